@@ -1,0 +1,70 @@
+//! The flags that say where the data is.
+
+use crate::startup::{Database, Failure, Source};
+use crate::store::embedded;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Database")]
+pub struct DatabaseArgs {
+    /// Your own Postgres, as postgres://USER:PASSWORD@HOST/DATABASE [default: the embedded one]
+    #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    database_url: Option<String>,
+    /// The most pooled connections, besides the few that carry moves
+    #[arg(long, env = "DOTBOX_POOL_SIZE", default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1000))]
+    pool_size: u32,
+    /// Refuse to run without --database-url, where a data folder would not last
+    #[arg(long, env = "DOTBOX_NO_EMBEDDED", value_parser = clap::builder::FalseyValueParser::new())]
+    no_embedded: bool,
+    #[command(flatten)]
+    embedded: EmbeddedArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Embedded Postgres")]
+pub struct EmbeddedArgs {
+    /// The folder for its data [default: dotbox, in the platform's user data folder]
+    #[arg(long, env = "DOTBOX_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// The only folder in which to look for installed Postgres programs
+    #[arg(long, env = "DOTBOX_POSTGRES_BIN", value_name = "DIR")]
+    postgres_bin: Option<PathBuf>,
+    /// Where to download Postgres from, if none is installed
+    #[arg(long, env = "DOTBOX_POSTGRES_MIRROR", value_name = "URL", default_value = embedded::DEFAULT_MIRROR)]
+    postgres_mirror: String,
+}
+
+impl DatabaseArgs {
+    /// An empty variable counts as none, since compose files and shells set those easily.
+    fn url(&self) -> Option<&str> {
+        self.database_url.as_deref().map(str::trim).filter(|url| !url.is_empty())
+    }
+
+    pub fn check(&self) -> Result<(), Failure> {
+        if self.no_embedded && self.url().is_none() {
+            return Err("there is no embedded Postgres here; set DATABASE_URL to postgres://USER:PASSWORD@HOST/DATABASE, and DOTBOX_API_KEYS to a long random key".into());
+        }
+        Ok(())
+    }
+
+    pub async fn open(self) -> Result<Database, Failure> {
+        self.check()?;
+        let source = match self.url() {
+            Some(url) => Source::Url(url.to_owned()),
+            None => Source::Embedded(self.embedded.settings()?),
+        };
+        Database::open(source, self.pool_size).await
+    }
+}
+
+impl EmbeddedArgs {
+    pub fn settings(self) -> Result<embedded::Settings, Failure> {
+        let data_dir = self.data_dir.or_else(|| Some(dirs::data_dir()?.join("dotbox")));
+        Ok(embedded::Settings {
+            data_dir: data_dir
+                .ok_or("this user has no home folder; choose one for the data with --data-dir")?,
+            programs_dir: self.postgres_bin,
+            mirror: self.postgres_mirror,
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! The command line.
+
+mod database;
+mod exec;
+mod healthcheck;
+mod serve;
+
+use crate::startup::{self, Failure};
+use crate::telemetry::{self, LogFormat};
+use clap::{Parser, Subcommand};
+use database::DatabaseArgs;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Dots and Boxes as a REST service. With no command, it serves.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+    /// How to write logs; RUST_LOG chooses which
+    #[arg(
+        long,
+        env = "DOTBOX_LOG_FORMAT",
+        global = true,
+        default_value = "text",
+        ignore_case = true
+    )]
+    log_format: LogFormat,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Migrate the database, then serve
+    Serve(serve::Args),
+    /// Migrate the database, and exit
+    Migrate(DatabaseArgs),
+    /// Print the OpenAPI document
+    Openapi,
+    /// Exit with 0 if the service at --bind is ready
+    Healthcheck(serve::BindArg),
+    /// Run a program, such as psql or pg_dump, against the embedded Postgres
+    Exec(exec::Args),
+}
+
+/// Runs the `dotbox` program with this process's arguments, and returns its exit code.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    telemetry::init(cli.log_format);
+    // This fails only if a provider has been chosen already.
+    #[expect(deprecated, reason = "the other provider adds minutes to a cold build")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime
+        .map_err(Failure::from)
+        .and_then(|runtime| runtime.block_on(command.run()))
+        .unwrap_or_else(|failure| {
+            let _ =
+                writeln!(std::io::stderr(), "error: {}", failure.to_string().replace('\n', " "));
+            ExitCode::FAILURE
+        })
+}
+
+impl Command {
+    async fn run(self) -> Result<ExitCode, Failure> {
+        match self {
+            Self::Serve(args) => serve::run(args).await?,
+            Self::Migrate(args) => {
+                let database = until_stopped(args.open()).await?;
+                print(&format!("{} is up to date\n", database.place()))?;
+            }
+            Self::Openapi => print(&crate::http::document_text())?,
+            Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
+            Self::Exec(args) => return exec::run(args).await,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Drops `work` on Ctrl-C instead of dying, so that the embedded Postgres is stopped too.
+async fn until_stopped<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    let stop = startup::stop_signal()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => Err("interrupted".into()),
+    }
+}
+
+/// Unlike `print!`, this does not panic when the reader has gone, as `head` does.
+fn print(text: &str) -> std::io::Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}

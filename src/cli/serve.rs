@@ -1,0 +1,81 @@
+use super::database::DatabaseArgs;
+use crate::game::Patience;
+use crate::http::Origins;
+use crate::service::ApiKey;
+use crate::startup::{self, Failure};
+use crate::{http, service};
+use chrono::TimeDelta;
+use clap::value_parser;
+
+const DAY_SECONDS: i64 = 24 * 60 * 60;
+const TEN_YEARS_SECONDS: i64 = 3650 * DAY_SECONDS;
+
+#[derive(clap::Args)]
+pub struct BindArg {
+    /// The service's address and port
+    #[arg(long, env = "DOTBOX_BIND", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
+    pub bind: String,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    bind: BindArg,
+    /// A key that may do everything; repeatable [default: none, and loopback only]
+    #[arg(
+        long = "api-key",
+        env = "DOTBOX_API_KEYS",
+        hide_env_values = true,
+        value_delimiter = ',',
+        value_name = "KEY"
+    )]
+    api_keys: Vec<String>,
+    /// An origin whose pages may call the API, or * for any; repeatable
+    #[arg(
+        long = "cors-origin",
+        env = "DOTBOX_CORS_ORIGINS",
+        value_delimiter = ',',
+        value_name = "ORIGIN"
+    )]
+    cors_origins: Vec<String>,
+    /// How long a move may take in a game with no clock
+    #[arg(long, env = "DOTBOX_IDLE_SECONDS", default_value_t = 30 * DAY_SECONDS, value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
+    idle_seconds: i64,
+    /// How long a game waits for its open seat to be taken
+    #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = DAY_SECONDS, value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
+    waiting_seconds: i64,
+    #[command(flatten)]
+    database: DatabaseArgs,
+}
+
+pub async fn run(args: Args) -> Result<(), Failure> {
+    args.database.check()?;
+    let settings = args.settings()?;
+    let listener = startup::listen(&args.bind.bind, settings.0.api_keys.is_empty())?;
+    let stop = startup::stop_signal()?;
+    let database = super::until_stopped(args.database.open()).await?;
+    startup::serve(listener, database, settings, stop).await
+}
+
+impl Args {
+    fn settings(&self) -> Result<(service::Settings, http::Settings), Failure> {
+        if entries(&self.api_keys).any(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
+            return Err("an API key travels in a header, so it may have only visible ASCII characters; `openssl rand -hex 32` makes one".into());
+        }
+        let api_keys: Vec<ApiKey> = entries(&self.api_keys).map(ApiKey::new).collect();
+        let cors_origins = Origins::parse(entries(&self.cors_origins))?;
+        if api_keys.is_empty() && matches!(cors_origins, Origins::Any) {
+            return Err("--cors-origin '*' with no API key would let every web page do everything; list the origins, or set --api-key".into());
+        }
+        let patience = Patience {
+            idle: TimeDelta::seconds(self.idle_seconds),
+            waiting: TimeDelta::seconds(self.waiting_seconds),
+        };
+        Ok((service::Settings { api_keys, patience }, http::Settings { cors_origins }))
+    }
+}
+
+/// The entries of a comma-separated list, however it is spaced.
+fn entries(list: &[String]) -> impl Iterator<Item = &str> {
+    list.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty())
+}

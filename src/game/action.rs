@@ -1,0 +1,177 @@
+//! Everything that can be asked of a game, and the one function that decides it.
+
+use super::{Game, Move, Name, Patience, PlayerId, State, Time, Visibility};
+use crate::rules::{Edge, Seat};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+/// What a decision needs from the outside world.
+#[derive(Clone, Copy, Debug)]
+pub struct Context {
+    pub now: Time,
+    pub random: u64,
+    pub patience: Patience,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Move {
+        seat: Seat,
+        edge: Edge,
+        ply: Option<i64>,
+    },
+    /// With no `player`, a guest joins.
+    Join {
+        seat: Option<Seat>,
+        player: Option<PlayerId>,
+        name: Option<Name>,
+    },
+    Resign(Seat),
+    Draw(Seat, DrawAction),
+    /// With no seat, the API key acts for itself.
+    Abort(Option<Seat>),
+    /// With no seat, the API key acts for itself.
+    Rematch(Option<Seat>, RematchAction),
+    Share(Visibility),
+    /// Gives a matchmaking search its full life again.
+    Renew,
+    /// Ends the game as if this seat had walked away.
+    Abandon(Seat),
+}
+
+/// What a seat does about a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DrawAction {
+    Offer,
+    Accept,
+    Decline,
+}
+
+/// What a seat does about a rematch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RematchAction {
+    #[default]
+    Offer,
+    Decline,
+}
+
+/// The next version of a game, with all that must be stored together with it.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub game: Game,
+    pub played: Option<Move>,
+    pub effect: Effect,
+    /// When it was decided.
+    pub at: Time,
+}
+
+/// What a change touches beyond the game's own row and its move.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    None,
+    Ended,
+    Seated(Seat),
+    Rematched(Box<Game>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game is {}, not active", <&str>::from(.0))]
+    NotActive(super::Status),
+    #[error("ply: the next move is number {next}, not {given}")]
+    PlyMismatch { next: u16, given: i64 },
+    #[error("seat: it is seat {0}'s turn")]
+    NotYourTurn(Seat),
+    #[error("edge: {0} is already drawn")]
+    AlreadyDrawn(Edge),
+    #[error("version: the game is at version {current}, not {given}")]
+    VersionMismatch { current: i32, given: i64 },
+    #[error("the seat is already taken")]
+    Full,
+    #[error("player_id: the open seat is kept for an invited player")]
+    Reserved,
+    #[error("player_id: one player cannot hold both seats")]
+    AlreadySeated,
+    #[error("player_id: a guest cannot join a rated game")]
+    GuestInRatedGame,
+    #[error("the other seat has no draw offer standing")]
+    NoDrawOffer,
+    #[error("a seat may abort only until both have moved; resign instead")]
+    AbortNotAllowed,
+    #[error("only a finished game has a rematch")]
+    NotFinished,
+    #[error("a player of this game has been erased")]
+    PlayerErased,
+}
+
+impl Change {
+    pub(super) fn new(mut game: Game, effect: Effect, at: Time) -> Self {
+        game.version += 1;
+        Self { game, played: None, effect, at }
+    }
+}
+
+impl Game {
+    /// What `action` makes of a game that is not [overdue](Self::overdue), or `None` if it has
+    /// been done already. A repeat is recognised before `version` is compared, because its first
+    /// delivery has moved the version on.
+    pub fn decide(
+        &self,
+        action: &Action,
+        version: Option<i64>,
+        context: &Context,
+    ) -> Result<Option<Change>, Refusal> {
+        if self.is_repeat(action) {
+            return Ok(None);
+        }
+        if let Some(given) = version.filter(|given| *given != i64::from(self.version)) {
+            return Err(Refusal::VersionMismatch { current: self.version, given });
+        }
+        let mut game = self.clone();
+        let mut played = None;
+        let mut effect = Effect::None;
+        match *action {
+            Action::Move { seat, edge, ply } => played = Some(game.play(seat, edge, ply, context)?),
+            Action::Join { seat, ref player, ref name } => {
+                effect =
+                    Effect::Seated(game.join(seat, player.as_ref(), name.as_ref(), context)?);
+            }
+            Action::Resign(seat) => game.resign(seat, context.now)?,
+            Action::Draw(seat, action) => game.answer_draw(seat, action, context.now)?,
+            Action::Abort(by) => game.abort(by, context.now)?,
+            Action::Rematch(by, action) => effect = game.answer_rematch(by, action, context)?,
+            Action::Share(visibility) => game.visibility = visibility,
+            Action::Renew => {
+                game.state = State::Waiting { deadline: context.now + Self::SEARCH_LIFE }
+            }
+            Action::Abandon(seat) => game.abandon(seat, context.now),
+        }
+        if self.state.in_play() && !game.state.in_play() {
+            effect = Effect::Ended;
+        }
+        Ok(Some(Change { played, ..Change::new(game, effect, context.now) }))
+    }
+
+    fn is_repeat(&self, action: &Action) -> bool {
+        match *action {
+            // Only the stored moves can tell which ply drew an edge.
+            Action::Move { .. } => false,
+            Action::Join { ref player, .. } => {
+                player.as_ref().is_some_and(|id| self.has_joined(id))
+            }
+            Action::Resign(seat) => self.has_resigned(seat),
+            Action::Draw(seat, action) => self.has_answered_draw(seat, action),
+            Action::Abort(by) => self.was_aborted_by(by),
+            Action::Rematch(by, action) => self.has_answered_rematch(by, action),
+            Action::Share(visibility) => self.visibility == visibility,
+            Action::Renew => !matches!(self.state, State::Waiting { .. }),
+            Action::Abandon(_) => !self.state.in_play(),
+        }
+    }
+
+    pub(super) fn not_active(&self) -> Refusal {
+        Refusal::NotActive(self.state.status())
+    }
+}

@@ -1,0 +1,126 @@
+//! Clocks, deadlines, and what happens when one passes.
+
+use super::{AbortReason, Change, Context, Effect, FinishReason, Game, State, Time};
+use crate::rules::{Outcome, Seat};
+use chrono::TimeDelta;
+
+/// How much time the seats have. An extra move counts as a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Clock {
+    PerMove { seconds: i32 },
+    Total { initial_seconds: i32, increment_seconds: i32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ClockError {
+    #[error("give either move_seconds, or initial_seconds with an optional increment_seconds")]
+    Form,
+    #[error("{field} must be from {least} to {most} (14 days), not {found}", most = Clock::MAX_SECONDS)]
+    Range { field: &'static str, least: i32, found: i64 },
+}
+
+/// How long games last when no clock says so.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// For a move, in a game with no clock.
+    pub idle: TimeDelta,
+    /// For an open seat to be taken.
+    pub waiting: TimeDelta,
+}
+
+impl Clock {
+    const MAX_SECONDS: i32 = 14 * 24 * 60 * 60;
+
+    pub fn new(
+        move_seconds: Option<i64>,
+        initial_seconds: Option<i64>,
+        increment_seconds: Option<i64>,
+    ) -> Result<Self, ClockError> {
+        let checked = |field, least, found: i64| {
+            i32::try_from(found)
+                .ok()
+                .filter(|seconds| (least..=Self::MAX_SECONDS).contains(seconds))
+                .ok_or(ClockError::Range { field, least, found })
+        };
+        match (move_seconds, initial_seconds, increment_seconds) {
+            (Some(seconds), None, None) => {
+                Ok(Self::PerMove { seconds: checked("move_seconds", 1, seconds)? })
+            }
+            (None, Some(initial), increment) => Ok(Self::Total {
+                initial_seconds: checked("initial_seconds", 1, initial)?,
+                increment_seconds: checked("increment_seconds", 0, increment.unwrap_or(0))?,
+            }),
+            _ => Err(ClockError::Form),
+        }
+    }
+
+    /// The arguments of [`Self::new`].
+    pub const fn fields(clock: Option<Self>) -> [Option<i32>; 3] {
+        match clock {
+            None => [None; 3],
+            Some(Self::PerMove { seconds }) => [Some(seconds), None, None],
+            Some(Self::Total { initial_seconds, increment_seconds }) => {
+                [None, Some(initial_seconds), Some(increment_seconds)]
+            }
+        }
+    }
+
+    pub(super) fn starting_ms(self) -> i64 {
+        let (Self::PerMove { seconds } | Self::Total { initial_seconds: seconds, .. }) = self;
+        i64::from(seconds) * 1000
+    }
+}
+
+impl Game {
+    /// How long a matchmaking search lasts unless it is renewed.
+    pub const SEARCH_LIFE: TimeDelta = TimeDelta::seconds(60);
+
+    /// The ending that is due if the deadline has passed. It is dated at the deadline, however
+    /// late it is noticed.
+    pub fn overdue(&self, now: Time) -> Option<Change> {
+        let deadline = self.state.deadline().filter(|deadline| *deadline <= now)?;
+        let mut game = self.clone();
+        game.abandon(self.position.mover(), deadline);
+        Some(Change::new(game, Effect::Ended, now))
+    }
+
+    /// A moment that no deadline of this game can come before, whatever is played from `now` on.
+    pub fn earliest_deadline(&self, now: Time) -> Option<Time> {
+        let deadline = self.state.deadline()?;
+        Some(match (self.turn(), self.clock) {
+            (Some(seat), Some(_)) => {
+                deadline.min(now + TimeDelta::milliseconds(self.remaining_ms[seat.other().index()]))
+            }
+            _ => deadline,
+        })
+    }
+
+    /// Ends a game in play because `seat` has gone.
+    pub(super) fn abandon(&mut self, seat: Seat, at: Time) {
+        let aborted = |reason| State::Aborted { at, reason, by: None };
+        self.state = match self.state {
+            State::Waiting { .. } => aborted(AbortReason::Expired),
+            _ if self.barely_begun() => aborted(AbortReason::NoShow),
+            _ => State::finished(at, Outcome::Win(seat.other()), FinishReason::Timeout),
+        };
+    }
+
+    /// Whether a seat has yet to make its first move, so that leaving costs nobody a game.
+    pub(super) fn barely_begun(&self) -> bool {
+        self.ply() < 2
+    }
+
+    /// Stops the clock of a seat that has just moved with `time_left` before its deadline.
+    pub(super) fn charge(&mut self, seat: Seat, time_left: TimeDelta) {
+        if let Some(Clock::Total { increment_seconds, .. }) = self.clock {
+            self.remaining_ms[seat.index()] =
+                time_left.num_milliseconds() + i64::from(increment_seconds) * 1000;
+        }
+    }
+
+    /// The deadline of a turn that begins now.
+    pub(super) fn turn_deadline(&self, context: &Context) -> Time {
+        let remaining = TimeDelta::milliseconds(self.remaining_ms[self.position.mover().index()]);
+        context.now + if self.clock.is_some() { remaining } else { context.patience.idle }
+    }
+}

@@ -1,0 +1,31 @@
+use super::Time;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use uuid::{Builder, Uuid};
+
+/// A UUIDv7 made from the game's `created_at`, so ids sort as games were created.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(pub Uuid);
+
+impl GameId {
+    /// Of `random`, 62 bits are used: the 12 after the milliseconds hold the microseconds.
+    pub fn new(created_at: Time, random: u64) -> Self {
+        let millis = u64::try_from(created_at.timestamp_millis()).unwrap_or(0);
+        let micros = (created_at.timestamp_subsec_micros() % 1000) as u16;
+        let mut rest = [0; 10];
+        rest[..2].copy_from_slice(&micros.to_be_bytes());
+        rest[2..].copy_from_slice(&random.to_be_bytes());
+        Self(Builder::from_unix_timestamp_millis(millis, &rest).into_uuid())
+    }
+
+    /// The least id of a game created at `time` or later.
+    pub fn first_at(time: Time) -> Self {
+        Self::new(time, 0)
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

@@ -1,0 +1,75 @@
+//! A game around the rules: its seats, clock, lifecycle and result. No I/O: the time and
+//! randomness come in as arguments.
+
+mod action;
+mod clock;
+mod id;
+mod joining;
+mod offers;
+mod play;
+mod seating;
+mod setup;
+mod state;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAction};
+pub use clock::{Clock, Patience};
+pub use id::GameId;
+pub use play::Move;
+pub use seating::{Entry, Occupant, Place};
+pub use setup::Setup;
+pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility};
+pub use text::{Metadata, Name, PlayerId};
+
+use crate::rules::{Edge, Position, Seat};
+
+/// A moment, always by the database's clock.
+pub type Time = chrono::DateTime<chrono::Utc>;
+
+/// All that is known of a game, apart from the order of its moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub id: GameId,
+    pub version: i32,
+    pub kind: Kind,
+    pub seats: [Place; 2],
+    pub first_seat: Seat,
+    pub rated: bool,
+    /// Whether it began as a matchmaking search.
+    pub matchmade: bool,
+    pub visibility: Visibility,
+    pub metadata: Metadata,
+    pub clock: Option<Clock>,
+    /// Each seat's time as of the last move; zero with no clock.
+    pub remaining_ms: [i64; 2],
+    pub position: Position,
+    pub last_edge: Option<Edge>,
+    pub state: State,
+    /// Who declined the latest draw offer, so that their repeated request is recognised.
+    pub draw_declined_by: Option<Seat>,
+    pub rematch_of: Option<GameId>,
+    pub created_at: Time,
+    pub started_at: Option<Time>,
+}
+
+impl Game {
+    pub fn place(&self, seat: Seat) -> &Place {
+        &self.seats[seat.index()]
+    }
+
+    /// The seat that a player holds or is invited to.
+    pub fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.place(*seat).player_id() == Some(player))
+    }
+
+    pub fn ply(&self) -> u16 {
+        self.position.ply()
+    }
+
+    /// The seat that may move now.
+    pub fn turn(&self) -> Option<Seat> {
+        self.position.turn().filter(|_| self.state.status() == Status::Active)
+    }
+}

@@ -1,0 +1,94 @@
+//! What takes both seats: a draw and a rematch.
+
+use super::{
+    Context, DrawAction, Effect, Entry, FinishReason, Game, Occupant, Place, Refusal, Rematch,
+    RematchAction, Setup, State, Time,
+};
+use crate::rules::{Outcome, Seat};
+
+impl Game {
+    pub(super) fn answer_draw(
+        &mut self,
+        seat: Seat,
+        action: DrawAction,
+        now: Time,
+    ) -> Result<(), Refusal> {
+        let State::Active { deadline, draw_offered_by } = self.state else {
+            return Err(self.not_active());
+        };
+        let on_offer = draw_offered_by == Some(seat.other());
+        (self.state, self.draw_declined_by) = match (action, on_offer) {
+            // Offers that cross on the way are an agreement too.
+            (DrawAction::Offer | DrawAction::Accept, true) => {
+                (State::finished(now, Outcome::Draw, FinishReason::Agreement), None)
+            }
+            (DrawAction::Offer, false) => {
+                (State::Active { deadline, draw_offered_by: Some(seat) }, None)
+            }
+            (DrawAction::Decline, true) => {
+                (State::Active { deadline, draw_offered_by: None }, Some(seat))
+            }
+            (DrawAction::Accept | DrawAction::Decline, false) => return Err(Refusal::NoDrawOffer),
+        };
+        Ok(())
+    }
+
+    pub(super) fn has_answered_draw(&self, seat: Seat, action: DrawAction) -> bool {
+        let agreed = matches!(self.state, State::Finished { reason: FinishReason::Agreement, .. });
+        match action {
+            DrawAction::Offer => agreed || self.state.draw_offered_by() == Some(seat),
+            DrawAction::Accept => agreed,
+            DrawAction::Decline => self.draw_declined_by == Some(seat),
+        }
+    }
+
+    pub(super) fn answer_rematch(
+        &mut self,
+        by: Option<Seat>,
+        action: RematchAction,
+        context: &Context,
+    ) -> Result<Effect, Refusal> {
+        let State::Finished { at, outcome, reason, rematch } = self.state else {
+            return Err(Refusal::NotFinished);
+        };
+        let (rematch, effect) = match (action, by) {
+            (RematchAction::Decline, _) => (Rematch::NotOffered, Effect::None),
+            _ if self.seats.iter().any(|place| place.occupant == Occupant::Erased) => {
+                return Err(Refusal::PlayerErased);
+            }
+            (RematchAction::Offer, Some(seat)) if rematch == Rematch::NotOffered => {
+                (Rematch::OfferedBy(seat), Effect::None)
+            }
+            (RematchAction::Offer, _) => {
+                let next = self.next_game(context);
+                (Rematch::Made(next.id), Effect::Rematched(Box::new(next)))
+            }
+        };
+        self.state = State::Finished { at, outcome, reason, rematch };
+        Ok(effect)
+    }
+
+    pub(super) fn has_answered_rematch(&self, by: Option<Seat>, action: RematchAction) -> bool {
+        let State::Finished { rematch, .. } = self.state else { return false };
+        match (rematch, action) {
+            (Rematch::Made(_), _) | (Rematch::NotOffered, RematchAction::Decline) => true,
+            (Rematch::OfferedBy(offerer), RematchAction::Offer) => by == Some(offerer),
+            _ => false,
+        }
+    }
+
+    /// The same settings and seats, with the other starter.
+    fn next_game(&self, context: &Context) -> Self {
+        let setup = Setup {
+            size: self.position.size(),
+            seats: self.seats.clone().map(|place| Place { entry: Entry::Placed, ..place }),
+            first_seat: Some(self.first_seat.other()),
+            rated: self.rated,
+            matchmade: false,
+            visibility: self.visibility,
+            clock: self.clock,
+            metadata: self.metadata.clone(),
+        };
+        Self { rematch_of: Some(self.id), ..Self::new(setup, context) }
+    }
+}

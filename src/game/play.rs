@@ -1,0 +1,77 @@
+//! What a seat does alone: move, resign or abort.
+
+use super::{AbortReason, Context, FinishReason, Game, Refusal, State, Time};
+use crate::rules::{Edge, Outcome, Played, Seat};
+
+/// A move as it is recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub played: Played,
+    pub played_at: Time,
+}
+
+impl Game {
+    pub(super) fn play(
+        &mut self,
+        seat: Seat,
+        edge: Edge,
+        expected_ply: Option<i64>,
+        context: &Context,
+    ) -> Result<Move, Refusal> {
+        let State::Active { deadline, draw_offered_by } = self.state else {
+            return Err(self.not_active());
+        };
+        let next = self.ply() + 1;
+        if let Some(given) = expected_ply.filter(|given| *given != i64::from(next)) {
+            return Err(Refusal::PlyMismatch { next, given });
+        }
+        if self.position.mover() != seat {
+            return Err(Refusal::NotYourTurn(seat.other()));
+        }
+        let played = self.position.play(edge).map_err(|_| Refusal::AlreadyDrawn(edge))?;
+        self.last_edge = Some(edge);
+        self.charge(seat, deadline - context.now);
+        self.state = match self.position.outcome() {
+            Some(outcome) => State::finished(context.now, outcome, FinishReason::Completed),
+            None => State::Active {
+                deadline: self.turn_deadline(context),
+                draw_offered_by: draw_offered_by.filter(|offerer| *offerer == seat),
+            },
+        };
+        Ok(Move { played, played_at: context.now })
+    }
+
+    pub(super) fn resign(&mut self, seat: Seat, now: Time) -> Result<(), Refusal> {
+        self.turn().ok_or(self.not_active())?;
+        self.state = State::finished(now, Outcome::Win(seat.other()), FinishReason::Resignation);
+        Ok(())
+    }
+
+    pub(super) fn has_resigned(&self, seat: Seat) -> bool {
+        matches!(
+            self.state,
+            State::Finished { reason: FinishReason::Resignation, outcome, .. }
+                if outcome == Outcome::Win(seat.other())
+        )
+    }
+
+    pub(super) fn abort(&mut self, by: Option<Seat>, now: Time) -> Result<(), Refusal> {
+        let reason = match by {
+            _ if !self.state.in_play() => return Err(self.not_active()),
+            None => AbortReason::Admin,
+            Some(seat) if self.place(seat).open => AbortReason::Declined,
+            Some(_) if self.barely_begun() => AbortReason::Cancelled,
+            Some(_) => return Err(Refusal::AbortNotAllowed),
+        };
+        self.state = State::Aborted { at: now, reason, by };
+        Ok(())
+    }
+
+    pub(super) fn was_aborted_by(&self, actor: Option<Seat>) -> bool {
+        matches!(
+            self.state,
+            State::Aborted { reason, by, .. }
+                if by == actor && (by.is_some() || reason == AbortReason::Admin)
+        )
+    }
+}

@@ -1,0 +1,66 @@
+use super::{Name, PlayerId};
+use strum::{EnumString, IntoStaticStr};
+
+/// A seat of one game, and who is in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub occupant: Occupant,
+    pub name: Option<Name>,
+    pub entry: Entry,
+    /// Whether it still waits to be taken. The occupant is then who may take it.
+    pub open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    /// Someone with no id.
+    Guest,
+    Player(PlayerId),
+    /// A player who has since been erased.
+    Erased,
+}
+
+/// How a seat is filled. It stays known afterwards, to tell a repeated join from a late one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Entry {
+    /// By the game's creator.
+    Placed,
+    /// By whoever joins first.
+    Open,
+    /// By the invited player.
+    Invited,
+}
+
+impl Place {
+    pub fn taken(player: Option<PlayerId>, name: Option<Name>) -> Self {
+        Self { occupant: player.into(), name, entry: Entry::Placed, open: false }
+    }
+
+    /// A seat that waits for `invited`, or else for anyone.
+    pub fn waiting_for(invited: Option<PlayerId>, name: Option<Name>) -> Self {
+        let entry = if invited.is_some() { Entry::Invited } else { Entry::Open };
+        Self { occupant: invited.into(), name, entry, open: true }
+    }
+
+    pub fn player_id(&self) -> Option<&PlayerId> {
+        match &self.occupant {
+            Occupant::Player(id) => Some(id),
+            Occupant::Guest | Occupant::Erased => None,
+        }
+    }
+
+    pub fn was_joined(&self) -> bool {
+        !self.open && self.entry != Entry::Placed
+    }
+
+    pub fn is_open_to_anyone(&self) -> bool {
+        self.open && self.entry == Entry::Open
+    }
+}
+
+impl From<Option<PlayerId>> for Occupant {
+    fn from(player: Option<PlayerId>) -> Self {
+        player.map_or(Self::Guest, Self::Player)
+    }
+}

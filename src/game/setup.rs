@@ -1,0 +1,77 @@
+use super::{Clock, Context, Game, GameId, Kind, Metadata, Place, State, Visibility};
+use crate::rules::{Position, Seat, Size};
+
+/// What the creator of a game chooses.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub size: Size,
+    pub seats: [Place; 2],
+    /// `None` leaves it to chance.
+    pub first_seat: Option<Seat>,
+    pub rated: bool,
+    pub matchmade: bool,
+    pub visibility: Visibility,
+    pub clock: Option<Clock>,
+    pub metadata: Metadata,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("seats: one player cannot hold both seats")]
+    SamePlayer,
+    #[error("rated: each seat of a rated game needs a player_id, or must be open")]
+    RatedGuest,
+}
+
+impl Setup {
+    pub fn check(&self) -> Result<(), SetupError> {
+        let [one, two] = &self.seats;
+        if one.player_id().is_some() && one.player_id() == two.player_id() {
+            return Err(SetupError::SamePlayer);
+        }
+        if self.rated && self.seats.iter().any(|place| !place.open && place.player_id().is_none()) {
+            return Err(SetupError::RatedGuest);
+        }
+        Ok(())
+    }
+}
+
+impl Game {
+    /// A game that is active at once, or waiting if a seat is open.
+    pub fn new(setup: Setup, context: &Context) -> Self {
+        // The top bit, which the id leaves unused.
+        let by_chance = if context.random >> 63 == 0 { Seat::One } else { Seat::Two };
+        let first_seat = setup.first_seat.unwrap_or(by_chance);
+        let life = if setup.matchmade { Self::SEARCH_LIFE } else { context.patience.waiting };
+        let mut game = Self {
+            id: GameId::new(context.now, context.random),
+            version: 1,
+            kind: Kind::Human,
+            seats: setup.seats,
+            first_seat,
+            rated: setup.rated,
+            matchmade: setup.matchmade,
+            visibility: setup.visibility,
+            metadata: setup.metadata,
+            clock: setup.clock,
+            remaining_ms: [setup.clock.map_or(0, Clock::starting_ms); 2],
+            position: Position::new(setup.size, first_seat),
+            last_edge: None,
+            state: State::Waiting { deadline: context.now + life },
+            draw_declined_by: None,
+            rematch_of: None,
+            created_at: context.now,
+            started_at: None,
+        };
+        game.start_if_full(context);
+        game
+    }
+
+    pub(super) fn start_if_full(&mut self, context: &Context) {
+        if self.seats.iter().all(|place| !place.open) {
+            self.started_at = Some(context.now);
+            self.state =
+                State::Active { deadline: self.turn_deadline(context), draw_offered_by: None };
+        }
+    }
+}

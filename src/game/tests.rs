@@ -1,0 +1,174 @@
+//! A seeded model test: requests by both seats, repeated and delayed, break no invariant.
+
+use super::*;
+use crate::rules::{Outcome, Size};
+use chrono::TimeDelta;
+use rand::prelude::*;
+use std::collections::BTreeSet;
+
+struct Request {
+    action: Action,
+    version: Option<i64>,
+}
+
+fn player(id: &str) -> PlayerId {
+    PlayerId::try_from(id.to_owned()).unwrap()
+}
+
+fn context(rng: &mut StdRng) -> Context {
+    let patience = Patience { idle: TimeDelta::seconds(9), waiting: TimeDelta::seconds(9) };
+    Context {
+        now: Time::from_timestamp_secs(1_800_000_000).unwrap(),
+        random: rng.random(),
+        patience,
+    }
+}
+
+fn random_game(rng: &mut StdRng, context: &Context) -> Game {
+    let second = [
+        Place::taken(Some(player("b")), None),
+        Place::waiting_for(Some(player("b")), None),
+        Place::waiting_for(None, None),
+    ];
+    let clocks =
+        [None, Clock::new(Some(5), None, None).ok(), Clock::new(None, Some(8), Some(1)).ok()];
+    let setup = Setup {
+        size: Size::new(rng.random_range(1..=2), rng.random_range(1..=2)).unwrap(),
+        seats: [Place::taken(Some(player("a")), None), second.choose(rng).unwrap().clone()],
+        first_seat: None,
+        rated: false,
+        matchmade: false,
+        visibility: Visibility::Private,
+        clock: *clocks.choose(rng).unwrap(),
+        metadata: Metadata::default(),
+    };
+    Game::new(setup, context)
+}
+
+fn random_request(rng: &mut StdRng, game: &Game) -> Request {
+    let seat = *Seat::BOTH.choose(rng).unwrap();
+    let draws = [DrawAction::Offer, DrawAction::Accept, DrawAction::Decline];
+    let action = match rng.random_range(0..100) {
+        0 => Action::Resign(seat),
+        1 => Action::Abort(Some(seat).filter(|_| rng.random_bool(0.8))),
+        2..8 => Action::Draw(seat, *draws.choose(rng).unwrap()),
+        8..14 => Action::Rematch(Some(seat), RematchAction::Offer),
+        14..16 => Action::Rematch(Some(seat), RematchAction::Decline),
+        16..30 => {
+            let player = Some(player(["a", "b", "c"].choose(rng).unwrap()));
+            Action::Join { seat: None, player, name: None }
+        }
+        _ => {
+            let edge = game.position.size().edges().choose(rng).unwrap();
+            Action::Move { seat, edge, ply: Some(i64::from(game.ply()) + 1) }
+        }
+    };
+    Request { action, version: rng.random_bool(0.5).then_some(game.version.into()) }
+}
+
+fn check_step(before: &Game, change: &Change, now: Time) {
+    let after = &change.game;
+    assert_eq!(after.version, before.version + 1);
+    assert_eq!(after.ply(), before.ply() + u16::from(change.played.is_some()));
+    let ended_now = before.state.in_play() && !after.state.in_play();
+    assert_eq!(matches!(change.effect, Effect::Ended), ended_now);
+    if let Some(played) = &change.played {
+        assert_eq!(Some(played.played.seat), before.turn());
+        assert!(Some(now) < before.state.deadline());
+        assert_ne!(after.state.draw_offered_by(), Some(played.played.seat.other()));
+    }
+    for seat in Seat::BOTH {
+        assert!(before.place(seat).open || before.place(seat) == after.place(seat));
+    }
+    assert_ne!(after.seats[0].player_id(), after.seats[1].player_id());
+    assert!(after.remaining_ms.iter().all(|ms| *ms >= 0));
+
+    let any_open = after.seats.iter().any(|place| place.open);
+    match after.state {
+        State::Waiting { .. } => assert!(any_open && after.started_at.is_none()),
+        State::Active { .. } => assert!(!any_open && after.position.edges_left() > 0),
+        State::Finished { outcome, reason, .. } => match reason {
+            FinishReason::Completed => assert_eq!(after.position.outcome(), Some(outcome)),
+            FinishReason::Agreement => assert_eq!(outcome, Outcome::Draw),
+            FinishReason::Timeout => {
+                assert_eq!(outcome, Outcome::Win(after.position.mover().other()));
+                assert!(after.ply() >= 2);
+            }
+            FinishReason::Resignation => assert_ne!(outcome, Outcome::Draw),
+        },
+        State::Aborted { reason, .. } => assert!(after.ply() < 2 || reason == AbortReason::Admin),
+    }
+    if let State::Finished { at, outcome, reason, rematch } = before.state {
+        let State::Finished { rematch: next, .. } = after.state else { panic!("{after:?}") };
+        assert_eq!(after.state, State::Finished { at, outcome, reason, rematch: next });
+        assert!(!matches!(rematch, Rematch::Made(_)), "a second rematch");
+    }
+    assert_ne!(before.state.status(), Status::Aborted);
+    if let Effect::Rematched(next) = &change.effect {
+        assert!(before.state.rematch_offered_by().is_some());
+        assert_eq!(
+            (next.first_seat, next.rematch_of),
+            (before.first_seat.other(), Some(before.id))
+        );
+    }
+}
+
+#[test]
+fn repeated_and_delayed_requests_break_no_invariant() {
+    let mut endings = BTreeSet::new();
+    for seed in 0..1500 {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut context = context(&mut rng);
+        let mut game = random_game(&mut rng, &context);
+        let mut promised_no_deadline_before = None;
+        let mut sent = Vec::new();
+
+        for _ in 0..120 {
+            context.now += TimeDelta::milliseconds(rng.random_range(0..400));
+            if let Some(ending) = game.overdue(context.now) {
+                check_step(&game, &ending, context.now);
+                game = ending.game;
+            }
+            sent.push(random_request(&mut rng, &game));
+            let delayed = sent.choose(&mut rng).filter(|_| rng.random_bool(0.3));
+            let Request { action, version } = delayed.or(sent.last()).unwrap();
+            let Ok(Some(change)) = game.decide(action, *version, &context) else { continue };
+
+            assert!(version.is_none_or(|version| version == i64::from(game.version)));
+            check_step(&game, &change, context.now);
+            game = change.game;
+            if game.turn().is_some() {
+                assert!(game.state.deadline() >= promised_no_deadline_before, "seed {seed}");
+                promised_no_deadline_before =
+                    promised_no_deadline_before.max(game.earliest_deadline(context.now));
+            }
+            match (action, game.decide(action, *version, &context)) {
+                (Action::Move { .. }, Err(_)) | (_, Ok(None)) => {}
+                (_, again) => panic!("seed {seed}: {action:?} again gave {again:?}"),
+            }
+        }
+        endings.extend(match game.state {
+            State::Finished { reason, .. } => Some(<&str>::from(reason)),
+            State::Aborted { reason, .. } => Some(reason.into()),
+            _ => None,
+        });
+    }
+    assert_eq!(endings.len(), 9, "the seeds must reach every ending: {endings:?}");
+}
+
+#[test]
+fn ids_sort_as_games_were_created_and_starters_vary() {
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut context = context(&mut rng);
+    let mut games = Vec::new();
+    for _ in 0..2000 {
+        context.now += TimeDelta::microseconds(1);
+        context.random = rng.random();
+        games.push(random_game(&mut rng, &context));
+    }
+    assert!(games.is_sorted_by_key(|game| game.id));
+    assert!(games.iter().all(|game| GameId::first_at(game.created_at) <= game.id));
+    assert!(games.iter().all(|game| game.id.0.get_version_num() == 7));
+    let first_seat_starts = games.iter().filter(|game| game.first_seat == Seat::One).count();
+    assert!((900..1100).contains(&first_seat_starts));
+}

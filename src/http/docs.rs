@@ -1,0 +1,29 @@
+//! The OpenAPI document, and Swagger UI to browse it with.
+
+use actix_web::HttpResponse;
+use actix_web::http::header::ContentType;
+use actix_web::web::{self, Bytes, ServiceConfig};
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+const DOCUMENT: &str = "/openapi.json";
+const SWAGGER_UI: &str = "/docs/{file:.*}";
+pub const TEMPLATES: [&str; 4] = ["/", "/docs", SWAGGER_UI, DOCUMENT];
+
+/// Addresses are relative, so that they hold behind a proxy that adds a prefix.
+pub fn register(config: &mut ServiceConfig, document: Bytes) {
+    // The default validator would send our address to a third party.
+    let swagger = Config::from(format!("..{DOCUMENT}"))
+        .validator_url("none")
+        .try_it_out_enabled(true)
+        .use_base_layout();
+    let serve_document = move || {
+        std::future::ready(
+            HttpResponse::Ok().insert_header(ContentType::json()).body(document.clone()),
+        )
+    };
+    config
+        .service(web::redirect("/", "docs/"))
+        .service(web::redirect("/docs", "docs/"))
+        .route(DOCUMENT, web::get().to(serve_document))
+        .service(SwaggerUi::new(SWAGGER_UI).config(swagger));
+}

@@ -1,0 +1,120 @@
+//! What is settled before a handler runs or a body is read: the route, and who is calling.
+
+use super::code::Code;
+use super::input::query_pairs;
+use super::problem::{Problem, Result};
+use super::route_table::{Methods, Route};
+use super::trace::Template;
+use super::{Shared, keyless};
+use crate::service::{Caller, Door, Service};
+use actix_web::body::BoxBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::http::{ConnectionType, Method};
+use actix_web::middleware::Next;
+use actix_web::web::Data;
+use actix_web::{HttpMessage, HttpRequest};
+use std::time::Duration;
+
+/// The last resort, for a database that goes silent in the middle of a statement.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+pub const TOKEN_PARAMETER: &str = "token";
+
+pub async fn admit(
+    shared: Data<Shared>,
+    service: Data<Service>,
+    mut request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> actix_web::Result<ServiceResponse> {
+    let _running = shared.requests.token();
+    if shared.requests.is_closed() {
+        let mut response = request.error_response(Problem::new(
+            Code::Unavailable,
+            "the service is stopping; repeat the request",
+        ));
+        response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
+        return Ok(response);
+    }
+    // The server has already noted that it must leave the body out.
+    if request.method() == Method::HEAD {
+        request.head_mut().method = Method::GET;
+    }
+    if service.is_keyless()
+        && let Err(problem) = keyless::check(request.headers(), &shared.settings.cors_origins)
+    {
+        return Ok(request.error_response(problem));
+    }
+    let template = request.extensions().get::<Option<Template>>().cloned().flatten();
+    let Some(methods) = template.and_then(|Template(template)| shared.routes.methods(&template))
+    else {
+        return Ok(request.error_response(Problem::new(
+            Code::NotFound,
+            "there is no such route; /docs/ lists them",
+        )));
+    };
+    let Some(route) = methods.get(request.method().as_str()) else {
+        return Ok(wrong_method(request, methods));
+    };
+    match identify(request.request(), route, &service).await {
+        Ok(caller) => drop(request.extensions_mut().insert(caller)),
+        Err(problem) => return Ok(request.error_response(problem)),
+    }
+    let answered = tokio::time::timeout(REQUEST_TIMEOUT, next.call(request)).await;
+    answered.map_err(|_| Problem::new(Code::Unavailable, "the request took too long; repeat it"))?
+}
+
+async fn identify(request: &HttpRequest, route: &Route, service: &Service) -> Result<Caller> {
+    let takes_token = route.door == Door::Readers;
+    let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
+    let caller = match (request.headers().get(header::AUTHORIZATION), in_query) {
+        _ if route.door == Door::Open => Caller::Anonymous,
+        (Some(authorization), _) => service.authenticate(Some(bearer(authorization)?)).await?,
+        (None, Some((_, token))) => service.authenticate_token(&token).await?,
+        (None, None) => service.authenticate(None).await?,
+    };
+    route.door.admit(&caller)?;
+
+    if let Some(known) = &route.parameters {
+        check_parameters(request, known, takes_token)?;
+    }
+    Ok(caller)
+}
+
+fn check_parameters(request: &HttpRequest, known: &[String], takes_token: bool) -> Result<()> {
+    let mut seen = Vec::new();
+    for (name, _) in query_pairs(request) {
+        if !(known.iter().any(|it| *it == name) || takes_token && name == TOKEN_PARAMETER) {
+            let takes = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            return Err(Problem::invalid(format!(
+                "{name}: unknown query parameter; this route takes {takes}"
+            )));
+        }
+        if seen.contains(&name) {
+            return Err(Problem::invalid(format!("{name}: must be given only once")));
+        }
+        seen.push(name);
+    }
+    Ok(())
+}
+
+fn bearer(authorization: &HeaderValue) -> Result<&str> {
+    match authorization.to_str().ok().and_then(|value| value.split_once(' ')) {
+        Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => Ok(secret.trim()),
+        _ => Err(Problem::new(
+            Code::Unauthorized,
+            "Authorization: must be `Bearer`, a space, and an API key or a token",
+        )),
+    }
+}
+
+fn wrong_method(request: ServiceRequest, methods: &Methods) -> ServiceResponse {
+    let allowed = methods.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+    let mut response = request.error_response(Problem::new(
+        Code::MethodNotAllowed,
+        format!("this route takes {allowed}"),
+    ));
+    if let Ok(allowed) = HeaderValue::try_from(allowed) {
+        response.headers_mut().insert(header::ALLOW, allowed);
+    }
+    response
+}

@@ -1,0 +1,129 @@
+use super::lenient;
+use crate::http::code::Code;
+use crate::http::problem::{Problem, Result};
+use crate::service::Repeatable;
+use actix_web::dev::Payload;
+use actix_web::http::header::CONTENT_LENGTH;
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::future::{Ready, ready};
+use utoipa::IntoParams;
+
+const MAX_JSON_BYTES: usize = 64 * 1024;
+const MAX_KEY_BYTES: usize = 255;
+
+/// A JSON body, whatever its `Content-Type` says.
+pub struct Body<T> {
+    pub fields: T,
+    json: Value,
+}
+
+impl<T: DeserializeOwned> FromRequest for Body<T> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let bytes = read_bytes(request, payload.take(), MAX_JSON_BYTES);
+        Box::pin(async move {
+            let bytes = bytes.await?;
+            let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes) {
+                text if text.trim_ascii().is_empty() => json!({}),
+                text => serde_json::from_slice(text).map_err(|error| {
+                    Problem::new(Code::MalformedRequest, format!("the body is not JSON: {error}"))
+                })?,
+            };
+            Ok(Self { fields: lenient::from_json(&json)?, json })
+        })
+    }
+}
+
+/// Reads a body of up to `limit` bytes. One that announces more is refused unread.
+pub fn read_bytes(
+    request: &HttpRequest,
+    mut payload: Payload,
+    limit: usize,
+) -> impl Future<Output = Result<Vec<u8>>> + use<> {
+    let announced = request
+        .headers()
+        .get(CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+    let too_large = move || {
+        Problem::new(
+            Code::PayloadTooLarge,
+            format!("the body must be at most {} KiB", limit / 1024),
+        )
+    };
+    async move {
+        if announced.is_some_and(|length| length > limit as u64) {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        while let Some(chunk) = payload.next().await {
+            let chunk = chunk.map_err(|error| {
+                Problem::new(Code::MalformedRequest, format!("the body broke off: {error}"))
+            })?;
+            if bytes.len() + chunk.len() > limit {
+                return Err(too_large());
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes)
+    }
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+pub struct IdempotencyKey(
+    /// Any text of up to 255 ASCII characters, such as a UUID, bare or quoted. For 24 hours, the
+    /// same caller, key and request gets the same resource instead of a second one.
+    #[param(nullable = false, min_length = 1, max_length = 255)]
+    Option<String>,
+);
+
+impl IdempotencyKey {
+    /// The key, if one was sent, bound to a JSON request on `route`.
+    pub fn with<T>(self, route: &str, body: &Body<T>) -> Option<Repeatable> {
+        self.0.map(|key| Repeatable {
+            key,
+            request: format!("{route} {}", canonical(body.json.clone())),
+        })
+    }
+}
+
+impl FromRequest for IdempotencyKey {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let key = request.headers().get("idempotency-key").map(|value| {
+            let text = value.to_str().unwrap_or_default();
+            let key =
+                text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
+            (1..=MAX_KEY_BYTES).contains(&key.len()).then(|| key.to_owned()).ok_or_else(|| {
+                Problem::invalid(format!(
+                    "Idempotency-Key: must have 1 to {MAX_KEY_BYTES} ASCII characters"
+                ))
+            })
+        });
+        ready(key.transpose().map(Self))
+    }
+}
+
+/// With its fields in order, and without those that are null, which means absent.
+fn canonical(json: Value) -> Value {
+    match json {
+        Value::Array(items) => items.into_iter().map(canonical).collect(),
+        Value::Object(mut fields) => {
+            fields.sort_keys();
+            fields
+                .into_iter()
+                .filter(|(_, value)| !value.is_null())
+                .map(|(name, value)| (name, canonical(value)))
+                .collect()
+        }
+        other => other,
+    }
+}

@@ -1,0 +1,73 @@
+//! The HTTP API. A request passes [`trace`], CORS and the [`gate`], then reaches one of [`routes`].
+
+mod code;
+mod docs;
+mod gate;
+mod input;
+mod keyless;
+mod openapi;
+mod origins;
+mod problem;
+mod route_table;
+mod routes;
+mod trace;
+
+pub use openapi::document_text;
+pub use origins::Origins;
+
+use crate::service::Service;
+use actix_web::dev::Server;
+use actix_web::middleware::from_fn;
+use actix_web::web::{Bytes, Data};
+use actix_web::{App, HttpServer};
+use route_table::RouteTable;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio_util::task::TaskTracker;
+use utoipa_actix_web::AppExt;
+
+/// Longer than proxies keep their idle connections, so that it is never we who close one under them.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+
+pub struct Settings {
+    pub cors_origins: Origins,
+}
+
+/// What the gate needs to know.
+struct Shared {
+    settings: Settings,
+    routes: RouteTable,
+    requests: TaskTracker,
+}
+
+/// Serves on `listener` once awaited. Each request counts in `requests` while it runs, and closing
+/// that tracker turns new ones away.
+pub fn server(
+    listener: TcpListener,
+    service: Arc<Service>,
+    settings: Settings,
+    requests: TaskTracker,
+) -> std::io::Result<Server> {
+    let routes = RouteTable::new(&openapi::document());
+    let document = Bytes::from(document_text());
+    let shared = Data::new(Shared { settings, routes, requests });
+    let app = move || {
+        App::new()
+            .app_data(Data::from(Arc::clone(&service)))
+            .app_data(shared.clone())
+            .into_utoipa_app()
+            .configure(routes::register)
+            .into_app()
+            .configure(|config| docs::register(config, document.clone()))
+            .wrap(from_fn(gate::admit))
+            .wrap(shared.settings.cors_origins.cors())
+            .wrap(from_fn(trace::trace))
+    };
+    let server = HttpServer::new(app)
+        .disable_signals()
+        .shutdown_timeout(2)
+        .keep_alive(KEEP_ALIVE)
+        .tcp_nodelay(true);
+    Ok(server.listen(listener)?.run())
+}

@@ -1,0 +1,124 @@
+//! The OpenAPI document: what the routes declare, and what follows for them all.
+
+use super::code::Code;
+use super::gate::TOKEN_PARAMETER;
+use super::problem::{self, Problem};
+use super::routes;
+use crate::service::Door;
+use actix_web::App;
+use serde_json::{Map, Value, json};
+use std::collections::{BTreeMap, BTreeSet};
+use utoipa::OpenApi;
+use utoipa_actix_web::AppExt;
+
+/// The extension in which a route lists its own error codes. The general ones are added to it.
+const REFUSALS: &str = "x-error-codes";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "dotbox", description = include_str!("openapi.md")),
+    components(schemas(Problem)),
+    tags(
+        (name = "Games", description = "Create games and read them."),
+        (name = "Moves", description = "Draw edges."),
+        (name = "Lifecycle", description = "Join, resign, agree a draw, abort, and play again."),
+        (name = "Matchmaking", description = "Find an opponent."),
+        (name = "Replays", description = "What happened in a game."),
+        (name = "Statistics", description = "Figures about finished games."),
+        (name = "Players", description = "Your own accounts, and tokens for their devices."),
+        (name = "Operations", description = "For load balancers and monitoring."),
+    ),
+)]
+struct Outline;
+
+pub fn document() -> Value {
+    let app = App::new().into_utoipa_app().openapi(Outline::openapi()).configure(routes::register);
+    let mut document = json!(app.split_for_parts().1);
+    let schemas = document["components"]["schemas"].clone();
+    for (template, item) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (method, operation) in item.as_object_mut().into_iter().flatten() {
+            let door = Door::of(&method.to_uppercase(), template);
+            describe_access(operation, door);
+            describe_errors(operation, door);
+            allow_empty_body(operation, &schemas);
+        }
+    }
+    if let Some(info) = document["info"].as_object_mut() {
+        info.shift_remove("license");
+    }
+    document["servers"] = json!([{"url": "."}]);
+    document["components"]["securitySchemes"] = json!({
+        "bearer": {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "An API key, or a token from `POST /v1/tokens`. A service with no key needs neither.",
+        },
+        "query_token": {
+            "type": "apiKey",
+            "in": "query",
+            "name": TOKEN_PARAMETER,
+            "description": "A token, never an API key, for clients that cannot set a header.",
+        },
+    });
+    document
+}
+
+pub fn document_text() -> String {
+    format!("{:#}\n", document())
+}
+
+fn describe_access(operation: &mut Value, door: Door) {
+    let bearer = json!([{"bearer": []}]);
+    let (who, security) = match door {
+        Door::Open => ("anyone", json!([])),
+        Door::Readers => (
+            "the API key, a token for this game or one of its players, or anyone if the game is public",
+            json!([{"bearer": []}, {"query_token": []}, {}]),
+        ),
+        Door::Seats => ("the API key, or the token of a player or a seat", bearer),
+        Door::Players => ("the API key, or a player's token", bearer),
+        Door::KeyOnly => ("the API key", bearer),
+    };
+    let description = operation["description"].as_str().unwrap_or_default();
+    operation["description"] = format!("{description}\n\n**Who may:** {who}.").into();
+    operation["security"] = security;
+}
+
+fn describe_errors(operation: &mut Value, door: Door) {
+    let mut codes: BTreeSet<Code> =
+        serde_json::from_value(operation[REFUSALS].take()).unwrap_or_default();
+    codes.extend([Code::Forbidden, Code::InvalidRequest, Code::Unavailable]);
+    if door != Door::Open {
+        codes.extend([Code::Unauthorized, Code::InternalError]);
+    }
+    if operation.get("requestBody").is_some() {
+        codes.extend([Code::MalformedRequest, Code::PayloadTooLarge]);
+    }
+    let mut by_status: BTreeMap<u16, Vec<Code>> = BTreeMap::new();
+    for code in &codes {
+        by_status.entry(code.status().as_u16()).or_default().push(*code);
+    }
+    for (status, codes) in by_status {
+        let lines: Vec<_> = codes
+            .iter()
+            .map(|code| format!("- `{}`: {}", <&str>::from(code), code.meaning()))
+            .collect();
+        let content = json!({
+            "schema": {"$ref": "#/components/schemas/Problem"},
+            "example": Problem::new(codes[0], codes[0].meaning()),
+        });
+        let content = Map::from_iter([(problem::CONTENT_TYPE.to_owned(), content)]);
+        operation["responses"][status.to_string()] =
+            json!({"description": lines.join("\n"), "content": content});
+    }
+    operation[REFUSALS] = json!(codes);
+}
+
+/// An empty body is read as `{}`, which will do wherever no field is required.
+fn allow_empty_body(operation: &mut Value, schemas: &Value) {
+    let reference = operation.pointer("/requestBody/content/application~1json/schema/$ref");
+    let name = reference.and_then(Value::as_str).and_then(|reference| reference.rsplit('/').next());
+    if name.is_some_and(|name| schemas[name].get("required").is_none()) {
+        operation["requestBody"]["required"] = false.into();
+    }
+}

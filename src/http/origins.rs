@@ -1,0 +1,68 @@
+//! The web pages that may call the API.
+
+use super::trace::{REQUEST_ID, SERVER_TIME};
+use actix_cors::Cors;
+use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
+use url::Url;
+
+/// The longest that Chromium remembers a preflight, each of which costs a phone a round trip.
+const PREFLIGHT_SECONDS: usize = 7200;
+
+#[derive(Clone, Debug)]
+pub enum Origins {
+    Any,
+    /// Each as a browser writes it.
+    Listed(Vec<String>),
+}
+
+impl Origins {
+    pub fn parse<'a>(given: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
+        let mut listed = Vec::new();
+        for text in given {
+            if text == "*" {
+                return Ok(Self::Any);
+            }
+            let is_origin = |url: &Url| matches!(url.path(), "" | "/") && url.query().is_none();
+            let url = Url::parse(text).ok().filter(is_origin);
+            // Not `Url::origin`, which hides those of apps, such as capacitor://localhost.
+            let origin = url.and_then(|url| {
+                let host = url.host_str().filter(|host| !host.contains(['*', ';', '\'']))?;
+                let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
+                Some(format!("{}://{host}{port}", url.scheme()))
+            });
+            listed.push(origin.ok_or_else(|| {
+                format!("--cors-origin {text:?} is not an origin; write it like https://games.example, with no path")
+            })?);
+        }
+        Ok(Self::Listed(listed))
+    }
+
+    pub(super) fn contains(&self, origin: &str) -> bool {
+        self.any(|listed| listed == origin)
+    }
+
+    pub(super) fn has_host(&self, host: &str) -> bool {
+        self.any(|listed| {
+            listed.split_once("://").is_some_and(|(_, listed)| listed.eq_ignore_ascii_case(host))
+        })
+    }
+
+    pub(super) fn cors(&self) -> Cors {
+        let origins = self.clone();
+        Cors::default()
+            .allowed_origin_fn(move |origin, _| {
+                origin.to_str().is_ok_and(|origin| origins.contains(origin))
+            })
+            .allow_any_method()
+            .allow_any_header()
+            .expose_headers([REQUEST_ID, SERVER_TIME, ETAG, LOCATION, RETRY_AFTER])
+            .max_age(PREFLIGHT_SECONDS)
+    }
+
+    fn any(&self, matches: impl Fn(&str) -> bool) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Listed(listed) => listed.iter().any(|origin| matches(origin)),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Errors as RFC 9457 problem details.
+
+use super::code::Code;
+use crate::game::{GameId, Refusal};
+use crate::rules::{EdgeError, Seat};
+use crate::{service, store};
+use actix_web::http::{StatusCode, header};
+use actix_web::{HttpResponse, ResponseError};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+pub type Result<T = HttpResponse> = std::result::Result<T, Problem>;
+
+/// An error, as RFC 9457 describes it. Programs should act on `code`.
+#[derive(Debug, Serialize, ToSchema, thiserror::Error)]
+#[error("{detail}")]
+pub struct Problem {
+    /// Always `about:blank`.
+    r#type: &'static str,
+    /// The name of the HTTP status.
+    title: &'static str,
+    /// The HTTP status.
+    status: u16,
+    /// What went wrong. A code never changes its meaning, but new ones may appear.
+    #[schema(value_type = String)]
+    code: Code,
+    /// The cause in words, beginning with the field if one is at fault.
+    detail: String,
+    /// The game's `ply`, if its state is the cause.
+    #[schema(required)]
+    ply: Option<u16>,
+    /// The game's `turn`, if its state is the cause.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    turn: Option<Seat>,
+    /// With `already_matched`, the game that the search became.
+    #[schema(value_type = Option<Uuid>, required)]
+    game_id: Option<GameId>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl ToString) -> Self {
+        let status = code.status();
+        Self {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code,
+            detail: detail.to_string(),
+            ply: None,
+            turn: None,
+            game_id: None,
+        }
+    }
+
+    pub fn invalid(detail: impl ToString) -> Self {
+        Self::new(Code::InvalidRequest, detail)
+    }
+
+    pub const fn code(&self) -> Code {
+        self.code
+    }
+}
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        self.code.status()
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        match self.code {
+            Code::Unauthorized => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            Code::Unavailable => response.insert_header((header::RETRY_AFTER, "1")),
+            _ => &mut response,
+        };
+        response.content_type(CONTENT_TYPE).json(self)
+    }
+}
+
+impl From<service::Error> for Problem {
+    fn from(error: service::Error) -> Self {
+        use service::Error as E;
+        let with = |code| Self::new(code, &error);
+        match error {
+            E::Unauthorized(_) => with(Code::Unauthorized),
+            E::Forbidden(_) => with(Code::Forbidden),
+            E::GameNotFound => with(Code::GameNotFound),
+            E::PlayerNotFound => with(Code::PlayerNotFound),
+            E::Invalid(_) => with(Code::InvalidRequest),
+            E::Edge(EdgeError::OutOfBounds(_)) => with(Code::EdgeOutOfBounds),
+            E::Edge(EdgeError::Diagonal) => with(Code::DiagonalEdge),
+            E::Edge(EdgeError::NotAdjacent) => with(Code::DotsNotAdjacent),
+            E::Refused { refusal, ply, turn } => {
+                Self { ply: Some(ply), turn, ..with(code_of(refusal)) }
+            }
+            E::AlreadyMatched(id) => Self { game_id: Some(id), ..with(Code::AlreadyMatched) },
+            E::KeyReused => with(Code::IdempotencyKeyReused),
+            E::KeyTaken => with(Code::RequestInProgress),
+            E::Busy(_) => with(Code::Unavailable),
+            // The database's own words are for the operator alone.
+            E::Store(error @ store::Error::Unavailable(_)) => {
+                tracing::warn!(%error);
+                Self::new(Code::Unavailable, "the database is unavailable; repeat the request")
+            }
+            E::Store(error) => {
+                tracing::error!(%error);
+                Self::new(Code::InternalError, Code::InternalError.meaning())
+            }
+        }
+    }
+}
+
+const fn code_of(refusal: Refusal) -> Code {
+    match refusal {
+        Refusal::NotActive(_) => Code::GameNotActive,
+        Refusal::PlyMismatch { .. } => Code::PlyMismatch,
+        Refusal::NotYourTurn(_) => Code::NotYourTurn,
+        Refusal::AlreadyDrawn(_) => Code::EdgeAlreadyDrawn,
+        Refusal::VersionMismatch { .. } => Code::VersionMismatch,
+        Refusal::Full => Code::GameFull,
+        Refusal::Reserved => Code::Forbidden,
+        Refusal::AlreadySeated | Refusal::GuestInRatedGame => Code::InvalidRequest,
+        Refusal::NoDrawOffer => Code::NoDrawOffer,
+        Refusal::AbortNotAllowed => Code::AbortNotAllowed,
+        Refusal::NotFinished => Code::GameNotFinished,
+        Refusal::PlayerErased => Code::PlayerErased,
+    }
+}

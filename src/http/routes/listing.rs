@@ -1,0 +1,91 @@
+use crate::game::{Kind, PlayerId, Status};
+use crate::http::input::{Paging, Query, board_side, moment};
+use crate::http::problem::Result;
+use crate::service::{Caller, Seen, Service};
+use crate::store::games::Filter;
+use crate::view::GameView;
+use actix_web::web::Data;
+use actix_web::{HttpResponse, get};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct GameFilter {
+    /// Only games that this player is seated in or invited to. A token implies its own player.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 128)]
+    player_id: Option<PlayerId>,
+    /// With `player_id`: only games against this player.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 128)]
+    opponent_id: Option<PlayerId>,
+    /// With `player_id`: only games in which that player is, or is not, on turn.
+    to_move: Option<bool>,
+    /// Only games with this status.
+    #[param(inline)]
+    status: Option<Status>,
+    /// Only games of this kind.
+    #[param(inline)]
+    kind: Option<Kind>,
+    /// Only rated games, or only unrated ones.
+    rated: Option<bool>,
+    /// Only boards with this many rows of boxes.
+    #[param(minimum = 1, maximum = 32)]
+    box_rows: Option<i64>,
+    /// Only boards with this many columns of boxes.
+    #[param(minimum = 1, maximum = 32)]
+    box_cols: Option<i64>,
+    /// From this moment on: an RFC 3339 time, or a date in the database's time zone.
+    since: Option<String>,
+    /// Before this moment: an RFC 3339 time, or a date in the database's time zone.
+    until: Option<String>,
+}
+
+impl GameFilter {
+    pub fn checked(self) -> Result<Filter> {
+        Ok(Filter {
+            player: self.player_id,
+            opponent: self.opponent_id,
+            to_move: self.to_move,
+            status: self.status,
+            kind: self.kind,
+            rated: self.rated,
+            box_rows: board_side("box_rows", self.box_rows)?,
+            box_cols: board_side("box_cols", self.box_cols)?,
+            since: moment("since", self.since.as_deref())?,
+            until: moment("until", self.until.as_deref())?,
+        })
+    }
+}
+
+/// A page of games.
+#[derive(Serialize, ToSchema)]
+struct GameList<'a> {
+    /// Newest first.
+    data: Vec<GameView<'a>>,
+    /// The `cursor` of the next page, or null after the last.
+    #[schema(required)]
+    next_cursor: Option<String>,
+}
+
+/// List games
+///
+/// Newest first, with `since` and `until` on `created_at`. Paging never skips or repeats a game that
+/// existed when it began. A token lists only its own player's games, invitations included.
+#[utoipa::path(
+    tag = "Games",
+    params(GameFilter, Paging),
+    responses((status = 200, description = "A page of games.", body = GameList)),
+)]
+#[get("/v1/games")]
+pub async fn list_games(
+    service: Data<Service>,
+    caller: Caller,
+    filter: Query<GameFilter>,
+    paging: Query<Paging>,
+) -> Result {
+    let page = service
+        .list_games(&caller, filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?)
+        .await?;
+    let data = page.items.iter().map(Seen::view).collect();
+    Ok(HttpResponse::Ok().json(GameList { data, next_cursor: Paging::encode(page.next) }))
+}

@@ -1,0 +1,88 @@
+use super::answer;
+use super::creation::{BoardRequest, ClockRequest};
+use crate::game::PlayerId;
+use crate::http::code::Code;
+use crate::http::input::{Body, Query};
+use crate::http::problem::Result;
+use crate::service::{Caller, Service};
+use crate::store::searches::Terms;
+use crate::view::GameView;
+use actix_web::web::Data;
+use actix_web::{HttpResponse, delete, post};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+/// Who searches, and for what kind of game.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SearchRequest {
+    /// The player. A token implies its own.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
+    player_id: Option<PlayerId>,
+    /// 8x8 boxes by default.
+    board: Option<BoardRequest>,
+    /// None by default.
+    clock: Option<ClockRequest>,
+    /// Whether the result changes ratings. A token may ask for that only on the 8x8 board.
+    rated: Option<bool>,
+}
+
+/// Search for an opponent
+///
+/// Joins the oldest search with the same board, clock and `rated`, or opens a waiting game.
+///
+/// A search expires after 60 seconds. Repeat the request to renew it: the answer is the same waiting
+/// game or, for 60 seconds after a match, the game that it became. A player has one search, so a
+/// request with other settings replaces it.
+#[utoipa::path(
+    tag = "Matchmaking",
+    request_body(content = SearchRequest, examples(
+        ("1_first" = (summary = "One player searches", value = json!({"player_id": "42", "clock": {"move_seconds": 30}}))),
+        ("2_second" = (summary = "Another finds them", value = json!({"player_id": "43", "clock": {"move_seconds": 30}}))),
+    )),
+    responses(
+        (status = 201, description = "A new waiting game.", body = GameView),
+        (status = 200, description = "An active game, or the player's renewed search.", body = GameView),
+    ),
+)]
+#[post("/v1/matchmaking")]
+pub async fn start_search(
+    service: Data<Service>,
+    caller: Caller,
+    body: Body<SearchRequest>,
+) -> Result {
+    let SearchRequest { player_id, board, clock, rated } = body.fields;
+    let terms = Terms {
+        size: BoardRequest::size(board)?,
+        clock: ClockRequest::clock(clock)?,
+        rated: rated.unwrap_or(false),
+    };
+    Ok(answer::either(&service.search(&caller, player_id, terms).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Searcher {
+    /// The player. A token implies its own.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 128, example = "44")]
+    player_id: Option<PlayerId>,
+}
+
+/// Cancel a search
+///
+/// If the search became a game in the last 60 seconds, the answer names that game.
+#[utoipa::path(
+    tag = "Matchmaking",
+    params(Searcher),
+    responses((status = 204, description = "The player has no search now.")),
+    extensions(("x-error-codes" = json!([Code::AlreadyMatched]))),
+)]
+#[delete("/v1/matchmaking")]
+pub async fn cancel_search(
+    service: Data<Service>,
+    caller: Caller,
+    query: Query<Searcher>,
+) -> Result {
+    service.cancel_search(&caller, query.0.player_id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

@@ -1,0 +1,46 @@
+//! One module for each resource, with its request types beside it.
+
+mod answer;
+mod creation;
+mod games;
+mod health;
+mod lifecycle;
+mod listing;
+mod matchmaking;
+mod moves;
+mod players;
+mod replays;
+mod stats;
+mod tokens;
+
+use utoipa_actix_web::service_config::ServiceConfig;
+
+/// Gives each route to both the router and the OpenAPI document, which lists them in this order.
+/// A route is for the API key alone until [`crate::service::Door`] opens it.
+pub fn register(config: &mut ServiceConfig<'_>) {
+    config
+        .service(creation::create_game)
+        .service(listing::list_games)
+        .service(games::get_game)
+        .service(games::update_game)
+        .service(moves::make_move)
+        .service(moves::list_moves)
+        .service(moves::list_legal_moves)
+        .service(lifecycle::join_game)
+        .service(lifecycle::resign_game)
+        .service(lifecycle::answer_draw)
+        .service(lifecycle::abort_game)
+        .service(lifecycle::answer_rematch)
+        .service(matchmaking::start_search)
+        .service(matchmaking::cancel_search)
+        .service(replays::get_replay)
+        .service(replays::get_position)
+        .service(stats::get_stats)
+        .service(tokens::create_token)
+        .service(players::put_player)
+        .service(players::get_player)
+        .service(players::erase_player)
+        .service(players::sign_out_player)
+        .service(health::check_live)
+        .service(health::check_ready);
+}

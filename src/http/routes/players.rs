@@ -1,0 +1,109 @@
+use crate::game::{Name, PlayerId};
+use crate::http::code::Code;
+use crate::http::input::{Body, PlayerPath};
+use crate::http::problem::Result;
+use crate::service::Service;
+use crate::store::players::Player;
+use crate::view::Timestamp;
+use actix_web::web::Data;
+use actix_web::{HttpResponse, delete, get, put};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// What a player is called.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PlayerRequest {
+    /// In any script, stored as given. Control characters and bidi overrides are refused.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 64)]
+    name: Option<Name>,
+}
+
+/// One of your accounts.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Player)]
+struct PlayerView {
+    /// Your own id of the player.
+    #[schema(value_type = String)]
+    player_id: PlayerId,
+    /// The name that their new games get.
+    #[schema(value_type = Option<String>, required)]
+    name: Option<Name>,
+    /// When the id was first used.
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Timestamp,
+}
+
+fn answer(player_id: PlayerId, player: Player) -> HttpResponse {
+    HttpResponse::Ok().json(PlayerView {
+        player_id,
+        name: player.name,
+        created_at: Timestamp(player.created_at),
+    })
+}
+
+/// Create or rename a player
+///
+/// The new name goes into later games and the leaderboards. Earlier games keep the name that they had.
+#[utoipa::path(
+    tag = "Players",
+    params(PlayerPath),
+    request_body(content = PlayerRequest, example = json!({"name": "سارا"})),
+    responses((status = 200, description = "The player.", body = PlayerView)),
+)]
+#[put("/v1/players/{id}")]
+pub async fn put_player(
+    service: Data<Service>,
+    path: PlayerPath,
+    body: Body<PlayerRequest>,
+) -> Result {
+    let player = service.put_player(&path.id, body.fields.name).await?;
+    Ok(answer(path.id, player))
+}
+
+/// Get a player
+///
+/// A player exists from the first time that their id is used.
+#[utoipa::path(
+    tag = "Players",
+    params(PlayerPath),
+    responses((status = 200, description = "The player.", body = PlayerView)),
+    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+)]
+#[get("/v1/players/{id}")]
+pub async fn get_player(service: Data<Service>, path: PlayerPath) -> Result {
+    let player = service.player(&path.id).await?;
+    Ok(answer(path.id, player))
+}
+
+/// Erase a player
+///
+/// Their games in play end as if they had walked away, their id and names go from everything stored,
+/// their seats show `erased`, and their tokens die. Opponents keep their replays, figures and
+/// ratings. The id can be used again, and starts empty.
+///
+/// A game's `metadata` is not erased, so keep personal data out of it.
+#[utoipa::path(
+    tag = "Players",
+    params(PlayerPath),
+    responses((status = 204, description = "There is no such player now.")),
+)]
+#[delete("/v1/players/{id}")]
+pub async fn erase_player(service: Data<Service>, path: PlayerPath) -> Result {
+    service.erase_player(&path.id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Sign a player out
+///
+/// Ends the player's tokens, and those for the seats that they hold, at once and on every instance.
+#[utoipa::path(
+    tag = "Players",
+    params(PlayerPath),
+    responses((status = 204, description = "The player has no token now.")),
+)]
+#[delete("/v1/players/{id}/tokens")]
+pub async fn sign_out_player(service: Data<Service>, path: PlayerPath) -> Result {
+    service.sign_out(&path.id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

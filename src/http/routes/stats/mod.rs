@@ -1,0 +1,4 @@
+mod filter;
+mod games;
+
+pub use games::get_stats;

@@ -1,0 +1,79 @@
+use crate::game::{GameId, PlayerId};
+use crate::http::code::Code;
+use crate::http::input::{Body, within};
+use crate::http::problem::{Problem, Result};
+use crate::rules::Seat;
+use crate::service::{Error, Service, TokenScope};
+use crate::view::Timestamp;
+use actix_web::http::header::CACHE_CONTROL;
+use actix_web::web::Data;
+use actix_web::{HttpResponse, post};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+const DAY_SECONDS: i32 = 24 * 60 * 60;
+
+/// What a token is for: a `player_id`, a `game_id` with a `seat`, or a `game_id` alone.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TokenRequest {
+    /// The player, who is registered on first use.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
+    player_id: Option<PlayerId>,
+    /// The game.
+    #[schema(format = Uuid)]
+    game_id: Option<String>,
+    /// The seat of that game.
+    #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
+    seat: Option<Seat>,
+    /// How long it lasts: a day by default, and at most 30 days.
+    #[schema(minimum = 1, maximum = 2_592_000)]
+    ttl_seconds: Option<i64>,
+}
+
+/// A credential for a phone or a browser.
+#[derive(Serialize, ToSchema)]
+struct Token {
+    /// Send it as `Authorization: Bearer ...`. The service keeps only its hash.
+    token: String,
+    /// When it stops working.
+    #[schema(value_type = String, format = DateTime)]
+    expires_at: Timestamp,
+}
+
+/// Create a token
+///
+/// Give a device a token, never your API key. Tokens outlive restarts and changes of key.
+///
+/// | Body | The token may |
+/// |---|---|
+/// | `player_id` | read, play and list that player's games; create and join games; use matchmaking; read statistics |
+/// | `game_id` and `seat` | read that game, and join and play that seat |
+/// | `game_id` | read that game, as an outsider |
+#[utoipa::path(
+    tag = "Players",
+    request_body(content = TokenRequest, example = json!({"player_id": "42"})),
+    responses((status = 201, description = "The token.", body = Token)),
+    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+)]
+#[post("/v1/tokens")]
+pub async fn create_token(service: Data<Service>, body: Body<TokenRequest>) -> Result {
+    let TokenRequest { player_id, game_id, seat, ttl_seconds } = body.fields;
+    let ttl_seconds =
+        within("ttl_seconds", ttl_seconds.unwrap_or(DAY_SECONDS.into()), 1..=30 * DAY_SECONDS)?;
+    let scope = match (player_id, game_id, seat) {
+        (Some(player), None, None) => TokenScope::Player(player),
+        (None, Some(id), seat) => {
+            TokenScope::Game(GameId(id.parse().map_err(|_| Error::GameNotFound)?), seat)
+        }
+        _ => {
+            return Err(Problem::invalid(
+                "player_id: give either player_id, or game_id with an optional seat",
+            ));
+        }
+    };
+    let (token, expires_at) = service.issue_token(scope, ttl_seconds).await?;
+    Ok(HttpResponse::Created()
+        .insert_header((CACHE_CONTROL, "no-store"))
+        .json(Token { token, expires_at: Timestamp(expires_at) }))
+}

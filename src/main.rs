@@ -1,0 +1,5 @@
+//! The `dotbox` program.
+
+fn main() -> std::process::ExitCode {
+    dotbox::run()
+}

@@ -1,0 +1,69 @@
+//! Which kinds of caller each route lets in. What they may do to one game is in [`super::access`].
+
+use super::{Caller, Error, Result};
+use crate::store::tokens::Grant;
+
+/// Who, besides the API key, may use a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    /// Everyone. Credentials are not even read.
+    Open,
+    /// Any token, in the `token` parameter too, or none: the game decides who may read it.
+    Readers,
+    /// The token of a player or of a seat.
+    Seats,
+    /// The token of a player.
+    Players,
+    /// Nobody.
+    KeyOnly,
+}
+
+impl Door {
+    /// The door of a route. One that is not listed is for the key alone.
+    pub fn of(method: &str, template: &str) -> Self {
+        match (method, template) {
+            ("GET", "/" | "/docs" | "/docs/{file:.*}" | "/openapi.json")
+            | ("GET", "/health/live" | "/health/ready") => Self::Open,
+            (
+                "GET",
+                "/v1/games/{id}"
+                | "/v1/games/{id}/moves"
+                | "/v1/games/{id}/legal-moves"
+                | "/v1/games/{id}/positions/{ply}"
+                | "/v1/games/{id}/replay",
+            ) => Self::Readers,
+            ("PATCH", "/v1/games/{id}")
+            | (
+                "POST",
+                "/v1/games/{id}/moves"
+                | "/v1/games/{id}/join"
+                | "/v1/games/{id}/resign"
+                | "/v1/games/{id}/draw"
+                | "/v1/games/{id}/abort"
+                | "/v1/games/{id}/rematch",
+            ) => Self::Seats,
+            ("GET" | "POST", "/v1/games")
+            | ("POST" | "DELETE", "/v1/matchmaking")
+            | ("GET", "/v1/stats") => Self::Players,
+            _ => Self::KeyOnly,
+        }
+    }
+
+    pub fn admit(self, caller: &Caller) -> Result<()> {
+        let needed = match (self, caller) {
+            (Self::Open | Self::Readers, _)
+            | (_, Caller::Key)
+            | (Self::Seats | Self::Players, Caller::Token(Grant::Player { .. }))
+            | (Self::Seats, Caller::Token(Grant::Game { seat: Some(_), .. })) => return Ok(()),
+            (_, Caller::Anonymous) => {
+                return Err(Error::Unauthorized(
+                    "send an API key or a token as `Authorization: Bearer ...`",
+                ));
+            }
+            (Self::Seats, _) => "a spectator's token may only read its game",
+            (Self::Players, _) => "this needs the API key or a player's token",
+            (Self::KeyOnly, _) => "this needs the API key",
+        };
+        Err(Error::Forbidden(needed))
+    }
+}

@@ -1,0 +1,44 @@
+use crate::game::{Game, GameId, Refusal};
+use crate::rules::{EdgeError, Seat};
+use crate::store;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a request was not carried out. Each message but the last is fit for the caller to read.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Unauthorized(&'static str),
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("there is no such game, or it is private and the request has no credential for it")]
+    GameNotFound,
+    #[error("there is no such player")]
+    PlayerNotFound,
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Edge(#[from] EdgeError),
+    #[error("{refusal}")]
+    Refused { refusal: Refusal, ply: u16, turn: Option<Seat> },
+    #[error("the search has already become a game")]
+    AlreadyMatched(GameId),
+    #[error("Idempotency-Key: this key came with another request before")]
+    KeyReused,
+    #[error("Idempotency-Key: another request has this key just now; repeat this one")]
+    KeyTaken,
+    #[error("{0}; repeat the request")]
+    Busy(&'static str),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+}
+
+impl Error {
+    pub(super) fn refused(refusal: Refusal, game: &Game) -> Self {
+        Self::Refused { refusal, ply: game.ply(), turn: game.turn() }
+    }
+
+    pub fn invalid(cause: impl ToString) -> Self {
+        Self::Invalid(cause.to_string())
+    }
+}

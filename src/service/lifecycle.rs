@@ -1,0 +1,94 @@
+//! Everything but moves that changes a game on request.
+
+use super::idempotency::Once;
+use super::write_path::{Author, Written, decide};
+use super::{Caller, Repeatable, Result, Seen, Service};
+use crate::game::{
+    Action, Change, DrawAction, Effect, Game, GameId, Name, PlayerId, RematchAction, Visibility,
+};
+use crate::rules::Seat;
+
+#[derive(Clone, Copy)]
+pub enum Lifecycle {
+    Resign,
+    Draw(DrawAction),
+    Abort,
+    Rematch(RematchAction),
+    Share(Visibility),
+}
+
+pub struct Answer {
+    pub seen: Seen,
+    /// Whether this request made the game.
+    pub created: bool,
+}
+
+impl Answer {
+    pub(super) const fn new(game: Game, created: bool) -> Self {
+        Self { seen: Seen::from_inside(game), created }
+    }
+}
+
+impl Service {
+    pub async fn act(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        request: Lifecycle,
+        seat: Option<Seat>,
+        version: Option<i64>,
+    ) -> Result<Answer> {
+        let written = self.change(id, Author::of(caller), |game, context| {
+            let action = match request {
+                Lifecycle::Resign => Action::Resign(caller.required_seat(game, seat)?),
+                Lifecycle::Draw(action) => Action::Draw(caller.required_seat(game, seat)?, action),
+                Lifecycle::Abort => Action::Abort(caller.acting_seat(game, seat)?),
+                Lifecycle::Rematch(action) => {
+                    let seat = caller.acting_seat(game, seat)?;
+                    caller.may_rematch(game, action)?;
+                    Action::Rematch(seat, action)
+                }
+                Lifecycle::Share(visibility) => {
+                    caller.may_share(game).map(|()| Action::Share(visibility))?
+                }
+            };
+            decide(game, &action, version, context)
+        });
+        let game = match written.await? {
+            Written::Changed(Change { effect: Effect::Rematched(next), .. }) => {
+                return Ok(Answer::new(*next, true));
+            }
+            other => other.into_game(),
+        };
+        Ok(match (request, game.state.rematch_game_id()) {
+            (Lifecycle::Rematch(RematchAction::Offer), Some(next)) => {
+                Answer::new(self.load(next).await?.game, false)
+            }
+            _ => Answer::new(game, false),
+        })
+    }
+
+    /// Takes an open seat for a player, or with no player for a guest.
+    pub async fn join(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        (player, name): (Option<PlayerId>, Option<Name>),
+        (seat, version): (Option<Seat>, Option<i64>),
+        repeatable: Option<Repeatable>,
+    ) -> Result<Seen> {
+        let claim = repeatable.map(|repeatable| repeatable.claim(caller));
+        let attempt = self.change(id, Author { caller, claim: claim.as_ref() }, |game, context| {
+            let action = caller.join(game, seat, player.clone(), name.clone())?;
+            if caller.has_taken_own_seat(game) {
+                Ok(None)
+            } else {
+                decide(game, &action, version, context)
+            }
+        });
+        match self.once(claim.as_ref(), attempt).await? {
+            Once::Now(written) => caller.see(written.into_game()),
+            Once::Before(_) => self.game(caller, id).await,
+        }
+    }
+}

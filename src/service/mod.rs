@@ -1,0 +1,71 @@
+//! The use cases. Each checks who is asking, and changes games only through the write path.
+
+mod access;
+mod credentials;
+mod doors;
+mod error;
+mod games;
+mod idempotency;
+mod lane;
+mod lifecycle;
+mod listing;
+mod matchmaking;
+mod moves;
+mod players;
+mod stats;
+mod upkeep;
+mod work;
+mod write_path;
+
+pub use access::{Caller, Seen};
+pub use credentials::{ApiKey, TokenScope};
+pub use doors::Door;
+pub use error::{Error, Result};
+pub use games::NewGame;
+pub use idempotency::Repeatable;
+pub use lifecycle::{Answer, Lifecycle};
+pub use moves::Aim;
+
+use crate::game::{Context, Patience, Time};
+use crate::store::Store;
+use lane::Lane;
+use tokio::sync::Semaphore;
+
+/// Searches with the same terms queue for one lock. More than this would only fill the pool.
+const SEARCHES_AT_ONCE: usize = 3;
+
+pub struct Settings {
+    /// With none, the service is keyless.
+    pub api_keys: Vec<ApiKey>,
+    pub patience: Patience,
+}
+
+pub struct Service {
+    settings: Settings,
+    store: Store,
+    games: Lane<work::LoadGames>,
+    tokens: Lane<work::LookUpTokens>,
+    steps: Lane<work::WriteSteps>,
+    /// Apart from `steps`, so that ordinary moves never wait for the ledger.
+    endings: Lane<work::WriteEndings>,
+    searches: Semaphore,
+}
+
+impl Service {
+    /// Starts the lanes on the current runtime. They stop when the service is dropped.
+    pub fn start(store: Store, settings: Settings) -> Self {
+        Self {
+            settings,
+            games: Lane::start(store.link()),
+            tokens: Lane::start(store.link()),
+            steps: Lane::start(store.link()),
+            endings: Lane::start(store.link()),
+            searches: Semaphore::new(SEARCHES_AT_ONCE),
+            store,
+        }
+    }
+
+    fn context(&self, now: Time) -> Context {
+        Context { now, random: rand::random(), patience: self.settings.patience }
+    }
+}

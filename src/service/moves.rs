@@ -1,0 +1,117 @@
+//! Making a move, and reading those that were made.
+
+use super::write_path::{Author, Written};
+use super::{Caller, Error, Result, Seen, Service};
+use crate::game::{Action, Change, Game, GameId, Move};
+use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size};
+use crate::store;
+use std::ops::RangeInclusive;
+
+/// Where a caller wants to draw. Only the game's board can tell whether that is an edge.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Edge(Orientation, i64, i64),
+    Dots((i64, i64), (i64, i64)),
+}
+
+pub struct Moved {
+    pub made: Move,
+    pub seen: Seen,
+    /// Whether an earlier request had made this move.
+    pub repeated: bool,
+}
+
+impl Aim {
+    fn edge(self, size: Size) -> std::result::Result<Edge, EdgeError> {
+        match self {
+            Self::Edge(orientation, row, col) => Edge::at(size, orientation, row, col),
+            Self::Dots(from, to) => Edge::between(size, from, to),
+        }
+    }
+}
+
+impl Service {
+    pub async fn play(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        seat: Option<Seat>,
+        aim: Aim,
+        ply: Option<i64>,
+    ) -> Result<Moved> {
+        let mut refused = None;
+        let written = self.change(id, Author::of(caller), |game, context| {
+            let seat = caller.required_seat(game, seat)?;
+            let edge = aim.edge(game.position.size())?;
+            game.decide(&Action::Move { seat, edge, ply }, None, context).or_else(|refusal| {
+                refused = Some((seat, edge, refusal));
+                Ok(None)
+            })
+        });
+        let game = match written.await? {
+            Written::Changed(Change { game, played: Some(made), .. }) => {
+                return Ok(Moved { made, seen: Seen::from_inside(game), repeated: false });
+            }
+            other => other.into_game(),
+        };
+        let (seat, edge, refusal) = refused.ok_or(store::Error::Corrupt("move"))?;
+
+        // It is no refusal if that ply already holds this very move.
+        if let Some(ply) = ply.and_then(|ply| u16::try_from(ply).ok())
+            && game.position.drawn_by(edge) == Some(seat)
+            && let Some(made) = self.read_moves(&game, ply..=ply).await?.pop()
+            && made.played.edge == edge
+        {
+            return Ok(Moved { made, seen: Seen::from_inside(game), repeated: true });
+        }
+        Err(Error::refused(refusal, &game))
+    }
+
+    /// A game with its moves after ply `after`.
+    pub async fn history(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        after: u16,
+    ) -> Result<(Seen, Vec<Move>)> {
+        let seen = self.game(caller, id).await?;
+        let moves = self.read_moves(&seen.game, after.saturating_add(1)..=u16::MAX).await?;
+        Ok((seen, moves))
+    }
+
+    /// The board of `game` after `ply` moves.
+    pub async fn position(&self, game: &Game, ply: i64) -> Result<Position> {
+        let ply = u16::try_from(ply).ok().filter(|ply| *ply <= game.ply()).ok_or_else(|| {
+            Error::Invalid(format!(
+                "ply: must be from 0 to {}, the game's latest, not {ply}",
+                game.ply()
+            ))
+        })?;
+        if ply == game.ply() {
+            return Ok(game.position.clone());
+        }
+        let mut position = Position::new(game.position.size(), game.first_seat);
+        for made in self.read_moves(game, 1..=ply).await? {
+            position.play(made.played.edge).map_err(|_| store::Error::Corrupt("move"))?;
+        }
+        Ok(position)
+    }
+
+    /// What the seat on turn may draw, and whether the caller may know what each edge gives away.
+    pub async fn legal_moves(&self, caller: &Caller, id: GameId) -> Result<(Vec<LegalMove>, bool)> {
+        let game = self.game(caller, id).await?.game;
+        let moves = if game.turn().is_some() { game.position.legal_moves() } else { Vec::new() };
+        Ok((moves, caller.may_take_advice(&game)))
+    }
+
+    pub(super) async fn read_moves(
+        &self,
+        game: &Game,
+        plies: RangeInclusive<u16>,
+    ) -> Result<Vec<Move>> {
+        if plies.is_empty() || *plies.start() > game.ply() {
+            return Ok(Vec::new());
+        }
+        Ok(store::moves::load(&mut *self.store.acquire().await?, game, plies).await?)
+    }
+}

@@ -1,0 +1,31 @@
+//! What must happen with no request. Each step is bounded, and says whether there is more to do.
+
+use super::{Result, Service};
+use crate::store;
+use futures_util::future::join_all;
+
+const BATCH: u16 = 500;
+
+impl Service {
+    /// Ends games whose time is up.
+    pub async fn enforce_deadlines(&self) -> Result<bool> {
+        let woken = store::deadlines::wake(&mut *self.store.acquire().await?, BATCH).await?;
+        // Loading a game ends it if it is overdue. One that fails is woken again.
+        let ended = join_all(woken.overdue.into_iter().map(|id| self.try_load(id))).await;
+        ended.into_iter().try_for_each(|outcome| outcome.map(drop))?;
+        Ok(woken.more)
+    }
+
+    /// Deletes expired tokens and idempotency keys.
+    pub async fn clean_up(&self) -> Result<bool> {
+        let mut connection = self.store.acquire().await?;
+        let tokens = store::tokens::delete_expired(&mut connection, BATCH.into()).await?;
+        let keys = store::idempotency::delete_expired(&mut connection, BATCH.into()).await?;
+        Ok(tokens.max(keys) == u64::from(BATCH))
+    }
+
+    /// Whether the database answers.
+    pub async fn check_ready(&self) -> Result<()> {
+        self.games.submit(crate::game::GameId(uuid::Uuid::nil())).await.map(drop)
+    }
+}

@@ -1,0 +1,174 @@
+//! The one way that a game changes: load it, decide in a pure function, and commit if its version
+//! is unchanged. If it is not, load again.
+
+use super::credentials::commit_as;
+use super::{Caller, Error, Result, Service};
+use crate::game::{Action, Change, Context, Effect, Game, GameId};
+use crate::store::games::Loaded;
+use crate::store::idempotency::Claim;
+use crate::store::{self, Transaction};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub enum Written {
+    Changed(Change),
+    /// There was nothing to do.
+    Unchanged(Game),
+}
+
+/// On whose behalf a change is made.
+#[derive(Clone, Copy)]
+pub struct Author<'a> {
+    pub caller: &'a Caller,
+    pub claim: Option<&'a Claim>,
+}
+
+impl<'a> Author<'a> {
+    /// The service itself.
+    pub const SERVICE: Self = Self::of(&Caller::Key);
+
+    pub const fn of(caller: &'a Caller) -> Self {
+        Self { caller, claim: None }
+    }
+}
+
+impl Written {
+    pub fn into_game(self) -> Game {
+        match self {
+            Self::Changed(Change { game, .. }) | Self::Unchanged(game) => game,
+        }
+    }
+}
+
+impl Service {
+    /// A game as it stands, after ending it if its time is up.
+    pub(super) async fn load(&self, id: GameId) -> Result<Loaded> {
+        let mut retry = Retry::new();
+        loop {
+            match self.try_load(id).await? {
+                Some(loaded) => return Ok(loaded),
+                None => retry.pause().await?,
+            }
+        }
+    }
+
+    /// One attempt at [`Self::load`]: `None` if the game is overdue and its ending did not land.
+    pub(super) async fn try_load(&self, id: GameId) -> Result<Option<Loaded>> {
+        let loaded = Arc::unwrap_or_clone(self.games.submit(id).await?.ok_or(Error::GameNotFound)?);
+        let Some(ending) = loaded.game.overdue(loaded.now) else { return Ok(Some(loaded)) };
+        let ended = self.commit(ending, Author::SERVICE).await?;
+        Ok(ended.map(|ended| Loaded { game: ended.game, now: loaded.now }))
+    }
+
+    /// Commits what `decide` makes of a game, asking it again whenever another change came first.
+    pub(super) async fn change(
+        &self,
+        id: GameId,
+        author: Author<'_>,
+        mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
+    ) -> Result<Written> {
+        let mut retry = Retry::new();
+        loop {
+            let Loaded { game, now } = self.load(id).await?;
+            let Some(change) = decide(&game, &self.context(now))? else {
+                return Ok(Written::Unchanged(game));
+            };
+            match self.commit(change, author).await? {
+                Some(change) => return Ok(Written::Changed(change)),
+                None => retry.pause().await?,
+            }
+        }
+    }
+
+    /// The change as it was stored, or `None` if its game had moved on or was locked. An error
+    /// leaves the outcome unknown, so nobody may decide again after one.
+    async fn commit(&self, mut change: Change, author: Author<'_>) -> Result<Option<Change>> {
+        let ends = match change.effect {
+            Effect::None => false,
+            Effect::Ended => true,
+            Effect::Seated(_) | Effect::Rematched(_) => {
+                let mut transaction = self.store.begin().await?;
+                super::idempotency::claim(&mut transaction, author.claim, change.game.id.0).await?;
+                if !write_within(&mut transaction, &mut change).await? {
+                    return Ok(None);
+                }
+                commit_as(author.caller, transaction).await?;
+                return Ok(Some(change));
+            }
+        };
+        let change = Arc::new(change);
+        let queued = Arc::clone(&change);
+        let landed = if ends {
+            self.endings.submit(queued).await?
+        } else {
+            self.steps.submit(queued).await?
+        };
+        Ok(landed.then(|| Arc::unwrap_or_clone(change)))
+    }
+}
+
+/// Writes a change that ends no game as part of a larger transaction, and says whether it landed.
+/// Players are locked before games, the order that erasure uses too.
+pub(super) async fn write_within(
+    transaction: &mut Transaction<'_>,
+    change: &mut Change,
+) -> Result<bool> {
+    match &mut change.effect {
+        Effect::Seated(seat) => {
+            let player =
+                store::players::seat(transaction, &mut change.game.seats[seat.index()]).await?;
+            let seat = *seat;
+            let landed = !store::games::write(transaction, &[change]).await?.is_empty();
+            if landed {
+                store::games::update_seat(transaction, &change.game, seat, player).await?;
+            }
+            return Ok(landed);
+        }
+        Effect::Rematched(next) => insert(transaction, next).await?,
+        Effect::None | Effect::Ended => {}
+    }
+    Ok(!store::games::write(transaction, &[change]).await?.is_empty())
+}
+
+/// Stores a new game, registering its players and naming its seats after them.
+pub(super) async fn insert(transaction: &mut Transaction<'_>, game: &mut Game) -> Result<()> {
+    let players = store::players::seat_both(transaction, &mut game.seats).await?;
+    Ok(store::games::insert(transaction, game, players).await?)
+}
+
+/// [`Game::decide`], with a refusal as the caller is to hear it.
+pub(super) fn decide(
+    game: &Game,
+    action: &Action,
+    version: Option<i64>,
+    context: &Context,
+) -> Result<Option<Change>> {
+    game.decide(action, version, context).map_err(|refusal| Error::refused(refusal, game))
+}
+
+/// Pauses between attempts. The first is repeated at once, as it has nearly always just lost a
+/// race; more failures suggest that someone holds the row.
+pub(super) struct Retry {
+    give_up: Instant,
+    pause: Duration,
+}
+
+impl Retry {
+    const PATIENCE: Duration = Duration::from_secs(5);
+    const LONGEST_PAUSE: Duration = Duration::from_millis(100);
+
+    pub fn new() -> Self {
+        Self { give_up: Instant::now() + Self::PATIENCE, pause: Duration::ZERO }
+    }
+
+    pub async fn pause(&mut self) -> Result<()> {
+        if Instant::now() > self.give_up {
+            return Err(Error::Busy("the game is locked in the database"));
+        }
+        if !self.pause.is_zero() {
+            tokio::time::sleep(self.pause).await;
+        }
+        self.pause = (self.pause * 2).clamp(Duration::from_millis(1), Self::LONGEST_PAUSE);
+        Ok(())
+    }
+}

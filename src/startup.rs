@@ -1,0 +1,137 @@
+//! Putting the service together, and taking it down in order.
+
+use crate::service::Service;
+use crate::store::Store;
+use crate::store::embedded::{self, Embedded};
+use crate::{http, service, store, workers};
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::sync::Arc;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::task::TaskTracker;
+
+/// A failure that ends a command, as one line that says what to do.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Where the data is.
+pub enum Source {
+    Url(String),
+    Embedded(embedded::Settings),
+}
+
+/// A migrated database, and our share in the embedded Postgres if that is where it is.
+pub struct Database {
+    pub store: Store,
+    embedded: Option<Embedded>,
+}
+
+impl Database {
+    pub async fn open(source: Source, pool_size: u32) -> Result<Self, Failure> {
+        let (url, embedded) = match source {
+            Source::Url(url) => (url, None),
+            Source::Embedded(settings) => {
+                let embedded = Embedded::open(&settings).await?;
+                (embedded.url(), Some(embedded))
+            }
+        };
+        Ok(Self { store: Store::open(&store::Settings { url, pool_size }).await?, embedded })
+    }
+
+    pub fn place(&self) -> String {
+        match &self.embedded {
+            Some(embedded) => format!("{} (embedded Postgres)", embedded.data_dir().display()),
+            None => self.store.place(),
+        }
+    }
+
+    /// Never returns.
+    async fn supervise(&mut self) {
+        match &mut self.embedded {
+            Some(embedded) => embedded.supervise().await,
+            None => std::future::pending().await,
+        }
+    }
+}
+
+/// Takes the port. This comes before the database, so that a mistake here is reported at once.
+pub fn listen(bind: &str, keyless: bool) -> Result<TcpListener, Failure> {
+    let addresses = resolve(bind)?;
+    if keyless && !addresses.iter().all(|address| address.ip().is_loopback()) {
+        return Err(format!("{bind} can be reached from other machines, so it needs an API key; set DOTBOX_API_KEYS or --api-key").into());
+    }
+    TcpListener::bind(addresses.as_slice()).map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => format!(
+            "{bind} is in use; stop the program that has it, or choose another port with --bind"
+        )
+        .into(),
+        _ => format!("cannot listen on {bind}: {error}; choose another address with --bind").into(),
+    })
+}
+
+pub fn resolve(bind: &str) -> Result<Vec<SocketAddr>, Failure> {
+    let addresses = bind
+        .to_socket_addrs()
+        .map_err(|error| format!("--bind {bind:?}: {error}; write it like 127.0.0.1:8080"))?;
+    Ok(addresses.collect())
+}
+
+/// Serves until `stop`, then answers the requests that it has accepted.
+pub async fn serve(
+    listener: TcpListener,
+    mut database: Database,
+    (service_settings, http_settings): (service::Settings, http::Settings),
+    stop: impl Future<Output = ()>,
+) -> Result<(), Failure> {
+    let address = listener.local_addr()?;
+    let service = Arc::new(Service::start(database.store.clone(), service_settings));
+    let requests = TaskTracker::new();
+    let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
+    let handle = server.handle();
+    let mut server = tokio::spawn(server);
+    announce(address, &database, service.is_keyless());
+
+    tokio::select! {
+        () = stop => tracing::info!("stopping"),
+        ended = &mut server => return Ok(ended??),
+        () = workers::run(&service) => {}
+        () = database.supervise() => {}
+    }
+    // A pooled connection belongs to the HTTP thread that opened it, so no thread may stop while
+    // another still has a request.
+    requests.close();
+    requests.wait().await;
+    database.store.close().await;
+    handle.stop(true).await;
+    Ok(server.await??)
+}
+
+/// Catches the signals that ask a program to end, from now on, and waits for the first.
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // Only on a terminal, so that `nohup` keeps its meaning.
+    let on_terminal = io::IsTerminal::is_terminal(&io::stderr());
+    let mut hang_up =
+        signal(if on_terminal { SignalKind::hangup() } else { SignalKind::terminate() })?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+            _ = hang_up.recv() => {}
+        }
+    })
+}
+
+fn announce(address: SocketAddr, database: &Database, keyless: bool) {
+    let access = if keyless {
+        "no API key, so this machine only; do not put it behind a proxy"
+    } else {
+        "API key or token"
+    };
+    // Nobody may be reading, which is no reason to stop.
+    let _ = writeln!(
+        io::stdout(),
+        "dotbox is listening on http://{address}\n  docs:   http://{address}/docs/\n  data:   {}\n  access: {access}",
+        database.place(),
+    );
+}

@@ -1,0 +1,29 @@
+//! Ending games: each gets its place in one order, and is counted in the same commit.
+
+use super::columns::column;
+use super::{Result, Transaction, games, stats};
+use crate::game::{Change, GameId};
+
+/// As [`games::write`], for changes that end their games.
+pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<GameId>> {
+    // This row stays locked until the commit, so numbers become visible in their order.
+    let numbers = sqlx::query!(
+        r#"update ledger set last_end_seq = last_end_seq + $1::bigint
+           returning last_end_seq - $1 as "after!", last_end_seq as last, time_zone"#,
+        i64::try_from(changes.len()).unwrap_or(i64::MAX),
+    )
+    .fetch_one(&mut **transaction)
+    .await?;
+
+    let written = games::write_numbered(transaction, changes, Some(numbers.after)).await?;
+    if !written.is_empty() {
+        sqlx::query!(
+            "update seats set in_play = false where game_id = any ($1)",
+            &column(&written, |id| id.0)
+        )
+        .execute(&mut **transaction)
+        .await?;
+        stats::count(transaction, numbers.after + 1..=numbers.last, &numbers.time_zone).await?;
+    }
+    Ok(written)
+}

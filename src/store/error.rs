@@ -1,0 +1,38 @@
+use std::sync::Arc;
+
+/// It is `Clone` because one failure answers every request of a batch.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The database is down, unreachable or busy. A write may or may not have landed.
+    #[error("the database is unavailable: {0}")]
+    Unavailable(Arc<sqlx::Error>),
+    /// The database refused a statement, so nothing of it was stored.
+    #[error("a statement failed: {0}")]
+    Failed(Arc<sqlx::Error>),
+    #[error("a stored {0} is not valid")]
+    Corrupt(&'static str),
+}
+
+/// SQLSTATEs, or their classes, that blame the server's condition and not the statement.
+const PASSING_CONDITIONS: [&str; 10] = ["08", "25", "28", "3D", "40", "53", "55", "57", "58", "XX"];
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        let is_passing =
+            |code: &str| PASSING_CONDITIONS.iter().any(|start| code.starts_with(start));
+        let definite = match &error {
+            sqlx::Error::Database(refusal) => !refusal.code().is_some_and(|code| is_passing(&code)),
+            sqlx::Error::RowNotFound
+            | sqlx::Error::ColumnDecode { .. }
+            | sqlx::Error::Encode(_) => true,
+            _ => false,
+        };
+        if definite { Self::Failed(error.into()) } else { Self::Unavailable(error.into()) }
+    }
+}
+
+impl Error {
+    pub fn timed_out() -> Self {
+        sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into()
+    }
+}

@@ -1,0 +1,158 @@
+//! Choosing the games of a page. Ids sort by creation, so times become bounds on the id.
+
+use crate::game::{GameId, Kind, PlayerId, Status, Time};
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
+use chrono::NaiveDate;
+use std::ops::Range;
+use uuid::Uuid;
+
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub player: Option<PlayerId>,
+    pub opponent: Option<PlayerId>,
+    /// Whether `player` is on turn.
+    pub to_move: Option<bool>,
+    pub status: Option<Status>,
+    pub kind: Option<Kind>,
+    pub rated: Option<bool>,
+    pub box_rows: Option<i16>,
+    pub box_cols: Option<i16>,
+    pub since: Option<Moment>,
+    pub until: Option<Moment>,
+}
+
+/// A time, or the start of a day in the database's time zone.
+#[derive(Clone, Copy, Debug)]
+pub enum Moment {
+    Time(Time),
+    Day(NaiveDate),
+}
+
+impl Filter {
+    pub const fn check(&self) -> std::result::Result<(), &'static str> {
+        match (&self.player, &self.opponent, self.to_move) {
+            (None, Some(_), _) => Err("opponent_id: needs player_id too"),
+            (None, _, Some(_)) => Err("to_move: needs player_id too"),
+            _ => Ok(()),
+        }
+    }
+
+    /// `since` and `until` as times.
+    pub async fn times(&self, connection: &mut Connection) -> Result<[Option<Time>; 2]> {
+        let mut times = [None; 2];
+        for (time, moment) in times.iter_mut().zip([self.since, self.until]) {
+            *time = match moment {
+                None => None,
+                Some(Moment::Time(time)) => Some(time),
+                Some(Moment::Day(day)) => {
+                    sqlx::query_scalar!(
+                        "select $1::date::timestamp at time zone time_zone from ledger",
+                        day
+                    )
+                    .fetch_one(&mut *connection)
+                    .await?
+                }
+            };
+        }
+        Ok(times)
+    }
+}
+
+/// The newest games in `ids` that pass a filter with no player. Needs a planned transaction.
+pub async fn list_all(
+    connection: &mut Connection,
+    filter: &Filter,
+    ids: Range<GameId>,
+    limit: i64,
+) -> Result<Vec<GameId>> {
+    let found = sqlx::query_scalar!(
+        "select id from games
+         where id >= $1 and id < $2
+           and ($3::text is null or status = $3)
+           and ($4::text is null or kind = $4)
+           and ($5::bool is null or rated = $5)
+           and ($6::smallint is null or box_rows = $6)
+           and ($7::smallint is null or box_cols = $7)
+         order by id desc
+         limit $8",
+        ids.start.0,
+        ids.end.0,
+        filter.status.map(<&str>::from),
+        filter.kind.map(<&str>::from),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+        limit,
+    )
+    .fetch_all(connection)
+    .await?;
+    Ok(found.into_iter().map(GameId).collect())
+}
+
+/// The newest games in `ids` that `player` is seated in or invited to, and that pass the filter.
+/// Games in play have an index of their own, so a long history costs "my turn" nothing.
+pub async fn list_for_player(
+    connection: &mut Connection,
+    player: &PlayerId,
+    filter: &Filter,
+    ids: Range<GameId>,
+    limit: i64,
+) -> Result<Vec<GameId>> {
+    let only_in_play = filter.to_move == Some(true)
+        || matches!(filter.status, Some(Status::Waiting | Status::Active));
+    let found: Vec<Uuid> = sqlx::query_scalar!(
+        r#"with mine as not materialized (
+               select s.game_id, s.in_play from seats s
+               where s.player = (select key from players where id = $1)
+                 and s.game_id >= $2 and s.game_id < $3
+                 and ($4::text is null or (
+                     select o.player from seats o where o.game_id = s.game_id and o.seat = 3 - s.seat
+                 ) = (select key from players where id = $4))
+                 and (
+                     select ($5::bool is null or (g.status = 'active' and g.mover = s.seat) = $5)
+                        and ($6::text is null or g.status = $6)
+                        and ($7::text is null or g.kind = $7)
+                        and ($8::bool is null or g.rated = $8)
+                        and ($9::smallint is null or g.box_rows = $9)
+                        and ($10::smallint is null or g.box_cols = $10)
+                     from games g where g.id = s.game_id
+                 )
+           )
+           (select game_id as "id!" from mine where $11 and in_play order by game_id desc limit $12)
+           union all
+           (select game_id from mine where not $11 order by game_id desc limit $12)
+           order by 1 desc"#,
+        player.as_str(),
+        ids.start.0,
+        ids.end.0,
+        filter.opponent.as_ref().map(PlayerId::as_str),
+        filter.to_move,
+        filter.status.map(<&str>::from),
+        filter.kind.map(<&str>::from),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+        only_in_play,
+        limit,
+    )
+    .fetch_all(connection)
+    .await?;
+    Ok(found.into_iter().map(GameId).collect())
+}
+
+/// Some of the waiting and active games of a player.
+pub async fn in_play_of(
+    connection: &mut Connection,
+    player: PlayerKey,
+    limit: i64,
+) -> Result<Vec<GameId>> {
+    let found = sqlx::query_scalar!(
+        "select game_id from seats where player = $1 and in_play limit $2",
+        player.0,
+        limit
+    )
+    .fetch_all(connection)
+    .await?;
+    Ok(found.into_iter().map(GameId).collect())
+}

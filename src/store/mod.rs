@@ -1,0 +1,29 @@
+//! All SQL. Each function takes a [`Connection`], so the caller chooses what commits together.
+
+mod columns;
+mod connect;
+pub mod deadlines;
+pub mod embedded;
+pub mod endings;
+mod error;
+pub mod games;
+pub mod idempotency;
+mod migrate;
+pub mod moves;
+pub mod players;
+pub mod searches;
+pub mod stats;
+pub mod tokens;
+
+pub use connect::{Link, OpenError, Settings, Store, Transaction};
+pub use error::Error;
+pub use sqlx::PgConnection as Connection;
+
+use crate::game::Time;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The time by the database's clock, which all instances share.
+pub async fn now(connection: &mut Connection) -> Result<Time> {
+    Ok(sqlx::query_scalar!(r#"select clock_timestamp() as "now!""#).fetch_one(connection).await?)
+}

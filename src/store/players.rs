@@ -1,0 +1,109 @@
+//! The `players` table.
+
+use super::columns::optional;
+use super::{Connection, Result, Transaction};
+use crate::game::{Name, Place, PlayerId, Time};
+
+/// Our own number for a player, which outlives the erasure of their id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlayerKey(pub i64);
+
+pub struct Player {
+    pub key: PlayerKey,
+    pub name: Option<Name>,
+    pub created_at: Time,
+}
+
+/// The player with this id, who is created if need be, and gets `name` if they have none. Their
+/// row stays locked, so they cannot be erased before the transaction ends.
+pub async fn register(
+    transaction: &mut Transaction<'_>,
+    id: &PlayerId,
+    name: Option<&Name>,
+) -> Result<Player> {
+    let row = sqlx::query!(
+        "insert into players as p (id, name) values ($1, $2)
+         on conflict (id) do update set name = coalesce(p.name, excluded.name)
+         returning key, name, created_at",
+        id.as_str(),
+        name.map(Name::as_str),
+    )
+    .fetch_one(&mut **transaction)
+    .await?;
+    Ok(Player { key: PlayerKey(row.key), name: optional(row.name)?, created_at: row.created_at })
+}
+
+/// Registers a seat's player, if it has one, and gives an unnamed seat their name.
+pub async fn seat(
+    transaction: &mut Transaction<'_>,
+    place: &mut Place,
+) -> Result<Option<PlayerKey>> {
+    let Some(id) = place.player_id() else { return Ok(None) };
+    let player = register(transaction, id, place.name.as_ref()).await?;
+    place.name = place.name.take().or(player.name);
+    Ok(Some(player.key))
+}
+
+/// [`seat`] for both seats, in the order of their ids so that two such calls cannot deadlock.
+pub async fn seat_both(
+    transaction: &mut Transaction<'_>,
+    places: &mut [Place; 2],
+) -> Result<[Option<PlayerKey>; 2]> {
+    let order = if places[0].player_id() <= places[1].player_id() { [0, 1] } else { [1, 0] };
+    let mut keys = [None; 2];
+    for index in order {
+        keys[index] = seat(transaction, &mut places[index]).await?;
+    }
+    Ok(keys)
+}
+
+pub async fn find(connection: &mut Connection, id: &PlayerId) -> Result<Option<Player>> {
+    let row = sqlx::query!("select key, name, created_at from players where id = $1", id.as_str())
+        .fetch_optional(connection)
+        .await?;
+    row.map(|row| {
+        Ok(Player {
+            key: PlayerKey(row.key),
+            name: optional(row.name)?,
+            created_at: row.created_at,
+        })
+    })
+    .transpose()
+}
+
+/// Whether the player has not been erased. If so, they cannot be before the transaction ends.
+pub async fn hold(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<bool> {
+    let row = sqlx::query!(
+        "select key from players where key = $1 and id is not null for no key update",
+        key.0
+    )
+    .fetch_optional(&mut **transaction)
+    .await?;
+    Ok(row.is_some())
+}
+
+pub async fn rename(connection: &mut Connection, key: PlayerKey, name: &Name) -> Result<()> {
+    sqlx::query!("update players set name = $2 where key = $1", key.0, name.as_str())
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+/// Blanks the id and every name of a player who is [held](hold) and has no game in play.
+pub async fn erase(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<()> {
+    // Their games now look different, so they get a new version. The order keeps the erasures of
+    // two opponents from deadlocking.
+    sqlx::query!(
+        "with theirs as materialized (
+             select id from games where id in (select game_id from seats where player = $1)
+             order by id for no key update
+         ),
+         renewed as (update games g set version = version + 1 from theirs where g.id = theirs.id),
+         unnamed as (update seats set name = null where player = $1 and name is not null)
+         update players set id = null, name = null where key = $1",
+        key.0,
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! The `tokens` table.
+
+use super::columns::{checked, optional_seat, seat_number};
+use super::players::PlayerKey;
+use super::{Connection, Result};
+use crate::game::{GameId, PlayerId, Time};
+use crate::rules::Seat;
+use std::collections::HashMap;
+
+pub type TokenHash = [u8; 32];
+
+/// What a token is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grant {
+    Player {
+        key: PlayerKey,
+        id: PlayerId,
+    },
+    /// With no seat, only for watching.
+    Game {
+        id: GameId,
+        seat: Option<Seat>,
+    },
+}
+
+/// Stores a token and returns when it expires.
+pub async fn insert(
+    connection: &mut Connection,
+    hash: &TokenHash,
+    grant: &Grant,
+    ttl_seconds: i32,
+) -> Result<Time> {
+    let (player, game_id, seat) = match grant {
+        Grant::Player { key, .. } => (Some(key.0), None, None),
+        Grant::Game { id, seat } => (None, Some(id.0), seat.map(seat_number)),
+    };
+    let expires_at = sqlx::query_scalar!(
+        "insert into tokens (hash, player, game_id, seat, expires_at)
+         values ($1, $2, $3, $4::smallint, now() + $5::int * interval '1 second')
+         returning expires_at",
+        hash,
+        player,
+        game_id,
+        seat,
+        ttl_seconds,
+    )
+    .fetch_one(connection)
+    .await?;
+    Ok(expires_at)
+}
+
+/// Those of `hashes` that are still good.
+pub async fn look_up(
+    connection: &mut Connection,
+    hashes: &[TokenHash],
+) -> Result<HashMap<TokenHash, Grant>> {
+    let rows = sqlx::query!(
+        r#"select hash, player, game_id, seat as "seat: i16",
+                  (select id from players where key = t.player) as player_id
+           from tokens t
+           where hash = any ($1) and (expires_at > now()) is true"#,
+        hashes as _,
+    )
+    .fetch_all(connection)
+    .await?;
+    let mut grants = HashMap::with_capacity(rows.len());
+    for row in rows {
+        let grant = match (row.player, row.player_id, row.game_id) {
+            (Some(key), Some(id), _) => Grant::Player { key: PlayerKey(key), id: checked(id)? },
+            (_, _, Some(id)) => Grant::Game { id: GameId(id), seat: optional_seat(row.seat)? },
+            _ => continue,
+        };
+        grants.insert(checked(row.hash)?, grant);
+    }
+    Ok(grants)
+}
+
+/// Deletes a player's own tokens, and those for the seats that they hold.
+pub async fn revoke(connection: &mut Connection, player: PlayerKey) -> Result<()> {
+    sqlx::query!(
+        "with own as (delete from tokens where player = $1)
+         delete from tokens where hash = any (array(
+             select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
+             from seats s where s.player = $1
+         ))",
+        player.0,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+/// Deletes up to `limit` expired tokens, and returns how many.
+pub async fn delete_expired(connection: &mut Connection, limit: i64) -> Result<u64> {
+    let deleted = sqlx::query!(
+        "delete from tokens where hash = any (array(
+             select hash from tokens where expires_at <= now() limit $1 for update skip locked
+         ))",
+        limit,
+    )
+    .execute(connection)
+    .await?;
+    Ok(deleted.rows_affected())
+}

@@ -1,0 +1,235 @@
+use super::Timestamp;
+use super::position::Grid;
+use crate::game::{
+    AbortReason, Clock, FinishReason, Game, GameId, Kind, Metadata, Name, Occupant, PlayerId,
+    State, Status, Visibility,
+};
+use crate::rules::{Edge, Orientation, Outcome, Seat, Size};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// Who is looking at a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// The API key, or someone seated in the game or invited to it.
+    Insider,
+    /// Anyone else, who sees no player ids and no metadata.
+    Outsider,
+}
+
+/// A game as it stands.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameView<'a> {
+    /// The game's id.
+    #[schema(value_type = Uuid)]
+    pub id: GameId,
+    pub status: Status,
+    pub kind: Kind,
+    /// Grows with every change to the game.
+    version: i32,
+    pub board: Size,
+    /// Seats 1 and 2.
+    #[schema(min_items = 2, max_items = 2)]
+    pub seats: [SeatView<'a>; 2],
+    pub first_seat: Seat,
+    /// The seat that moves next. Null unless the game is active.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    turn: Option<Seat>,
+    /// How many moves have been made.
+    ply: u16,
+    /// How many edges are undrawn.
+    edges_left: u16,
+    /// `horizontal[row][col]` is the seat that drew the edge right of that dot, or 0.
+    #[schema(value_type = Vec<Vec<u16>>)]
+    horizontal: Grid<'a>,
+    /// `vertical[row][col]` is the seat that drew the edge below that dot, or 0.
+    #[schema(value_type = Vec<Vec<u16>>)]
+    vertical: Grid<'a>,
+    /// `boxes[row][col]` is the seat that owns the box, or 0.
+    #[schema(value_type = Vec<Vec<u16>>)]
+    boxes: Grid<'a>,
+    /// The edge of the latest move.
+    #[schema(required)]
+    last_edge: Option<Edge>,
+    /// Null until the game has finished.
+    #[schema(required)]
+    pub result: Option<ResultView>,
+    /// Null unless the game was aborted.
+    #[schema(required)]
+    pub abort_reason: Option<AbortReason>,
+    /// The seat whose draw offer stands.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    draw_offered_by: Option<Seat>,
+    /// The game that this one is the rematch of.
+    #[schema(value_type = Option<Uuid>, required)]
+    rematch_of: Option<GameId>,
+    /// The seat whose rematch offer stands.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    rematch_offered_by: Option<Seat>,
+    /// This game's rematch, once it is made.
+    #[schema(value_type = Option<Uuid>, required)]
+    rematch_game_id: Option<GameId>,
+    /// Null in a game with no clock.
+    #[schema(required)]
+    pub clock: Option<ClockView>,
+    /// Whether the result changes the players' ratings.
+    pub rated: bool,
+    visibility: Visibility,
+    /// The integrator's own notes. Empty for outsiders.
+    #[schema(value_type = BTreeMap<String, String>)]
+    pub metadata: &'a Metadata,
+    /// When the game was created.
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Timestamp,
+    /// When its last seat was taken.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    pub started_at: Option<Timestamp>,
+    /// When it finished or was aborted.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    pub ended_at: Option<Timestamp>,
+}
+
+/// A seat of a game, and who is in it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = GameSeat)]
+pub struct SeatView<'a> {
+    seat: Seat,
+    /// The seated or invited player. Null for a guest, and for outsiders.
+    #[schema(value_type = Option<String>, required)]
+    player_id: Option<&'a PlayerId>,
+    /// The name in this game.
+    #[schema(value_type = Option<String>, required)]
+    name: Option<&'a Name>,
+    /// The level of the bot that plays this seat. Null for a person.
+    #[schema(required)]
+    bot: Option<&'a str>,
+    /// Whether the seat waits to be taken.
+    open: bool,
+    /// Whether its player has been erased.
+    erased: bool,
+    /// How many boxes it owns.
+    score: u16,
+}
+
+/// How a finished game ended.
+#[derive(Serialize, ToSchema)]
+#[schema(as = GameResult)]
+pub struct ResultView {
+    outcome: OutcomeView,
+    /// Null in a draw.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    winner: Option<Seat>,
+    reason: FinishReason,
+}
+
+/// Whether a seat won.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Outcome)]
+enum OutcomeView {
+    Win,
+    Draw,
+}
+
+/// A game's clock. Compare `deadline` with the `X-Server-Time` header, not with the device's time.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Clock)]
+pub struct ClockView {
+    /// The time for each move.
+    #[schema(required)]
+    move_seconds: Option<i32>,
+    /// The time that each seat starts with.
+    #[schema(required)]
+    initial_seconds: Option<i32>,
+    /// The time that a seat gains with each move.
+    #[schema(required)]
+    increment_seconds: Option<i32>,
+    /// The time of seats 1 and 2, as of the last move.
+    #[schema(min_items = 2, max_items = 2)]
+    remaining_ms: [i64; 2],
+    /// When the seat on turn runs out of time. Null unless the game is active.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    deadline: Option<Timestamp>,
+}
+
+impl<'a> GameView<'a> {
+    pub fn new(game: &'a Game, audience: Audience) -> Self {
+        let position = &game.position;
+        Self {
+            id: game.id,
+            status: game.state.status(),
+            kind: game.kind,
+            version: game.version,
+            board: position.size(),
+            seats: Seat::BOTH.map(|seat| SeatView::new(game, seat, audience)),
+            first_seat: game.first_seat,
+            turn: game.turn(),
+            ply: position.ply(),
+            edges_left: position.edges_left(),
+            horizontal: Grid::Edges(position, Orientation::Horizontal),
+            vertical: Grid::Edges(position, Orientation::Vertical),
+            boxes: Grid::Boxes(position),
+            last_edge: game.last_edge,
+            result: ResultView::of(game.state),
+            abort_reason: match game.state {
+                State::Aborted { reason, .. } => Some(reason),
+                _ => None,
+            },
+            draw_offered_by: game.state.draw_offered_by(),
+            rematch_of: game.rematch_of,
+            rematch_offered_by: game.state.rematch_offered_by(),
+            rematch_game_id: game.state.rematch_game_id(),
+            clock: game.clock.is_some().then(|| ClockView::new(game)),
+            rated: game.rated,
+            visibility: game.visibility,
+            metadata: match audience {
+                Audience::Insider => &game.metadata,
+                Audience::Outsider => Metadata::EMPTY,
+            },
+            created_at: Timestamp(game.created_at),
+            started_at: game.started_at.map(Timestamp),
+            ended_at: game.state.ended_at().map(Timestamp),
+        }
+    }
+}
+
+impl<'a> SeatView<'a> {
+    fn new(game: &'a Game, seat: Seat, audience: Audience) -> Self {
+        let place = game.place(seat);
+        Self {
+            seat,
+            player_id: place.player_id().filter(|_| audience == Audience::Insider),
+            name: place.name.as_ref(),
+            bot: None,
+            open: place.open,
+            erased: place.occupant == Occupant::Erased,
+            score: game.position.scores()[seat.index()],
+        }
+    }
+}
+
+impl ResultView {
+    fn of(state: State) -> Option<Self> {
+        let State::Finished { outcome, reason, .. } = state else { return None };
+        let winner = outcome.winner();
+        let outcome = match outcome {
+            Outcome::Win(_) => OutcomeView::Win,
+            Outcome::Draw => OutcomeView::Draw,
+        };
+        Some(Self { outcome, winner, reason })
+    }
+}
+
+impl ClockView {
+    fn new(game: &Game) -> Self {
+        let [move_seconds, initial_seconds, increment_seconds] = Clock::fields(game.clock);
+        Self {
+            move_seconds,
+            initial_seconds,
+            increment_seconds,
+            remaining_ms: game.remaining_ms,
+            deadline: game.turn().and(game.state.deadline()).map(Timestamp),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The JSON that callers see. No I/O.
+
+mod game;
+mod moves;
+mod position;
+mod replay;
+mod timestamp;
+
+pub use game::{Audience, GameView};
+pub use moves::MoveView;
+pub use position::PositionView;
+pub use replay::Replay;
+pub use timestamp::Timestamp;
