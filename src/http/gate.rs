@@ -81,6 +81,10 @@ async fn identify(request: &HttpRequest, route: &Route, service: &Service) -> Re
 }
 
 fn check_parameters(request: &HttpRequest, known: &[String], takes_token: bool) -> Result<()> {
+    // Replacing bad bytes instead would make different ids the same.
+    if percent_encoding::percent_decode_str(request.query_string()).decode_utf8().is_err() {
+        return Err(Problem::invalid("the query must be percent-encoded UTF-8"));
+    }
     let mut seen = Vec::new();
     for (name, _) in query_pairs(request) {
         if !(known.iter().any(|it| *it == name) || takes_token && name == TOKEN_PARAMETER) {

@@ -192,8 +192,10 @@ impl Link {
 
 fn parse(url: &str) -> Option<PgConnectOptions> {
     let parsed = url::Url::parse(url).ok()?;
-    // A password with a bare `/` or `#` ends up in parts of the URL that messages would show.
-    let password_astray = parsed.path().contains('@') || parsed.fragment().is_some();
+    // A password with a bare `/`, `?` or `#` ends up in parts of the URL that messages would show.
+    let at_sign = |part: &str| part.contains('@');
+    let in_query = parsed.query_pairs().any(|(name, _)| at_sign(&name));
+    let password_astray = at_sign(parsed.path()) || in_query || parsed.fragment().is_some();
     if !matches!(parsed.scheme(), "postgres" | "postgresql") || password_astray {
         return None;
     }

@@ -1,0 +1,213 @@
+use crate::support::spec::operations;
+use crate::support::*;
+
+/// The status that each route gives each caller, in a private game of `a` (seat 1) against `b`.
+/// Expired and signed-out tokens must get 401 wherever a credential is read.
+#[rustfmt::skip]
+const TABLE: &[(&str, [u16; 8])] = &[
+    //                        none  key  a's  seat 1  spectator  another player's, seat's, spectator's
+    ("create_game",           [401, 201, 201, 403, 403, 403, 403, 403]),
+    ("list_games",            [401, 200, 200, 403, 403, 403, 403, 403]),
+    ("get_game",              [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("update_game",           [401, 200, 200, 200, 403, 404, 404, 403]),
+    ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403]),
+    ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("join_game",             [401, 200, 200, 200, 403, 404, 404, 403]),
+    ("resign_game",           [401, 200, 200, 200, 403, 404, 404, 403]),
+    ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403]),
+    ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403]),
+    ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403]),
+    ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403]),
+    ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403]),
+    ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403]),
+    ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
+    ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
+    ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403]),
+    ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403]),
+    ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200]),
+];
+
+/// The query and the body of a request by which player `a` would do this.
+fn request_for(operation: &str, a: &str) -> (String, Value) {
+    let body = match operation {
+        "list_games" | "cancel_search" => return (format!("?player_id={a}"), json!({})),
+        "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
+        "update_game" => json!({"visibility": "public"}),
+        "make_move" => json!({"seat": 1, "edge": h(0, 0)}),
+        "join_game" | "create_token" => json!({"player_id": a}),
+        "start_search" => {
+            json!({"player_id": a, "clock": {"move_seconds": a.parse::<u32>().unwrap()}})
+        }
+        "answer_draw" => json!({"seat": 1, "action": "offer"}),
+        "resign_game" | "abort_game" | "answer_rematch" => json!({"seat": 1}),
+        _ => json!({}),
+    };
+    (String::new(), body)
+}
+
+#[tokio::test]
+async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
+    let app = App::start().await;
+    let other_game = app.guests(1, 1).await;
+    let others = [
+        app.player("other").await,
+        app.token(json!({"game_id": other_game["id"], "seat": 1})).await,
+        app.token(json!({"game_id": other_game["id"]})).await,
+    ];
+    let dead = [app.player("expired").await, app.player("signed-out").await];
+    app.database.run("update tokens set expires_at = now() where player = (select key from players where id = 'expired')").await;
+    app.delete("/v1/players/signed-out/tokens").await.expect(204);
+    assert_eq!(TABLE.len(), operations().count());
+
+    let mut players = 1000..;
+    for operation in operations() {
+        let id = operation.id();
+        let (_, statuses) =
+            TABLE.iter().find(|(row, _)| *row == id).unwrap_or_else(|| panic!("{id} has no row"));
+        let when_dead = if operation.spec["security"] == json!([]) { statuses[0] } else { 401 };
+        for (column, expected) in statuses.iter().chain(&[when_dead; 2]).enumerate() {
+            let a = players.next().unwrap().to_string();
+            let seats = json!([{"player_id": a, "open": id == "join_game"}, {"player_id": "b"}]);
+            let game =
+                app.create(json!({"seats": seats, "first_seat": 1, "board": board(2, 2)})).await;
+            if id == "answer_rematch" {
+                app.resign(&game, 2).await;
+            }
+            let caller = match column {
+                0 => app.anonymous(),
+                1 => app.clone(),
+                2 => app.player(&a).await,
+                3 => app.token(json!({"game_id": game["id"], "seat": 1})).await,
+                4 => app.token(json!({"game_id": game["id"]})).await,
+                5..8 => others[column - 5].clone(),
+                _ => dead[column - 8].clone(),
+            };
+            let address = (operation.template.replace("players/{id}", &format!("players/{a}")))
+                .replace("{id}", text(&game["id"]))
+                .replace("{ply}", "0");
+            let (query, body) = request_for(id, &a);
+            let body = if operation.spec.get("requestBody").is_some() {
+                body.to_string()
+            } else {
+                String::new()
+            };
+            let reply = caller.send(&operation.method, &format!("{address}{query}"), body).await;
+            assert_eq!(reply.status, *expected, "{id}, column {column}: {}", reply.text);
+        }
+    }
+}
+
+#[tokio::test]
+async fn outsiders_see_no_ids_and_no_metadata_and_cannot_act() {
+    let app = App::start().await;
+    let seats = json!([{"player_id": "id-a", "name": "Sara"}, {"player_id": "id-b"}]);
+    let game = app
+        .create(json!({"seats": seats, "metadata": {"note": "id-table"}, "first_seat": 1}))
+        .await;
+    let (stranger, seated) = (app.player("c").await, app.player("id-b").await);
+    seated.share(&game, "public").await.expect(200);
+
+    for outsider in
+        [app.anonymous(), stranger.clone(), app.token(json!({"game_id": game["id"]})).await]
+    {
+        for rest in ["", "/replay"] {
+            let reply = outsider.get(&path(&game, rest)).await;
+            assert!(reply.text.contains("Sara") && !reply.text.contains("id-"), "{}", reply.text);
+        }
+    }
+    let (inside, outside) =
+        (seated.get(&path(&game, "")).await, stranger.get(&path(&game, "")).await);
+    assert_ne!(inside.header("etag"), outside.header("etag"));
+    assert_has(&inside.body, json!({"seats": seats, "metadata": {"note": "id-table"}}));
+    stranger.draw(&game, h(0, 0)).await.refused("forbidden");
+    stranger.share(&game, "private").await.refused("forbidden");
+
+    seated.share(&game, "private").await.expect(200);
+    app.anonymous().get(&path(&game, "")).await.refused("game_not_found");
+}
+
+#[tokio::test]
+async fn a_token_acts_only_as_itself() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    let game = app.create(between("b", "a", json!({}))).await;
+    a.draw(&game, h(0, 0)).await.refused("forbidden");
+    a.act(&game, "moves", json!({"edge": h(0, 0)})).await.refused("not_your_turn");
+    a.act(&game, "resign", json!({"seat": 1})).await.refused("forbidden");
+
+    let open = json!([{"player_id": "a"}, {"open": true}]);
+    for request in [
+        json!({}),
+        json!({"seats": [{"player_id": "a"}, {"player_id": "b"}]}),
+        json!({"seats": [{"player_id": "a"}, {}]}),
+        json!({"seats": [{"player_id": "a", "open": true}, {"open": true}]}),
+        json!({"seats": [{"player_id": "a", "name": "Admin"}, {"open": true}]}),
+        json!({"seats": open, "first_seat": 1}),
+        json!({"seats": open, "metadata": {}}),
+        json!({"seats": open, "rated": true}),
+    ] {
+        a.post("/v1/games", request).await.refused("forbidden");
+    }
+    let waiting = app.create(json!({"seats": [{}, {"open": true}]})).await;
+    a.act(&waiting, "join", json!({"name": "Admin"})).await.refused("forbidden");
+    a.act(&waiting, "join", json!({"player_id": "b"})).await.refused("forbidden");
+
+    a.post("/v1/matchmaking", json!({"rated": true, "board": board(1, 1)}))
+        .await
+        .refused("forbidden");
+    let small = app.create(between("a", "b", json!({"rated": true, "board": board(1, 1)}))).await;
+    a.act(&app.resign(&small, 1).await, "rematch", json!({})).await.refused("forbidden");
+}
+
+#[tokio::test]
+async fn only_the_key_is_told_what_an_edge_gives_away_in_a_rated_game() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    for (rated, for_token) in [(true, json!(null)), (false, json!(0))] {
+        let legal =
+            path(&app.create(between("a", "b", json!({"rated": rated}))).await, "/legal-moves");
+        assert_eq!(a.read(&legal).await["data"][0]["gives_away"], for_token);
+        assert_eq!(app.read(&legal).await["data"][0]["gives_away"], 0);
+    }
+}
+
+#[tokio::test]
+async fn the_token_parameter_reads_one_game_and_never_takes_a_key() {
+    let app = App::start().await;
+    let game = app.create(between("a", "b", json!({}))).await;
+    let (token, anyone) = (app.player("a").await.bearer.unwrap(), app.anonymous());
+    anyone.read(&path(&game, &format!("/moves?after=0&token={token}"))).await;
+    anyone.get(&path(&game, &format!("?token={KEY}"))).await.refused("unauthorized");
+    anyone
+        .post(&path(&game, &format!("/resign?token={token}")), json!({}))
+        .await
+        .refused("unauthorized");
+    anyone.get(&format!("/v1/games?token={token}")).await.refused("unauthorized");
+}
+
+#[tokio::test]
+async fn tokens_are_stored_hashed_and_outlive_a_change_of_key() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    let secret = &a.bearer.as_ref().unwrap()[4..];
+    let in_hex: String = secret.bytes().map(|byte| format!("{byte:02x}")).collect();
+    assert!(!app.database.dump().contains(secret) && !app.database.dump().contains(&in_hex));
+
+    let rekeyed = Server::start(app.database.dotbox().args(["--api-key", "another"]));
+    a.at(&rekeyed).read("/v1/games").await;
+    app.at(&rekeyed).get("/v1/games").await.refused("unauthorized");
+    for (request, words) in [
+        (json!({}), "player_id"),
+        (json!({"player_id": "a", "seat": 1}), "player_id"),
+        (json!({"player_id": "a", "ttl_seconds": 2_592_001}), "ttl_seconds"),
+        (json!({"player_id": "a", "ttl_seconds": 0}), "ttl_seconds"),
+    ] {
+        app.post("/v1/tokens", request).await.invalid(words);
+    }
+    app.post("/v1/tokens", json!({"game_id": "nonsense"})).await.refused("game_not_found");
+}

@@ -1,0 +1,136 @@
+use crate::support::*;
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::{Pid, Uid, User};
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A data folder whose path has spaces and Persian, and is too long for a socket.
+pub struct Folder {
+    pub path: PathBuf,
+    _parent: tempfile::TempDir,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        let parent = tempfile::tempdir().unwrap();
+        Self {
+            path: parent.path().join("my games, بازی ".repeat(6)).join("data"), _parent: parent
+        }
+    }
+
+    pub fn dotbox(&self) -> Command {
+        let mut command = dotbox();
+        command
+            .env("DOTBOX_DATA_DIR", &self.path)
+            .env("DOTBOX_API_KEYS", KEY)
+            .env("DOTBOX_POSTGRES_BIN", programs_dir());
+        command
+    }
+
+    fn pid_file(&self) -> PathBuf {
+        self.path.join("postgres/data/postmaster.pid")
+    }
+
+    pub fn kill_postgres(&self) {
+        let pid =
+            fs::read_to_string(self.pid_file()).unwrap().lines().next().unwrap().parse().unwrap();
+        kill(Pid::from_raw(pid), Signal::SIGKILL).unwrap();
+    }
+
+    fn ask(&self, sql: &str) -> String {
+        let output = self.dotbox().args(["exec", "psql", "-XAtc", sql]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+}
+
+#[tokio::test]
+async fn moves_outlive_sigkill_of_the_service_and_of_both() {
+    let folder = Folder::new();
+    let mut server = Server::start(&mut folder.dotbox());
+    assert!(server.banner.contains("my games"));
+    let mut game = server.client().guests(1, 1).await;
+    for (edge, kill_both) in ONE_BOX.into_iter().zip([false, true, false, true]) {
+        game = server.client().play(&game, &[edge]).await;
+        server.kill();
+        if kill_both {
+            folder.kill_postgres();
+        }
+        server = Server::start(&mut folder.dotbox());
+        assert_eq!(server.client().refresh(&game).await, game);
+    }
+    assert_eq!(server.client().read("/v1/stats").await["finished"], 1);
+    server.stop();
+    assert!(!folder.pid_file().exists(), "Postgres stops with the service");
+}
+
+#[tokio::test]
+async fn other_commands_attach_and_the_server_is_durable_and_private() {
+    let folder = Folder::new();
+    let server = Server::start(&mut folder.dotbox());
+    let game = server.client().guests(1, 1).await;
+    assert!(folder.dotbox().arg("migrate").output().unwrap().status.success());
+    let settings = ["fsync", "synchronous_commit", "full_page_writes", "listen_addresses"];
+    let settings = settings.map(|name| format!("current_setting('{name}')")).join(", ");
+    assert_eq!(folder.ask(&format!("select count(*), {settings} from games")), "1|on|on|on|");
+    assert_eq!(folder.ask("select string_agg(auth_method, ',') from pg_hba_file_rules"), "peer");
+    assert_eq!(fs::metadata(folder.ask("show unix_socket_directories")).unwrap().mode() & 0o077, 0);
+    server.client().play(&game, &ONE_BOX[..1]).await;
+
+    folder.kill_postgres();
+    eventually("the service restarts Postgres", async || {
+        server.log().contains("starting it again")
+            && server.client().get(&path(&game, "")).await.body["ply"] == 1
+    })
+    .await;
+}
+
+#[test]
+fn a_folder_of_another_major_version_is_refused_with_the_way_to_upgrade() {
+    let folder = Folder::new();
+    assert!(folder.dotbox().arg("migrate").output().unwrap().status.success());
+    assert!(!folder.pid_file().exists());
+    fs::write(folder.path.join("postgres/data/PG_VERSION"), "11\n").unwrap();
+    let message = failure_of(&mut folder.dotbox());
+    assert!(message.contains("install Postgres 11") && message.contains("pg_dump"), "{message}");
+}
+
+/// The other tests run as whoever runs them. Under root, this one covers an ordinary user.
+#[tokio::test]
+async fn it_works_as_an_ordinary_user() {
+    let home = tempfile::tempdir().unwrap();
+    let program = home.path().join("dotbox");
+    assert!(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_dotbox"))
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut command = Command::new(program);
+    command
+        .env_clear()
+        .env("HOME", home.path())
+        .env("DOTBOX_POSTGRES_BIN", programs_dir())
+        .args(["--bind", "127.0.0.1:0"]);
+    if Uid::effective().is_root() {
+        let nobody = User::from_name("nobody").unwrap().unwrap();
+        open_to_all(home.path());
+        command.uid(nobody.uid.as_raw()).gid(nobody.gid.as_raw());
+    }
+    let mut server = Server::start(&mut command);
+    assert!(server.banner.contains(home.path().file_name().unwrap().to_str().unwrap()));
+    assert_eq!(
+        server.anonymous().play(&server.anonymous().guests(1, 1).await, &ONE_BOX).await["status"],
+        "finished"
+    );
+    server.stop();
+}
+
+pub fn open_to_all(path: &Path) {
+    fs::set_permissions(path, fs::Permissions::from_mode(0o777)).unwrap();
+}

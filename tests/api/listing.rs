@@ -1,0 +1,115 @@
+use crate::support::*;
+
+#[tokio::test]
+async fn every_filter_agrees_with_a_plain_look_at_the_games() {
+    let app = App::start().await;
+    let mut games = Vec::new();
+    for n in 0..24_u8 {
+        let (a, b) =
+            [("a", "b"), ("b", "a"), ("a", "c"), ("c", "b"), ("c", "a")][usize::from(n % 5)];
+        let seats = json!([{"player_id": a}, {"player_id": b, "open": n % 7 == 0}]);
+        let game = app
+            .create(
+                json!({"seats": seats, "board": board(n % 2 + 1, n % 3 + 1), "rated": n % 3 == 0}),
+            )
+            .await;
+        match n % 4 {
+            1 => drop(app.act(&game, "resign", json!({"seat": 1})).await),
+            2 if n > 12 => drop(app.act(&game, "abort", json!({})).await),
+            _ => {}
+        }
+        games.insert(0, app.refresh(&game).await);
+    }
+    let seat_of = |game: &Value, id: &str| {
+        (0..2).find(|seat| game["seats"][seat]["player_id"] == id).map(|seat| seat + 1)
+    };
+    let on_turn = |game: &Value| game["turn"] == json!(seat_of(game, "a"));
+    let middle = text(&games[10]["created_at"]);
+    let filters: [(String, &dyn Fn(&Value) -> bool); 13] = [
+        ("kind=HUMAN".into(), &|_| true),
+        ("status=waiting".into(), &|game| game["status"] == "waiting"),
+        ("status=active".into(), &|game| game["status"] == "active"),
+        ("status=finished".into(), &|game| game["status"] == "finished"),
+        ("status=aborted".into(), &|game| game["status"] == "aborted"),
+        ("rated=true".into(), &|game| game["rated"] == true),
+        ("rated=false&box_rows=2".into(), &|game| {
+            game["rated"] == false && game["board"]["box_rows"] == 2
+        }),
+        ("box_cols=3".into(), &|game| game["board"]["box_cols"] == 3),
+        (format!("since={middle}"), &|game| text(&game["created_at"]) >= middle),
+        (format!("until={}", middle.replace('Z', "+00:00")), &|game| {
+            text(&game["created_at"]) < middle
+        }),
+        ("opponent_id=c".into(), &|game| seat_of(game, "c").is_some()),
+        ("to_move=true".into(), &on_turn),
+        ("to_move=false".into(), &|game| !on_turn(game)),
+    ];
+    for (index, (query, passes)) in filters.iter().enumerate() {
+        let mut expected: Vec<Value> = games.iter().filter(|game| passes(game)).cloned().collect();
+        if index < 10 {
+            assert_eq!(
+                app.all_pages(&format!("/v1/games?limit=3&{query}")).await,
+                expected,
+                "{query}"
+            );
+        }
+        expected.retain(|game| seat_of(game, "a").is_some());
+        assert_eq!(
+            app.all_pages(&format!("/v1/games?limit=3&player_id=a&{query}")).await,
+            expected,
+            "{query}"
+        );
+    }
+    for nothing in [
+        "kind=bot",
+        "player_id=a&kind=bot",
+        "player_id=x",
+        "player_id=a&opponent_id=x",
+        "until=2001-01-01",
+        "since=9999-12-31",
+    ] {
+        assert_eq!(
+            app.read(&format!("/v1/games?{nothing}")).await,
+            json!({"data": [], "next_cursor": null})
+        );
+    }
+    assert_eq!(app.all_pages("/v1/games?since=0001-01-01&until=9999-12-31").await, games);
+}
+
+#[tokio::test]
+async fn paging_is_not_disturbed_by_new_games() {
+    let app = App::start().await;
+    let (older, newer) = (app.guests(1, 1).await, app.guests(1, 1).await);
+    let first = app.read("/v1/games?limit=1").await;
+    app.guests(1, 1).await;
+    let second =
+        app.read(&format!("/v1/games?limit=1&cursor={}", text(&first["next_cursor"]))).await;
+    assert_eq!(
+        (&first["data"], second),
+        (&json!([newer]), json!({"data": [older], "next_cursor": null}))
+    );
+}
+
+#[tokio::test]
+async fn a_bad_filter_is_refused_by_name() {
+    let app = App::start().await;
+    for query in [
+        "limit=0",
+        "limit=201",
+        "limit=x",
+        "cursor=nonsense",
+        "status=over",
+        "rated=maybe",
+        "box_rows=33",
+        "to_move=true",
+        "opponent_id=a",
+        "player_id=",
+        "since=2026-02-30",
+        "until=yesterday",
+        "since=2026-02-02&until=2026-02-01",
+    ] {
+        app.get(&format!("/v1/games?{query}"))
+            .await
+            .invalid(&format!("{}:", query.split('=').next().unwrap()));
+    }
+}

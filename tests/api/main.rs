@@ -1,0 +1,24 @@
+//! The real program, tested through HTTP on a real Postgres.
+//!
+//! Tests that need more than Rust and curl are `#[ignore]`d with the reason, and `.ci/run` runs them.
+
+mod access;
+mod clocks;
+mod conventions;
+mod docs;
+mod download;
+mod embedded;
+mod games;
+mod keyless;
+mod lifecycle;
+mod listing;
+mod matchmaking;
+mod moves;
+mod openapi;
+mod players;
+mod program;
+mod races;
+mod records;
+mod repeats;
+mod support;
+mod write_path;

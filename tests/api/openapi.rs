@@ -1,0 +1,82 @@
+use crate::support::spec::{DOCUMENT, Operation, operations};
+use crate::support::*;
+
+#[tokio::test]
+async fn the_committed_document_is_the_one_that_is_printed_and_served() {
+    let printed = dotbox().arg("openapi").env("DATABASE_URL", "nowhere").output().unwrap().stdout;
+    let committed = include_str!("../../openapi/openapi.json");
+    assert!(printed == committed.as_bytes(), "stale: cargo run -- openapi > openapi/openapi.json");
+    assert!(App::start().await.anonymous().get("/openapi.json").await.text == committed);
+    assert!(text(&DOCUMENT["openapi"]).starts_with("3.1"));
+}
+
+#[tokio::test]
+async fn swagger_ui_is_served_from_the_program_itself() {
+    let app = App::start().await;
+    let anyone = app.anonymous();
+    for start in ["/", "/docs"] {
+        assert_eq!(anyone.get(start).await.header("location"), "docs/");
+    }
+    let page = anyone.get("/docs/?from=a-link").await.text;
+    assert!(page.contains("swagger-ui-bundle.js") && !page.contains("https://"));
+    assert!(
+        anyone.get("/docs/swagger-initializer.js").await.text.contains(r#""validatorUrl": "none""#)
+    );
+}
+
+#[test]
+fn everything_in_the_document_is_described() {
+    let described =
+        |item: &Value| item["description"].as_str().is_some_and(|it| !it.trim().is_empty());
+    for operation in operations() {
+        let (id, spec) = (operation.id(), operation.spec);
+        assert!(
+            spec["summary"].is_string() && !text(&spec["description"]).starts_with('\n'),
+            "{id}"
+        );
+        assert!(spec["parameters"].as_array().into_iter().flatten().all(described), "{id}");
+        let takes_json = spec["requestBody"]["content"].get("application/json").is_some();
+        assert!(!takes_json || !operation.examples().is_empty(), "{id} has no example");
+    }
+    for (name, schema) in DOCUMENT["components"]["schemas"].as_object().unwrap() {
+        assert!(described(schema), "{name}");
+        for (field, property) in schema["properties"].as_object().into_iter().flatten() {
+            let refers = property.get("$ref").or(property.get("oneOf")).is_some();
+            assert!(refers || described(property), "{name}.{field}");
+        }
+    }
+}
+
+/// A game on which the operation's examples make sense.
+async fn game_for(app: &App, operation: &Operation) -> Value {
+    let creation = operations().find(|it| it.id() == "create_game").unwrap().examples();
+    let game =
+        app.create(creation[if operation.id() == "join_game" { 2 } else { 0 }].clone()).await;
+    if operation.id() == "answer_rematch" { app.play(&game, &ONE_BOX).await } else { game }
+}
+
+#[tokio::test]
+async fn every_example_works_when_sent_in_order() {
+    let app = App::start().await;
+    for operation in operations() {
+        let game = game_for(&app, &operation).await;
+        let mut address =
+            operation.template.replace("games/{id}", &format!("games/{}", text(&game["id"])));
+        let mut query = String::new();
+        for parameter in operation.spec["parameters"].as_array().into_iter().flatten() {
+            let Some(example) = parameter.get("example") else { continue };
+            let (name, example) = (text(&parameter["name"]), example.to_string().replace('"', ""));
+            match text(&parameter["in"]) {
+                "path" => address = address.replace(&format!("{{{name}}}"), &example),
+                _ => query += &format!("{name}={example}&"),
+            }
+        }
+        let mut bodies: Vec<String> =
+            operation.examples().iter().map(ToString::to_string).collect();
+        bodies.resize(bodies.len().max(1), String::new());
+        for body in bodies {
+            let reply = app.send(&operation.method, &format!("{address}?{query}"), body).await;
+            assert!(reply.status < 300, "{}: {}", operation.id(), reply.text);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! One embedded Postgres for the whole run, and a fresh database in it for each test.
+
+use super::{KEY, Server, dotbox};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+struct Postgres {
+    url: String,
+    programs: PathBuf,
+    /// It reads a pipe from us, so it stops Postgres however this process ends.
+    _keeper: Child,
+}
+
+static POSTGRES: LazyLock<Postgres> = LazyLock::new(|| {
+    let mut keeper = dotbox()
+        .args(["exec", "--data-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/postgres")])
+        .args(["sh", "-c", r#"echo "$DATABASE_URL"; command -v initdb; cat"#])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(keeper.stdout.take().unwrap()).lines();
+    let mut line = || lines.next().expect("the embedded Postgres did not start").unwrap();
+    Postgres {
+        url: line(),
+        programs: Path::new(&line()).parent().unwrap().to_owned(),
+        _keeper: keeper,
+    }
+});
+
+/// Keeps a machine with many cores within Postgres's hundred connections.
+static AT_ONCE: Semaphore = Semaphore::const_new(3);
+
+pub fn programs_dir() -> &'static Path {
+    &POSTGRES.programs
+}
+
+pub struct Database {
+    pub url: String,
+    name: String,
+    _turn: SemaphorePermit<'static>,
+}
+
+impl Database {
+    pub async fn create() -> Self {
+        Self::create_with("").await
+    }
+
+    pub async fn create_with(options: &str) -> Self {
+        let turn = AT_ONCE.acquire().await.unwrap();
+        let name = format!("test_{}", uuid::Uuid::now_v7().simple());
+        psql(&POSTGRES.url, &format!("create database {name} {options}"));
+        Self { url: POSTGRES.url.replacen("/dotbox?", &format!("/{name}?"), 1), name, _turn: turn }
+    }
+
+    /// The program, pointed at this database.
+    pub fn dotbox(&self) -> Command {
+        let mut command = dotbox();
+        command.env("DATABASE_URL", &self.url);
+        command
+    }
+
+    /// One more instance, with the API key.
+    pub fn serve(&self, flags: &[&str]) -> Server {
+        Server::start(self.dotbox().args(["serve", "--api-key", KEY]).args(flags))
+    }
+
+    pub async fn connect(&self) -> PgConnection {
+        PgConnection::connect(&self.url).await.unwrap()
+    }
+
+    pub async fn run(&self, sql: &str) {
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.connect().await).await.unwrap();
+    }
+
+    pub async fn number(&self, sql: &str) -> i64 {
+        let sql = AssertSqlSafe(format!("select ({sql})::bigint"));
+        sqlx::query_scalar(sql).fetch_one(&mut self.connect().await).await.unwrap()
+    }
+
+    /// Locks a game's row until the returned connection is dropped.
+    pub async fn lock_game(&self, game: &super::Value) -> PgConnection {
+        let mut connection = self.connect().await;
+        let sql = format!(
+            "begin; select from games where id = '{}' for update",
+            super::text(&game["id"])
+        );
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        connection
+    }
+
+    /// Moves a game's times into the past, as if `seconds` had gone by.
+    pub async fn age(&self, game: &super::Value, seconds: u32) {
+        let columns = ["deadline", "wake_at", "started_at"];
+        let shifts = columns.map(|column| format!("{column} = {column} - interval '{seconds} s'"));
+        self.run(&format!(
+            "update games set {} where id = '{}'",
+            shifts.join(", "),
+            super::text(&game["id"])
+        ))
+        .await;
+    }
+
+    /// Every row of every table, as text.
+    pub fn dump(&self) -> String {
+        let output = Command::new(programs_dir().join("pg_dump"))
+            .args(["--data-only", &self.url])
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let dump = String::from_utf8(output.stdout).unwrap();
+        // These lines differ between two dumps of the same rows.
+        let is_row = |line: &&str| !line.contains("restrict ") && !line.contains("setval");
+        dump.lines().filter(is_row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Turns every connection away, as a database that is down does, or lets them in again.
+    pub fn set_reachable(&self, reachable: bool) {
+        psql(&POSTGRES.url, &format!("alter database {} allow_connections {reachable}", self.name));
+        if !reachable {
+            let sql = "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname";
+            psql(&POSTGRES.url, &format!("{sql} = '{}'", self.name));
+        }
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        psql(&POSTGRES.url, &format!("drop database {} with (force)", self.name));
+    }
+}
+
+fn psql(url: &str, sql: &str) {
+    let output =
+        Command::new(programs_dir().join("psql")).args(["-X", url, "-c", sql]).output().unwrap();
+    assert!(output.status.success() || std::thread::panicking(), "{output:?}");
+}
