@@ -1,0 +1,116 @@
+//! Moves and fetches, against pgbench.
+
+use crate::load::{Load, memory, peak_memory};
+use crate::pgbench::Pgbench;
+use crate::report::{Report, Target, figure, median};
+use crate::support::App;
+use std::collections::HashMap;
+use std::time::Duration;
+
+const ROUNDS: usize = 3;
+
+pub async fn run(report: &mut Report) {
+    let app = App::start().await;
+    let pgbench = Pgbench::prepare(&app.database).await;
+    let durable = "select count(*) from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'on'";
+    assert_eq!(app.database.number(durable).await, 2);
+    let (usual, alone) =
+        (Load::USUAL, Load { connections: 1, time: Duration::from_secs(2), ..Load::USUAL });
+    usual.play(&app.server).await;
+    let ids = sqlx::query_scalar("select id::text from games")
+        .fetch_all(&mut app.database.connect().await)
+        .await;
+    let ids: &[String] = ids.unwrap().leak();
+
+    let mut rounds: HashMap<&str, Vec<f64>> = HashMap::new();
+    let mut note = |name, value| {
+        eprintln!("{name}: {}", figure(value));
+        rounds.entry(name).or_default().push(value);
+    };
+    for _ in 0..ROUNDS {
+        note("inserts", pgbench.inserts(usual));
+        let plain = usual.play(&app.server).await;
+        note("moves", plain.per_second);
+        note("median", plain.median());
+        note("p99", plain.p99());
+        note("as apps", Load { as_apps: true, ..usual }.play(&app.server).await.per_second);
+        note("32x32", Load { side: 32, ..usual }.play(&app.server).await.per_second);
+        note("one insert", 1000.0 / pgbench.inserts(alone));
+        note("one move", 1000.0 / alone.play(&app.server).await.per_second);
+        note("selects", pgbench.selects(usual));
+        note("fetches", usual.fetch(&app.server, ids).await.per_second);
+    }
+
+    let mut compare = |work, ours, baseline, unit, target| {
+        report.ratio(work, (median(&rounds[ours]), median(&rounds[baseline])), unit, target);
+    };
+    compare(
+        "Durable moves, against single-row INSERTs",
+        "moves",
+        "inserts",
+        "a second",
+        Target::AtLeast(0.8),
+    );
+    compare(
+        "The same with players' tokens and clocks",
+        "as apps",
+        "inserts",
+        "a second",
+        Target::AtLeast(0.7),
+    );
+    compare(
+        "The same on 32x32 boards, with the API key",
+        "32x32",
+        "inserts",
+        "a second",
+        Target::None,
+    );
+    compare("p99 of a move, against its median", "p99", "median", "ms", Target::AtMost(5.0));
+    compare(
+        "One client's move, against one client's INSERT",
+        "one move",
+        "one insert",
+        "ms",
+        Target::AtMost(5.0),
+    );
+    compare(
+        "Fetching a game, against `pgbench -S`",
+        "fetches",
+        "selects",
+        "a second",
+        Target::AtLeast(0.7),
+    );
+    report.row("The service's peak memory", "MB", peak_memory(&app.server), Target::AtMost(50.0));
+    let stored = "pg_total_relation_size('moves') + pg_total_relation_size('games') + pg_total_relation_size('seats')";
+    let bytes = app.database.number(&format!("({stored}) / (select count(*) from moves)")).await;
+    report.row("Stored for each move, with indexes and games", "bytes", bytes as f64, Target::None);
+}
+
+/// Ten minutes at full load.
+pub async fn soak(report: &mut Report) {
+    let app = App::start().await;
+    let mut resident = Vec::new();
+    for minute in 1..=10 {
+        let sample = Load { time: Duration::from_secs(60), as_apps: true, ..Load::USUAL }
+            .play(&app.server)
+            .await;
+        resident.push(memory(&app.server, "VmRSS:"));
+        eprintln!(
+            "minute {minute}: {} moves a second, {} MB",
+            figure(sample.per_second),
+            figure(resident[minute - 1])
+        );
+    }
+    report.ratio(
+        "Memory after ten minutes, against after one",
+        (resident[9], resident[0]),
+        "MB",
+        Target::AtMost(1.1),
+    );
+    report.row(
+        "Peak memory over ten minutes",
+        "MB",
+        peak_memory(&app.server),
+        Target::AtMost(50.0),
+    );
+}

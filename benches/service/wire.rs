@@ -1,0 +1,68 @@
+//! A bare HTTP/1.1 connection. The load shares its cores with the service, so it must be cheap.
+
+use crate::support::Value;
+use std::io::Write;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+pub struct Wire {
+    stream: TcpStream,
+    buffer: Vec<u8>,
+}
+
+impl Wire {
+    pub async fn connect(address: &str) -> Self {
+        let stream = TcpStream::connect(address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self { stream, buffer: Vec::with_capacity(16_384) }
+    }
+
+    /// The status and the body of the answer.
+    pub async fn send(
+        &mut self,
+        method: &str,
+        path: &str,
+        bearer: &str,
+        body: &str,
+    ) -> (u16, &str) {
+        let body_start = self.send_for_head(method, path, bearer, body).await;
+        let head = str::from_utf8(&self.buffer[..body_start]).unwrap();
+        let status = head[9..12].parse().unwrap();
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
+        let end = body_start + length.map_or(0, |length| length.parse().unwrap());
+        while self.buffer.len() < end {
+            self.read_more().await;
+        }
+        (status, str::from_utf8(&self.buffer[body_start..]).unwrap())
+    }
+
+    pub async fn create(&mut self, path: &str, bearer: &str, body: &Value) -> Value {
+        let (status, answer) = self.send("POST", path, bearer, &body.to_string()).await;
+        assert_eq!(status, 201, "{answer}");
+        serde_json::from_str(answer).unwrap()
+    }
+
+    /// Returns where the body begins in the buffer.
+    async fn send_for_head(&mut self, method: &str, path: &str, bearer: &str, body: &str) -> usize {
+        self.buffer.clear();
+        let length = body.len();
+        write!(
+            self.buffer,
+            "{method} {path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {bearer}\r\n\
+             content-type: application/json\r\ncontent-length: {length}\r\n\r\n{body}"
+        )
+        .unwrap();
+        self.stream.write_all(&self.buffer).await.unwrap();
+        self.buffer.clear();
+        loop {
+            self.read_more().await;
+            if let Some(end) = self.buffer.windows(4).position(|bytes| bytes == b"\r\n\r\n") {
+                return end + 4;
+            }
+        }
+    }
+
+    async fn read_more(&mut self) {
+        assert!(self.stream.read_buf(&mut self.buffer).await.unwrap() > 0, "the service hung up");
+    }
+}
