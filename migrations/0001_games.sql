@@ -104,7 +104,9 @@ create index seats_in_play on seats (player, game_id) where in_play and player i
 
 -- Append-only. An edge is named by its top or left dot, and runs right ('h') or down ('v').
 create table moves (
-    game_id       uuid not null references games on delete cascade,
+    -- No foreign key, which would add a quarter to the cost of a move: the one statement that
+    -- inserts here does so only for the games that it has just updated.
+    game_id       uuid not null,
     played_at     timestamptz not null,
     ply           smallint not null,
     seat          smallint not null,

@@ -65,6 +65,9 @@ pub struct Change {
     pub effect: Effect,
     /// When it was decided.
     pub at: Time,
+    /// The deadline of the version before. It tells that version from another with the same number,
+    /// as a database that was restored from a backup could have.
+    pub previous_deadline: Option<Time>,
 }
 
 /// What a change touches beyond the game's own row and its move.
@@ -107,9 +110,9 @@ pub enum Refusal {
 }
 
 impl Change {
-    pub(super) fn new(mut game: Game, effect: Effect, at: Time) -> Self {
-        game.version += 1;
-        Self { game, played: None, effect, at }
+    pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
+        let game = Game { version: before.version + 1, ..after };
+        Self { game, played: None, effect, at, previous_deadline: before.state.deadline() }
     }
 }
 
@@ -151,7 +154,7 @@ impl Game {
         if self.state.in_play() && !game.state.in_play() {
             effect = Effect::Ended;
         }
-        Ok(Some(Change { played, ..Change::new(game, effect, context.now) }))
+        Ok(Some(Change { played, ..Change::new(self, game, effect, context.now) }))
     }
 
     fn is_repeat(&self, action: &Action) -> bool {

@@ -81,7 +81,7 @@ impl Game {
         let deadline = self.state.deadline().filter(|deadline| *deadline <= now)?;
         let mut game = self.clone();
         game.abandon(self.position.mover(), deadline);
-        Some(Change::new(game, Effect::Ended, now))
+        Some(Change::new(self, game, Effect::Ended, now))
     }
 
     /// A moment that no deadline of this game can come before, whatever is played from `now` on.

@@ -81,6 +81,11 @@ impl Metadata {
     const MAX_BYTES: usize = 4096;
 
     pub const EMPTY: &Self = &Self(BTreeMap::new());
+
+    /// Roughly how many bytes of memory it takes.
+    pub fn memory(&self) -> usize {
+        self.0.iter().map(|(key, value)| key.len() + value.len() + 256).sum()
+    }
 }
 
 impl TryFrom<BTreeMap<String, Option<String>>> for Metadata {

@@ -22,11 +22,20 @@ impl Cells {
     }
 
     pub fn get(&self, index: usize) -> Option<Seat> {
-        match (self.0[index / CELLS_PER_BYTE] >> shift(index)) & 0b11 {
+        match self.number(index) {
             1 => Some(Seat::One),
             2 => Some(Seat::Two),
             _ => None,
         }
+    }
+
+    /// The seat number or 0 of `count` cells from `first` on.
+    pub fn numbers(&self, first: usize, count: usize) -> Vec<u8> {
+        (first..first + count).map(|index| self.number(index)).collect()
+    }
+
+    fn number(&self, index: usize) -> u8 {
+        (self.0[index / CELLS_PER_BYTE] >> shift(index)) & 0b11
     }
 
     pub fn fill(&mut self, index: usize, seat: Seat) {

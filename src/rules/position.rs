@@ -1,5 +1,5 @@
 use super::cells::Cells;
-use super::{Edge, Seat, Size, Square};
+use super::{Edge, Orientation, Seat, Size, Square};
 use std::cmp::Ordering;
 
 /// A board at one moment of a game: who drew each edge, who owns each box, and whose turn it is.
@@ -137,6 +137,19 @@ impl Position {
     /// The seat that closed `square`, or `None` if it is open or off the board.
     pub fn owner(&self, square: Square) -> Option<Seat> {
         self.size.has_square(square).then(|| self.cells.get(self.square_cell(square)))?
+    }
+
+    /// The seat number or 0 of each edge that runs one way, row by row, and the length of a row.
+    pub(crate) fn edge_grid(&self, orientation: Orientation) -> (Vec<u8>, usize) {
+        let (rows, cols) = self.size.edge_grid(orientation);
+        let first = self.size.edge_index(Edge { orientation, row: 0, col: 0 });
+        (self.cells.numbers(first, usize::from(rows) * usize::from(cols)), cols.into())
+    }
+
+    /// As [`Self::edge_grid`], for the boxes.
+    pub(crate) fn box_grid(&self) -> (Vec<u8>, usize) {
+        let cells = self.cells.numbers(self.size.edge_count().into(), self.size.box_count().into());
+        (cells, self.size.box_cols().into())
     }
 
     /// The edges and boxes in their stored form: 52 bytes for an 8x8 board.

@@ -12,6 +12,7 @@ mod listing;
 mod matchmaking;
 mod moves;
 mod players;
+mod recent;
 mod stats;
 mod upkeep;
 mod work;
@@ -48,6 +49,7 @@ pub struct Service {
     steps: Lane<work::WriteSteps>,
     /// Apart from `steps`, so that ordinary moves never wait for the ledger.
     endings: Lane<work::WriteEndings>,
+    recent: recent::Recent,
     searches: Semaphore,
 }
 
@@ -60,6 +62,7 @@ impl Service {
             tokens: Lane::start(store.link()),
             steps: Lane::start(store.link()),
             endings: Lane::start(store.link()),
+            recent: recent::Recent::new(),
             searches: Semaphore::new(SEARCHES_AT_ONCE),
             store,
         }

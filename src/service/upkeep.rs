@@ -9,7 +9,11 @@ const BATCH: u16 = 500;
 impl Service {
     /// Ends games whose time is up.
     pub async fn enforce_deadlines(&self) -> Result<bool> {
-        let woken = store::deadlines::wake(&mut *self.store.acquire().await?, BATCH).await?;
+        let woken = {
+            let mut connection = self.store.acquire().await?;
+            self.recent.set_clock(store::now(&mut connection).await?);
+            store::deadlines::wake(&mut connection, BATCH).await?
+        };
         // Loading a game ends it if it is overdue. One that fails is woken again.
         let ended = join_all(woken.overdue.into_iter().map(|id| self.try_load(id))).await;
         ended.into_iter().try_for_each(|outcome| outcome.map(drop))?;

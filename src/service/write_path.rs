@@ -67,6 +67,13 @@ impl Service {
         author: Author<'_>,
         mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
     ) -> Result<Written> {
+        if let Some((known, now)) = self.recent.guess(id)
+            && let Ok(Some(change @ Change { played: Some(_), .. })) =
+                decide(&known.game, &self.context(now))
+            && let Some(change) = self.commit(change, author).await?
+        {
+            return Ok(Written::Changed(change));
+        }
         let mut retry = Retry::new();
         loop {
             let Loaded { game, now } = self.load(id).await?;
@@ -103,6 +110,9 @@ impl Service {
         } else {
             self.steps.submit(queued).await?
         };
+        if landed {
+            self.recent.remember(&change.game, change.at);
+        }
         Ok(landed.then(|| Arc::unwrap_or_clone(change)))
     }
 }

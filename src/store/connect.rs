@@ -23,6 +23,7 @@ const SESSION_SETTINGS: &str = "
     set default_transaction_isolation = 'read committed';
     set plan_cache_mode = force_generic_plan;
     set enable_seqscan = off;
+    set enable_bitmapscan = off;
     set enable_hashjoin = off;
     set enable_mergejoin = off;
     set jit = off;
@@ -33,6 +34,7 @@ const BEGIN_PLANNED: &str = "
     begin;
     set local plan_cache_mode = force_custom_plan;
     set local enable_seqscan = on;
+    set local enable_bitmapscan = on;
     set local enable_hashjoin = on;
     set local enable_mergejoin = on";
 

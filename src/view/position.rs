@@ -1,4 +1,4 @@
-use crate::rules::{Edge, Orientation, Position, Seat, Square};
+use crate::rules::{Orientation, Position, Seat};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -38,41 +38,19 @@ impl<'a> PositionView<'a> {
     }
 }
 
-/// Rows of seat numbers, written straight from the position, as every move's answer has three.
+/// Rows of seat numbers.
 #[derive(Clone, Copy)]
 pub(super) enum Grid<'a> {
     Edges(&'a Position, Orientation),
     Boxes(&'a Position),
 }
 
-struct Row<'a>(Grid<'a>, u8);
-
-impl Grid<'_> {
-    fn rows_and_cols(self) -> (u8, u8) {
-        match self {
-            Self::Edges(position, orientation) => position.size().edge_grid(orientation),
-            Self::Boxes(position) => (position.size().box_rows(), position.size().box_cols()),
-        }
-    }
-
-    fn cell(self, row: u8, col: u8) -> u8 {
-        let seat = match self {
-            Self::Edges(position, orientation) => position.drawn_by(Edge { orientation, row, col }),
-            Self::Boxes(position) => position.owner(Square { row, col }),
-        };
-        seat.map_or(0, u8::from)
-    }
-}
-
 impl Serialize for Grid<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.rows_and_cols().0).map(|row| Row(*self, row)))
-    }
-}
-
-impl Serialize for Row<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(grid, row) = *self;
-        serializer.collect_seq((0..grid.rows_and_cols().1).map(|col| grid.cell(row, col)))
+        let (cells, width) = match *self {
+            Self::Edges(position, orientation) => position.edge_grid(orientation),
+            Self::Boxes(position) => position.box_grid(),
+        };
+        serializer.collect_seq(cells.chunks(width))
     }
 }

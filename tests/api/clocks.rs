@@ -84,7 +84,9 @@ async fn a_short_clock_is_noticed_after_the_worker_has_looked_at_a_long_one() {
     let app = App::start().await;
     let game = app.create(json!({"first_seat": 1, "clock": {"initial_seconds": 600}})).await;
     let game = app.play(&game, &ONE_BOX[..2]).await;
-    app.database.run("update games set remaining_ms_2 = 500, wake_at = '2000-01-01'").await;
+    app.database
+        .run("update games set version = 9, remaining_ms_2 = 500, wake_at = '2000-01-01'")
+        .await;
     let looked = "select count(*) from games where wake_at > '2001-01-01'";
     eventually("the worker looks", async || app.database.number(looked).await == 1).await;
     app.play(&game, &[h(4, 4)]).await;

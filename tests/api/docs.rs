@@ -14,7 +14,11 @@ pub fn code_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 #[track_caller]
 pub fn output_of(command: &mut Command) -> String {
-    let output = command.env("NO_PROXY", "127.0.0.1").current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    let output = command
+        .env("NO_PROXY", "127.0.0.1")
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
@@ -29,7 +33,11 @@ async fn the_readme_plays_a_whole_game_with_curl() {
 
     let result = r#""result":{"outcome":"win","winner":2,"reason":"completed"}"#;
     assert!(readme.contains(result) && output.contains(result), "{output}");
-    assert!(output.contains("dotbox-replay") && output.contains(r#""finished":1"#) && !output.contains("about:blank"));
+    assert!(
+        output.contains("dotbox-replay")
+            && output.contains(r#""finished":1"#)
+            && !output.contains("about:blank")
+    );
 }
 
 /// Gives each `$NAME` of `expected` that is new the value that `actual` has in its place.
@@ -45,7 +53,9 @@ fn learn(expected: &Value, actual: &Value, names: &mut HashMap<String, String>) 
 async fn the_integration_guide_gets_the_answers_that_it_shows() {
     let app = App::start().await;
     let mut names = HashMap::from([("$KEY".to_owned(), KEY.to_owned())]);
-    let fill = |text: &str, names: &HashMap<String, String>| names.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value));
+    let fill = |text: &str, names: &HashMap<String, String>| {
+        names.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
+    };
     let exchanges = code_blocks(INTEGRATING, "http");
     assert!(exchanges.len() > 10);
 
@@ -55,22 +65,31 @@ async fn the_integration_guide_gets_the_answers_that_it_shows() {
         let (head, body) = request.split_once("\n\n").unwrap_or((&request, ""));
         let (method, address) = head.lines().next().unwrap().split_once(' ').unwrap();
         let headers = head.lines().skip(1).map(|line| line.split_once(": ").unwrap());
-        let client = headers.fold(app.anonymous(), |client, (name, value)| client.with_header(name, value));
+        let client =
+            headers.fold(app.anonymous(), |client, (name, value)| client.with_header(name, value));
 
         let (status, expected) = answer.split_once('\n').unwrap();
-        let actual = client.send(method, address, body.to_owned()).await.expect(status.parse().unwrap());
-        let parse = |text: &str| if text.is_empty() { Value::Null } else { serde_json::from_str(text).unwrap() };
+        let actual =
+            client.send(method, address, body.to_owned()).await.expect(status.parse().unwrap());
+        let parse = |text: &str| {
+            if text.is_empty() { Value::Null } else { serde_json::from_str(text).unwrap() }
+        };
         learn(&parse(expected), &actual, &mut names);
         assert_has(&actual, parse(&fill(expected, &names)));
         if address == "/v1/matchmaking" {
-            names.insert("$STARTER".to_owned(), names[if actual["turn"] == 1 { "$SARA" } else { "$OMID" }].clone());
+            names.insert(
+                "$STARTER".to_owned(),
+                names[if actual["turn"] == 1 { "$SARA" } else { "$OMID" }].clone(),
+            );
         }
     }
 }
 
 #[test]
 fn the_guide_explains_every_error_code() {
-    for code in operations().flat_map(|operation| operation.spec["x-error-codes"].as_array().unwrap()) {
+    for code in
+        operations().flat_map(|operation| operation.spec["x-error-codes"].as_array().unwrap())
+    {
         assert!(INTEGRATING.contains(&format!("`{}`", text(code))), "{code}");
     }
 }
@@ -78,11 +97,18 @@ fn the_guide_explains_every_error_code() {
 #[test]
 fn the_operating_guide_lists_every_setting() {
     let help = output_of(dotbox().args(["serve", "--help"]));
-    let is_setting = |word: &&str| word.starts_with("--") && *word != "--help" || word.starts_with("DOTBOX_");
-    let settings: Vec<_> = help.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').filter(is_setting).collect();
+    let is_setting =
+        |word: &&str| word.starts_with("--") && *word != "--help" || word.starts_with("DOTBOX_");
+    let settings: Vec<_> = help
+        .split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_')
+        .filter(is_setting)
+        .collect();
     assert!(settings.len() > 20);
     for setting in settings {
-        assert!(include_str!("../../docs/operating.md").contains(&format!("`{setting}")), "{setting}");
+        assert!(
+            include_str!("../../docs/operating.md").contains(&format!("`{setting}")),
+            "{setting}"
+        );
     }
 }
 
@@ -90,7 +116,8 @@ fn the_operating_guide_lists_every_setting() {
 #[ignore = "needs Node"]
 async fn the_example_client_plays_a_whole_game() {
     let app = App::start().await;
-    let output = output_of(Command::new("node").args(["examples/client.mjs", &app.base]).env("KEY", KEY));
+    let output =
+        output_of(Command::new("node").args(["examples/client.mjs", &app.base]).env("KEY", KEY));
     assert!(output.starts_with("finished: "), "{output}");
     assert_eq!(app.read("/v1/stats").await["by_reason"]["completed"], 1);
 }

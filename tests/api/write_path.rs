@@ -101,3 +101,25 @@ async fn the_service_outlives_a_database_outage() {
     eventually("it is ready again", async || app.get("/health/ready").await.status == 200).await;
     eventually("the move lands", async || app.draw(&game, h(0, 1)).await.status == 201).await;
 }
+
+#[tokio::test]
+async fn an_instance_never_acts_on_what_it_remembers_of_a_game() {
+    let app = App::start().await;
+    let second = app.database.serve(&[]);
+    let game = app.play(&app.guests(3, 3).await, &[h(0, 0)]).await;
+    let elsewhere = app.at(&second).play(&game, &[h(0, 1), h(0, 2)]).await;
+
+    // As the first instance last saw the game, it is seat 2's turn and this edge is free.
+    app.act(&game, "moves", json!({"seat": 2, "edge": h(0, 2)}))
+        .await
+        .refused("edge_already_drawn");
+    let game = app.play(&elsewhere, &[h(3, 0)]).await;
+    assert_eq!(game["horizontal"][0], json!([1, 2, 1]));
+
+    app.database.run("update games set deadline = deadline + interval '1 s', public = true").await;
+    assert_eq!(
+        app.play(&game, &[h(3, 1)]).await["visibility"],
+        "public",
+        "the same version, restored from elsewhere"
+    );
+}

@@ -16,6 +16,8 @@ pub struct Loaded {
 
 /// Those of `ids` that exist, in no order.
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loaded>> {
+    // `offset 0` keeps each look-up a look-up. With joins, a plan made while `seats` was small
+    // would go on reading all of it.
     let rows = sqlx::query_as!(
         Row,
         r#"select g.id, g.version, g.kind, g.status, g.reason, g.winner, g.aborted_by,
@@ -31,10 +33,10 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loa
                   (select id from players where key = s1.player) as player_id_1,
                   (select id from players where key = s2.player) as player_id_2,
                   clock_timestamp() as "now!"
-           from games g
-           join seats s1 on s1.game_id = g.id and s1.seat = 1
-           join seats s2 on s2.game_id = g.id and s2.seat = 2
-           where g.id = any ($1)"#,
+           from unnest($1::uuid[]) as wanted (id)
+           cross join lateral (select * from games where id = wanted.id offset 0) g
+           cross join lateral (select * from seats where game_id = g.id and seat = 1 offset 0) s1
+           cross join lateral (select * from seats where game_id = g.id and seat = 2 offset 0) s2"#,
         &column(ids, |id| id.0),
     )
     .fetch_all(connection)

@@ -34,13 +34,14 @@ pub async fn write_numbered(
                    $7::bytea[], $8::smallint[], $9::smallint[], $10::smallint[], $11::smallint[],
                    $12::smallint[], $13::bigint[], $14::bigint[], $15::timestamptz[],
                    $16::timestamptz[], $17::timestamptz[], $18::timestamptz[], $19::smallint[],
-                   $20::smallint[], $21::smallint[], $22::uuid[], $23::bool[]
+                   $20::smallint[], $21::smallint[], $22::uuid[], $23::bool[], $24::timestamptz[]
                ) with ordinality as c (
                    id, version, status, reason, winner, aborted_by,
                    snapshot, ply, mover, score_1, score_2,
                    last_edge, remaining_ms_1, remaining_ms_2, deadline,
                    wake_at, started_at, ended_at, draw_offered_by,
-                   draw_declined_by, rematch_offered_by, rematch_game_id, public, place
+                   draw_declined_by, rematch_offered_by, rematch_game_id, public,
+                   previous_deadline, place
                )
            ),
            locked as materialized (
@@ -48,6 +49,7 @@ pub async fn write_numbered(
                cross join lateral (
                    select from games g
                    where g.id = c.id and g.version = c.version - 1
+                     and g.deadline is not distinct from c.previous_deadline
                    for no key update skip locked
                ) as held
            ),
@@ -62,7 +64,7 @@ pub async fn write_numbered(
                    rematch_offered_by = c.rematch_offered_by, rematch_game_id = c.rematch_game_id,
                    public = c.public,
                    wake_at = case when c.wake_at is not null then least(g.wake_at, c.wake_at) end,
-                   end_seq = coalesce(g.end_seq, $24::bigint + c.place)
+                   end_seq = coalesce(g.end_seq, $25::bigint + c.place)
                from locked c
                where g.id = c.id
                returning g.id
@@ -71,9 +73,9 @@ pub async fn write_numbered(
                insert into moves (game_id, ply, seat, orientation, "row", col,
                                   score_1, score_2, closed_before, closed_after, played_at)
                select * from unnest(
-                   $25::uuid[], $26::smallint[], $27::smallint[], $28::text[], $29::smallint[],
-                   $30::smallint[], $31::smallint[], $32::smallint[], $33::bool[], $34::bool[],
-                   $35::timestamptz[]
+                   $26::uuid[], $27::smallint[], $28::smallint[], $29::text[], $30::smallint[],
+                   $31::smallint[], $32::smallint[], $33::smallint[], $34::bool[], $35::bool[],
+                   $36::timestamptz[]
                ) as m (game_id)
                where m.game_id = any (array(select id from written))
            )
@@ -101,6 +103,7 @@ pub async fn write_numbered(
         column(&games, |game| game.state.rematch_offered_by().map(seat_number)) as _,
         column(&games, |game| game.state.rematch_game_id().map(|id| id.0)) as _,
         &column(&games, |game| game.visibility == Visibility::Public),
+        column(changes, |change| change.previous_deadline) as Vec<Option<Time>>,
         after_end_seq,
         &column(&moves, |(id, _)| id.0),
         &column(&moves, |(_, made)| made.played.ply.cast_signed()),
