@@ -54,6 +54,8 @@ create table games (
     status             text not null,
     -- Why a finished game ended, or why an aborted one was aborted.
     reason             text,
+    -- The first game of the run of rematches that this one is in; often its own id.
+    series             uuid not null,
     rematch_of         uuid,
     rematch_game_id    uuid,
     -- The edges, then the boxes row by row: two bits each, from the low end of a byte, holding

@@ -5,6 +5,7 @@
 mod cli;
 mod game;
 mod http;
+mod record;
 pub mod rules;
 mod service;
 mod startup;

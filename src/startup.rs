@@ -98,6 +98,7 @@ pub async fn serve(
     }
     // A pooled connection belongs to the HTTP thread that opened it, so no thread may stop while
     // another still has a request.
+    service.stopping.cancel();
     requests.close();
     requests.wait().await;
     database.store.close().await;

@@ -2,10 +2,12 @@
 //!
 //! `cargo bench` runs the first section below, and `cargo bench -- NAME...` runs others.
 
+mod history;
 mod load;
 mod moves;
 mod pgbench;
 mod report;
+mod stats;
 #[path = "../../tests/api/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "it is shared with the tests")]
 mod support;
@@ -25,6 +27,7 @@ async fn main() -> ExitCode {
         match section.as_str() {
             "moves" => moves::run(&mut report).await,
             "soak" => moves::soak(&mut report).await,
+            "stats" => stats::run(&mut report).await,
             other => panic!("there is no section {other}"),
         }
     }

@@ -25,7 +25,7 @@ pub struct DatabaseArgs {
 pub struct EmbeddedArgs {
     /// The folder for its data [default: dotbox, in the platform's user data folder]
     #[arg(long, env = "DOTBOX_DATA_DIR", value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     /// The only folder in which to look for installed Postgres programs
     #[arg(long, env = "DOTBOX_POSTGRES_BIN", value_name = "DIR")]
     postgres_bin: Option<PathBuf>,

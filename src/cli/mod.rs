@@ -3,7 +3,9 @@
 mod database;
 mod exec;
 mod healthcheck;
+mod progress;
 mod serve;
+mod stats;
 
 use crate::startup::{self, Failure};
 use crate::telemetry::{self, LogFormat};
@@ -41,6 +43,9 @@ enum Command {
     Openapi,
     /// Exit with 0 if the service at --bind is ready
     Healthcheck(serve::BindArg),
+    /// Recompute statistics and ratings from the games
+    #[command(subcommand)]
+    Stats(stats::Command),
     /// Run a program, such as psql or pg_dump, against the embedded Postgres
     Exec(exec::Args),
 }
@@ -74,6 +79,7 @@ impl Command {
             }
             Self::Openapi => print(&crate::http::document_text())?,
             Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
+            Self::Stats(command) => until_stopped(stats::run(command)).await?,
             Self::Exec(args) => return exec::run(args).await,
         }
         Ok(ExitCode::SUCCESS)
@@ -95,4 +101,9 @@ fn print(text: &str) -> std::io::Result<()> {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }
+}
+
+/// "1 game", "2 games".
+fn counted(number: i64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

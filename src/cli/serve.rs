@@ -21,14 +21,9 @@ pub struct BindArg {
 pub struct Args {
     #[command(flatten)]
     bind: BindArg,
-    /// A key that may do everything; repeatable [default: none, and loopback only]
-    #[arg(
-        long = "api-key",
-        env = "DOTBOX_API_KEYS",
-        hide_env_values = true,
-        value_delimiter = ',',
-        value_name = "KEY"
-    )]
+    /// A key that may do everything; repeatable [env: DOTBOX_API_KEYS, comma-separated] [default:
+    /// none, and loopback only]
+    #[arg(long = "api-key", value_name = "KEY")]
     api_keys: Vec<String>,
     /// An origin whose pages may call the API, or * for any; repeatable
     #[arg(
@@ -58,11 +53,24 @@ pub async fn run(args: Args) -> Result<(), Failure> {
 }
 
 impl Args {
-    fn settings(&self) -> Result<(service::Settings, http::Settings), Failure> {
-        if entries(&self.api_keys).any(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
-            return Err("an API key travels in a header, so it may have only visible ASCII characters; `openssl rand -hex 32` makes one".into());
+    /// An empty flag is refused, since it is usually a shell variable that was not set.
+    fn api_keys(&self) -> Result<Vec<ApiKey>, Failure> {
+        let variable = std::env::var_os("DOTBOX_API_KEYS").unwrap_or_default();
+        let listed: Vec<String> =
+            variable.to_string_lossy().split(',').map(str::to_owned).collect();
+        let keys: Vec<&str> = match self.api_keys.as_slice() {
+            [] => entries(&listed).collect(),
+            flags => flags.iter().map(String::as_str).collect(),
+        };
+        if keys.iter().any(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()))
+        {
+            return Err("an API key must be one or more visible ASCII characters; `openssl rand -hex 32` makes one".into());
         }
-        let api_keys: Vec<ApiKey> = entries(&self.api_keys).map(ApiKey::new).collect();
+        Ok(keys.into_iter().map(ApiKey::new).collect())
+    }
+
+    fn settings(&self) -> Result<(service::Settings, http::Settings), Failure> {
+        let api_keys = self.api_keys()?;
         let cors_origins = Origins::parse(entries(&self.cors_origins))?;
         if api_keys.is_empty() && matches!(cors_origins, Origins::Any) {
             return Err("--cors-origin '*' with no API key would let every web page do everything; list the origins, or set --api-key".into());

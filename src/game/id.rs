@@ -4,7 +4,9 @@ use std::fmt;
 use uuid::{Builder, Uuid};
 
 /// A UUIDv7 made from the game's `created_at`, so ids sort as games were created.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct GameId(pub Uuid);
 
 impl GameId {

@@ -1,6 +1,6 @@
 //! Taking an open seat.
 
-use super::{Context, Game, Name, PlayerId, Refusal};
+use super::{Context, Entry, Game, Name, PlayerId, Refusal};
 use crate::rules::Seat;
 
 impl Game {
@@ -34,8 +34,11 @@ impl Game {
             return Err(Refusal::GuestInRatedGame);
         }
         let place = &mut self.seats[seat.index()];
+        // A name that was waiting for anyone must not become a player's own.
+        let placeholder =
+            place.name.take().filter(|_| player.is_none() || place.entry == Entry::Invited);
         place.occupant = player.cloned().into();
-        place.name = name.cloned().or(place.name.take());
+        place.name = name.cloned().or(placeholder);
         place.open = false;
         self.start_if_full(context);
         Ok(seat)

@@ -7,8 +7,10 @@ mod id;
 mod joining;
 mod offers;
 mod play;
+mod rating;
 mod seating;
 mod setup;
+mod standing;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -18,8 +20,10 @@ pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAc
 pub use clock::{Clock, Patience};
 pub use id::GameId;
 pub use play::Move;
+pub use rating::Rating;
 pub use seating::{Entry, Occupant, Place};
 pub use setup::Setup;
+pub use standing::{Standing, Tally};
 pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility};
 pub use text::{Metadata, Name, PlayerId};
 
@@ -49,6 +53,8 @@ pub struct Game {
     pub state: State,
     /// Who declined the latest draw offer, so that their repeated request is recognised.
     pub draw_declined_by: Option<Seat>,
+    /// The first game of the run of rematches that this one is in.
+    pub series: GameId,
     pub rematch_of: Option<GameId>,
     pub created_at: Time,
     pub started_at: Option<Time>,

@@ -89,6 +89,6 @@ impl Game {
             clock: self.clock,
             metadata: self.metadata.clone(),
         };
-        Self { rematch_of: Some(self.id), ..Self::new(setup, context) }
+        Self { series: self.series, rematch_of: Some(self.id), ..Self::new(setup, context) }
     }
 }

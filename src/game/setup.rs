@@ -43,8 +43,9 @@ impl Game {
         let by_chance = if context.random >> 63 == 0 { Seat::One } else { Seat::Two };
         let first_seat = setup.first_seat.unwrap_or(by_chance);
         let life = if setup.matchmade { Self::SEARCH_LIFE } else { context.patience.waiting };
+        let id = GameId::new(context.now, context.random);
         let mut game = Self {
-            id: GameId::new(context.now, context.random),
+            id,
             version: 1,
             kind: Kind::Human,
             seats: setup.seats,
@@ -59,6 +60,7 @@ impl Game {
             last_edge: None,
             state: State::Waiting { deadline: context.now + life },
             draw_declined_by: None,
+            series: id,
             rematch_of: None,
             created_at: context.now,
             started_at: None,

@@ -27,7 +27,7 @@ pub async fn admit(
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
     let _running = shared.requests.token();
-    if shared.requests.is_closed() {
+    if shared.requests.is_closed() && request.path() != "/health/live" {
         let mut response = request.error_response(Problem::new(
             Code::Unavailable,
             "the service is stopping; repeat the request",

@@ -34,6 +34,12 @@ struct Outline;
 pub fn document() -> Value {
     let app = App::new().into_utoipa_app().openapi(Outline::openapi()).configure(routes::register);
     let mut document = json!(app.split_for_parts().1);
+    let parts = document["components"]["schemas"].clone();
+    for schema in
+        document["components"]["schemas"].as_object_mut().into_iter().flat_map(Map::values_mut)
+    {
+        flatten(schema, &parts);
+    }
     let schemas = document["components"]["schemas"].clone();
     for (template, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
@@ -92,7 +98,7 @@ fn describe_errors(operation: &mut Value, door: Door) {
         codes.extend([Code::Unauthorized, Code::InternalError]);
     }
     if operation.get("requestBody").is_some() {
-        codes.extend([Code::MalformedRequest, Code::PayloadTooLarge]);
+        codes.extend([Code::MalformedRequest, Code::RequestTimeout, Code::PayloadTooLarge]);
     }
     let mut by_status: BTreeMap<u16, Vec<Code>> = BTreeMap::new();
     for code in &codes {
@@ -116,9 +122,27 @@ fn describe_errors(operation: &mut Value, door: Door) {
 
 /// An empty body is read as `{}`, which will do wherever no field is required.
 fn allow_empty_body(operation: &mut Value, schemas: &Value) {
-    let reference = operation.pointer("/requestBody/content/application~1json/schema/$ref");
-    let name = reference.and_then(Value::as_str).and_then(|reference| reference.rsplit('/').next());
-    if name.is_some_and(|name| schemas[name].get("required").is_none()) {
+    let body = operation.pointer("/requestBody/content/application~1json/schema");
+    if body
+        .and_then(|body| referred(body, schemas))
+        .is_some_and(|body| body.get("required").is_none())
+    {
         operation["requestBody"]["required"] = false.into();
     }
+}
+
+/// Merges an `allOf` into one plain object, which client generators handle best.
+fn flatten(schema: &mut Value, schemas: &Value) {
+    let Some(parts) = schema.get("allOf").and_then(Value::as_array) else { return };
+    let (mut required, mut properties) = (Vec::new(), Map::new());
+    for part in parts {
+        let part = referred(part, schemas).unwrap_or(part);
+        required.extend(part["required"].as_array().cloned().unwrap_or_default());
+        properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
+    }
+    *schema = json!({"type": "object", "description": schema["description"], "required": required, "properties": properties});
+}
+
+fn referred<'a>(schema: &Value, schemas: &'a Value) -> Option<&'a Value> {
+    schemas.get(schema["$ref"].as_str()?.rsplit('/').next()?)
 }

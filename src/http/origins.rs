@@ -55,7 +55,14 @@ impl Origins {
             })
             .allow_any_method()
             .allow_any_header()
-            .expose_headers([REQUEST_ID, SERVER_TIME, ETAG, LOCATION, RETRY_AFTER])
+            .expose_headers([
+                REQUEST_ID,
+                SERVER_TIME,
+                ETAG,
+                LOCATION,
+                RETRY_AFTER,
+                super::input::NEXT_CURSOR,
+            ])
             .max_age(PREFLIGHT_SECONDS)
     }
 

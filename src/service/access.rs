@@ -173,7 +173,10 @@ impl Caller {
     fn own_seat(&self, game: &Game) -> Option<Seat> {
         match self {
             Self::Token(Grant::Player { id, .. }) => game.seat_of(id),
-            Self::Token(Grant::Game { id, seat }) => seat.filter(|_| *id == game.id),
+            // It goes on into rematches, or a guest could agree to a game that they cannot play.
+            Self::Token(Grant::Game { id, series, seat }) => {
+                seat.filter(|_| *series == game.series && *id <= game.id)
+            }
             Self::Key | Self::Anonymous => None,
         }
     }

@@ -55,19 +55,19 @@ impl Service {
 
     /// A new token, and when it expires.
     pub async fn issue_token(&self, scope: TokenScope, ttl_seconds: i32) -> Result<(String, Time)> {
-        if let TokenScope::Game(id, seat) = scope {
-            let game = self.load(id).await?.game;
-            if seat.is_some_and(|seat| game.place(seat).occupant == Occupant::Erased) {
-                return Err(Error::invalid("seat: its player has been erased"));
+        let (grant, mut transaction) = match scope {
+            TokenScope::Game(id, seat) => {
+                let game = self.load(id).await?.game;
+                if seat.is_some_and(|seat| game.place(seat).occupant == Occupant::Erased) {
+                    return Err(Error::invalid("seat: its player has been erased"));
+                }
+                (Grant::Game { id, series: game.series, seat }, self.store.begin().await?)
             }
-        }
-        let mut transaction = self.store.begin().await?;
-        let grant = match scope {
-            TokenScope::Game(id, seat) => Grant::Game { id, seat },
-            TokenScope::Player(id) => Grant::Player {
-                key: store::players::register(&mut transaction, &id, None).await?.key,
-                id,
-            },
+            TokenScope::Player(id) => {
+                let mut transaction = self.store.begin().await?;
+                let key = store::players::register(&mut transaction, &id, None).await?.key;
+                (Grant::Player { key, id }, transaction)
+            }
         };
         let token =
             format!("{TOKEN_PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()));

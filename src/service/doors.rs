@@ -44,7 +44,17 @@ impl Door {
             ) => Self::Seats,
             ("GET" | "POST", "/v1/games")
             | ("POST" | "DELETE", "/v1/matchmaking")
-            | ("GET", "/v1/stats") => Self::Players,
+            | (
+                "GET",
+                "/v1/stats" | "/v1/stats/daily" | "/v1/stats/boards" | "/v1/stats/openings"
+                | "/v1/leaderboard",
+            )
+            | (
+                "GET",
+                "/v1/players/{id}/stats"
+                | "/v1/players/{id}/versus/{other}"
+                | "/v1/players/{id}/ratings",
+            ) => Self::Players,
             _ => Self::KeyOnly,
         }
     }

@@ -27,7 +27,7 @@ impl Repeatable {
         let sender = match caller {
             Caller::Key | Caller::Anonymous => "key".to_owned(),
             Caller::Token(Grant::Player { key, .. }) => format!("player:{}", key.0),
-            Caller::Token(Grant::Game { id, seat }) => {
+            Caller::Token(Grant::Game { id, seat, .. }) => {
                 format!("seat:{id}:{}", seat.map_or(0, u8::from))
             }
         };

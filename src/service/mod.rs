@@ -4,9 +4,11 @@ mod access;
 mod credentials;
 mod doors;
 mod error;
+mod filtered_boards;
 mod games;
 mod idempotency;
 mod lane;
+mod leaderboard;
 mod lifecycle;
 mod listing;
 mod matchmaking;
@@ -24,6 +26,7 @@ pub use doors::Door;
 pub use error::{Error, Result};
 pub use games::NewGame;
 pub use idempotency::Repeatable;
+pub use leaderboard::{Ranked, Start};
 pub use lifecycle::{Answer, Lifecycle};
 pub use moves::Aim;
 
@@ -31,6 +34,7 @@ use crate::game::{Context, Patience, Time};
 use crate::store::Store;
 use lane::Lane;
 use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
 
 /// Searches with the same terms queue for one lock. More than this would only fill the pool.
 const SEARCHES_AT_ONCE: usize = 3;
@@ -42,6 +46,8 @@ pub struct Settings {
 }
 
 pub struct Service {
+    /// Cancelled when the program is asked to stop. Whatever waits on a client gives up then.
+    pub stopping: CancellationToken,
     settings: Settings,
     store: Store,
     games: Lane<work::LoadGames>,
@@ -50,6 +56,7 @@ pub struct Service {
     /// Apart from `steps`, so that ordinary moves never wait for the ledger.
     endings: Lane<work::WriteEndings>,
     recent: recent::Recent,
+    filtered_boards: filtered_boards::FilteredBoards,
     searches: Semaphore,
 }
 
@@ -57,12 +64,14 @@ impl Service {
     /// Starts the lanes on the current runtime. They stop when the service is dropped.
     pub fn start(store: Store, settings: Settings) -> Self {
         Self {
+            stopping: CancellationToken::new(),
             settings,
             games: Lane::start(store.link()),
             tokens: Lane::start(store.link()),
             steps: Lane::start(store.link()),
             endings: Lane::start(store.link()),
             recent: recent::Recent::new(),
+            filtered_boards: Default::default(),
             searches: Semaphore::new(SEARCHES_AT_ONCE),
             store,
         }

@@ -20,12 +20,13 @@ impl Service {
         Ok(woken.more)
     }
 
-    /// Deletes expired tokens and idempotency keys.
+    /// Deletes expired tokens, idempotency keys and leaderboard entries.
     pub async fn clean_up(&self) -> Result<bool> {
         let mut connection = self.store.acquire().await?;
         let tokens = store::tokens::delete_expired(&mut connection, BATCH.into()).await?;
         let keys = store::idempotency::delete_expired(&mut connection, BATCH.into()).await?;
-        Ok(tokens.max(keys) == u64::from(BATCH))
+        let entries = store::stats::rankings::delete_lapsed(&mut connection, BATCH.into()).await?;
+        Ok([tokens, keys, entries].contains(&BATCH.into()))
     }
 
     /// Whether the database answers.

@@ -3,9 +3,10 @@
 
 use super::credentials::commit_as;
 use super::{Caller, Error, Result, Service};
-use crate::game::{Action, Change, Context, Effect, Game, GameId};
+use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId};
 use crate::store::games::Loaded;
 use crate::store::idempotency::Claim;
+use crate::store::tokens::Grant;
 use crate::store::{self, Transaction};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -98,6 +99,13 @@ impl Service {
                 super::idempotency::claim(&mut transaction, author.claim, change.game.id.0).await?;
                 if !write_within(&mut transaction, &mut change).await? {
                     return Ok(None);
+                }
+                if let (Effect::Seated(seat), Caller::Token(Grant::Player { .. })) =
+                    (&change.effect, author.caller)
+                    && change.game.place(*seat).entry == Entry::Open
+                {
+                    // Whoever was given a token for this seat has lost it to a stranger.
+                    store::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;
                 }
                 commit_as(author.caller, transaction).await?;
                 return Ok(Some(change));

@@ -1,7 +1,7 @@
 //! Conversions between our types and the values of columns.
 
 use super::{Error, Result};
-use crate::rules::Seat;
+use crate::rules::{Edge, Orientation, Seat};
 use std::str::FromStr;
 
 pub fn seat_number(seat: Seat) -> i16 {
@@ -14,6 +14,12 @@ pub fn seat(number: i16) -> Result<Seat> {
 
 pub fn optional_seat(number: Option<i16>) -> Result<Option<Seat>> {
     number.map(seat).transpose()
+}
+
+pub fn edge(orientation: &str, row: i16, col: i16) -> Result<Edge> {
+    let orientation =
+        if orientation == "h" { Orientation::Horizontal } else { Orientation::Vertical };
+    Ok(Edge { orientation, row: checked(row)?, col: checked(col)? })
 }
 
 /// A stored word as the enum that it names.

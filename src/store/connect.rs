@@ -3,7 +3,7 @@
 use super::{Connection, Error, Result, migrate};
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection as _, Executor, PgPool, Postgres};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, Executor, PgPool, Postgres};
 use std::ops::{Deref, DerefMut};
 use std::time::{Duration, Instant};
 use tokio::time::timeout;
@@ -30,8 +30,8 @@ const SESSION_SETTINGS: &str = "
     select set_config('synchronous_commit', 'on', false)
     where current_setting('synchronous_commit') = 'off'";
 
-const BEGIN_PLANNED: &str = "
-    begin;
+/// Gives the planner its freedom back, until the end of the transaction.
+pub(super) const PLAN_FREELY: &str = "
     set local plan_cache_mode = force_custom_plan;
     set local enable_seqscan = on;
     set local enable_bitmapscan = on;
@@ -120,7 +120,15 @@ impl Store {
     /// A transaction whose statements are planned freely for their arguments: for those that read
     /// much, or whose best index depends on which filters are given.
     pub async fn begin_planned(&self) -> Result<Transaction<'static>> {
-        Ok(Transaction(self.pool.begin_with(BEGIN_PLANNED).await?))
+        Ok(Transaction(self.pool.begin_with(AssertSqlSafe(format!("begin; {PLAN_FREELY}"))).await?))
+    }
+
+    /// A connection with no time limit, for a command that reads every game.
+    pub async fn connect_for_long_work(&self) -> Result<Connection> {
+        let mut connection = self.link().take().await?;
+        let lifted = "set statement_timeout = 0; set lock_timeout = 0; set idle_in_transaction_session_timeout = '5min'";
+        connection.execute(lifted).await?;
+        Ok(connection)
     }
 
     pub fn link(&self) -> Link {

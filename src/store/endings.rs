@@ -23,7 +23,9 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         )
         .execute(&mut **transaction)
         .await?;
-        stats::count(transaction, numbers.after + 1..=numbers.last, &numbers.time_zone).await?;
+        let players =
+            stats::count(transaction, numbers.after + 1..=numbers.last, &numbers.time_zone).await?;
+        stats::rankings::update(transaction, &players).await?;
     }
     Ok(written)
 }

@@ -1,9 +1,9 @@
 //! Reading the `moves` table. Moves are written together with their game.
 
-use super::columns::{checked, seat};
+use super::columns::{checked, edge, seat};
 use super::{Connection, Result};
 use crate::game::{Game, Move};
-use crate::rules::{Edge, Orientation, Played};
+use crate::rules::Played;
 use std::ops::RangeInclusive;
 
 /// The moves of `game` with these plies. Any made since `game` was read are left out, so that the
@@ -14,7 +14,7 @@ pub async fn load(
     plies: RangeInclusive<u16>,
 ) -> Result<Vec<Move>> {
     let rows = sqlx::query!(
-        r#"select ply, seat, orientation = 'h' as "horizontal!", "row", col, score_1, score_2,
+        r#"select ply, seat, orientation, "row", col, score_1, score_2,
                   closed_before, closed_after, played_at
            from moves
            where game_id = $1 and ply between $2::int and $3::int
@@ -29,9 +29,7 @@ pub async fn load(
     let last_ply = game.position.size().edge_count();
     rows.into_iter()
         .map(|row| {
-            let orientation =
-                if row.horizontal { Orientation::Horizontal } else { Orientation::Vertical };
-            let edge = Edge { orientation, row: checked(row.row)?, col: checked(row.col)? };
+            let edge = edge(&row.orientation, row.row, row.col)?;
             let before = edge.square_before().filter(|_| row.closed_before);
             let after = row.closed_after.then(|| edge.square_after());
             let boxes: Vec<_> = before.into_iter().chain(after).collect();

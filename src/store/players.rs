@@ -1,6 +1,7 @@
 //! The `players` table.
 
 use super::columns::optional;
+use super::stats::rankings;
 use super::{Connection, Result, Transaction};
 use crate::game::{Name, Place, PlayerId, Time};
 
@@ -105,5 +106,6 @@ pub async fn erase(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<
     )
     .execute(&mut **transaction)
     .await?;
-    Ok(())
+    rankings::lock_ledger(transaction).await?;
+    rankings::update(transaction, &[key]).await
 }

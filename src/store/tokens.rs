@@ -19,6 +19,7 @@ pub enum Grant {
     /// With no seat, only for watching.
     Game {
         id: GameId,
+        series: GameId,
         seat: Option<Seat>,
     },
 }
@@ -32,7 +33,7 @@ pub async fn insert(
 ) -> Result<Time> {
     let (player, game_id, seat) = match grant {
         Grant::Player { key, .. } => (Some(key.0), None, None),
-        Grant::Game { id, seat } => (None, Some(id.0), seat.map(seat_number)),
+        Grant::Game { id, seat, .. } => (None, Some(id.0), seat.map(seat_number)),
     };
     let expires_at = sqlx::query_scalar!(
         "insert into tokens (hash, player, game_id, seat, expires_at)
@@ -56,7 +57,8 @@ pub async fn look_up(
 ) -> Result<HashMap<TokenHash, Grant>> {
     let rows = sqlx::query!(
         r#"select hash, player, game_id, seat as "seat: i16",
-                  (select id from players where key = t.player) as player_id
+                  (select id from players where key = t.player) as player_id,
+                  (select series from games where id = t.game_id) as series
            from tokens t
            where hash = any ($1) and (expires_at > now()) is true"#,
         hashes as _,
@@ -65,9 +67,13 @@ pub async fn look_up(
     .await?;
     let mut grants = HashMap::with_capacity(rows.len());
     for row in rows {
-        let grant = match (row.player, row.player_id, row.game_id) {
+        let grant = match (row.player, row.player_id, row.game_id.zip(row.series)) {
             (Some(key), Some(id), _) => Grant::Player { key: PlayerKey(key), id: checked(id)? },
-            (_, _, Some(id)) => Grant::Game { id: GameId(id), seat: optional_seat(row.seat)? },
+            (_, _, Some((id, series))) => Grant::Game {
+                id: GameId(id),
+                series: GameId(series),
+                seat: optional_seat(row.seat)?,
+            },
             _ => continue,
         };
         grants.insert(checked(row.hash)?, grant);
@@ -84,6 +90,17 @@ pub async fn revoke(connection: &mut Connection, player: PlayerKey) -> Result<()
              from seats s where s.player = $1
          ))",
         player.0,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+pub async fn revoke_seat(connection: &mut Connection, game: GameId, seat: Seat) -> Result<()> {
+    sqlx::query!(
+        "delete from tokens where game_id = $1 and seat = $2::smallint",
+        game.0,
+        seat_number(seat)
     )
     .execute(connection)
     .await?;

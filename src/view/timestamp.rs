@@ -3,7 +3,7 @@ use chrono::SecondsFormat;
 use serde::{Serialize, Serializer};
 
 /// A time in RFC 3339, in UTC, always with three decimals so that times sort as text.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Timestamp(pub Time);
 
 impl Serialize for Timestamp {

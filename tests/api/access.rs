@@ -23,6 +23,13 @@ const TABLE: &[(&str, [u16; 8])] = &[
     ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404]),
     ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404]),
     ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("list_daily_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("list_board_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("list_opening_stats",    [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("get_player_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("get_head_to_head",      [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("list_ratings",          [401, 200, 200, 403, 403, 200, 403, 403]),
+    ("get_leaderboard",       [401, 200, 200, 403, 403, 200, 403, 403]),
     ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403]),
     ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
     ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
@@ -89,6 +96,7 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             };
             let address = (operation.template.replace("players/{id}", &format!("players/{a}")))
                 .replace("{id}", text(&game["id"]))
+                .replace("{other}", "b")
                 .replace("{ply}", "0");
             let (query, body) = request_for(id, &a);
             let body = if operation.spec.get("requestBody").is_some() {

@@ -80,6 +80,13 @@ async fn other_commands_attach_and_the_server_is_durable_and_private() {
     assert_eq!(fs::metadata(folder.ask("show unix_socket_directories")).unwrap().mode() & 0o077, 0);
     server.client().play(&game, &ONE_BOX[..1]).await;
 
+    let copy = Folder::new();
+    fs::create_dir(copy.path.parent().unwrap()).unwrap();
+    assert!(
+        Command::new("cp").arg("-Rp").args([&folder.path, &copy.path]).status().unwrap().success()
+    );
+    assert_eq!(copy.ask("select count(*) from moves"), "1", "a copy is not taken for the original");
+
     folder.kill_postgres();
     eventually("the service restarts Postgres", async || {
         server.log().contains("starting it again")

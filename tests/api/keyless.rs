@@ -52,5 +52,6 @@ fn a_keyless_service_refuses_to_be_reachable_by_others() {
         failure_of(dotbox().args(["--bind", "0.0.0.0:0"]).env("DOTBOX_API_KEYS", " , "))
             .contains("API key")
     );
+    assert!(failure_of(dotbox().args(["--api-key", ""])).contains("API key"));
     assert!(failure_of(dotbox().args(["--cors-origin", "*"])).contains("--api-key"));
 }

@@ -167,3 +167,28 @@ async fn a_version_keeps_a_delayed_request_from_landing_later() {
     assert_eq!(app.refresh(&game).await, game);
     app.act(&game, "resign", json!({"seat": 1, "version": 2})).await.expect(200);
 }
+
+#[tokio::test]
+async fn a_seat_token_plays_on_in_rematches_but_not_in_earlier_games() {
+    let app = App::start().await;
+    let first = app.resign(&app.guests(1, 1).await, 1).await;
+    let second = app.resign(&app.act(&first, "rematch", json!({})).await.expect(201), 1).await;
+    let guest = app.token(json!({"game_id": second["id"], "seat": 1})).await;
+    let spectator = app.token(json!({"game_id": second["id"]})).await;
+    guest.act(&second, "rematch", json!({})).await.expect(200);
+    let third = app.act(&second, "rematch", json!({"seat": 2})).await.expect(201);
+
+    guest.draw(&third, h(0, 0)).await.expect(201);
+    guest.get(&path(&first, "")).await.refused("game_not_found");
+    spectator.get(&path(&third, "")).await.refused("game_not_found");
+}
+
+#[tokio::test]
+async fn a_player_who_takes_an_open_seat_gets_neither_its_name_nor_its_token() {
+    let app = App::start().await;
+    let game = app.create(json!({"seats": [{}, {"open": true, "name": "Anyone"}]})).await;
+    let too_slow = app.token(json!({"game_id": game["id"], "seat": 2})).await;
+    let game = app.player("b").await.act(&game, "join", json!({})).await.expect(200);
+    assert_eq!(game["seats"][1]["name"], Value::Null);
+    too_slow.act(&game, "resign", json!({})).await.refused("unauthorized");
+}

@@ -1,5 +1,7 @@
 use crate::support::*;
 
+type Passes<'a> = &'a dyn Fn(&Value) -> bool;
+
 #[tokio::test]
 async fn every_filter_agrees_with_a_plain_look_at_the_games() {
     let app = App::start().await;
@@ -25,7 +27,7 @@ async fn every_filter_agrees_with_a_plain_look_at_the_games() {
     };
     let on_turn = |game: &Value| game["turn"] == json!(seat_of(game, "a"));
     let middle = text(&games[10]["created_at"]);
-    let filters: [(String, &dyn Fn(&Value) -> bool); 13] = [
+    let filters: [(String, Passes); 13] = [
         ("kind=HUMAN".into(), &|_| true),
         ("status=waiting".into(), &|game| game["status"] == "waiting"),
         ("status=active".into(), &|game| game["status"] == "active"),

@@ -20,5 +20,6 @@ mod program;
 mod races;
 mod records;
 mod repeats;
+mod stats;
 mod support;
 mod write_path;

@@ -1,4 +1,5 @@
 use crate::support::*;
+use futures_util::StreamExt;
 use futures_util::future::join_all;
 use nix::sys::signal::Signal;
 use rand::prelude::*;
@@ -54,6 +55,10 @@ fn a_wrong_database_url_is_reported_without_its_password() {
         .output()
         .unwrap();
     assert!(help.status.success() && !String::from_utf8_lossy(&help.stdout).contains("hunter2"));
+    assert!(
+        failure_of(dotbox().env("DATABASE_URL", "hunter2").args(["exec", "pg_dump"]))
+            .contains("--data-dir")
+    );
     assert!(failure_of(dotbox().env("DOTBOX_NO_EMBEDDED", "1")).contains("DATABASE_URL"));
 }
 
@@ -119,4 +124,23 @@ async fn sigterm_under_load_answers_every_move_that_it_stored() {
     assert!(app.server.wait().success());
     assert_eq!(app.database.number("select count(*) from moves").await, acknowledged);
     assert!(!app.server.log().contains("WARN") && !app.server.log().contains("ERROR"));
+}
+
+#[tokio::test]
+async fn a_stalled_body_gets_408_or_at_shutdown_503() {
+    let app = App::start().await;
+    let stalled = || {
+        let half = futures_util::stream::iter([Ok::<_, std::io::Error>("{")]);
+        app.send(
+            "POST",
+            "/v1/games",
+            reqwest::Body::wrap_stream(half.chain(futures_util::stream::pending())),
+        )
+    };
+    stalled().await.refused("request_timeout");
+    let stop = async {
+        app.guests(1, 1).await;
+        app.server.signal(Signal::SIGTERM);
+    };
+    tokio::join!(stalled(), stop).0.refused("unavailable");
 }

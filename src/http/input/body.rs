@@ -1,19 +1,24 @@
 use super::lenient;
 use crate::http::code::Code;
 use crate::http::problem::{Problem, Result};
-use crate::service::Repeatable;
+use crate::service::{Repeatable, Service};
 use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_LENGTH;
+use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::StreamExt;
-use futures_util::future::LocalBoxFuture;
+use futures_util::future::{LocalBoxFuture, OptionFuture};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::future::{Ready, ready};
+use std::time::Duration;
+use tokio::time::sleep;
 use utoipa::IntoParams;
 
 const MAX_JSON_BYTES: usize = 64 * 1024;
 const MAX_KEY_BYTES: usize = 255;
+const STALL: Duration = Duration::from_secs(10);
+const STOPPING_STALL: Duration = Duration::from_secs(1);
 
 /// A JSON body, whatever its `Content-Type` says.
 pub struct Body<T> {
@@ -56,12 +61,13 @@ pub fn read_bytes(
             format!("the body must be at most {} KiB", limit / 1024),
         )
     };
+    let service = request.app_data::<Data<Service>>().cloned();
     async move {
         if announced.is_some_and(|length| length > limit as u64) {
             return Err(too_large());
         }
         let mut bytes = Vec::new();
-        while let Some(chunk) = payload.next().await {
+        while let Some(chunk) = unless_stalled(payload.next(), service.as_ref()).await? {
             let chunk = chunk.map_err(|error| {
                 Problem::new(Code::MalformedRequest, format!("the body broke off: {error}"))
             })?;
@@ -71,6 +77,23 @@ pub fn read_bytes(
             bytes.extend_from_slice(&chunk);
         }
         Ok(bytes)
+    }
+}
+
+/// Gives up on a client that has gone quiet, and sooner if the service is stopping.
+async fn unless_stalled<T>(
+    chunk: impl Future<Output = T>,
+    service: Option<&Data<Service>>,
+) -> Result<T> {
+    let stopping = async {
+        OptionFuture::from(service.map(|service| service.stopping.cancelled())).await;
+        sleep(STOPPING_STALL).await;
+    };
+    tokio::select! {
+        biased;
+        chunk = chunk => Ok(chunk),
+        () = async { sleep(STALL).await } => Err(Problem::new(Code::RequestTimeout, format!("nothing of the body came for {} seconds", STALL.as_secs()))),
+        () = stopping => Err(Problem::new(Code::Unavailable, "the service is stopping; repeat the request")),
     }
 }
 

@@ -7,7 +7,7 @@ mod query;
 
 pub use body::{Body, IdempotencyKey};
 pub use path::{GamePath, PlayerPath, path_segment};
-pub use query::{Paging, Query, board_side, moment, query_pairs};
+pub use query::{NEXT_CURSOR, Paging, Query, board_side, moment, query_pairs};
 
 use super::code::Code;
 use super::problem::{Problem, Result};

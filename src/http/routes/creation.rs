@@ -40,10 +40,10 @@ struct GameRequest {
 pub struct BoardRequest {
     /// Rows of boxes; 8 by default.
     #[schema(minimum = 1, maximum = 32)]
-    box_rows: Option<i64>,
+    pub box_rows: Option<i64>,
     /// Columns of boxes; 8 by default.
     #[schema(minimum = 1, maximum = 32)]
-    box_cols: Option<i64>,
+    pub box_cols: Option<i64>,
 }
 
 /// A player, a guest (no `player_id`), an open seat, or an invitation (open, with a `player_id`).

@@ -48,7 +48,7 @@ struct Token {
 /// | Body | The token may |
 /// |---|---|
 /// | `player_id` | read, play and list that player's games; create and join games; use matchmaking; read statistics |
-/// | `game_id` and `seat` | read that game, and join and play that seat |
+/// | `game_id` and `seat` | read that game, and join and play that seat, in its rematches too |
 /// | `game_id` | read that game, as an outsider |
 #[utoipa::path(
     tag = "Players",

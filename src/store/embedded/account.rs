@@ -33,6 +33,8 @@ impl Account {
             std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH");
         let mut command = Command::new(program);
         command.env_clear().envs(kept).env("LC_ALL", "C").current_dir("/").stdin(Stdio::null());
+        // In a group of its own, Ctrl-C does not reach it before our last commit.
+        command.process_group(0);
         if let Self::Borrowed { uid, gid } = *self {
             command.uid(uid).gid(gid);
         }

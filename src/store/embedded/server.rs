@@ -8,7 +8,6 @@ use nix::unistd::Pid;
 use std::fs::{self, File};
 use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
@@ -27,6 +26,7 @@ pub struct Server {
 /// What the server says of itself in `postmaster.pid`.
 struct Postmaster {
     pid: Pid,
+    cluster: PathBuf,
     socket_dir: PathBuf,
     port: String,
     ready: bool,
@@ -86,7 +86,10 @@ impl Server {
 
     fn start(&mut self, running: File) -> Result<(), Error> {
         self.reap();
-        if self.postmaster().is_some_and(|server| server.listens()) {
+        if self
+            .postmaster()
+            .is_some_and(|server| server.cluster == self.folder.cluster() && server.listens())
+        {
             let cause = "a Postgres that dotbox did not start is using the data folder; stop it";
             return Err(Error::DidNotStart(cause.to_owned()));
         }
@@ -120,8 +123,7 @@ impl Server {
         ] {
             command.args(["-c", setting]);
         }
-        // In a group of its own, Ctrl-C does not reach it before our last commit.
-        command.process_group(0).stdin(running).stdout(Stdio::null()).stderr(log);
+        command.stdin(running).stdout(Stdio::null()).stderr(log);
         self.child = Some(command.spawn().map_err(at(&postgres))?);
         Ok(())
     }
@@ -138,6 +140,7 @@ impl Server {
         let line = |index| text.lines().nth(index);
         Some(Postmaster {
             pid: Pid::from_raw(line(0)?.parse().ok().filter(|pid| *pid > 1)?),
+            cluster: line(1)?.into(),
             port: line(3)?.to_owned(),
             socket_dir: line(4)?.into(),
             ready: line(7).is_some_and(|status| status.trim() == "ready"),

@@ -19,10 +19,11 @@ pub async fn insert(
                  id, version, kind, status, box_rows, box_cols, first_seat, mover,
                  rated, matchmade, public, metadata, move_seconds, initial_seconds,
                  increment_seconds, remaining_ms_1, remaining_ms_2, deadline, wake_at,
-                 snapshot, rematch_of, created_at, started_at, ply, score_1, score_2
+                 snapshot, rematch_of, created_at, started_at, series, ply, score_1, score_2
              ) values (
                  $1, $2, $3::text, $4, $5::smallint, $6::smallint, $7::smallint, $7,
-                 $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, 0, 0, 0
+                 $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $27,
+                 0, 0, 0
              )
          )
          insert into seats (game_id, in_play, player, entry, open, name, seat)
@@ -54,6 +55,7 @@ pub async fn insert(
         column(&game.seats, |place| <&str>::from(place.entry)) as _,
         &column(&game.seats, |place| place.open),
         column(&game.seats, |place| place.name.as_ref().map(Name::as_str)) as _,
+        game.series.0,
     )
     .execute(connection)
     .await?;

@@ -1,9 +1,72 @@
 -- Adds the endings numbered $1 to $2 to the totals, with days in the time zone $3.
 with ended as (
-    select g.*, d.day
+    select g.id, g.status, g.reason, g.winner, g.first_seat, g.score_1, g.score_2,
+           g.box_rows, g.box_cols, g.rated, g.kind, g.started_at, g.ended_at,
+           (select player from seats where game_id = g.id and seat = 1) as player_1,
+           (select player from seats where game_id = g.id and seat = 2) as player_2
     from games g
-    cross join lateral (values ((g.ended_at at time zone $3)::date), ('infinity')) as d (day)
     where g.end_seq between $1 and $2
+),
+dated as (
+    select ended.*, d.day
+    from ended
+    cross join lateral (values ((ended_at at time zone $3)::date), ('infinity')) as d (day)
+),
+sides as (
+    select dated.*, side.*
+    from dated
+    cross join lateral (
+        values (1, player_1, player_2, score_1, score_2), (2, player_2, player_1, score_2, score_1)
+    ) as side (seat, player, opponent, boxes_for, boxes_against)
+    where status = 'finished' and side.player is not null
+),
+by_opening as (
+    insert into opening_totals as t
+    select day, box_rows, box_cols, m."row", m.col, m.orientation, rated, kind,
+           count(*) filter (where winner = first_seat),
+           count(*) filter (where winner <> first_seat),
+           count(*) filter (where winner is null)
+    from dated
+    cross join lateral (select * from moves where game_id = dated.id and ply = 1 offset 0) as m
+    where status = 'finished'
+    group by day, box_rows, box_cols, m."row", m.col, m.orientation, rated, kind
+    on conflict (box_rows, box_cols, day, orientation, "row", col, kind, rated) do update set
+        first_mover_wins = t.first_mover_wins + excluded.first_mover_wins,
+        second_mover_wins = t.second_mover_wins + excluded.second_mover_wins,
+        draws = t.draws + excluded.draws
+),
+by_player as (
+    insert into player_totals as t
+    select player, day, box_rows, box_cols,
+           count(*) filter (where winner = seat),
+           count(*) filter (where winner <> seat),
+           count(*) filter (where winner is null),
+           sum(boxes_for), sum(boxes_against), seat = first_seat, opponent is not null, rated, kind
+    from sides
+    group by player, day, box_rows, box_cols, seat = first_seat, opponent is not null, rated, kind
+    order by player, day
+    on conflict (player, day, box_rows, box_cols, kind, rated, as_first, against_player) do update set
+        wins = t.wins + excluded.wins,
+        losses = t.losses + excluded.losses,
+        draws = t.draws + excluded.draws,
+        boxes_for = t.boxes_for + excluded.boxes_for,
+        boxes_against = t.boxes_against + excluded.boxes_against
+),
+by_pair as (
+    insert into pair_totals as t
+    select player, opponent, day, box_rows, box_cols,
+           count(*) filter (where winner = seat),
+           count(*) filter (where winner <> seat),
+           count(*) filter (where winner is null),
+           rated, kind
+    from sides
+    where player < opponent
+    group by player, opponent, day, box_rows, box_cols, rated, kind
+    order by player, opponent
+    on conflict (player, opponent, day, box_rows, box_cols, kind, rated) do update set
+        wins = t.wins + excluded.wins,
+        losses = t.losses + excluded.losses,
+        draws = t.draws + excluded.draws
 )
 insert into game_totals as t
 select day, box_rows, box_cols, rated, kind,
@@ -18,7 +81,7 @@ select day, box_rows, box_cols, rated, kind,
        coalesce(sum(abs(score_1 - score_2)) filter (where status = 'finished'), 0),
        coalesce(sum(round(extract(epoch from ended_at - started_at) * 1000))
                 filter (where status = 'finished'), 0)
-from ended
+from dated
 group by day, box_rows, box_cols, rated, kind
 on conflict (day, box_rows, box_cols, kind, rated) do update set
     aborted = t.aborted + excluded.aborted,

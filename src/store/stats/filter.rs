@@ -1,5 +1,5 @@
 use crate::game::Kind;
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 
 /// Which games a figure counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,11 +25,12 @@ impl Filter {
 
     /// As [`Self::days`], but never the all-time rows.
     pub(super) fn dated_days(&self) -> [String; 2] {
-        let last = self.until.and_then(|until| until.pred_opt());
-        [
-            self.since.map_or_else(|| "-infinity".to_owned(), |day| day.to_string()),
-            last.map_or_else(|| "9999-12-31".to_owned(), |day| day.to_string()),
-        ]
+        let last = match self.until.map(|until| until.pred_opt().filter(|day| day.year() > 0)) {
+            None => "9999-12-31".to_owned(),
+            Some(None) => "-infinity".to_owned(),
+            Some(Some(day)) => day.to_string(),
+        };
+        [self.since.map_or_else(|| "-infinity".to_owned(), |day| day.to_string()), last]
     }
 
     pub(super) fn kind_name(&self) -> Option<&'static str> {

@@ -1,9 +1,13 @@
 //! Statistics: counters that grow as games end, so that no request reads the games themselves.
 
+pub mod audit;
 mod count;
 mod filter;
-mod games;
+pub mod games;
+pub mod leaderboard;
+pub mod players;
+pub mod rankings;
+mod standings;
 
 pub(super) use count::count;
 pub use filter::Filter;
-pub use games::{Totals, overall};

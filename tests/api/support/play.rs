@@ -23,9 +23,12 @@ pub fn board(rows: u8, cols: u8) -> Value {
 
 /// A request for a game between `a` and `b` that `a` starts, with `more` fields.
 pub fn between(a: &str, b: &str, more: Value) -> Value {
-    let mut request = json!({"seats": [{"player_id": a}, {"player_id": b}], "first_seat": 1});
-    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    request
+    merged(json!({"seats": [{"player_id": a}, {"player_id": b}], "first_seat": 1}), more)
+}
+
+pub fn merged(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
 }
 
 pub fn shuffled_edges(rows: u8, cols: u8, rng: &mut StdRng) -> Vec<Edge> {

@@ -82,15 +82,40 @@ impl Database {
         sqlx::query_scalar(sql).fetch_one(&mut self.connect().await).await.unwrap()
     }
 
-    /// Locks a game's row until the returned connection is dropped.
-    pub async fn lock_game(&self, game: &super::Value) -> PgConnection {
+    /// Runs `sql` in a transaction that stays open until the returned connection is dropped.
+    pub async fn hold(&self, sql: &str) -> PgConnection {
         let mut connection = self.connect().await;
-        let sql = format!(
-            "begin; select from games where id = '{}' for update",
-            super::text(&game["id"])
-        );
-        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(format!("begin; {sql}")))
+            .execute(&mut connection)
+            .await
+            .unwrap();
         connection
+    }
+
+    pub async fn lock_game(&self, game: &super::Value) -> PgConnection {
+        self.hold(&format!(
+            "select from games where id = '{}' for update",
+            super::text(&game["id"])
+        ))
+        .await
+    }
+
+    /// As [`Self::run`], outside a runtime.
+    pub fn psql(&self, sql: &str) {
+        psql(&self.url, sql);
+    }
+
+    /// What a dotbox command that must succeed prints.
+    #[track_caller]
+    pub fn command(&self, arguments: &[&str]) -> String {
+        let output = self.dotbox().args(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn verify(&self) {
+        self.command(&["stats", "verify"]);
     }
 
     /// Moves a game's times into the past, as if `seconds` had gone by.

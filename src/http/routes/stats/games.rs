@@ -1,15 +1,17 @@
 use super::filter::StatsFilter;
+use super::table::{Format, ratio};
 use crate::http::input::Query;
 use crate::http::problem::Result;
 use crate::service::Service;
-use crate::store::stats::Totals;
+use crate::store::stats::games::{Grouping, Totals};
+use actix_web::get;
 use actix_web::web::Data;
-use actix_web::{HttpResponse, get};
+use chrono::NaiveDate;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 /// How a set of games ended. Rates are fractions of `finished`; rates and averages are null with no games.
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 struct Stats {
     /// Games that ended with a result.
     finished: i64,
@@ -39,7 +41,7 @@ struct Stats {
 }
 
 /// Finished games, by how they finished.
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 struct ByReason {
     /// The board was filled.
     completed: i64,
@@ -73,8 +75,38 @@ impl From<Totals> for Stats {
     }
 }
 
-pub fn ratio(part: i64, whole: i64) -> Option<f64> {
-    (whole > 0).then(|| part as f64 / whole as f64)
+/// The games that ended on one day.
+#[derive(Default, Serialize, ToSchema)]
+struct DayStats {
+    /// The day, in the database's time zone.
+    date: NaiveDate,
+    #[serde(flatten)]
+    stats: Stats,
+}
+
+/// The games on one size of board.
+#[derive(Default, Serialize, ToSchema)]
+struct BoardStats {
+    /// Rows of boxes.
+    box_rows: i16,
+    /// Columns of boxes.
+    box_cols: i16,
+    #[serde(flatten)]
+    stats: Stats,
+}
+
+/// Statistics by day.
+#[derive(Serialize, ToSchema)]
+struct DayStatsList {
+    /// Oldest first.
+    data: Vec<DayStats>,
+}
+
+/// Statistics by size of board.
+#[derive(Serialize, ToSchema)]
+struct BoardStatsList {
+    /// By rows, then by columns.
+    data: Vec<BoardStats>,
 }
 
 /// Get overall statistics
@@ -82,10 +114,60 @@ pub fn ratio(part: i64, whole: i64) -> Option<f64> {
 /// Wins, draws and endings. A game counts from the moment that the request which ended it returns.
 #[utoipa::path(
     tag = "Statistics",
-    params(StatsFilter),
-    responses((status = 200, description = "The figures.", body = Stats)),
+    params(StatsFilter, Format),
+    responses((status = 200, description = "The figures.", content((Stats = "application/json"), (String = "text/csv")))),
 )]
 #[get("/v1/stats")]
-pub async fn get_stats(service: Data<Service>, filter: Query<StatsFilter>) -> Result {
-    Ok(HttpResponse::Ok().json(Stats::from(service.overall_stats(&filter.0.checked()?).await?)))
+pub async fn get_stats(
+    service: Data<Service>,
+    filter: Query<StatsFilter>,
+    format: Query<Format>,
+) -> Result {
+    let totals = service.game_totals(&filter.0.checked()?, Grouping::All).await?.pop();
+    Ok(format.0.one("stats", &Stats::from(totals.unwrap_or_default()), &Stats::default()))
+}
+
+/// List statistics by day
+///
+/// A row for each day on which a game ended. Days begin in the database's time zone, which
+/// `dotbox stats rebuild --time-zone` sets.
+#[utoipa::path(
+    tag = "Statistics",
+    params(StatsFilter, Format),
+    responses((status = 200, description = "The days.", content((DayStatsList = "application/json"), (String = "text/csv")))),
+)]
+#[get("/v1/stats/daily")]
+pub async fn list_daily_stats(
+    service: Data<Service>,
+    filter: Query<StatsFilter>,
+    format: Query<Format>,
+) -> Result {
+    let totals = service.game_totals(&filter.0.checked()?, Grouping::Day).await?;
+    let data = totals
+        .into_iter()
+        .filter_map(|it| Some(DayStats { date: it.day?, stats: it.into() }))
+        .collect();
+    Ok(format.0.list("daily", &DayStatsList { data }, &DayStats::default()))
+}
+
+/// List statistics by board size
+///
+/// A row for each size on which a game ended.
+#[utoipa::path(
+    tag = "Statistics",
+    params(StatsFilter, Format),
+    responses((status = 200, description = "The sizes.", content((BoardStatsList = "application/json"), (String = "text/csv")))),
+)]
+#[get("/v1/stats/boards")]
+pub async fn list_board_stats(
+    service: Data<Service>,
+    filter: Query<StatsFilter>,
+    format: Query<Format>,
+) -> Result {
+    let totals = service.game_totals(&filter.0.checked()?, Grouping::Board).await?;
+    let row = |it: Totals| {
+        Some(BoardStats { box_rows: it.box_rows?, box_cols: it.box_cols?, stats: it.into() })
+    };
+    let data = totals.into_iter().filter_map(row).collect();
+    Ok(format.0.list("boards", &BoardStatsList { data }, &BoardStats::default()))
 }

@@ -1,4 +1,7 @@
 mod filter;
-mod games;
-
-pub use games::get_stats;
+pub mod games;
+pub mod leaderboard;
+pub mod openings;
+pub mod players;
+pub mod ratings;
+mod table;

@@ -1,0 +1,25 @@
+//! A database with a long past.
+
+use crate::support::{App, DRAWN, ONE_BOX, board, json};
+use std::time::Instant;
+
+pub const PLAYERS: u32 = 100_000;
+
+/// Fills the database with finished games spread over the last year, by copying a few real ones.
+/// Player `1` is in every twentieth game; the others' activity falls off as a power law.
+pub async fn fill(app: &App, games: u32) {
+    for first_seat in [1, 2] {
+        let start = async |cols| {
+            app.create(json!({"board": board(1, cols), "first_seat": first_seat})).await
+        };
+        app.play(&start(1).await, &ONE_BOX).await;
+        app.play(&start(2).await, &DRAWN).await;
+        app.resign(&app.play(&start(2).await, &DRAWN[2..6]).await, first_seat).await;
+    }
+    let sql = include_str!("history.sql")
+        .replace(":games", &games.to_string())
+        .replace(":players", &PLAYERS.to_string());
+    let started = Instant::now();
+    app.database.run(&sql).await;
+    eprintln!("stored {games} games in {:.0?}", started.elapsed());
+}

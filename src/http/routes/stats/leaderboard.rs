@@ -1,0 +1,95 @@
+use super::filter::StatsFilter;
+use super::players::TallyView;
+use super::ratings::RatingView;
+use super::table::Format;
+use crate::game::{Name, PlayerId};
+use crate::http::code::Code;
+use crate::http::input::{Paging, Query};
+use crate::http::problem::Result;
+use crate::service::{Ranked, Service, Start};
+use crate::store::stats::leaderboard::{RankBy, Spot};
+use actix_web::get;
+use actix_web::web::Data;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct LeaderboardQuery {
+    /// `rating` by default. Only `wins` takes the filters.
+    #[param(inline)]
+    by: Option<RankBy>,
+    /// A player's id. The page then has that player in its middle, or is empty if they are unranked.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 128)]
+    around: Option<PlayerId>,
+}
+
+/// A player on a leaderboard, with their games against other players.
+#[derive(Default, Serialize, ToSchema)]
+struct LeaderboardRow<'a> {
+    /// From 1. Ties share a rank, and the next rank skips as many.
+    rank: i64,
+    /// The player's id.
+    player_id: &'a str,
+    /// The player's name.
+    #[schema(required)]
+    name: Option<&'a str>,
+    #[serde(flatten)]
+    tally: TallyView,
+    /// Null before the first rated game.
+    #[schema(required)]
+    rating: Option<RatingView>,
+}
+
+/// A page of a leaderboard.
+#[derive(Serialize, ToSchema)]
+struct Leaderboard<'a> {
+    /// Best first.
+    data: Vec<LeaderboardRow<'a>>,
+    /// The `cursor` of the next page, or null after the last.
+    #[schema(required)]
+    next_cursor: Option<String>,
+}
+
+/// Get a leaderboard
+///
+/// Only games between two players count, and a provisional rating is not ranked. For a weekly board,
+/// send `by=wins` with `since`.
+///
+/// A board with no filter is exact at once. One with a filter may lag by up to 60 seconds. Ranks
+/// move as games end, so paging may skip or repeat a player.
+#[utoipa::path(
+    tag = "Statistics",
+    params(LeaderboardQuery, StatsFilter, Paging, Format),
+    responses((status = 200, description = "A page of players.", content((Leaderboard = "application/json"), (String = "text/csv")))),
+    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+)]
+#[get("/v1/leaderboard")]
+pub async fn get_leaderboard(
+    service: Data<Service>,
+    query: Query<LeaderboardQuery>,
+    filter: Query<StatsFilter>,
+    paging: Query<Paging>,
+    format: Query<Format>,
+) -> Result {
+    let start = match (paging.0.cursor()?, query.0.around) {
+        (None, Some(player)) => Start::Around(player),
+        (cursor, _) => Start::At(cursor.unwrap_or(Spot::TOP)),
+    };
+    let (page, now) = service
+        .leaderboard(query.0.by.unwrap_or_default(), &filter.0.checked()?, start, paging.0.limit()?)
+        .await?;
+    let rows = page.items.iter().map(|Ranked { rank, profile }| LeaderboardRow {
+        rank: *rank,
+        player_id: profile.id.as_str(),
+        name: profile.name.as_ref().map(Name::as_str),
+        tally: profile.tally.into(),
+        rating: profile.rating.map(|rating| RatingView::at(rating, now)),
+    });
+    let board = Leaderboard { data: rows.collect(), next_cursor: Paging::encode(page.next) };
+    Ok(format.0.list(
+        "leaderboard",
+        &board,
+        &LeaderboardRow { rating: Some(RatingView::default()), ..LeaderboardRow::default() },
+    ))
+}

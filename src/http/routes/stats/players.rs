@@ -1,0 +1,146 @@
+use super::filter::StatsFilter;
+use super::ratings::RatingView;
+use super::table::{Format, ratio};
+use crate::game::Tally;
+use crate::http::code::Code;
+use crate::http::input::{PlayerPath, Query, path_segment};
+use crate::http::problem::Result;
+use crate::service::Service;
+use crate::store::stats::players::Record;
+use actix_web::web::Data;
+use actix_web::{HttpRequest, get};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// How some finished games ended, from one player's side.
+#[derive(Default, Serialize, ToSchema)]
+#[schema(as = Tally)]
+pub struct TallyView {
+    /// All of them.
+    games: i32,
+    /// Those that the player won.
+    wins: i32,
+    /// Those that the player lost.
+    losses: i32,
+    /// Those that nobody won.
+    draws: i32,
+}
+
+/// A player's finished games.
+#[derive(Default, Serialize, ToSchema)]
+struct PlayerRecord {
+    /// All of them.
+    games: i32,
+    /// Those that the player won.
+    wins: i32,
+    /// Those that the player lost.
+    losses: i32,
+    /// Those that nobody won.
+    draws: i32,
+    /// `wins` / `games`, or null with no games.
+    #[schema(required)]
+    win_rate: Option<f64>,
+    /// Boxes that the player took.
+    boxes_for: i64,
+    /// Boxes that their opponents took.
+    boxes_against: i64,
+}
+
+/// A player's record, streaks and rating.
+#[derive(Default, Serialize, ToSchema)]
+struct PlayerStats {
+    #[serde(flatten)]
+    overall: PlayerRecord,
+    /// The games that the player started.
+    as_first: PlayerRecord,
+    /// The games that their opponent started.
+    as_second: PlayerRecord,
+    /// Wins in a row against other players, up to now. Filters do not apply.
+    current_win_streak: i32,
+    /// The most that there have been. Filters do not apply.
+    best_win_streak: i32,
+    /// Null before the first rated game. Filters do not apply.
+    #[schema(required)]
+    rating: Option<RatingView>,
+}
+
+impl From<Tally> for TallyView {
+    fn from(Tally { wins, losses, draws }: Tally) -> Self {
+        Self { games: wins + losses + draws, wins, losses, draws }
+    }
+}
+
+impl PlayerRecord {
+    fn sum(records: &[Record]) -> Self {
+        let count =
+            |of: fn(Tally) -> i32| records.iter().map(|record| of(record.tally)).sum::<i32>();
+        let (wins, losses, draws) =
+            (count(|it| it.wins), count(|it| it.losses), count(|it| it.draws));
+        let games = wins + losses + draws;
+        Self {
+            games,
+            wins,
+            losses,
+            draws,
+            win_rate: ratio(wins.into(), games.into()),
+            boxes_for: records.iter().map(|record| record.boxes_for).sum(),
+            boxes_against: records.iter().map(|record| record.boxes_against).sum(),
+        }
+    }
+}
+
+/// Get a player's statistics
+///
+/// The record counts games against anyone, guests and bots too. Streaks count only games against
+/// other players, and a draw ends one.
+#[utoipa::path(
+    tag = "Statistics",
+    params(PlayerPath, StatsFilter, Format),
+    responses((status = 200, description = "The figures.", content((PlayerStats = "application/json"), (String = "text/csv")))),
+    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+)]
+#[get("/v1/players/{id}/stats")]
+pub async fn get_player_stats(
+    service: Data<Service>,
+    path: PlayerPath,
+    filter: Query<StatsFilter>,
+    format: Query<Format>,
+) -> Result {
+    let found = service.player_stats(&path.id, &filter.0.checked()?).await?;
+    let stats = PlayerStats {
+        overall: PlayerRecord::sum(&found.records),
+        as_first: PlayerRecord::sum(&found.records[..1]),
+        as_second: PlayerRecord::sum(&found.records[1..]),
+        current_win_streak: found.standing.current_streak,
+        best_win_streak: found.standing.best_streak,
+        rating: found.standing.rating.map(|rating| RatingView::at(rating, found.now)),
+    };
+    Ok(format.0.one(
+        "player",
+        &stats,
+        &PlayerStats { rating: Some(RatingView::default()), ..PlayerStats::default() },
+    ))
+}
+
+/// Get two players' record against each other
+///
+/// Wins and losses are those of `id`.
+#[utoipa::path(
+    tag = "Statistics",
+    params(PlayerPath, ("other" = String, Path, description = "The opponent's id, percent-encoded.", example = "43"), StatsFilter, Format),
+    responses((status = 200, description = "The figures.", content((TallyView = "application/json"), (String = "text/csv")))),
+    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+)]
+#[get("/v1/players/{id}/versus/{other}")]
+pub async fn get_head_to_head(
+    service: Data<Service>,
+    path: PlayerPath,
+    request: HttpRequest,
+    filter: Query<StatsFilter>,
+    format: Query<Format>,
+) -> Result {
+    let tally = service
+        .head_to_head(&path.id, &path_segment(&request, "other")?, &filter.0.checked()?)
+        .await?;
+    Ok(format.0.one("versus", &TallyView::from(tally), &TallyView::default()))
+}

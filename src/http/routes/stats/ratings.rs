@@ -1,0 +1,98 @@
+use super::filter::StatsFilter;
+use super::table::Format;
+use crate::game::{GameId, Rating, Time};
+use crate::http::code::Code;
+use crate::http::input::{Paging, PlayerPath, Query};
+use crate::http::problem::Result;
+use crate::service::Service;
+use crate::view::Timestamp;
+use actix_web::get;
+use actix_web::web::Data;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// A Glicko-2 rating, to two decimals.
+#[derive(Default, Serialize, ToSchema)]
+#[schema(as = Rating)]
+pub struct RatingView {
+    /// The strength. Everyone starts from 1500.
+    value: f64,
+    /// How uncertain that is. It shrinks with games, and grows with idle days.
+    deviation: f64,
+    /// Whether the deviation is 110 or more. Such a rating is not ranked.
+    provisional: bool,
+}
+
+impl RatingView {
+    pub fn at(rating: Rating, now: Time) -> Self {
+        Self::new(rating.value, rating.deviation_at(now))
+    }
+
+    fn new(value: f64, deviation: f64) -> Self {
+        Self {
+            value: two_decimals(value),
+            deviation: two_decimals(deviation),
+            provisional: Rating::is_provisional(deviation),
+        }
+    }
+}
+
+/// Ties go to even as in Postgres, which rounds the same number to rank it.
+fn two_decimals(number: f64) -> f64 {
+    (number * 100.0).round_ties_even() / 100.0
+}
+
+/// What one rated game did to a player's rating.
+#[derive(Default, Serialize, ToSchema)]
+struct RatingChange {
+    /// The game.
+    #[schema(value_type = Uuid)]
+    game_id: GameId,
+    /// When it ended.
+    #[schema(value_type = String, format = DateTime)]
+    ended_at: Timestamp,
+    /// The rating after it.
+    rating: RatingView,
+    /// How much the value rose, or if negative fell.
+    change: f64,
+}
+
+/// A page of a player's rating history.
+#[derive(Serialize, ToSchema)]
+struct RatingChangeList {
+    /// Newest first.
+    data: Vec<RatingChange>,
+    /// The `cursor` of the next page, or null after the last.
+    #[schema(required)]
+    next_cursor: Option<String>,
+}
+
+/// List a player's ratings
+///
+/// The rating after each rated game, newest first.
+#[utoipa::path(
+    tag = "Statistics",
+    params(PlayerPath, StatsFilter, Paging, Format),
+    responses((status = 200, description = "A page of ratings.", content((RatingChangeList = "application/json"), (String = "text/csv")))),
+    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+)]
+#[get("/v1/players/{id}/ratings")]
+pub async fn list_ratings(
+    service: Data<Service>,
+    path: PlayerPath,
+    filter: Query<StatsFilter>,
+    paging: Query<Paging>,
+    format: Query<Format>,
+) -> Result {
+    let page = service
+        .ratings(&path.id, &filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?)
+        .await?;
+    let changes = page.items.into_iter().map(|step| RatingChange {
+        game_id: step.game_id,
+        ended_at: Timestamp(step.ended_at),
+        rating: RatingView::new(step.value, step.deviation),
+        change: two_decimals(step.change),
+    });
+    let list = RatingChangeList { data: changes.collect(), next_cursor: Paging::encode(page.next) };
+    Ok(format.0.list("ratings", &list, &RatingChange::default()))
+}

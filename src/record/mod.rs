@@ -1,0 +1,3 @@
+//! Games and figures as files. No I/O.
+
+pub mod spreadsheet;

@@ -1,0 +1,65 @@
+//! Leaderboards by wins under a filter. No counter can serve every filter, so these are summed when
+//! asked for, and large ones are kept for a while.
+
+use super::Result;
+use crate::game::Tally;
+use crate::store::Store;
+use crate::store::players::PlayerKey;
+use crate::store::stats::{Filter, leaderboard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+const LIFE: Duration = Duration::from_secs(45);
+/// A smaller board is cheap enough to be always exact.
+const WORTH_KEEPING: usize = 500;
+/// About 12 MB. The newest board is kept whatever its size.
+const MOST_ROWS_KEPT: usize = 500_000;
+
+/// From the most wins down.
+pub type Board = Arc<Vec<(PlayerKey, Tally)>>;
+
+#[derive(Default)]
+pub struct FilteredBoards {
+    /// Oldest first.
+    kept: Mutex<Vec<(Filter, Instant, Board)>>,
+    /// One sum at a time, so that a crowd asking for the same board costs one.
+    summing: tokio::sync::Mutex<()>,
+}
+
+impl FilteredBoards {
+    pub async fn get(&self, store: &Store, filter: &Filter) -> Result<Board> {
+        if let Some(board) = self.find(filter) {
+            return Ok(board);
+        }
+        let _turn = self.summing.lock().await;
+        if let Some(board) = self.find(filter) {
+            return Ok(board);
+        }
+        let as_of = Instant::now();
+        let mut transaction = store.begin_planned().await?;
+        let board = Arc::new(leaderboard::by_filtered_wins(&mut transaction, filter).await?);
+        transaction.commit().await?;
+
+        if board.len() >= WORTH_KEEPING {
+            let mut kept = self.fresh();
+            while !kept.is_empty()
+                && kept.iter().map(|(.., it)| it.len()).sum::<usize>() + board.len()
+                    > MOST_ROWS_KEPT
+            {
+                kept.remove(0);
+            }
+            kept.push((*filter, as_of, Arc::clone(&board)));
+        }
+        Ok(board)
+    }
+
+    fn find(&self, filter: &Filter) -> Option<Board> {
+        self.fresh().iter().find(|(kept, ..)| kept == filter).map(|(.., board)| Arc::clone(board))
+    }
+
+    fn fresh(&self) -> MutexGuard<'_, Vec<(Filter, Instant, Board)>> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.retain(|(_, as_of, _)| as_of.elapsed() < LIFE);
+        kept
+    }
+}

@@ -1,0 +1,157 @@
+//! Counting every game again, to check the figures or to mend them, while games go on.
+//!
+//! The recount goes into temporary tables that have the real tables' names. Postgres looks among
+//! temporary tables first, so on this one connection the live path's own code fills them. Nothing
+//! real changes before the last commit of [`Audit::mend`].
+
+mod leaderboards;
+mod tables;
+
+use super::{count, rankings};
+use crate::store::{Connection, Result, Store, Transaction};
+use sqlx::{Connection as _, Executor};
+use tables::TABLES;
+
+const GAMES_AT_ONCE: i64 = 5000;
+
+/// How many rows of a table are not as the games say.
+pub struct Difference {
+    pub table: &'static str,
+    pub rows: i64,
+}
+
+pub struct Audit {
+    connection: Connection,
+    recount: Recount,
+}
+
+struct Recount {
+    time_zone: String,
+    /// The last `end_seq` that has been counted.
+    counted: i64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("Postgres knows no time zone {0:?}; give one such as Asia/Tehran or UTC")]
+    UnknownZone(String),
+    #[error("another `dotbox stats` command is running on this database; wait for it to end")]
+    Busy,
+}
+
+impl Audit {
+    /// Days will begin in `time_zone`, or else where they do now.
+    pub async fn start(
+        store: &Store,
+        time_zone: Option<&str>,
+    ) -> Result<std::result::Result<Self, StartError>> {
+        let mut connection = store.connect_for_long_work().await?;
+        let start = sqlx::query!(
+            r#"select pg_try_advisory_lock(hashtextextended('dotbox stats', 0)) as "alone!",
+                      case when $1::text is null then time_zone
+                           else (select min(name) from pg_timezone_names where lower(name) = lower($1))
+                      end as time_zone
+               from ledger"#,
+            time_zone,
+        )
+        .fetch_one(&mut connection)
+        .await?;
+        let time_zone = match (start.alone, start.time_zone) {
+            (_, None) => {
+                return Ok(Err(StartError::UnknownZone(time_zone.unwrap_or_default().to_owned())));
+            }
+            (false, _) => return Ok(Err(StartError::Busy)),
+            (true, Some(time_zone)) => time_zone,
+        };
+        connection.execute("set temp_buffers = '128MB'; create temporary table suspects (player bigint primary key)").await?;
+        for table in TABLES {
+            table.shadow(&mut connection).await?;
+        }
+        Ok(Ok(Self { connection, recount: Recount { time_zone, counted: 0 } }))
+    }
+
+    pub fn time_zone(&self) -> &str {
+        &self.recount.time_zone
+    }
+
+    /// Counts up to the latest ending, telling `progress` how far it is, and out of how many.
+    pub async fn catch_up(&mut self, progress: impl FnMut(i64, i64)) -> Result<()> {
+        // An ended game never changes, so this needs no snapshot, and holds back no vacuum.
+        let last = last_end_seq(&mut self.connection).await?;
+        self.recount.count_to(&mut self.connection, last, progress).await
+    }
+
+    /// Compares the recount with the real figures as of one moment, and notes who is affected.
+    pub async fn compare(&mut self) -> Result<Vec<Difference>> {
+        for table in TABLES {
+            table.analyze(&mut self.connection).await?;
+        }
+        let mut snapshot =
+            self.connection.begin_with("begin isolation level repeatable read").await?;
+        let last = last_end_seq(&mut snapshot).await?;
+        self.recount.count_to(&mut snapshot, last, |_, _| ()).await?;
+        snapshot.execute(crate::store::connect::PLAN_FREELY).await?;
+
+        let mut differences = Vec::new();
+        for table in TABLES {
+            differences
+                .push(Difference { table: table.name, rows: table.compare(&mut snapshot).await? });
+        }
+        differences.extend(leaderboards::compare(&mut snapshot).await?);
+        snapshot.commit().await?;
+        differences.retain(|difference| difference.rows > 0);
+        Ok(differences)
+    }
+
+    /// After [`Self::compare`], makes the real figures equal to the recount, in one commit. Endings
+    /// wait for it, so it looks only at the players who were found to be affected, and at those who
+    /// have ended a game since.
+    pub async fn mend(mut self) -> Result<()> {
+        let compared = self.recount.counted;
+        self.catch_up(|_, _| ()).await?;
+        let mut transaction = Transaction::begin(&mut self.connection).await?;
+        let last = rankings::lock_ledger(&mut transaction).await?;
+        self.recount.count_to(&mut transaction, last, |_, _| ()).await?;
+        transaction.execute(crate::store::connect::PLAN_FREELY).await?;
+        sqlx::query(
+            "insert into suspects
+             select s.player from games g join seats s on s.game_id = g.id
+             where g.end_seq > $1 and s.player is not null
+             on conflict do nothing",
+        )
+        .bind(compared)
+        .execute(&mut *transaction)
+        .await?;
+        transaction.execute("analyze suspects").await?;
+
+        for table in TABLES {
+            table.mend(&mut transaction).await?;
+        }
+        leaderboards::mend(&mut transaction).await?;
+        sqlx::query!("update ledger set time_zone = $1", self.recount.time_zone)
+            .execute(&mut *transaction)
+            .await?;
+        transaction.commit().await
+    }
+}
+
+impl Recount {
+    async fn count_to(
+        &mut self,
+        connection: &mut Connection,
+        last: i64,
+        mut progress: impl FnMut(i64, i64),
+    ) -> Result<()> {
+        while self.counted < last {
+            let until = last.min(self.counted + GAMES_AT_ONCE);
+            count(connection, self.counted + 1..=until, &self.time_zone).await?;
+            self.counted = until;
+            progress(until, last);
+        }
+        Ok(())
+    }
+}
+
+async fn last_end_seq(connection: &mut Connection) -> Result<i64> {
+    Ok(sqlx::query_scalar!("select last_end_seq from ledger").fetch_one(connection).await?)
+}

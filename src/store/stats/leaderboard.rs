@@ -1,0 +1,144 @@
+//! Reading leaderboards.
+
+use super::{Filter, standings};
+use crate::game::{Name, PlayerId, Rating, Tally};
+use crate::store::columns::{checked, column, optional};
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
+use futures_util::TryStreamExt;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use utoipa::ToSchema;
+
+/// What players are ranked by.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum RankBy {
+    #[default]
+    Rating,
+    Wins,
+}
+
+/// A score and a player: a place in a leaderboard, which runs from the greatest down.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub struct Spot(pub f64, pub i64);
+
+impl Spot {
+    pub const TOP: Self = Self(f64::MAX, i64::MAX);
+}
+
+pub struct Entry {
+    pub spot: Spot,
+    pub rank: i64,
+}
+
+/// What a leaderboard shows of a player.
+pub struct Profile {
+    pub id: PlayerId,
+    pub name: Option<Name>,
+    pub tally: Tally,
+    pub rating: Option<Rating>,
+}
+
+/// Entries of an all-time leaderboard, from `first` on.
+pub async fn page(
+    connection: &mut Connection,
+    by: RankBy,
+    first: Spot,
+    limit: i64,
+) -> Result<Vec<Entry>> {
+    let rows =
+        sqlx::query_file!("src/store/stats/page.sql", <&str>::from(by), first.0, first.1, limit)
+            .fetch_all(connection)
+            .await?;
+    Ok(rows
+        .into_iter()
+        .map(|row| Entry { spot: Spot(row.score, row.player), rank: row.rank })
+        .collect())
+}
+
+/// The spot `steps` above a player's, or the top one if that is nearer. `None` if they are unranked.
+pub async fn spot_above(
+    connection: &mut Connection,
+    by: RankBy,
+    player: PlayerKey,
+    steps: u8,
+) -> Result<Option<Spot>> {
+    let row = sqlx::query!(
+        "select above.score, above.player
+         from (select * from leaderboard_entries where player = $2 offset 0) as own
+         cross join lateral (
+             select score, player from leaderboard_entries
+             where board = $1 and (score, player) >= (own.score, own.player) and (until <= now()) is not true
+             order by score, player
+             limit $3
+         ) as above
+         where own.board = $1 and (own.until <= now()) is not true
+         order by 1 desc, 2 desc
+         limit 1",
+        <&str>::from(by),
+        player.0,
+        i64::from(steps) + 1,
+    )
+    .fetch_optional(connection)
+    .await?;
+    Ok(row.map(|row| Spot(row.score, row.player)))
+}
+
+/// Every player with a game that passes `filter`, in the order of a leaderboard by wins. This sums
+/// many rows, so it needs a planned transaction.
+pub async fn by_filtered_wins(
+    connection: &mut Connection,
+    filter: &Filter,
+) -> Result<Vec<(PlayerKey, Tally)>> {
+    let [first_day, last_day] = filter.days();
+    let rows = sqlx::query!(
+        r#"select player, sum(wins)::int as "wins!", sum(losses)::int as "losses!", sum(draws)::int as "draws!"
+           from player_totals
+           where against_player and day between $1::text::date and $2::text::date
+             and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
+             and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
+           group by player
+           having (select id from players where key = player) is not null
+           order by 2 desc, 1 desc"#,
+        first_day,
+        last_day,
+        filter.kind_name(),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+    )
+    .fetch(connection)
+    .map_ok(|row| (PlayerKey(row.player), Tally { wins: row.wins, losses: row.losses, draws: row.draws }));
+    Ok(rows.try_collect().await?)
+}
+
+/// Those of `players` who have not been erased.
+pub async fn profiles(
+    connection: &mut Connection,
+    players: &[PlayerKey],
+) -> Result<HashMap<PlayerKey, Profile>> {
+    let rows = sqlx::query!(
+        r#"select p.key, p.id as "id!", p.name, s.wins, s.losses, s.draws,
+                  s.rating, s.deviation, s.volatility, s.rated_at
+           from players p
+           cross join lateral (select * from standings where player = p.key offset 0) as s
+           where p.key = any ($1) and num_nulls(p.id) = 0"#,
+        &column(players, |key| key.0),
+    )
+    .fetch_all(connection)
+    .await?;
+    rows.into_iter()
+        .map(|row| {
+            let tally = Tally { wins: row.wins, losses: row.losses, draws: row.draws };
+            let rating = standings::rating(row.rating, row.deviation, row.volatility, row.rated_at);
+            Ok((
+                PlayerKey(row.key),
+                Profile { id: checked(row.id)?, name: optional(row.name)?, tally, rating },
+            ))
+        })
+        .collect()
+}

@@ -1,0 +1,135 @@
+//! Figures about one player.
+
+use super::{Filter, standings};
+use crate::game::{GameId, Kind, Standing, Tally, Time};
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub tally: Tally,
+    pub boxes_for: i64,
+    pub boxes_against: i64,
+}
+
+/// A rating as one game left it.
+pub struct RatingStep {
+    pub end_seq: i64,
+    pub game_id: GameId,
+    pub ended_at: Time,
+    pub value: f64,
+    pub deviation: f64,
+    pub change: f64,
+}
+
+/// The player's games as the first mover, and as the second.
+pub async fn records(
+    connection: &mut Connection,
+    player: PlayerKey,
+    filter: &Filter,
+) -> Result<[Record; 2]> {
+    let [first_day, last_day] = filter.days();
+    let rows = sqlx::query!(
+        r#"select as_first, sum(wins)::int as "wins!", sum(losses)::int as "losses!",
+                  sum(draws)::int as "draws!", sum(boxes_for)::bigint as "boxes_for!",
+                  sum(boxes_against)::bigint as "boxes_against!"
+           from player_totals
+           where player = $7 and day between $1::text::date and $2::text::date
+             and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
+             and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
+           group by as_first"#,
+        first_day,
+        last_day,
+        filter.kind_name(),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+        player.0,
+    )
+    .fetch_all(connection)
+    .await?;
+    let mut records = [Record::default(); 2];
+    for row in rows {
+        let tally = Tally { wins: row.wins, losses: row.losses, draws: row.draws };
+        records[usize::from(!row.as_first)] =
+            Record { tally, boxes_for: row.boxes_for, boxes_against: row.boxes_against };
+    }
+    Ok(records)
+}
+
+pub async fn standing(connection: &mut Connection, player: PlayerKey) -> Result<Standing> {
+    Ok(standings::load(connection, &[player]).await?.remove(&player).unwrap_or_default())
+}
+
+/// The games of `player` against `opponent`, from the side of `player`.
+pub async fn head_to_head(
+    connection: &mut Connection,
+    player: PlayerKey,
+    opponent: PlayerKey,
+    filter: &Filter,
+) -> Result<Tally> {
+    let [first_day, last_day] = filter.days();
+    let lower = sqlx::query_as!(
+        Tally,
+        r#"select coalesce(sum(wins), 0)::int as "wins!", coalesce(sum(losses), 0)::int as "losses!",
+                  coalesce(sum(draws), 0)::int as "draws!"
+           from pair_totals
+           where player = $7 and opponent = $8 and day between $1::text::date and $2::text::date
+             and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
+             and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)"#,
+        first_day,
+        last_day,
+        filter.kind_name(),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+        player.min(opponent).0,
+        player.max(opponent).0,
+    )
+    .fetch_one(connection)
+    .await?;
+    Ok(if player < opponent {
+        lower
+    } else {
+        Tally { wins: lower.losses, losses: lower.wins, ..lower }
+    })
+}
+
+/// The player's ratings from games that ended before `before_end_seq`, newest first.
+pub async fn ratings(
+    connection: &mut Connection,
+    player: PlayerKey,
+    filter: &Filter,
+    before_end_seq: i64,
+    limit: i64,
+) -> Result<Vec<RatingStep>> {
+    if filter.rated == Some(false) || filter.kind.is_some_and(|kind| kind != Kind::Human) {
+        return Ok(Vec::new());
+    }
+    let rows = sqlx::query!(
+        "select end_seq, game_id, ended_at, rating, deviation, change from ratings
+         where player = $1 and end_seq < $2
+           and ($3::date is null or ended_at >= (select $3::timestamp at time zone time_zone from ledger))
+           and ($4::date is null or ended_at < (select $4::timestamp at time zone time_zone from ledger))
+           and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
+         order by end_seq desc limit $7",
+        player.0,
+        before_end_seq,
+        filter.since,
+        filter.until,
+        filter.box_rows,
+        filter.box_cols,
+        limit,
+    )
+    .fetch_all(connection)
+    .await?;
+    let steps = rows.into_iter().map(|row| RatingStep {
+        end_seq: row.end_seq,
+        game_id: GameId(row.game_id),
+        ended_at: row.ended_at,
+        value: row.rating,
+        deviation: row.deviation,
+        change: row.change,
+    });
+    Ok(steps.collect())
+}

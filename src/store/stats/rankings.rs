@@ -1,0 +1,58 @@
+//! Keeping the all-time leaderboards equal to the view `leaderboard_due`.
+
+use crate::store::columns::column;
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result, Transaction};
+
+/// Waits until no game is being ended, and keeps it so. Returns the last `end_seq`.
+pub async fn lock_ledger(transaction: &mut Transaction<'_>) -> Result<i64> {
+    Ok(sqlx::query_scalar!("select last_end_seq from ledger for update")
+        .fetch_one(&mut **transaction)
+        .await?)
+}
+
+/// Brings the entries of some players up to date. The ledger must be locked.
+pub async fn update(transaction: &mut Transaction<'_>, players: &[PlayerKey]) -> Result<()> {
+    if players.is_empty() {
+        return Ok(());
+    }
+    sqlx::query!(
+        "with due as (select * from leaderboard_due where player = any ($1)),
+         old as (select * from leaderboard_entries where player = any ($1)),
+         removed as (
+             delete from leaderboard_entries
+             where player = any ($1) and (player, board) not in (select player, board from due)
+         ),
+         put as (
+             insert into leaderboard_entries as e select * from due
+             on conflict (player, board) do update set score = excluded.score, until = excluded.until
+             where (e.score, e.until) is distinct from (excluded.score, excluded.until)
+         )
+         insert into leaderboard_counts as c
+         select board, floor(score), sum(step)
+         from (select board, score, 1 as step from due union all select board, score, -1 from old) as steps
+         group by 1, 2 having sum(step) <> 0
+         on conflict (board, points) do update set players = c.players + excluded.players",
+        &column(players, |key| key.0),
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
+}
+
+/// Takes up to `limit` ratings that have become provisional off the board, and returns how many.
+pub async fn delete_lapsed(connection: &mut Connection, limit: i64) -> Result<u64> {
+    let lapsed = sqlx::query_scalar!(
+        "select player from leaderboard_entries where until <= now() limit $1",
+        limit
+    )
+    .fetch_all(&mut *connection)
+    .await?;
+    if !lapsed.is_empty() {
+        let mut transaction = Transaction::begin(connection).await?;
+        lock_ledger(&mut transaction).await?;
+        update(&mut transaction, &column(&lapsed, |key| PlayerKey(*key))).await?;
+        transaction.commit().await?;
+    }
+    Ok(lapsed.len() as u64)
+}

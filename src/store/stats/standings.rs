@@ -1,0 +1,138 @@
+//! Streaks and ratings, which must take games one by one in the order that they ended.
+
+use crate::game::{Rating, Standing, Tally, Time};
+use crate::rules::Outcome;
+use crate::store::columns::{column, optional_seat};
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+pub type Standings = BTreeMap<PlayerKey, Standing>;
+
+/// A player's rating after one game.
+struct Rated {
+    player: PlayerKey,
+    end_seq: i64,
+    rating: Rating,
+    change: f64,
+}
+
+/// Applies the finished games between two players among `endings`, and returns their players.
+pub async fn advance(
+    connection: &mut Connection,
+    endings: RangeInclusive<i64>,
+) -> Result<Vec<PlayerKey>> {
+    let mut games = sqlx::query!(
+        r#"select end_seq as "end_seq!", winner, case when rated then ended_at end as rated_at,
+                  (select player from seats where game_id = g.id and seat = 1) as player_1,
+                  (select player from seats where game_id = g.id and seat = 2) as player_2
+           from games g
+           where end_seq between $1 and $2 and status = 'finished'
+           order by end_seq"#,
+        endings.start(),
+        endings.end(),
+    )
+    .fetch_all(&mut *connection)
+    .await?;
+    games.retain(|game| game.player_1.is_some() && game.player_2.is_some());
+    let players: Vec<_> = games
+        .iter()
+        .flat_map(|game| [game.player_1, game.player_2])
+        .flatten()
+        .map(PlayerKey)
+        .collect();
+    if players.is_empty() {
+        return Ok(players);
+    }
+
+    let mut standings = load(connection, &players).await?;
+    let mut history = Vec::new();
+    for (game, seated) in games.iter().zip(players.as_chunks::<2>().0) {
+        let before = seated.map(|player| standings.get(&player).copied().unwrap_or_default());
+        let outcome = optional_seat(game.winner)?.map_or(Outcome::Draw, Outcome::Win);
+        let after = Standing::after(before, outcome, game.rated_at);
+        for ((player, before), after) in seated.iter().zip(before).zip(after) {
+            standings.insert(*player, after);
+            if let Some(rating) = game.rated_at.and(after.rating) {
+                let change = rating.value - Rating::value_of(before.rating);
+                history.push(Rated { player: *player, end_seq: game.end_seq, rating, change });
+            }
+        }
+    }
+    save(connection, &standings, &history).await?;
+    Ok(standings.into_keys().collect())
+}
+
+pub async fn load(connection: &mut Connection, players: &[PlayerKey]) -> Result<Standings> {
+    let rows = sqlx::query!(
+        "select * from standings where player = any ($1)",
+        &column(players, |key| key.0)
+    )
+    .fetch_all(connection)
+    .await?;
+    let standings = rows.into_iter().map(|row| {
+        let standing = Standing {
+            tally: Tally { wins: row.wins, losses: row.losses, draws: row.draws },
+            current_streak: row.current_streak,
+            best_streak: row.best_streak,
+            rating: rating(row.rating, row.deviation, row.volatility, row.rated_at),
+        };
+        (PlayerKey(row.player), standing)
+    });
+    Ok(standings.collect())
+}
+
+pub fn rating(
+    value: Option<f64>,
+    deviation: Option<f64>,
+    volatility: Option<f64>,
+    at: Option<Time>,
+) -> Option<Rating> {
+    Some(Rating { value: value?, deviation: deviation?, volatility: volatility?, at: at? })
+}
+
+async fn save(connection: &mut Connection, standings: &Standings, history: &[Rated]) -> Result<()> {
+    let (players, standings): (Vec<i64>, Vec<&Standing>) =
+        standings.iter().map(|(key, it)| (key.0, it)).unzip();
+    let ratings = column(&standings, |it| it.rating);
+    sqlx::query!(
+        "with saved as (
+             insert into standings
+             select * from unnest(
+                 $1::bigint[], $2::int[], $3::int[], $4::int[], $5::int[], $6::int[],
+                 $7::float8[], $8::float8[], $9::float8[], $10::timestamptz[], $11::timestamptz[]
+             )
+             on conflict (player) do update set
+                 wins = excluded.wins, losses = excluded.losses, draws = excluded.draws,
+                 current_streak = excluded.current_streak, best_streak = excluded.best_streak,
+                 rating = excluded.rating, deviation = excluded.deviation,
+                 volatility = excluded.volatility, rated_at = excluded.rated_at,
+                 ranked_until = excluded.ranked_until
+         )
+         insert into ratings
+         select r.player, r.end_seq, g.id, g.ended_at, r.rating, r.deviation, r.change, g.box_rows, g.box_cols
+         from unnest($12::bigint[], $13::bigint[], $14::float8[], $15::float8[], $16::float8[])
+             as r (player, end_seq, rating, deviation, change)
+         cross join lateral (select * from games where end_seq = r.end_seq offset 0) as g",
+        &players,
+        &column(&standings, |it| it.tally.wins),
+        &column(&standings, |it| it.tally.losses),
+        &column(&standings, |it| it.tally.draws),
+        &column(&standings, |it| it.current_streak),
+        &column(&standings, |it| it.best_streak),
+        column(&ratings, |it| it.map(|it| it.value)) as _,
+        column(&ratings, |it| it.map(|it| it.deviation)) as _,
+        column(&ratings, |it| it.map(|it| it.volatility)) as _,
+        column(&ratings, |it| it.map(|it| it.at)) as _,
+        column(&ratings, |it| it.and_then(Rating::ranked_until)) as _,
+        &column(history, |it| it.player.0),
+        &column(history, |it| it.end_seq),
+        &column(history, |it| it.rating.value),
+        &column(history, |it| it.rating.deviation),
+        &column(history, |it| it.change),
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}

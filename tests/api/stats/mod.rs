@@ -1,0 +1,4 @@
+mod audit;
+mod model;
+mod routes;
+mod tally;

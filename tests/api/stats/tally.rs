@@ -1,0 +1,228 @@
+//! A few hundred mixed games on two instances, and every route held against the model.
+
+use super::model::{self, Ended};
+use crate::support::*;
+use chrono::{DateTime, TimeDelta, Utc};
+use futures_util::future::join_all;
+use rand::prelude::*;
+
+const PLAYERS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
+
+/// Plays one random game to a random kind of ending. A timeout is dated at its deadline, so moving
+/// that into the past spreads the games over days.
+pub async fn play_one(app: &App, client: &Client, rng: &mut StdRng) -> Value {
+    let (rows, cols) = *[(1, 1), (1, 2), (2, 1)].choose(rng).unwrap();
+    // The last player is rare, and so stays provisional.
+    let pool = if rng.random_bool(0.05) { &PLAYERS[4..] } else { &PLAYERS[..6] };
+    let mut seats: Vec<Value> = pool.sample(rng, 2).map(|id| json!({"player_id": id})).collect();
+    let with_guest = rng.random_bool(0.15);
+    if with_guest {
+        seats[rng.random_range(0..2)] = json!({});
+    }
+    let request = json!({"board": board(rows, cols), "seats": seats, "rated": !with_guest && rng.random_bool(0.8), "first_seat": rng.random_range(1..=2)});
+    let (game, edges) = (client.create(request).await, shuffled_edges(rows, cols, rng));
+    let ending = rng.random_range(0..10);
+    let plies = if ending < 4 { edges.len() } else { rng.random_range(0..edges.len()) };
+    client.play(&game, &edges[..plies]).await;
+    match ending {
+        4 => drop(client.resign(&game, rng.random_range(1..=2)).await),
+        5 => {
+            drop(
+                join_all([1, 2].map(|seat| {
+                    client.act(&game, "draw", json!({"seat": seat, "action": "offer"}))
+                }))
+                .await,
+            )
+        }
+        6 => drop(client.act(&game, "abort", json!({})).await.expect(200)),
+        7.. => {
+            app.database.age(&game, 30 * 86_400 + rng.random_range(0..12) * 86_400 + 43_200).await
+        }
+        _ => {}
+    }
+    client.refresh(&game).await
+}
+
+pub async fn play_many(app: &App, clients: &[Client], each: usize, seed: u64) -> Vec<Value> {
+    let table = async |number: usize| {
+        let (mut rng, mut games) = (StdRng::seed_from_u64(seed + number as u64), Vec::new());
+        for _ in 0..each {
+            games.push(play_one(app, &clients[number % clients.len()], &mut rng).await);
+        }
+        games
+    };
+    join_all((0..10).map(table)).await.concat()
+}
+
+/// The games in the order that their endings were recorded, with days at a fixed offset from UTC.
+pub async fn in_order(app: &App, games: &[Value], offset: TimeDelta) -> Vec<Ended> {
+    let ids = sqlx::query_scalar("select id::text from games order by end_seq");
+    let ids: Vec<String> = ids.fetch_all(&mut app.database.connect().await).await.unwrap();
+    let mut ended = Vec::new();
+    for id in ids {
+        let game = games.iter().find(|game| game["id"] == id).unwrap().clone();
+        let day = (text(&game["ended_at"]).parse::<DateTime<Utc>>().unwrap() + offset)
+            .date_naive()
+            .to_string();
+        ended.push(Ended {
+            opening: app.read(&path(&game, "/moves")).await["data"][0]["edge"].clone(),
+            day,
+            game,
+        });
+    }
+    ended
+}
+
+pub async fn compare_every_route(app: &App, all: &[Ended], erased: Option<&str>) {
+    let day = |back| (Utc::now() - TimeDelta::days(back)).date_naive();
+    let players: Vec<&str> = PLAYERS.into_iter().filter(|player| Some(*player) != erased).collect();
+    for filter in [
+        String::new(),
+        "rated=true".into(),
+        "rated=false&kind=human".into(),
+        "kind=bot".into(),
+        "box_rows=1".into(),
+        "box_cols=2&box_rows=1".into(),
+        format!("since={}", day(3)),
+        format!("until={}", day(3)),
+        format!("since={}&until={}&rated=true&box_cols=1", day(9), day(2)),
+    ] {
+        let games: Vec<&Ended> = all.iter().filter(|it| it.passes(&filter)).collect();
+        compare_games(app, &games, &filter).await;
+        compare_players(app, all, &games, &players, &filter).await;
+        compare_leaderboard(app, all, &games, &players, &format!("by=wins&{filter}")).await;
+    }
+    compare_leaderboard(app, all, &all.iter().collect::<Vec<_>>(), &players, "by=rating").await;
+}
+
+async fn compare_games(app: &App, games: &[&Ended], filter: &str) {
+    assert_has(&app.read(&format!("/v1/stats?{filter}")).await, model::overall(games));
+    let rows = |groups: Vec<Vec<&Ended>>, label: fn(&Ended) -> Value| -> Vec<Value> {
+        groups.iter().map(|group| merged(model::overall(group), label(group[0]))).collect()
+    };
+    let days = rows(model::grouped(games, |it| Some(it.day.clone())), |it| json!({"date": it.day}));
+    assert_has(&app.read(&format!("/v1/stats/daily?{filter}")).await, json!({"data": days}));
+    let boards = rows(model::grouped(games, |it| Some(it.game["board"].to_string())), |it| {
+        it.game["board"].clone()
+    });
+    assert_has(&app.read(&format!("/v1/stats/boards?{filter}")).await, json!({"data": boards}));
+
+    if !filter.contains("box_") {
+        let counts =
+            |it: &Ended| it.finished() && it.game["board"] == board(1, 2) && !it.opening.is_null();
+        let groups = model::grouped(games, |it| counts(it).then(|| it.opening.to_string()));
+        let row = |group: &Vec<&Ended>| {
+            merged(
+                model::by_starter(group),
+                json!({"edge": group[0].opening, "games": group.len()}),
+            )
+        };
+        let openings =
+            app.read(&format!("/v1/stats/openings?box_rows=1&box_cols=2&{filter}")).await;
+        assert_has(&openings, json!({"data": groups.iter().map(row).collect::<Vec<_>>()}));
+    }
+}
+
+async fn compare_players(
+    app: &App,
+    all: &[Ended],
+    games: &[&Ended],
+    players: &[&str],
+    filter: &str,
+) {
+    let ratings = model::ratings(all);
+    for (&player, &other) in players.iter().zip(players.iter().cycle().skip(1)) {
+        let history = ratings.get(player).map_or(&[][..], Vec::as_slice);
+        let stats = app.read(&format!("/v1/players/{player}/stats?{filter}")).await;
+        assert_has(&stats, merged(model::record(player, games, None), model::streaks(player, all)));
+        assert_has(
+            &stats,
+            json!({
+                "as_first": model::record(player, games, Some(true)),
+                "as_second": model::record(player, games, Some(false)),
+                "rating": history.last().map(|last| model::shown(&model::aged(last, Utc::now()))),
+            }),
+        );
+
+        let versus = model::tally(player, games.iter().filter(|it| it.seat_of(other).is_some()));
+        assert_eq!(
+            app.read(&format!("/v1/players/{player}/versus/{other}?{filter}")).await,
+            versus
+        );
+
+        let steps = history.iter().rev().filter(|(game, _)| game.passes(filter));
+        let steps = steps
+            .map(|(it, rating)| json!({"game_id": it.game["id"], "rating": model::shown(rating)}));
+        assert_has(
+            &app.all_pages(&format!("/v1/players/{player}/ratings?limit=25&{filter}")).await.into(),
+            steps.collect(),
+        );
+    }
+}
+
+async fn compare_leaderboard(
+    app: &App,
+    all: &[Ended],
+    games: &[&Ended],
+    players: &[&str],
+    query: &str,
+) {
+    let (ratings, by_rating) = (model::ratings(all), query == "by=rating");
+    let row = |player: &&str| {
+        let rating = ratings
+            .get(player)
+            .map(|history| model::shown(&model::aged(history.last().unwrap(), Utc::now())));
+        let tally = model::tally(player, games.iter().filter(|it| it.players().is_some()));
+        merged(tally, json!({"player_id": player, "rating": rating}))
+    };
+    let is_ranked = |row: &Value| {
+        if by_rating { row["rating"]["provisional"] == false } else { row["games"] != 0 }
+    };
+    let score = |row: &Value| {
+        if by_rating { row["rating"]["value"].as_f64() } else { row["wins"].as_f64() }
+    };
+    let expected: Vec<Value> = players.iter().map(row).filter(is_ranked).collect();
+    assert!(
+        !by_rating || (2..players.len()).contains(&expected.len()),
+        "the seed must rank some players, not all"
+    );
+
+    let listed = app.all_pages(&format!("/v1/leaderboard?limit=2&{query}")).await;
+    assert!(
+        listed.len() == expected.len() && listed.is_sorted_by(|a, b| score(a) >= score(b)),
+        "{query}: {listed:?}"
+    );
+    for player in players {
+        let around = app.read(&format!("/v1/leaderboard?limit=3&around={player}&{query}")).await;
+        let Some(own) = expected.iter().find(|row| row["player_id"] == *player) else {
+            assert!(items(&around).is_empty());
+            continue;
+        };
+        let place = listed.iter().position(|row| row["player_id"] == *player).unwrap();
+        let rank = 1 + expected.iter().filter(|other| score(other) > score(own)).count();
+        assert_has(&listed[place], merged(own.clone(), json!({"rank": rank})));
+        assert_eq!(
+            items(&around),
+            listed.iter().skip(place.saturating_sub(1)).take(3).cloned().collect::<Vec<_>>()
+        );
+    }
+}
+
+#[tokio::test]
+async fn every_route_agrees_with_a_plain_tally_before_and_after_erasure_and_rebuild() {
+    let app = App::start().await;
+    let second = app.database.serve(&[]);
+    let games = play_many(&app, &[app.clone(), app.at(&second)], 30, 0).await;
+    let ended = in_order(&app, &games, TimeDelta::zero()).await;
+    compare_every_route(&app, &ended, None).await;
+    app.database.verify();
+
+    app.delete("/v1/players/b").await.expect(204);
+    compare_every_route(&app, &ended, Some("b")).await;
+    app.database.verify();
+
+    app.database.run("truncate standings, ratings, leaderboard_entries, leaderboard_counts").await;
+    app.database.command(&["stats", "rebuild", "--time-zone", "asia/tehran"]);
+    compare_every_route(&app, &in_order(&app, &games, TimeDelta::minutes(210)).await, Some("b"))
+        .await;
+}
