@@ -5,4 +5,6 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  // Browser tests hand functions to the page, so they name its globals too.
+  { files: ["src/**/*.js", "tests/**/*.mjs"], languageOptions: { globals: globals.browser } },
 ];

@@ -89,11 +89,11 @@ create table seats (
     game_id uuid not null references games on delete cascade,
     -- Null for a guest, and for a seat that anyone may take.
     player  bigint references players,
+    -- The game's, so null while it is waiting or active.
+    end_seq bigint,
     seat    seat_number not null,
     -- Whether it still waits to be taken.
     open    boolean not null,
-    -- Whether the game is waiting or active. A player's games in play are found by this alone.
-    in_play boolean not null,
     -- How it is filled: by the game's creator, by anyone who joins, or by the invited player.
     entry   text not null check (entry in ('placed', 'open', 'invited')),
     name    text check (char_length(name) between 1 and 64),
@@ -102,7 +102,8 @@ create table seats (
 );
 
 create unique index seats_by_player on seats (player, game_id) where player is not null;
-create index seats_in_play on seats (player, game_id) where in_play and player is not null;
+create index seats_in_play on seats (player, game_id) where player is not null and end_seq is null;
+create index seats_by_ending on seats (player, end_seq) where player is not null and end_seq is not null;
 
 -- Append-only. An edge is named by its top or left dot, and runs right ('h') or down ('v').
 create table moves (

@@ -6,7 +6,8 @@ use std::time::Instant;
 pub const PLAYERS: u32 = 100_000;
 
 /// Fills the database with finished games spread over the last year, by copying a few real ones.
-/// Player `1` is in every twentieth game; the others' activity falls off as a power law.
+/// Player `1` is in every twentieth game. A third are among 120 regulars, so that even a small
+/// database has a page of settled ratings; the rest are among everyone, some far busier than others.
 pub async fn fill(app: &App, games: u32) {
     for first_seat in [1, 2] {
         let start = async |cols| {

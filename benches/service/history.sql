@@ -15,9 +15,10 @@ select n, at, model, player_1,
 from (
     select n, now() - interval '365 days' * (1 - n::float8 / :games) - interval '1 hour' as at,
            1 + floor(random() * 6) as model,
-           case when n % 20 = 0 then 1 else 2 + floor((:players - 1) * random() ^ 3)::int end as player_1,
-           2 + floor((:players - 1) * random() ^ 3)::int as player_2
-    from generate_series(1, :games) n
+           case when n % 20 = 0 then 1 else 2 + floor(among * random() ^ 2)::int end as player_1,
+           2 + floor(among * random() ^ 2)::int as player_2
+    from generate_series(1, :games) n,
+         lateral (select case when n % 3 = 0 then 120 else :players - 1 end as among) as pool
 ) as drawn;
 
 insert into games (
@@ -31,8 +32,8 @@ select p.id, p.id, at, at, at + interval '1 minute', n, n % 7 <> 0, 0, 0,
 from plan p join model m on m.number = p.model
 order by n;
 
-insert into seats (game_id, player, seat, open, in_play, entry, name)
-select id, player, seat, false, false, 'placed', 'Player ' || player
+insert into seats (game_id, player, seat, open, end_seq, entry, name)
+select id, player, seat, false, n, 'placed', 'Player ' || player
 from plan, lateral (values (1, player_1), (2, player_2)) as side (seat, player);
 
 insert into moves

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs the first section below, and `cargo bench -- NAME...` runs others.
 
+mod export;
 mod history;
 mod load;
 mod moves;
@@ -27,6 +28,7 @@ async fn main() -> ExitCode {
         match section.as_str() {
             "moves" => moves::run(&mut report).await,
             "soak" => moves::soak(&mut report).await,
+            "export" => export::run(&mut report).await,
             "stats" => stats::run(&mut report).await,
             other => panic!("there is no section {other}"),
         }

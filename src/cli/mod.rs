@@ -2,8 +2,11 @@
 
 mod database;
 mod exec;
+mod export;
 mod healthcheck;
+mod import;
 mod progress;
+mod records;
 mod serve;
 mod stats;
 
@@ -43,6 +46,10 @@ enum Command {
     Openapi,
     /// Exit with 0 if the service at --bind is ready
     Healthcheck(serve::BindArg),
+    /// Import games from files
+    Import(import::Args),
+    /// Write every ended game to standard output, one replay a line
+    Export(export::Args),
     /// Recompute statistics and ratings from the games
     #[command(subcommand)]
     Stats(stats::Command),
@@ -79,6 +86,8 @@ impl Command {
             }
             Self::Openapi => print(&crate::http::document_text())?,
             Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
+            Self::Import(args) => until_stopped(import::run(args)).await?,
+            Self::Export(args) => until_stopped(export::run(args)).await?,
             Self::Stats(command) => until_stopped(stats::run(command)).await?,
             Self::Exec(args) => return exec::run(args).await,
         }

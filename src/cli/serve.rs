@@ -7,8 +7,7 @@ use crate::{http, service};
 use chrono::TimeDelta;
 use clap::value_parser;
 
-const DAY_SECONDS: i64 = 24 * 60 * 60;
-const TEN_YEARS_SECONDS: i64 = 3650 * DAY_SECONDS;
+const TEN_YEARS_SECONDS: i64 = TimeDelta::days(3650).num_seconds();
 
 #[derive(clap::Args)]
 pub struct BindArg {
@@ -34,10 +33,10 @@ pub struct Args {
     )]
     cors_origins: Vec<String>,
     /// How long a move may take in a game with no clock
-    #[arg(long, env = "DOTBOX_IDLE_SECONDS", default_value_t = 30 * DAY_SECONDS, value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
+    #[arg(long, env = "DOTBOX_IDLE_SECONDS", default_value_t = Patience::default().idle.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     idle_seconds: i64,
     /// How long a game waits for its open seat to be taken
-    #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = DAY_SECONDS, value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
+    #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = Patience::default().waiting.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     waiting_seconds: i64,
     #[command(flatten)]
     database: DatabaseArgs,

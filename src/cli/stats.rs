@@ -40,6 +40,7 @@ pub async fn run(command: Command) -> Result<(), Failure> {
         bar.set_message("saving");
         audit.mend().await?;
     }
+    audit.finish().await?;
     drop(bar);
 
     let verb = if mend { "replaced" } else { "wrong" };

@@ -61,7 +61,7 @@ pub enum RematchAction {
 #[derive(Clone, Debug)]
 pub struct Change {
     pub game: Game,
-    pub played: Option<Move>,
+    pub played: Vec<Move>,
     pub effect: Effect,
     /// When it was decided.
     pub at: Time,
@@ -112,7 +112,7 @@ pub enum Refusal {
 impl Change {
     pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
         let game = Game { version: before.version + 1, ..after };
-        Self { game, played: None, effect, at, previous_deadline: before.state.deadline() }
+        Self { game, played: Vec::new(), effect, at, previous_deadline: before.state.deadline() }
     }
 }
 
@@ -133,10 +133,10 @@ impl Game {
             return Err(Refusal::VersionMismatch { current: self.version, given });
         }
         let mut game = self.clone();
-        let mut played = None;
+        let mut played = Vec::new();
         let mut effect = Effect::None;
         match *action {
-            Action::Move { seat, edge, ply } => played = Some(game.play(seat, edge, ply, context)?),
+            Action::Move { seat, edge, ply } => played.push(game.play(seat, edge, ply, context)?),
             Action::Join { seat, ref player, ref name } => {
                 effect =
                     Effect::Seated(game.join(seat, player.as_ref(), name.as_ref(), context)?);

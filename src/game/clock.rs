@@ -28,6 +28,12 @@ pub struct Patience {
     pub waiting: TimeDelta,
 }
 
+impl Default for Patience {
+    fn default() -> Self {
+        Self { idle: TimeDelta::days(30), waiting: TimeDelta::days(1) }
+    }
+}
+
 impl Clock {
     const MAX_SECONDS: i32 = 14 * 24 * 60 * 60;
 

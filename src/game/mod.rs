@@ -4,6 +4,7 @@
 mod action;
 mod clock;
 mod id;
+mod imported;
 mod joining;
 mod offers;
 mod play;
@@ -19,6 +20,7 @@ mod text;
 pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAction};
 pub use clock::{Clock, Patience};
 pub use id::GameId;
+pub use imported::{Ending, Imported};
 pub use play::Move;
 pub use rating::Rating;
 pub use seating::{Entry, Occupant, Place};

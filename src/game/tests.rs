@@ -69,10 +69,10 @@ fn random_request(rng: &mut StdRng, game: &Game) -> Request {
 fn check_step(before: &Game, change: &Change, now: Time) {
     let after = &change.game;
     assert_eq!(after.version, before.version + 1);
-    assert_eq!(after.ply(), before.ply() + u16::from(change.played.is_some()));
+    assert_eq!(after.ply(), before.ply() + change.played.len() as u16);
     let ended_now = before.state.in_play() && !after.state.in_play();
     assert_eq!(matches!(change.effect, Effect::Ended), ended_now);
-    if let Some(played) = &change.played {
+    for played in &change.played {
         assert_eq!(Some(played.played.seat), before.turn());
         assert!(Some(now) < before.state.deadline());
         assert_ne!(after.state.draw_offered_by(), Some(played.played.seat.other()));

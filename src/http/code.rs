@@ -31,6 +31,7 @@ pub enum Code {
     RequestInProgress,
     PayloadTooLarge,
     InvalidRequest,
+    InvalidRecord,
     EdgeOutOfBounds,
     DiagonalEdge,
     DotsNotAdjacent,
@@ -81,6 +82,9 @@ impl Code {
                 422,
                 "A field or parameter is missing, unknown, of the wrong type or out of range.",
             ),
+            Self::InvalidRecord => {
+                (422, "The record cannot be read, or contradicts the rules or itself.")
+            }
             Self::EdgeOutOfBounds => (422, "The edge is not on the board."),
             Self::DiagonalEdge => (422, "The dots share neither a row nor a column."),
             Self::DotsNotAdjacent => (422, "The dots are the same, or have another between them."),

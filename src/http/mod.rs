@@ -3,10 +3,12 @@
 mod code;
 mod docs;
 mod gate;
+mod headers;
 mod input;
 mod keyless;
 mod openapi;
 mod origins;
+mod page;
 mod problem;
 mod route_table;
 mod routes;
@@ -60,6 +62,7 @@ pub fn server(
             .configure(routes::register)
             .into_app()
             .configure(|config| docs::register(config, document.clone()))
+            .configure(page::register)
             .wrap(from_fn(gate::admit))
             .wrap(shared.settings.cors_origins.cors())
             .wrap(from_fn(trace::trace))

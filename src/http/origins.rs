@@ -1,6 +1,6 @@
 //! The web pages that may call the API.
 
-use super::trace::{REQUEST_ID, SERVER_TIME};
+use super::headers::{NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME};
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
 use url::Url;
@@ -47,6 +47,14 @@ impl Origins {
         })
     }
 
+    /// The sources of a content security policy that stand for these origins.
+    pub(super) fn as_sources(&self) -> String {
+        match self {
+            Self::Any => "*".to_owned(),
+            Self::Listed(listed) => format!("'self' {}", listed.join(" ")),
+        }
+    }
+
     pub(super) fn cors(&self) -> Cors {
         let origins = self.clone();
         Cors::default()
@@ -61,7 +69,8 @@ impl Origins {
                 ETAG,
                 LOCATION,
                 RETRY_AFTER,
-                super::input::NEXT_CURSOR,
+                NEXT_CURSOR,
+                OWN_SEAT,
             ])
             .max_age(PREFLIGHT_SECONDS)
     }

@@ -1,6 +1,6 @@
 //! The routes as the OpenAPI document has them, so that the gate and the docs cannot disagree.
 
-use super::docs;
+use super::{docs, page};
 use crate::service::Door;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
@@ -30,10 +30,11 @@ impl RouteTable {
                 let in_query = declared.filter(|parameter| parameter["in"] == "query");
                 let names =
                     in_query.filter_map(|parameter| parameter["name"].as_str().map(str::to_owned));
-                add(template, method.to_uppercase(), Some(names.collect()));
+                let is_strict = operation.get("x-ignores-unknown-parameters").is_none();
+                add(template, method.to_uppercase(), is_strict.then(|| names.collect()));
             }
         }
-        for template in docs::TEMPLATES {
+        for template in docs::TEMPLATES.into_iter().chain(page::TEMPLATES) {
             add(template, "GET".to_owned(), None);
         }
         Self(table)

@@ -1,19 +1,18 @@
 //! What every request gets: an id, the server's time, and a line in the log.
 
 use super::code::Code;
+use super::headers::{REQUEST_ID, SERVER_TIME};
 use super::problem::{self, Problem};
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use actix_web::http::header::{self, HeaderMap, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::{HttpMessage, ResponseError};
 use std::time::Instant;
 use tracing::Instrument;
 use uuid::Uuid;
 
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-pub const SERVER_TIME: HeaderName = HeaderName::from_static("x-server-time");
 const MAX_REQUEST_ID_BYTES: usize = 128;
 
 /// The template of the route that a request is for, such as `/v1/games/{id}`.

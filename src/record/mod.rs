@@ -1,3 +1,104 @@
-//! Games and figures as files. No I/O.
+//! Games and figures as files: the record formats, and pictures. No I/O.
 
+mod ccgc;
+mod claims;
+mod csv;
+mod json;
+mod openspiel;
+pub mod picture;
+mod replay;
 pub mod spreadsheet;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use crate::game::{Game, Imported, Move};
+use crate::view::{Audience, Replay};
+use claims::Claims;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+/// The largest record. A whole 32x32 game takes about a tenth of it.
+pub const MAX_BYTES: usize = 4 << 20;
+
+/// A way to write a game down. `json` is dotbox's own replay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[schema(as = RecordFormat)]
+pub enum Format {
+    #[default]
+    #[serde(alias = "replay", alias = "dotbox-replay")]
+    Json,
+    Csv,
+    Openspiel,
+    Ccgc,
+}
+
+/// What the sender says about a record, where the record itself does not.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hints {
+    pub format: Option<Format>,
+    pub box_rows: Option<i64>,
+    pub box_cols: Option<i64>,
+}
+
+/// What is wrong with a record, beginning with the line, ply or field.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadRecord(String);
+
+/// Why a format cannot hold a game.
+#[derive(Debug, thiserror::Error)]
+#[error("format: {0}; use json or csv")]
+pub struct DoesNotFit(&'static str);
+
+type Result<T> = std::result::Result<T, BadRecord>;
+
+/// Reads one game, and replays it under the rules.
+pub fn read(bytes: &[u8], hints: Hints) -> Result<Imported> {
+    if bytes.len() > MAX_BYTES {
+        return Err(bad("the record", format!("must be at most {} MiB", MAX_BYTES >> 20)));
+    }
+    let text = text::decode(bytes)?;
+    let json = match hints.format {
+        Some(Format::Csv) => None,
+        _ => json::find(&text)?,
+    };
+    let detected = match &json {
+        Some(json) if json.is_array() => Format::Openspiel,
+        Some(json) if json::field(json, "game").is_some() => Format::Ccgc,
+        Some(_) => Format::Json,
+        None if csv::has_header(&text) => Format::Csv,
+        None => Format::Openspiel,
+    };
+    let claims: Claims = match (hints.format.unwrap_or(detected), &json) {
+        (Format::Csv, _) => csv::read(&text)?,
+        (Format::Openspiel, json) => openspiel::read(&text, json.as_ref(), hints)?,
+        (Format::Ccgc, Some(json)) => ccgc::read(json)?,
+        (Format::Json, Some(json)) => replay::read(json)?,
+        (Format::Ccgc | Format::Json, None) => {
+            return Err(bad("the record", "must be a JSON object"));
+        }
+    };
+    claims.judge(hints)
+}
+
+pub fn write(
+    format: Format,
+    game: &Game,
+    moves: Vec<Move>,
+    audience: Audience,
+) -> std::result::Result<Vec<u8>, DoesNotFit> {
+    Ok(match format {
+        Format::Json => serde_json::to_vec(&Replay::new(game, moves, audience)).unwrap_or_default(),
+        Format::Csv => csv::write(game, &moves),
+        Format::Openspiel => openspiel::write(game, &moves)?.into_bytes(),
+        Format::Ccgc => ccgc::write(game, &moves)?.into_bytes(),
+    })
+}
+
+fn bad(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> BadRecord {
+    BadRecord(format!("{place}: {cause}"))
+}

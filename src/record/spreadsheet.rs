@@ -31,3 +31,8 @@ fn cell(value: Value) -> String {
 fn needs_apostrophe(text: &str) -> bool {
     text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_STARTS)
 }
+
+/// The text that a cell was written from.
+pub(super) fn text_of(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_apostrophe(text)).unwrap_or(cell)
+}

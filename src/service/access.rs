@@ -170,7 +170,7 @@ impl Caller {
     }
 
     /// The seat that a token holds or is invited to.
-    fn own_seat(&self, game: &Game) -> Option<Seat> {
+    pub fn own_seat(&self, game: &Game) -> Option<Seat> {
         match self {
             Self::Token(Grant::Player { id, .. }) => game.seat_of(id),
             // It goes on into rematches, or a guest could agree to a game that they cannot play.

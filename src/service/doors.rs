@@ -23,6 +23,7 @@ impl Door {
     pub fn of(method: &str, template: &str) -> Self {
         match (method, template) {
             ("GET", "/" | "/docs" | "/docs/{file:.*}" | "/openapi.json")
+            | ("GET", "/view/{game_id}" | "/view/assets/{file}")
             | ("GET", "/health/live" | "/health/ready") => Self::Open,
             (
                 "GET",
@@ -30,7 +31,9 @@ impl Door {
                 | "/v1/games/{id}/moves"
                 | "/v1/games/{id}/legal-moves"
                 | "/v1/games/{id}/positions/{ply}"
-                | "/v1/games/{id}/replay",
+                | "/v1/games/{id}/replay"
+                | "/v1/games/{id}/board.svg"
+                | "/v1/games/{id}/replay.svg",
             ) => Self::Readers,
             ("PATCH", "/v1/games/{id}")
             | (

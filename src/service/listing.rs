@@ -1,7 +1,7 @@
 //! Lists of games.
 
 use super::{Caller, Error, Result, Seen, Service};
-use crate::game::GameId;
+use crate::game::{GameId, Time};
 use crate::store::games::Filter;
 use crate::store::{self, Connection};
 use std::cmp::Reverse;
@@ -33,7 +33,6 @@ impl Service {
         limit: u8,
     ) -> Result<Page<Seen, GameId>> {
         filter.player = caller.acting_player(filter.player)?;
-        filter.check().map_err(Error::invalid)?;
         let wanted = i64::from(limit) + 1;
         let (page, mut loaded);
         if let Some(player) = &filter.player {
@@ -68,10 +67,21 @@ async fn id_range(
     filter: &Filter,
     cursor: Option<GameId>,
 ) -> Result<Range<GameId>> {
-    let [since, until] = filter.times(connection).await?;
-    if since.zip(until).is_some_and(|(since, until)| since > until) {
-        return Err(Error::invalid("since: must not be after until"));
-    }
+    let [since, until] = checked_times(connection, filter).await?;
     let end = [cursor, until.map(GameId::first_at)].into_iter().flatten().min();
     Ok(since.map_or(GameId(Uuid::nil()), GameId::first_at)..end.unwrap_or(GameId(Uuid::max())))
+}
+
+/// `since` and `until` as times, of a filter that makes sense.
+pub(super) async fn checked_times(
+    connection: &mut Connection,
+    filter: &Filter,
+) -> Result<[Option<Time>; 2]> {
+    filter.check().map_err(Error::invalid)?;
+    match filter.times(connection).await? {
+        [Some(since), Some(until)] if since > until => {
+            Err(Error::invalid("since: must not be after until"))
+        }
+        times => Ok(times),
+    }
 }

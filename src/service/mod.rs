@@ -4,9 +4,11 @@ mod access;
 mod credentials;
 mod doors;
 mod error;
+mod export;
 mod filtered_boards;
 mod games;
 mod idempotency;
+mod imports;
 mod lane;
 mod leaderboard;
 mod lifecycle;
@@ -26,6 +28,7 @@ pub use doors::Door;
 pub use error::{Error, Result};
 pub use games::NewGame;
 pub use idempotency::Repeatable;
+pub use imports::Unfinished;
 pub use leaderboard::{Ranked, Start};
 pub use lifecycle::{Answer, Lifecycle};
 pub use moves::Aim;
@@ -39,6 +42,7 @@ use tokio_util::sync::CancellationToken;
 /// Searches with the same terms queue for one lock. More than this would only fill the pool.
 const SEARCHES_AT_ONCE: usize = 3;
 
+#[derive(Default)]
 pub struct Settings {
     /// With none, the service is keyless.
     pub api_keys: Vec<ApiKey>,

@@ -49,10 +49,11 @@ impl Service {
             })
         });
         let game = match written.await? {
-            Written::Changed(Change { game, played: Some(made), .. }) => {
+            Written::Changed(Change { game, mut played, .. }) => {
+                let made = played.pop().ok_or(store::Error::Corrupt("move"))?;
                 return Ok(Moved { made, seen: Seen::from_inside(game), repeated: false });
             }
-            other => other.into_game(),
+            Written::Unchanged(game) => game,
         };
         let (seat, edge, refusal) = refused.ok_or(store::Error::Corrupt("move"))?;
 
@@ -104,14 +105,14 @@ impl Service {
         Ok((moves, caller.may_take_advice(&game)))
     }
 
-    pub(super) async fn read_moves(
-        &self,
-        game: &Game,
-        plies: RangeInclusive<u16>,
-    ) -> Result<Vec<Move>> {
+    /// The moves with these plies, of a game that the caller may see.
+    pub async fn read_moves(&self, game: &Game, plies: RangeInclusive<u16>) -> Result<Vec<Move>> {
         if plies.is_empty() || *plies.start() > game.ply() {
             return Ok(Vec::new());
         }
-        Ok(store::moves::load(&mut *self.store.acquire().await?, game, plies).await?)
+        Ok(store::moves::load(&mut *self.store.acquire().await?, &[game], plies)
+            .await?
+            .pop()
+            .unwrap_or_default())
     }
 }

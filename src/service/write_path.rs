@@ -69,8 +69,8 @@ impl Service {
         mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
     ) -> Result<Written> {
         if let Some((known, now)) = self.recent.guess(id)
-            && let Ok(Some(change @ Change { played: Some(_), .. })) =
-                decide(&known.game, &self.context(now))
+            && let Ok(Some(change)) = decide(&known.game, &self.context(now))
+            && !change.played.is_empty()
             && let Some(change) = self.commit(change, author).await?
         {
             return Ok(Written::Changed(change));

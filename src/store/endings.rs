@@ -1,7 +1,7 @@
 //! Ending games: each gets its place in one order, and is counted in the same commit.
 
 use super::columns::column;
-use super::{Result, Transaction, games, stats};
+use super::{Connection, Result, Transaction, games, stats};
 use crate::game::{Change, GameId};
 
 /// As [`games::write`], for changes that end their games.
@@ -18,7 +18,8 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
     let written = games::write_numbered(transaction, changes, Some(numbers.after)).await?;
     if !written.is_empty() {
         sqlx::query!(
-            "update seats set in_play = false where game_id = any ($1)",
+            "update seats set end_seq = (select end_seq from games where id = game_id)
+             where game_id = any ($1)",
             &column(&written, |id| id.0)
         )
         .execute(&mut **transaction)
@@ -28,4 +29,9 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         stats::rankings::update(transaction, &players).await?;
     }
     Ok(written)
+}
+
+/// Every game that is numbered up to this has been committed.
+pub async fn last_end_seq(connection: &mut Connection) -> Result<i64> {
+    Ok(sqlx::query_scalar!("select last_end_seq from ledger").fetch_one(connection).await?)
 }

@@ -8,6 +8,7 @@ pub mod endings;
 mod error;
 pub mod games;
 pub mod idempotency;
+pub mod imports;
 mod migrate;
 pub mod moves;
 pub mod players;

@@ -54,7 +54,7 @@ pub async fn oldest(connection: &mut Connection, terms: Terms) -> Result<Option<
 pub async fn of_player(connection: &mut Connection, player: PlayerKey) -> Result<Vec<GameId>> {
     let found = sqlx::query_scalar!(
         "select game_id from seats s
-         where player = $1 and in_play and (select matchmade from games where id = s.game_id)",
+         where player = $1 and end_seq is null and (select matchmade from games where id = s.game_id)",
         player.0,
     )
     .fetch_all(connection)

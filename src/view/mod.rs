@@ -9,5 +9,5 @@ mod timestamp;
 pub use game::{Audience, GameView};
 pub use moves::MoveView;
 pub use position::PositionView;
-pub use replay::Replay;
+pub use replay::{ExportedReplay, Replay};
 pub use timestamp::Timestamp;

@@ -76,3 +76,12 @@ impl<'a> Replay<'a> {
         }
     }
 }
+
+/// A line of an export: a replay, and where it stands among all endings.
+#[derive(Serialize, ToSchema)]
+pub struct ExportedReplay<'a> {
+    #[serde(flatten)]
+    pub replay: Replay<'a>,
+    /// An export with this `cursor` begins with the next game. It is good for ever.
+    pub cursor: String,
+}

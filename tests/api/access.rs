@@ -22,6 +22,10 @@ const TABLE: &[(&str, [u16; 8])] = &[
     ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403]),
     ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404]),
     ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("get_board_picture",     [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("get_replay_picture",    [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("export_replays",        [401, 200, 403, 403, 403, 403, 403, 403]),
+    ("import_record",         [401, 201, 403, 403, 403, 403, 403, 403]),
     ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403]),
     ("list_daily_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
     ("list_board_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
@@ -44,6 +48,7 @@ fn request_for(operation: &str, a: &str) -> (String, Value) {
     let body = match operation {
         "list_games" | "cancel_search" => return (format!("?player_id={a}"), json!({})),
         "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
+        "import_record" => json!([0]),
         "update_game" => json!({"visibility": "public"}),
         "make_move" => json!({"seat": 1, "edge": h(0, 0)}),
         "join_game" | "create_token" => json!({"player_id": a}),

@@ -73,6 +73,11 @@ async fn every_example_works_when_sent_in_order() {
         }
         let mut bodies: Vec<String> =
             operation.examples().iter().map(ToString::to_string).collect();
+        bodies.extend(
+            operation.spec["requestBody"]["content"]["text/plain"]["example"]
+                .as_str()
+                .map(str::to_owned),
+        );
         bodies.resize(bodies.len().max(1), String::new());
         for body in bodies {
             let reply = app.send(&operation.method, &format!("{address}?{query}"), body).await;

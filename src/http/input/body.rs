@@ -109,10 +109,11 @@ pub struct IdempotencyKey(
 impl IdempotencyKey {
     /// The key, if one was sent, bound to a JSON request on `route`.
     pub fn with<T>(self, route: &str, body: &Body<T>) -> Option<Repeatable> {
-        self.0.map(|key| Repeatable {
-            key,
-            request: format!("{route} {}", canonical(body.json.clone())),
-        })
+        self.bound_to(|| format!("{route} {}", canonical(body.json.clone())))
+    }
+
+    pub fn bound_to(self, request: impl FnOnce() -> String) -> Option<Repeatable> {
+        self.0.map(|key| Repeatable { key, request: request() })
     }
 }
 

@@ -5,9 +5,9 @@ mod lenient;
 mod path;
 mod query;
 
-pub use body::{Body, IdempotencyKey};
+pub use body::{Body, IdempotencyKey, read_bytes};
 pub use path::{GamePath, PlayerPath, path_segment};
-pub use query::{NEXT_CURSOR, Paging, Query, board_side, moment, query_pairs};
+pub use query::{Paging, Query, board_side, moment, query_pairs};
 
 use super::code::Code;
 use super::problem::{Problem, Result};

@@ -3,7 +3,6 @@ use crate::http::problem::{Problem, Result};
 use crate::rules::Size;
 use crate::store::games::Moment;
 use actix_web::dev::Payload;
-use actix_web::http::header::HeaderName;
 use actix_web::{FromRequest, HttpRequest};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use chrono::{DateTime, Datelike, NaiveDate};
@@ -14,8 +13,6 @@ use std::borrow::Cow;
 use std::future::{Ready, ready};
 use utoipa::IntoParams;
 
-/// Carries the cursor where the body has no place for it.
-pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 const DEFAULT_LIMIT: i64 = 50;
 const MAX_LIMIT: u8 = 200;
 

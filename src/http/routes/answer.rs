@@ -3,8 +3,8 @@
 use crate::service::{Answer, Seen};
 use crate::view::Audience;
 use actix_web::http::StatusCode;
-use actix_web::http::header::{CACHE_CONTROL, ETag, EntityTag, LOCATION, VARY};
-use actix_web::{HttpResponse, HttpResponseBuilder};
+use actix_web::http::header::{CACHE_CONTROL, ETag, EntityTag, IfNoneMatch, LOCATION, VARY};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 
 pub fn game(seen: &Seen) -> HttpResponse {
     about(seen, StatusCode::OK).json(seen.view())
@@ -30,10 +30,20 @@ pub fn about(seen: &Seen, status: StatusCode) -> HttpResponseBuilder {
     response
 }
 
-pub fn entity_tag(seen: &Seen) -> EntityTag {
+fn entity_tag(seen: &Seen) -> EntityTag {
     let version = seen.game.version;
     EntityTag::new_strong(match seen.audience {
         Audience::Insider => version.to_string(),
         Audience::Outsider => format!("{version}-outside"),
     })
+}
+
+/// Whether `If-None-Match` shows that the caller has this version.
+pub fn is_known(request: &HttpRequest, seen: &Seen) -> bool {
+    match request.get_header() {
+        Some(IfNoneMatch::Any) => true,
+        // Weakly, since a proxy that compresses marks our tag as weak.
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| tag.weak_eq(&entity_tag(seen))),
+        None => false,
+    }
 }

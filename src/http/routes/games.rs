@@ -1,14 +1,14 @@
 use super::answer;
 use crate::game::Visibility;
 use crate::http::code::Code;
+use crate::http::headers::OWN_SEAT;
 use crate::http::input::{Body, GamePath};
 use crate::http::problem::Result;
-use crate::service::{Caller, Lifecycle, Seen, Service};
+use crate::service::{Caller, Lifecycle, Service};
 use crate::view::GameView;
 use actix_web::http::StatusCode;
-use actix_web::http::header::IfNoneMatch;
 use actix_web::web::Data;
-use actix_web::{HttpMessage, HttpRequest, get, patch};
+use actix_web::{HttpRequest, get, patch};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -20,7 +20,10 @@ use utoipa::ToSchema;
     tag = "Games",
     params(GamePath, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` that you have.")),
     responses(
-        (status = 200, description = "The game.", body = GameView, headers(("ETag" = String, description = "For `If-None-Match`."))),
+        (status = 200, description = "The game.", body = GameView, headers(
+            ("ETag" = String, description = "For `If-None-Match`."),
+            ("X-Seat" = u8, description = "The seat that the caller's token holds or is invited to, if any."),
+        )),
         (status = 304, description = "The game has not changed."),
     ),
     extensions(("x-error-codes" = json!([Code::GameNotFound]))),
@@ -33,22 +36,13 @@ pub async fn get_game(
     request: HttpRequest,
 ) -> Result {
     let seen = service.game(&caller, path.id).await?;
-    Ok(if is_known(&request, &seen) {
-        answer::about(&seen, StatusCode::NOT_MODIFIED).finish()
-    } else {
-        answer::game(&seen)
-    })
-}
-
-fn is_known(request: &HttpRequest, seen: &Seen) -> bool {
-    match request.get_header() {
-        Some(IfNoneMatch::Any) => true,
-        // Weakly, since a proxy that compresses marks our tag as weak.
-        Some(IfNoneMatch::Items(tags)) => {
-            tags.iter().any(|tag| tag.weak_eq(&answer::entity_tag(seen)))
-        }
-        None => false,
+    let is_known = answer::is_known(&request, &seen);
+    let mut response =
+        answer::about(&seen, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    if let Some(seat) = caller.own_seat(&seen.game) {
+        response.insert_header((OWN_SEAT, seat.to_string()));
     }
+    Ok(if is_known { response.finish() } else { response.json(seen.view()) })
 }
 
 /// What may change about a game.

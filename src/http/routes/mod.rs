@@ -8,7 +8,9 @@ mod lifecycle;
 mod listing;
 mod matchmaking;
 mod moves;
+mod pictures;
 mod players;
+mod records;
 mod replays;
 mod stats;
 mod tokens;
@@ -35,6 +37,10 @@ pub fn register(config: &mut ServiceConfig<'_>) {
         .service(matchmaking::cancel_search)
         .service(replays::get_replay)
         .service(replays::get_position)
+        .service(pictures::get_board_picture)
+        .service(pictures::get_replay_picture)
+        .service(records::export_replays)
+        .service(records::import_record)
         .service(stats::games::get_stats)
         .service(stats::games::list_daily_stats)
         .service(stats::games::list_board_stats)

@@ -1,24 +1,58 @@
 use crate::http::code::Code;
-use crate::http::input::{GamePath, path_segment};
+use crate::http::input::{GamePath, Query, path_segment};
 use crate::http::problem::{Problem, Result};
+use crate::record::{self, Format};
 use crate::service::{Caller, Service};
 use crate::view::{PositionView, Replay};
+use actix_web::http::header::ContentDisposition;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, get};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ReplayQuery {
+    /// `json` by default.
+    #[param(inline)]
+    format: Option<Format>,
+}
 
 /// Get a game's replay
 ///
 /// The settings, the result and every move. It works on a game in play too.
+///
+/// `csv` holds any game. `openspiel` holds only moves, and `ccgc` only won games of 5x5 boxes; a game
+/// that does not fit gets 422 with the reason. In those two the starter is written as the first player.
 #[utoipa::path(
     tag = "Replays",
-    params(GamePath),
-    responses((status = 200, description = "The replay.", body = Replay)),
+    params(GamePath, ReplayQuery),
+    responses((status = 200, description = "The replay. `openspiel` and `ccgc` come as plain text.", content(
+        (Replay = "application/json"), (String = "text/csv"), (String = "text/plain"),
+    ))),
     extensions(("x-error-codes" = json!([Code::GameNotFound]))),
 )]
 #[get("/v1/games/{id}/replay")]
-pub async fn get_replay(service: Data<Service>, caller: Caller, path: GamePath) -> Result {
+pub async fn get_replay(
+    service: Data<Service>,
+    caller: Caller,
+    path: GamePath,
+    query: Query<ReplayQuery>,
+) -> Result {
+    let format = query.0.format.unwrap_or_default();
     let (seen, moves) = service.history(&caller, path.id, 0).await?;
-    Ok(HttpResponse::Ok().json(Replay::new(&seen.game, moves, seen.audience)))
+    let record =
+        record::write(format, &seen.game, moves, seen.audience).map_err(Problem::invalid)?;
+    let (media_type, ending) = match format {
+        Format::Json => {
+            return Ok(HttpResponse::Ok().content_type("application/json").body(record));
+        }
+        Format::Csv => ("text/csv; charset=utf-8", "csv"),
+        Format::Openspiel => ("text/plain; charset=utf-8", "openspiel.txt"),
+        Format::Ccgc => ("text/plain; charset=utf-8", "ccgc.txt"),
+    };
+    let file = ContentDisposition::attachment(format!("dotbox-{}.{ending}", path.id));
+    Ok(HttpResponse::Ok().content_type(media_type).insert_header(file).body(record))
 }
 
 /// Get the board after a move

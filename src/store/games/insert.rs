@@ -26,8 +26,8 @@ pub async fn insert(
                  0, 0, 0
              )
          )
-         insert into seats (game_id, in_play, player, entry, open, name, seat)
-         select $1, true, *
+         insert into seats (game_id, player, entry, open, name, seat)
+         select $1, *
          from unnest($23::bigint[], $24::text[], $25::bool[], $26::text[]) with ordinality",
         game.id.0,
         game.version,

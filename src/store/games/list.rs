@@ -103,7 +103,7 @@ pub async fn list_for_player(
         || matches!(filter.status, Some(Status::Waiting | Status::Active));
     let found: Vec<Uuid> = sqlx::query_scalar!(
         r#"with mine as not materialized (
-               select s.game_id, s.in_play from seats s
+               select s.game_id, s.end_seq is null as in_play from seats s
                where s.player = (select key from players where id = $1)
                  and s.game_id >= $2 and s.game_id < $3
                  and ($4::text is null or (
@@ -148,7 +148,7 @@ pub async fn in_play_of(
     limit: i64,
 ) -> Result<Vec<GameId>> {
     let found = sqlx::query_scalar!(
-        "select game_id from seats where player = $1 and in_play limit $2",
+        "select game_id from seats where player = $1 and end_seq is null limit $2",
         player.0,
         limit
     )

@@ -1,10 +1,12 @@
 //! The `games` and `seats` tables.
 
+mod ended;
 mod insert;
 mod list;
 mod load;
 mod write;
 
+pub use ended::{Ended, ended_after};
 pub use insert::{insert, update_seat};
 pub use list::{Filter, Moment, in_play_of, list_all, list_for_player};
 pub use load::{Loaded, load};

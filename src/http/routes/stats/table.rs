@@ -1,6 +1,6 @@
 //! Statistics as JSON, or the same as CSV with nested fields spread into columns.
 
-use crate::http::input::NEXT_CURSOR;
+use crate::http::headers::NEXT_CURSOR;
 use crate::record::spreadsheet;
 use actix_web::http::header::CONTENT_DISPOSITION;
 use actix_web::{HttpResponse, HttpResponseBuilder};

@@ -8,6 +8,8 @@ mod leaderboards;
 mod tables;
 
 use super::{count, rankings};
+use crate::store::connect::PLAN_FREELY;
+use crate::store::endings::last_end_seq;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;
@@ -90,7 +92,7 @@ impl Audit {
             self.connection.begin_with("begin isolation level repeatable read").await?;
         let last = last_end_seq(&mut snapshot).await?;
         self.recount.count_to(&mut snapshot, last, |_, _| ()).await?;
-        snapshot.execute(crate::store::connect::PLAN_FREELY).await?;
+        snapshot.execute(PLAN_FREELY).await?;
 
         let mut differences = Vec::new();
         for table in TABLES {
@@ -106,13 +108,13 @@ impl Audit {
     /// After [`Self::compare`], makes the real figures equal to the recount, in one commit. Endings
     /// wait for it, so it looks only at the players who were found to be affected, and at those who
     /// have ended a game since.
-    pub async fn mend(mut self) -> Result<()> {
+    pub async fn mend(&mut self) -> Result<()> {
         let compared = self.recount.counted;
         self.catch_up(|_, _| ()).await?;
         let mut transaction = Transaction::begin(&mut self.connection).await?;
         let last = rankings::lock_ledger(&mut transaction).await?;
         self.recount.count_to(&mut transaction, last, |_, _| ()).await?;
-        transaction.execute(crate::store::connect::PLAN_FREELY).await?;
+        transaction.execute(PLAN_FREELY).await?;
         sqlx::query(
             "insert into suspects
              select s.player from games g join seats s on s.game_id = g.id
@@ -133,6 +135,12 @@ impl Audit {
             .await?;
         transaction.commit().await
     }
+
+    /// Lets the next command start at once. A closing connection would drop its tables first.
+    pub async fn finish(mut self) -> Result<()> {
+        self.connection.execute("select pg_advisory_unlock_all()").await?;
+        Ok(())
+    }
 }
 
 impl Recount {
@@ -150,8 +158,4 @@ impl Recount {
         }
         Ok(())
     }
-}
-
-async fn last_end_seq(connection: &mut Connection) -> Result<i64> {
-    Ok(sqlx::query_scalar!("select last_end_seq from ledger").fetch_one(connection).await?)
 }

@@ -1,0 +1,9 @@
+//! Our own response headers. CORS exposes them all.
+
+use actix_web::http::header::HeaderName;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const SERVER_TIME: HeaderName = HeaderName::from_static("x-server-time");
+/// The cursor, where the body has no place for it.
+pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
+pub const OWN_SEAT: HeaderName = HeaderName::from_static("x-seat");

@@ -1,0 +1,109 @@
+// Which move is shown: the buttons, the slider, the keys, and the graph of the score above them.
+
+import { byId, setText, svg } from "./dom.js";
+import { say } from "./words.js";
+
+/** @import { Move } from "./api.js" */
+
+export class Playback {
+  ply = 0;
+  /** @type {Move[]} */
+  #moves = [];
+  #timer = 0;
+  #slider = /** @type {HTMLInputElement} */ (byId("slider"));
+  #cursor = svg("path", { class: "cursor" });
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    /** @type {[string, string, () => number][]} */
+    const steps = [
+      ["first", "Home", () => 0],
+      ["previous", "ArrowLeft", () => this.ply - 1],
+      ["next", "ArrowRight", () => this.ply + 1],
+      ["last", "End", () => Infinity],
+    ];
+    for (const [id, , ply] of steps) byId(id).addEventListener("click", () => this.seek(ply()));
+    byId("play").addEventListener("click", () => this.#toggle());
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
+    addEventListener("keydown", (event) => {
+      const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+      if (isTaken || event.target instanceof HTMLInputElement) return;
+      const step = steps.find(([, key]) => key === event.key);
+      if (step) this.seek(step[2]());
+      else if (event.key === " " && event.target === document.body) this.#toggle();
+      else return;
+      event.preventDefault();
+    });
+    this.#setPlaying(false);
+  }
+
+  /**
+   * Takes the moves so far. Whoever was looking at the latest stays with the latest.
+   * @param {Move[]} moves
+   * @returns {void}
+   */
+  update(moves) {
+    const wasAtEnd = this.ply === this.#moves.length;
+    this.#moves = moves;
+    const highest = Math.max(1, ...(moves.at(-1)?.scores ?? []));
+    const lines = [1, 2].map((seat) => {
+      const steps = moves.map((move) => `H${this.#x(move.ply)}V${100 - (100 * move.scores[seat - 1]) / highest}`);
+      return svg("path", { class: `seat-${seat}`, d: `M0 100${steps.join("")}` });
+    });
+    byId("graph").replaceChildren(this.#cursor, ...lines);
+    this.#slider.max = String(moves.length);
+    this.#show(wasAtEnd ? moves.length : this.ply);
+  }
+
+  /**
+   * @param {number} ply
+   * @returns {void}
+   */
+  seek(ply) {
+    this.#setPlaying(false);
+    this.#show(ply);
+  }
+
+  /** @type {(ply: number) => number} */
+  #x = (ply) => (100 * ply) / Math.max(1, this.#moves.length);
+
+  /**
+   * @param {number} ply
+   * @returns {void}
+   */
+  #show(ply) {
+    this.ply = Math.max(0, Math.min(ply, this.#moves.length));
+    const counter = say("counter", this.ply, this.#moves.length);
+    setText(byId("counter"), counter);
+    this.#slider.value = String(this.ply);
+    this.#slider.setAttribute("aria-valuetext", counter);
+    this.#cursor.setAttribute("d", `M${this.#x(this.ply)} 0V100`);
+    this.#onChange();
+  }
+
+  /** @returns {void} */
+  #toggle() {
+    const start = !this.#timer;
+    if (start && this.ply === this.#moves.length) this.#show(0);
+    this.#setPlaying(start);
+  }
+
+  /**
+   * @param {boolean} playing
+   * @returns {void}
+   */
+  #setPlaying(playing) {
+    const step = () => {
+      this.#show(this.ply + 1);
+      if (this.ply === this.#moves.length) this.#setPlaying(false);
+    };
+    clearInterval(this.#timer);
+    this.#timer = playing ? window.setInterval(step, Math.max(40, Math.min(700, 45_000 / this.#moves.length))) : 0;
+    byId("play").classList.toggle("playing", playing);
+    byId("play").setAttribute("aria-label", say(playing ? "pause" : "play"));
+    // No voice keeps up with that pace.
+    byId("narration").setAttribute("aria-live", playing ? "off" : "polite");
+  }
+}

@@ -1,0 +1,96 @@
+use super::answer;
+use crate::game::{Game, Move};
+use crate::http::code::Code;
+use crate::http::input::{GamePath, Query, within};
+use crate::http::problem::Result;
+use crate::record::picture;
+use crate::service::{Caller, Seen, Service};
+use actix_web::http::StatusCode;
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
+use actix_web::web::Data;
+use actix_web::{HttpRequest, get};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct PictureQuery {
+    /// The move after which to show the board; 0 is the empty board. By default the latest.
+    #[param(minimum = 0)]
+    ply: Option<i64>,
+}
+
+/// Get a picture of the board
+///
+/// An SVG with the names and scores, and the last edge marked. A browser may keep the picture of an
+/// ended game for ten minutes; shared caches may not keep it at all.
+#[utoipa::path(
+    tag = "Replays",
+    params(GamePath, PictureQuery),
+    responses(
+        (status = 200, description = "The picture.", body = String, content_type = "image/svg+xml"),
+        (status = 304, description = "The game has not changed since `If-None-Match`."),
+    ),
+    extensions(("x-error-codes" = json!([Code::GameNotFound])), ("x-ignores-unknown-parameters" = json!(true))),
+)]
+#[get("/v1/games/{id}/board.svg")]
+pub async fn get_board_picture(
+    service: Data<Service>,
+    caller: Caller,
+    path: GamePath,
+    query: Query<PictureQuery>,
+    request: HttpRequest,
+) -> Result {
+    let seen = service.game(&caller, path.id).await?;
+    let latest = seen.game.ply();
+    let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
+    respond(&service, &request, &seen, ply, picture::still).await
+}
+
+/// Get an animation of the game
+///
+/// An SVG that plays the game over and over. It has no script, so it works in an `<img>`. It is
+/// cached as the picture of the board is.
+#[utoipa::path(
+    tag = "Replays",
+    params(GamePath),
+    responses(
+        (status = 200, description = "The animation.", body = String, content_type = "image/svg+xml"),
+        (status = 304, description = "The game has not changed since `If-None-Match`."),
+    ),
+    extensions(("x-error-codes" = json!([Code::GameNotFound])), ("x-ignores-unknown-parameters" = json!(true))),
+)]
+#[get("/v1/games/{id}/replay.svg")]
+pub async fn get_replay_picture(
+    service: Data<Service>,
+    caller: Caller,
+    path: GamePath,
+    request: HttpRequest,
+) -> Result {
+    let seen = service.game(&caller, path.id).await?;
+    respond(&service, &request, &seen, seen.game.ply(), picture::animated).await
+}
+
+async fn respond(
+    service: &Service,
+    request: &HttpRequest,
+    seen: &Seen,
+    ply: u16,
+    draw: fn(&Game, &[Move]) -> String,
+) -> Result {
+    let is_known = answer::is_known(request, seen);
+    let mut response =
+        answer::about(seen, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    if !seen.game.state.in_play() {
+        // Never `public`, and not for long: the game may be made private, or a name erased.
+        response.insert_header((CACHE_CONTROL, "private, max-age=600"));
+    }
+    if is_known {
+        return Ok(response.finish());
+    }
+    let moves = service.read_moves(&seen.game, 1..=ply).await?;
+    response
+        .content_type("image/svg+xml; charset=utf-8")
+        .insert_header((CONTENT_SECURITY_POLICY, "default-src 'none'"));
+    Ok(response.body(draw(&seen.game, &moves)))
+}

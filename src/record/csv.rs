@@ -1,0 +1,134 @@
+//! Our CSV: a row for each move. What holds for the whole game is repeated on every row, so that
+//! the file can be read back alone.
+
+use super::claims::{Cell, ClaimedMove, Claims};
+use super::table::{Row, Table};
+use super::text::quoted;
+use super::{Result, bad, spreadsheet};
+use crate::game::{Game, Move, State};
+use crate::rules::Outcome;
+use crate::view::Timestamp;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+
+const MOVE_COLUMNS: [&str; 8] =
+    ["ply", "seat", "orientation", "row", "col", "score_1", "score_2", "played_at"];
+const GAME_COLUMNS: [&str; 7] =
+    ["box_rows", "box_cols", "first_seat", "name_1", "name_2", "winner", "reason"];
+const EDGE_COLUMNS: [&str; 3] = ["orientation", "row", "col"];
+
+pub fn write(game: &Game, moves: &[Move]) -> Vec<u8> {
+    let (size, [one, two]) = (game.position.size(), &game.seats);
+    let (winner, reason) = match game.state {
+        State::Finished { outcome, reason, .. } => (outcome.winner(), json!(reason)),
+        State::Aborted { reason, .. } => (None, json!(reason)),
+        State::Waiting { .. } | State::Active { .. } => (None, Value::Null),
+    };
+    let facts = [
+        json!(size.box_rows()),
+        json!(size.box_cols()),
+        json!(game.first_seat),
+        json!(one.name),
+        json!(two.name),
+        json!(winner),
+        reason,
+    ];
+    let cells = |Move { played, played_at }: &Move| {
+        let (edge, [one, two]) = (played.edge, played.scores);
+        [
+            json!(played.ply),
+            json!(played.seat),
+            json!(edge.orientation),
+            json!(edge.row),
+            json!(edge.col),
+            json!(one),
+            json!(two),
+            json!(Timestamp(*played_at)),
+        ]
+    };
+    // A game with no move still needs a row for its facts.
+    let rows = moves.iter().map(cells).chain(moves.is_empty().then(Default::default));
+    spreadsheet::write(
+        &[&MOVE_COLUMNS[..], &GAME_COLUMNS].concat(),
+        rows.map(|cells| [&cells[..], &facts].concat()),
+    )
+}
+
+pub fn has_header(text: &str) -> bool {
+    find_table(text).is_some()
+}
+
+fn find_table(text: &str) -> Option<Table<'_>> {
+    Table::find(text, |columns| {
+        EDGE_COLUMNS.iter().filter(|name| columns.iter().any(|it| it == *name)).count() >= 2
+    })
+}
+
+pub fn read(text: &str) -> Result<Claims> {
+    let mut table = find_table(text)
+        .ok_or_else(|| bad("the record", "has no header with orientation, row and col"))?;
+    table.check_columns(&EDGE_COLUMNS, &[&MOVE_COLUMNS[..], &GAME_COLUMNS].concat())?;
+    let mut claims = Claims::default();
+    // Each fact of the game, from the first line that states it.
+    let mut facts: HashMap<&str, (usize, String)> = HashMap::new();
+    while let Some(row) = table.next_row()? {
+        for (column, cell) in
+            GAME_COLUMNS.into_iter().filter_map(|column| Some((column, row.get(column)?)))
+        {
+            let (line, first) = facts.entry(column).or_insert_with(|| (row.line, cell.to_owned()));
+            if !same(first, cell) {
+                let cause = format!(
+                    "is {} here and {} on line {line}; a file holds one game",
+                    quoted(cell),
+                    quoted(first)
+                );
+                return Err(bad(format!("line {}, {column}", row.line), cause));
+            }
+        }
+        let only_facts = MOVE_COLUMNS.iter().all(|column| row.get(column).is_none());
+        if !only_facts {
+            claims.add(read_move(&row)?)?;
+        }
+    }
+    if claims.moves.is_empty() && facts.is_empty() {
+        return Err(bad("the record", "has a header, but no move"));
+    }
+
+    let fact = |column: &str| match facts.get(column) {
+        Some((line, cell)) => {
+            Cell(format!("line {line}, {column}"), Some(spreadsheet::text_of(cell).to_owned()))
+        }
+        None => Cell(column.to_owned(), None),
+    };
+    let abort_reason = fact("reason").keyword().unwrap_or(None);
+    Ok(Claims {
+        box_rows: fact("box_rows").number()?,
+        box_cols: fact("box_cols").number()?,
+        first_seat: fact("first_seat").seat()?,
+        names: [fact("name_1").name()?, fact("name_2").name()?],
+        outcome: fact("winner").seat()?.map(Outcome::Win),
+        reason: if abort_reason.is_some() { None } else { fact("reason").keyword()? },
+        abort_reason,
+        ..claims
+    })
+}
+
+/// `played_at` is not read back, since spreadsheets rewrite times.
+fn read_move(row: &Row<'_>) -> Result<ClaimedMove> {
+    let cell = |column: &str| {
+        Cell(format!("line {}, {column}", row.line), row.get(column).map(str::to_owned))
+    };
+    Ok(ClaimedMove {
+        line: Some(row.line),
+        ply: cell("ply").number()?,
+        scores: [cell("score_1").number()?, cell("score_2").number()?],
+        ..ClaimedMove::new(cell("seat").seat()?, Cell::edge(EDGE_COLUMNS.map(cell))?)
+    })
+}
+
+fn same(one: &str, other: &str) -> bool {
+    use super::text::{number, word};
+    one == other
+        || word(one) == word(other)
+        || number(one).is_some_and(|it| Some(it) == number(other))
+}
