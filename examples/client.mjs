@@ -10,6 +10,7 @@ const base = process.argv[2] ?? "http://127.0.0.1:8080";
  * @typedef {object} Game
  * @property {string} id
  * @property {string} status
+ * @property {number} version
  * @property {number} ply
  * @property {number | null} turn
  * @property {{seat: number, player_id: string | null, score: number}[]} seats
@@ -24,18 +25,20 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @returns {Promise<any>}
+ * @param {string} [etag]
+ * @returns {Promise<any>} The answer, or null if it is still `etag`.
  */
-async function call(bearer, method, path, body) {
+async function call(bearer, method, path, body, etag) {
   for (let attempt = 1; attempt <= 10; attempt++) {
     let response, answer;
     try {
       response = await fetch(base + path, {
         method,
-        headers: bearer ? { Authorization: `Bearer ${bearer}` } : {},
+        headers: { ...(bearer && { Authorization: `Bearer ${bearer}` }), ...(etag && { "If-None-Match": etag }) },
         body: body && JSON.stringify(body),
         signal: AbortSignal.timeout(30_000),
       });
+      if (response.status === 304) return null;
       answer = await response.json();
     } catch {
       await sleep(attempt * 200);
@@ -74,8 +77,7 @@ async function phone(token, playerId) {
       data.sort((a, b) => b.completes - a.completes || a.gives_away - b.gives_away);
       ({ game } = await call(token, "POST", `${path}/moves`, { edge: data[0].edge, ply: game.ply + 1 }));
     } else {
-      await sleep(50);
-      game = await call(token, "GET", path);
+      game = (await call(token, "GET", `${path}?wait=25`, undefined, `"${game.version}"`)) ?? game;
     }
   }
   return game;

@@ -114,6 +114,8 @@ create table ratings (
     primary key (player, end_seq)
 );
 
+create index ratings_by_time on ratings (player, ended_at, end_seq);
+
 -- Who belongs on the two all-time leaderboards now.
 create view leaderboard_due as
 select entry.*

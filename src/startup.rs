@@ -4,6 +4,7 @@ use crate::service::Service;
 use crate::store::Store;
 use crate::store::embedded::{self, Embedded};
 use crate::{http, service, store, workers};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::sync::Arc;
@@ -59,7 +60,10 @@ pub fn listen(bind: &str, keyless: bool) -> Result<TcpListener, Failure> {
     if keyless && !addresses.iter().all(|address| address.ip().is_loopback()) {
         return Err(format!("{bind} can be reached from other machines, so it needs an API key; set DOTBOX_API_KEYS or --api-key").into());
     }
-    TcpListener::bind(addresses.as_slice()).map_err(|error| match error.kind() {
+    // The standard library's queue of 128 is too short for a crowd of phones that reconnect at once.
+    let deepen =
+        |listener: TcpListener| socket2::SockRef::from(&listener).listen(4096).map(|()| listener);
+    TcpListener::bind(addresses.as_slice()).and_then(deepen).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => format!(
             "{bind} is in use; stop the program that has it, or choose another port with --bind"
         )
@@ -82,6 +86,7 @@ pub async fn serve(
     (service_settings, http_settings): (service::Settings, http::Settings),
     stop: impl Future<Output = ()>,
 ) -> Result<(), Failure> {
+    allow_many_connections();
     let address = listener.local_addr()?;
     let service = Arc::new(Service::start(database.store.clone(), service_settings));
     let requests = TaskTracker::new();
@@ -135,4 +140,13 @@ fn announce(address: SocketAddr, database: &Database, keyless: bool) {
         "dotbox is listening on http://{address}\n  docs:   http://{address}/docs/\n  data:   {}\n  access: {access}",
         database.place(),
     );
+}
+
+/// Every stream is an open file, and the usual soft limit is 1024.
+fn allow_many_connections() {
+    let raised = getrlimit(Resource::RLIMIT_NOFILE)
+        .and_then(|(_, hard)| setrlimit(Resource::RLIMIT_NOFILE, hard, hard));
+    if let Err(error) = raised {
+        tracing::debug!(%error, "cannot raise the limit of open files");
+    }
 }

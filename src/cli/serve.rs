@@ -1,11 +1,14 @@
 use super::database::DatabaseArgs;
 use crate::game::Patience;
 use crate::http::Origins;
-use crate::service::ApiKey;
+use crate::service::{AddressFilter, ApiKey};
 use crate::startup::{self, Failure};
 use crate::{http, service};
 use chrono::TimeDelta;
 use clap::value_parser;
+use ipnet::IpNet;
+use std::net::IpAddr;
+use std::time::Duration;
 
 const TEN_YEARS_SECONDS: i64 = TimeDelta::days(3650).num_seconds();
 
@@ -32,6 +35,15 @@ pub struct Args {
         value_name = "ORIGIN"
     )]
     cors_origins: Vec<String>,
+    /// A private range that webhooks may reach, such as 10.0.0.0/8; repeatable
+    #[arg(long, env = "DOTBOX_WEBHOOK_ALLOW", value_delimiter = ',', value_name = "CIDR")]
+    webhook_allow: Vec<String>,
+    /// The most event streams and long polls at once
+    #[arg(long, env = "DOTBOX_MAX_STREAMS", default_value_t = 20_000, value_name = "N")]
+    max_streams: usize,
+    /// How long a client may leave an answer unread before it is dropped
+    #[arg(long, env = "DOTBOX_STALL_SECONDS", default_value_t = 60, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=3600))]
+    stall_seconds: u64,
     /// How long a move may take in a game with no clock
     #[arg(long, env = "DOTBOX_IDLE_SECONDS", default_value_t = Patience::default().idle.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     idle_seconds: i64,
@@ -78,11 +90,31 @@ impl Args {
             idle: TimeDelta::seconds(self.idle_seconds),
             waiting: TimeDelta::seconds(self.waiting_seconds),
         };
-        Ok((service::Settings { api_keys, patience }, http::Settings { cors_origins }))
+        let webhook_addresses =
+            AddressFilter { allowed: ranges("--webhook-allow", &self.webhook_allow)?.into() };
+        let service = service::Settings {
+            api_keys,
+            patience,
+            webhook_addresses,
+            max_streams: self.max_streams,
+        };
+        Ok((
+            service,
+            http::Settings { cors_origins, stall: Duration::from_secs(self.stall_seconds) },
+        ))
     }
 }
 
 /// The entries of a comma-separated list, however it is spaced.
 fn entries(list: &[String]) -> impl Iterator<Item = &str> {
     list.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty())
+}
+
+/// A bare address is a range of one.
+fn ranges(flag: &str, list: &[String]) -> Result<Vec<IpNet>, Failure> {
+    let range = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    let wrong = |text: &str| {
+        format!("{flag} {text:?} is not a range of addresses; write it like 10.0.0.0/8").into()
+    };
+    entries(list).map(|text| range(text).map_err(|_| wrong(text))).collect()
 }

@@ -1,6 +1,6 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
-use super::{Game, Move, Name, Patience, PlayerId, State, Time, Visibility};
+use super::{Event, Game, Move, Name, Patience, PlayerId, State, Time, Visibility};
 use crate::rules::{Edge, Seat};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -63,6 +63,7 @@ pub struct Change {
     pub game: Game,
     pub played: Vec<Move>,
     pub effect: Effect,
+    pub events: Vec<Event>,
     /// When it was decided.
     pub at: Time,
     /// The deadline of the version before. It tells that version from another with the same number,
@@ -112,7 +113,14 @@ pub enum Refusal {
 impl Change {
     pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
         let game = Game { version: before.version + 1, ..after };
-        Self { game, played: Vec::new(), effect, at, previous_deadline: before.state.deadline() }
+        Self {
+            events: game.events_since(Some(before)),
+            game,
+            played: Vec::new(),
+            effect,
+            at,
+            previous_deadline: before.state.deadline(),
+        }
     }
 }
 

@@ -92,6 +92,7 @@ impl Imported {
             .map(|(played, at)| Move { played, played_at: not_future(at).min(ended_at) });
         let change = Change {
             played: played.collect(),
+            events: Vec::new(),
             ..Change::new(&new, played_out, effect, context.now)
         };
         (new, change)

@@ -3,6 +3,7 @@
 
 mod action;
 mod clock;
+mod event;
 mod id;
 mod imported;
 mod joining;
@@ -19,7 +20,8 @@ mod text;
 
 pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAction};
 pub use clock::{Clock, Patience};
-pub use id::GameId;
+pub use event::Event;
+pub use id::{GameId, time_ordered_id};
 pub use imported::{Ending, Imported};
 pub use play::Move;
 pub use rating::Rating;

@@ -4,9 +4,10 @@ use super::code::Code;
 use super::input::query_pairs;
 use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
+use super::routes::MAX_WAIT_SECONDS;
 use super::trace::Template;
 use super::{Shared, keyless};
-use crate::service::{Caller, Door, Service};
+use crate::service::{Caller, Credential, Door, Service};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue};
@@ -56,28 +57,31 @@ pub async fn admit(
         return Ok(wrong_method(request, methods));
     };
     match identify(request.request(), route, &service).await {
-        Ok(caller) => drop(request.extensions_mut().insert(caller)),
+        Ok(credential) => drop(request.extensions_mut().insert(credential)),
         Err(problem) => return Ok(request.error_response(problem)),
     }
-    let answered = tokio::time::timeout(REQUEST_TIMEOUT, next.call(request)).await;
+    let waits = query_pairs(request.request()).any(|(name, _)| name == "wait");
+    let patience = REQUEST_TIMEOUT
+        + if waits { Duration::from_secs(MAX_WAIT_SECONDS) } else { Duration::ZERO };
+    let answered = tokio::time::timeout(patience, next.call(request)).await;
     answered.map_err(|_| Problem::new(Code::Unavailable, "the request took too long; repeat it"))?
 }
 
-async fn identify(request: &HttpRequest, route: &Route, service: &Service) -> Result<Caller> {
+async fn identify(request: &HttpRequest, route: &Route, service: &Service) -> Result<Credential> {
     let takes_token = route.door == Door::Readers;
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
-    let caller = match (request.headers().get(header::AUTHORIZATION), in_query) {
-        _ if route.door == Door::Open => Caller::Anonymous,
+    let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
+        _ if route.door == Door::Open => Caller::Anonymous.into(),
         (Some(authorization), _) => service.authenticate(Some(bearer(authorization)?)).await?,
         (None, Some((_, token))) => service.authenticate_token(&token).await?,
         (None, None) => service.authenticate(None).await?,
     };
-    route.door.admit(&caller)?;
+    route.door.admit(&credential.caller)?;
 
     if let Some(known) = &route.parameters {
         check_parameters(request, known, takes_token)?;
     }
-    Ok(caller)
+    Ok(credential)
 }
 
 fn check_parameters(request: &HttpRequest, known: &[String], takes_token: bool) -> Result<()> {

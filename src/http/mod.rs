@@ -34,6 +34,8 @@ const KEEP_ALIVE: Duration = Duration::from_secs(75);
 
 pub struct Settings {
     pub cors_origins: Origins,
+    /// How long a client may leave an answer unread.
+    pub stall: Duration,
 }
 
 /// What the gate needs to know.
@@ -51,6 +53,10 @@ pub fn server(
     settings: Settings,
     requests: TaskTracker,
 ) -> std::io::Result<Server> {
+    // Accepted connections inherit this. An answer is produced only as fast as it is read, so until
+    // then a stalled client costs no more than its socket.
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(settings.stall))?;
     let routes = RouteTable::new(&openapi::document());
     let document = Bytes::from(document_text());
     let shared = Data::new(Shared { settings, routes, requests });

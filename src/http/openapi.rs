@@ -5,6 +5,7 @@ use super::gate::TOKEN_PARAMETER;
 use super::problem::{self, Problem};
 use super::routes;
 use crate::service::Door;
+use crate::view::WebhookEvent;
 use actix_web::App;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,7 +18,7 @@ const REFUSALS: &str = "x-error-codes";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "dotbox", description = include_str!("openapi.md")),
-    components(schemas(Problem)),
+    components(schemas(Problem, WebhookEvent)),
     tags(
         (name = "Games", description = "Create games and read them."),
         (name = "Moves", description = "Draw edges."),
@@ -26,6 +27,7 @@ const REFUSALS: &str = "x-error-codes";
         (name = "Replays", description = "What happened in a game."),
         (name = "Statistics", description = "Figures about finished games."),
         (name = "Players", description = "Your own accounts, and tokens for their devices."),
+        (name = "Webhooks", description = "Events sent to your server."),
         (name = "Operations", description = "For load balancers and monitoring."),
     ),
 )]
@@ -52,6 +54,7 @@ pub fn document() -> Value {
     if let Some(info) = document["info"].as_object_mut() {
         info.shift_remove("license");
     }
+    document["webhooks"] = json!({"event": {"post": routes::webhooks::outgoing_request()}});
     document["servers"] = json!([{"url": "."}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {
@@ -91,8 +94,10 @@ fn describe_access(operation: &mut Value, door: Door) {
 }
 
 fn describe_errors(operation: &mut Value, door: Door) {
+    // It is put back last, since extensions come in no fixed order.
+    let own = operation.as_object_mut().and_then(|fields| fields.shift_remove(REFUSALS));
     let mut codes: BTreeSet<Code> =
-        serde_json::from_value(operation[REFUSALS].take()).unwrap_or_default();
+        own.and_then(|codes| serde_json::from_value(codes).ok()).unwrap_or_default();
     codes.extend([Code::Forbidden, Code::InvalidRequest, Code::Unavailable]);
     if door != Door::Open {
         codes.extend([Code::Unauthorized, Code::InternalError]);

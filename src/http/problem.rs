@@ -88,6 +88,7 @@ impl From<service::Error> for Problem {
             E::Forbidden(_) => with(Code::Forbidden),
             E::GameNotFound => with(Code::GameNotFound),
             E::PlayerNotFound => with(Code::PlayerNotFound),
+            E::NotFound(_) => with(Code::NotFound),
             E::Invalid(_) => with(Code::InvalidRequest),
             E::Edge(EdgeError::OutOfBounds(_)) => with(Code::EdgeOutOfBounds),
             E::Edge(EdgeError::Diagonal) => with(Code::DiagonalEdge),

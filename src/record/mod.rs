@@ -29,7 +29,6 @@ pub const MAX_BYTES: usize = 4 << 20;
 #[schema(as = RecordFormat)]
 pub enum Format {
     #[default]
-    #[serde(alias = "replay", alias = "dotbox-replay")]
     Json,
     Csv,
     Openspiel,

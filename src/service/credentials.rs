@@ -3,11 +3,12 @@
 use super::{Caller, Error, Result, Service};
 use crate::game::{GameId, Occupant, PlayerId, Time};
 use crate::rules::Seat;
-use crate::store::tokens::Grant;
+use crate::store::tokens::{Grant, TokenHash};
 use crate::store::{self, Transaction};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 use subtle::{Choice, ConstantTimeEq};
+use tokio::time::Instant;
 
 /// Lets people and secret scanners recognise a token, and spares a look-up for what is not one.
 const TOKEN_PREFIX: &str = "dbt_";
@@ -23,6 +24,29 @@ impl ApiKey {
     }
 }
 
+/// A caller, with what it takes to check their token again during a long request.
+#[derive(Clone)]
+pub struct Credential {
+    pub caller: Caller,
+    token: Option<(TokenHash, Instant)>,
+}
+
+impl Credential {
+    /// Returns when the token expires, which is never if there is none.
+    pub(super) async fn expiry(&self) {
+        match self.token {
+            Some((_, expires)) => tokio::time::sleep_until(expires).await,
+            None => std::future::pending().await,
+        }
+    }
+}
+
+impl From<Caller> for Credential {
+    fn from(caller: Caller) -> Self {
+        Self { caller, token: None }
+    }
+}
+
 pub enum TokenScope {
     Player(PlayerId),
     Game(GameId, Option<Seat>),
@@ -34,23 +58,29 @@ impl Service {
     }
 
     /// Who sent `bearer`, which may be a key or a token.
-    pub async fn authenticate(&self, bearer: Option<&str>) -> Result<Caller> {
+    pub async fn authenticate(&self, bearer: Option<&str>) -> Result<Credential> {
         let Some(secret) = bearer else {
-            return Ok(if self.is_keyless() { Caller::Key } else { Caller::Anonymous });
+            return Ok(if self.is_keyless() { Caller::Key } else { Caller::Anonymous }.into());
         };
         let sent = hash(secret);
         let is_key = (self.settings.api_keys.iter())
             .fold(Choice::from(0), |any, key| any | key.0.ct_eq(&sent));
-        if is_key.into() { Ok(Caller::Key) } else { self.authenticate_token(secret).await }
+        if is_key.into() { Ok(Caller::Key.into()) } else { self.authenticate_token(secret).await }
     }
 
-    pub async fn authenticate_token(&self, token: &str) -> Result<Caller> {
-        let grant = if token.starts_with(TOKEN_PREFIX) {
-            self.tokens.submit(hash(token)).await?
-        } else {
-            None
-        };
-        grant.map(Caller::Token).ok_or(Error::Unauthorized(NOT_VALID))
+    pub async fn authenticate_token(&self, token: &str) -> Result<Credential> {
+        let hash = hash(token);
+        let found =
+            if token.starts_with(TOKEN_PREFIX) { self.tokens.submit(hash).await? } else { None };
+        let (grant, life) = found.ok_or(Error::Unauthorized(NOT_VALID))?;
+        Ok(Credential { caller: Caller::Token(grant), token: Some((hash, Instant::now() + life)) })
+    }
+
+    /// Fails if the token has since been signed out.
+    pub(super) async fn check_again(&self, credential: &Credential) -> Result<()> {
+        let Some((hash, _)) = credential.token else { return Ok(()) };
+        let _turn = self.rechecks.acquire().await;
+        self.tokens.submit(hash).await?.map(drop).ok_or(Error::Unauthorized(NOT_VALID))
     }
 
     /// A new token, and when it expires.

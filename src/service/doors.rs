@@ -31,6 +31,7 @@ impl Door {
                 | "/v1/games/{id}/moves"
                 | "/v1/games/{id}/legal-moves"
                 | "/v1/games/{id}/positions/{ply}"
+                | "/v1/games/{id}/events"
                 | "/v1/games/{id}/replay"
                 | "/v1/games/{id}/board.svg"
                 | "/v1/games/{id}/replay.svg",

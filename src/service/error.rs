@@ -15,6 +15,8 @@ pub enum Error {
     GameNotFound,
     #[error("there is no such player")]
     PlayerNotFound,
+    #[error("there is no such {0}")]
+    NotFound(&'static str),
     #[error("{0}")]
     Invalid(String),
     #[error(transparent)]

@@ -66,10 +66,10 @@ impl Service {
 async fn lines(connection: &mut Connection, page: &[Ended]) -> Result<Vec<u8>> {
     let ids: Vec<GameId> = page.iter().map(|it| it.id).collect();
     let loaded = store::games::load(connection, &ids).await?;
-    let games: Vec<_> = loaded.iter().map(|it| &it.game).collect();
-    let moves = store::moves::load(connection, &games, 1..=u16::MAX).await?;
+    let games: Vec<_> = loaded.iter().map(|it| (&it.game, 1..=u16::MAX)).collect();
+    let moves = store::moves::load(connection, &games).await?;
     let mut by_id: HashMap<_, _> =
-        games.into_iter().zip(moves).map(|(game, moves)| (game.id, (game, moves))).collect();
+        games.into_iter().zip(moves).map(|((game, _), moves)| (game.id, (game, moves))).collect();
 
     let mut lines = Vec::new();
     for ended in page {

@@ -2,14 +2,11 @@
 
 use super::{Error, Result};
 use crate::store::{self, Connection, Link};
-use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 
 const MAX_BATCH: usize = 256;
 /// Beyond this, waiting would take longer than a client's retry.
 const MAX_QUEUED: usize = 2048;
-/// Above the database's lock timeout, so that this fires only when the database is silent.
-const BATCH_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Something that costs little more for many requests than for one.
 pub trait Work: 'static {
@@ -76,8 +73,7 @@ impl<W: Work> Lane<W> {
 
     async fn run(link: &mut Link, batch: &[W::Input]) -> store::Result<Vec<W::Output>> {
         let mut connection = link.take().await?;
-        let timed = tokio::time::timeout(BATCH_TIMEOUT, W::run(&mut connection, batch)).await;
-        let outputs = timed.map_err(|_| store::Error::timed_out())??;
+        let outputs = Link::in_time(W::run(&mut connection, batch)).await?;
         link.keep(connection);
         Ok(outputs)
     }

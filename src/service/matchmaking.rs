@@ -95,6 +95,7 @@ impl Service {
             return Ok(Attempt::Lost);
         }
         commit_as(caller, transaction).await?;
+        self.hub.changed(game.id);
         Ok(Attempt::Done(Answer::new(change.game, false).into()))
     }
 

@@ -13,17 +13,19 @@ mod lane;
 mod leaderboard;
 mod lifecycle;
 mod listing;
+mod live;
 mod matchmaking;
 mod moves;
 mod players;
 mod recent;
 mod stats;
 mod upkeep;
+mod webhooks;
 mod work;
 mod write_path;
 
 pub use access::{Caller, Seen};
-pub use credentials::{ApiKey, TokenScope};
+pub use credentials::{ApiKey, Credential, TokenScope};
 pub use doors::Door;
 pub use error::{Error, Result};
 pub use games::NewGame;
@@ -31,22 +33,31 @@ pub use idempotency::Repeatable;
 pub use imports::Unfinished;
 pub use leaderboard::{Ranked, Start};
 pub use lifecycle::{Answer, Lifecycle};
+pub use live::{Progress, Update};
 pub use moves::Aim;
+pub use webhooks::AddressFilter;
 
 use crate::game::{Context, Patience, Time};
 use crate::store::Store;
 use lane::Lane;
+use std::sync::Arc;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
 /// Searches with the same terms queue for one lock. More than this would only fill the pool.
 const SEARCHES_AT_ONCE: usize = 3;
+/// Keeps a crowd of watchers from filling the lane in which players' tokens are checked.
+const RECHECKS_AT_ONCE: usize = 200;
 
 #[derive(Default)]
 pub struct Settings {
     /// With none, the service is keyless.
     pub api_keys: Vec<ApiKey>,
     pub patience: Patience,
+    pub webhook_addresses: AddressFilter,
+    /// Event streams and long polls together.
+    pub max_streams: usize,
 }
 
 pub struct Service {
@@ -61,6 +72,10 @@ pub struct Service {
     endings: Lane<work::WriteEndings>,
     recent: recent::Recent,
     filtered_boards: filtered_boards::FilteredBoards,
+    hub: Arc<live::Hub>,
+    /// Tells our own wake-ups from those of others.
+    instance: Uuid,
+    rechecks: Semaphore,
     searches: Semaphore,
 }
 
@@ -76,6 +91,9 @@ impl Service {
             endings: Lane::start(store.link()),
             recent: recent::Recent::new(),
             filtered_boards: Default::default(),
+            hub: Arc::default(),
+            instance: Uuid::now_v7(),
+            rechecks: Semaphore::new(RECHECKS_AT_ONCE),
             searches: Semaphore::new(SEARCHES_AT_ONCE),
             store,
         }

@@ -32,6 +32,10 @@ impl Service {
         let mut connection = self.store.acquire().await?;
         if let Some(player) = store::players::find(&mut connection, id).await? {
             store::tokens::revoke(&mut connection, player.key).await?;
+            // This makes the watchers of their games check their tokens now.
+            let in_play =
+                store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
+            in_play.into_iter().for_each(|game| self.hub.changed(game));
         }
         Ok(())
     }

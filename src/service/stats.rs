@@ -58,9 +58,8 @@ impl Service {
     ) -> Result<Page<RatingStep, i64>> {
         let mut connection = self.store.acquire().await?;
         let player = key_of(&mut connection, id).await?;
-        let before = cursor.unwrap_or(i64::MAX);
         let steps =
-            stats::players::ratings(&mut connection, player, filter, before, i64::from(limit) + 1)
+            stats::players::ratings(&mut connection, player, filter, cursor, i64::from(limit) + 1)
                 .await?;
         Ok(Page::cut(steps, limit, |step| step.end_seq))
     }

@@ -20,13 +20,15 @@ impl Service {
         Ok(woken.more)
     }
 
-    /// Deletes expired tokens, idempotency keys and leaderboard entries.
+    /// Deletes expired tokens, idempotency keys, leaderboard entries and deliveries.
     pub async fn clean_up(&self) -> Result<bool> {
         let mut connection = self.store.acquire().await?;
         let tokens = store::tokens::delete_expired(&mut connection, BATCH.into()).await?;
         let keys = store::idempotency::delete_expired(&mut connection, BATCH.into()).await?;
         let entries = store::stats::rankings::delete_lapsed(&mut connection, BATCH.into()).await?;
-        Ok([tokens, keys, entries].contains(&BATCH.into()))
+        let deliveries =
+            store::webhooks::deliveries::delete_expired(&mut connection, BATCH.into()).await?;
+        Ok([tokens, keys, entries, deliveries].contains(&BATCH.into()))
     }
 
     /// Whether the database answers.

@@ -7,6 +7,7 @@ use crate::store::tokens::{Grant, TokenHash};
 use crate::store::{self, Connection, Result, Transaction};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 pub struct LoadGames;
 
@@ -26,7 +27,7 @@ pub struct LookUpTokens;
 
 impl Work for LookUpTokens {
     type Input = TokenHash;
-    type Output = Option<Grant>;
+    type Output = Option<(Grant, Duration)>;
 
     async fn run(connection: &mut Connection, hashes: &[TokenHash]) -> Result<Vec<Self::Output>> {
         let grants = store::tokens::look_up(connection, hashes).await?;

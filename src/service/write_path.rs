@@ -3,7 +3,7 @@
 
 use super::credentials::commit_as;
 use super::{Caller, Error, Result, Service};
-use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId};
+use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId, Kind};
 use crate::store::games::Loaded;
 use crate::store::idempotency::Claim;
 use crate::store::tokens::Grant;
@@ -108,6 +108,7 @@ impl Service {
                     store::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;
                 }
                 commit_as(author.caller, transaction).await?;
+                self.hub.changed(change.game.id);
                 return Ok(Some(change));
             }
         };
@@ -120,6 +121,7 @@ impl Service {
         };
         if landed {
             self.recent.remember(&change.game, change.at);
+            self.hub.changed(change.game.id);
         }
         Ok(landed.then(|| Arc::unwrap_or_clone(change)))
     }
@@ -151,7 +153,9 @@ pub(super) async fn write_within(
 /// Stores a new game, registering its players and naming its seats after them.
 pub(super) async fn insert(transaction: &mut Transaction<'_>, game: &mut Game) -> Result<()> {
     let players = store::players::seat_both(transaction, &mut game.seats).await?;
-    Ok(store::games::insert(transaction, game, players).await?)
+    // A record's game has happened elsewhere, and is no news.
+    let events = if game.kind == Kind::Imported { Vec::new() } else { game.events_since(None) };
+    Ok(store::games::insert(transaction, game, players, &events).await?)
 }
 
 /// [`Game::decide`], with a refusal as the caller is to hear it.

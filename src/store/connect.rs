@@ -8,7 +8,9 @@ use std::ops::{Deref, DerefMut};
 use std::time::{Duration, Instant};
 use tokio::time::timeout;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+/// Above the lock timeout below, so that this fires only when the database is silent.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(5);
+pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const FIRST_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A connection that has been quiet for longer is pinged before use, so that a restart of the
 /// database fails no request. A busy one is not, as that would cost a round trip each time.
@@ -132,7 +134,11 @@ impl Store {
     }
 
     pub fn link(&self) -> Link {
-        Link { options: self.pool.connect_options().as_ref().clone(), idle: None }
+        Link { options: self.options(), idle: None }
+    }
+
+    pub(super) fn options(&self) -> PgConnectOptions {
+        self.pool.connect_options().as_ref().clone()
     }
 
     pub async fn close(&self) {
@@ -193,6 +199,11 @@ impl Link {
             Ok(connection)
         };
         timeout(CONNECT_TIMEOUT, revive).await.unwrap_or_else(|_| Err(Error::timed_out()))
+    }
+
+    /// Gives up on work with a lent connection if the database falls silent.
+    pub async fn in_time<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+        timeout(SILENCE_TIMEOUT, work).await.unwrap_or_else(|_| Err(Error::timed_out()))
     }
 
     pub fn keep(&mut self, connection: Connection) {

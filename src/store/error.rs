@@ -32,7 +32,7 @@ impl From<sqlx::Error> for Error {
 }
 
 impl Error {
-    pub fn timed_out() -> Self {
+    pub(super) fn timed_out() -> Self {
         sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into()
     }
 }

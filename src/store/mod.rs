@@ -15,6 +15,8 @@ pub mod players;
 pub mod searches;
 pub mod stats;
 pub mod tokens;
+pub mod wake_ups;
+pub mod webhooks;
 
 pub use connect::{Link, OpenError, Settings, Store, Transaction};
 pub use error::Error;

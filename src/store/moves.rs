@@ -6,30 +6,30 @@ use crate::game::{Game, Move};
 use crate::rules::Played;
 use std::ops::RangeInclusive;
 
-/// The moves with these plies, for each of `games` in turn. Any made since a game was read are left
+/// The moves with these plies, for each game in turn. Any made since a game was read are left
 /// out, so that the two agree.
 pub async fn load(
     connection: &mut Connection,
-    games: &[&Game],
-    plies: RangeInclusive<u16>,
+    wanted: &[(&Game, RangeInclusive<u16>)],
 ) -> Result<Vec<Vec<Move>>> {
     let rows = sqlx::query!(
         r#"select wanted.number as "number!", ply, seat, orientation, "row", col, score_1, score_2,
                   closed_before, closed_after, played_at
-           from unnest($1::uuid[], $2::int[]) with ordinality as wanted (id, last_ply, number)
+           from unnest($1::uuid[], $2::int[], $3::int[])
+               with ordinality as wanted (id, first_ply, last_ply, number)
            cross join lateral (
                select * from moves
-               where game_id = wanted.id and ply between $3::int and wanted.last_ply offset 0
+               where game_id = wanted.id and ply between wanted.first_ply and wanted.last_ply offset 0
            ) as m
            order by wanted.number, ply"#,
-        &column(games, |game| game.id.0),
-        &column(games, |game| i32::from(game.ply().min(*plies.end()))),
-        i32::from(*plies.start()),
+        &column(wanted, |(game, _)| game.id.0),
+        &column(wanted, |(_, plies)| i32::from(*plies.start())),
+        &column(wanted, |(game, plies)| i32::from(game.ply().min(*plies.end()))),
     )
     .fetch_all(connection)
     .await?;
 
-    let mut moves = vec![Vec::new(); games.len()];
+    let mut moves = vec![Vec::new(); wanted.len()];
     for row in rows {
         let index: usize = checked(row.number - 1)?;
         let (ply, edge) = (checked(row.ply)?, edge(&row.orientation, row.row, row.col)?);
@@ -40,7 +40,7 @@ pub async fn load(
             ply,
             seat: seat(row.seat)?,
             edge,
-            extra_turn: !boxes.is_empty() && ply < games[index].position.size().edge_count(),
+            extra_turn: !boxes.is_empty() && ply < wanted[index].0.position.size().edge_count(),
             boxes,
             scores: [checked(row.score_1)?, checked(row.score_2)?],
         };

@@ -6,6 +6,7 @@ use super::{Connection, Result};
 use crate::game::{GameId, PlayerId, Time};
 use crate::rules::Seat;
 use std::collections::HashMap;
+use std::time::Duration;
 
 pub type TokenHash = [u8; 32];
 
@@ -50,13 +51,13 @@ pub async fn insert(
     Ok(expires_at)
 }
 
-/// Those of `hashes` that are still good.
+/// Those of `hashes` that are still good, and for how long.
 pub async fn look_up(
     connection: &mut Connection,
     hashes: &[TokenHash],
-) -> Result<HashMap<TokenHash, Grant>> {
+) -> Result<HashMap<TokenHash, (Grant, Duration)>> {
     let rows = sqlx::query!(
-        r#"select hash, player, game_id, seat as "seat: i16",
+        r#"select hash, player, game_id, seat as "seat: i16", expires_at, now() as "now!",
                   (select id from players where key = t.player) as player_id,
                   (select series from games where id = t.game_id) as series
            from tokens t
@@ -76,7 +77,10 @@ pub async fn look_up(
             },
             _ => continue,
         };
-        grants.insert(checked(row.hash)?, grant);
+        grants.insert(
+            checked(row.hash)?,
+            (grant, (row.expires_at - row.now).to_std().unwrap_or_default()),
+        );
     }
     Ok(grants)
 }

@@ -1,11 +1,13 @@
 //! The JSON that callers see. No I/O.
 
+mod event;
 mod game;
 mod moves;
 mod position;
 mod replay;
 mod timestamp;
 
+pub use event::{StreamEvent, WebhookEvent};
 pub use game::{Audience, GameView};
 pub use moves::MoveView;
 pub use position::PositionView;

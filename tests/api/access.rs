@@ -13,6 +13,7 @@ const TABLE: &[(&str, [u16; 8])] = &[
     ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403]),
     ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404]),
     ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404]),
+    ("stream_events",         [404, 200, 200, 200, 200, 404, 404, 404]),
     ("join_game",             [401, 200, 200, 200, 403, 404, 404, 403]),
     ("resign_game",           [401, 200, 200, 200, 403, 404, 404, 403]),
     ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403]),
@@ -39,16 +40,23 @@ const TABLE: &[(&str, [u16; 8])] = &[
     ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
     ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403]),
     ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403]),
+    ("create_webhook",        [401, 201, 403, 403, 403, 403, 403, 403]),
+    ("list_webhooks",         [401, 200, 403, 403, 403, 403, 403, 403]),
+    ("get_webhook",           [401, 404, 403, 403, 403, 403, 403, 403]),
+    ("delete_webhook",        [401, 204, 403, 403, 403, 403, 403, 403]),
+    ("list_deliveries",       [401, 404, 403, 403, 403, 403, 403, 403]),
+    ("redeliver",             [401, 404, 403, 403, 403, 403, 403, 403]),
     ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200]),
     ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200]),
 ];
 
 /// The query and the body of a request by which player `a` would do this.
-fn request_for(operation: &str, a: &str) -> (String, Value) {
+fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value) {
     let body = match operation {
         "list_games" | "cancel_search" => return (format!("?player_id={a}"), json!({})),
         "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
         "import_record" => json!([0]),
+        "create_webhook" => json!({"url": receiver.url, "events": ["game.invited"]}),
         "update_game" => json!({"visibility": "public"}),
         "make_move" => json!({"seat": 1, "edge": h(0, 0)}),
         "join_game" | "create_token" => json!({"player_id": a}),
@@ -64,7 +72,7 @@ fn request_for(operation: &str, a: &str) -> (String, Value) {
 
 #[tokio::test]
 async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
-    let app = App::start().await;
+    let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
     let other_game = app.guests(1, 1).await;
     let others = [
         app.player("other").await,
@@ -87,7 +95,7 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             let seats = json!([{"player_id": a, "open": id == "join_game"}, {"player_id": "b"}]);
             let game =
                 app.create(json!({"seats": seats, "first_seat": 1, "board": board(2, 2)})).await;
-            if id == "answer_rematch" {
+            if matches!(id, "answer_rematch" | "stream_events") {
                 app.resign(&game, 2).await;
             }
             let caller = match column {
@@ -102,8 +110,9 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             let address = (operation.template.replace("players/{id}", &format!("players/{a}")))
                 .replace("{id}", text(&game["id"]))
                 .replace("{other}", "b")
+                .replace("{delivery_id}", text(&game["id"]))
                 .replace("{ply}", "0");
-            let (query, body) = request_for(id, &a);
+            let (query, body) = request_for(id, &a, &receiver);
             let body = if operation.spec.get("requestBody").is_some() {
                 body.to_string()
             } else {

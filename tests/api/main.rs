@@ -3,6 +3,7 @@
 //! Tests that need more than Rust and curl are `#[ignore]`d with the reason, and `.ci/run` runs them.
 
 mod access;
+mod browser;
 mod clocks;
 mod conventions;
 mod docs;
@@ -14,6 +15,7 @@ mod imports;
 mod keyless;
 mod lifecycle;
 mod listing;
+mod live;
 mod matchmaking;
 mod moves;
 mod openapi;
@@ -25,4 +27,5 @@ mod records;
 mod repeats;
 mod stats;
 mod support;
+mod webhooks;
 mod write_path;

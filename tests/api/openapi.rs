@@ -52,16 +52,25 @@ async fn game_for(app: &App, operation: &Operation) -> Value {
     let creation = operations().find(|it| it.id() == "create_game").unwrap().examples();
     let game =
         app.create(creation[if operation.id() == "join_game" { 2 } else { 0 }].clone()).await;
-    if operation.id() == "answer_rematch" { app.play(&game, &ONE_BOX).await } else { game }
+    if matches!(operation.id(), "answer_rematch" | "stream_events") {
+        app.play(&game, &ONE_BOX).await
+    } else {
+        game
+    }
 }
 
 #[tokio::test]
 async fn every_example_works_when_sent_in_order() {
-    let app = App::start().await;
+    let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
     for operation in operations() {
+        let webhook = receiver.register(&app, &["game.started"]).await;
         let game = game_for(&app, &operation).await;
+        let delivery = app.read(&format!("{webhook}/deliveries")).await["data"][0]["id"].clone();
         let mut address =
             operation.template.replace("games/{id}", &format!("games/{}", text(&game["id"])));
+        address = address
+            .replace("/v1/webhooks/{id}", &webhook)
+            .replace("{delivery_id}", delivery.as_str().unwrap_or_default());
         let mut query = String::new();
         for parameter in operation.spec["parameters"].as_array().into_iter().flatten() {
             let Some(example) = parameter.get("example") else { continue };
@@ -80,8 +89,11 @@ async fn every_example_works_when_sent_in_order() {
         );
         bodies.resize(bodies.len().max(1), String::new());
         for body in bodies {
+            // Tests send to nobody but their own receiver.
+            let body = body.replace("https://games.example/dotbox", &receiver.url);
             let reply = app.send(&operation.method, &format!("{address}?{query}"), body).await;
             assert!(reply.status < 300, "{}: {}", operation.id(), reply.text);
         }
+        app.delete(&webhook).await.expect(204);
     }
 }

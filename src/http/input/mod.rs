@@ -6,25 +6,41 @@ mod path;
 mod query;
 
 pub use body::{Body, IdempotencyKey, read_bytes};
-pub use path::{GamePath, PlayerPath, path_segment};
+pub use path::{GamePath, PlayerPath, WebhookPath, path_segment, uuid_segment};
 pub use query::{Paging, Query, board_side, moment, query_pairs};
 
 use super::code::Code;
 use super::problem::{Problem, Result};
-use crate::service::Caller;
+use crate::service::{Caller, Credential};
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use std::future::{Ready, ready};
 use std::ops::RangeInclusive;
 
 /// Whoever the gate let in.
-impl FromRequest for Caller {
+impl FromRequest for Credential {
     type Error = Problem;
     type Future = Ready<Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let caller = request.extensions().get::<Self>().cloned();
-        ready(caller.ok_or_else(|| Problem::new(Code::Unauthorized, Code::Unauthorized.meaning())))
+        let credential = request.extensions().get::<Self>().cloned();
+        ready(
+            credential
+                .ok_or_else(|| Problem::new(Code::Unauthorized, Code::Unauthorized.meaning())),
+        )
+    }
+}
+
+impl FromRequest for Caller {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        ready(
+            Credential::from_request(request, payload)
+                .into_inner()
+                .map(|credential| credential.caller),
+        )
     }
 }
 

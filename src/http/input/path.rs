@@ -25,14 +25,32 @@ pub struct PlayerPath {
     pub id: PlayerId,
 }
 
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct WebhookPath {
+    /// The webhook's id.
+    pub id: Uuid,
+}
+
 impl FromRequest for GamePath {
     type Error = Problem;
     type Future = Ready<Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let id = request.match_info().get("id").and_then(|id| id.parse::<Uuid>().ok());
         ready(
-            id.map(|id| Self { id: GameId(id) }).ok_or_else(|| service::Error::GameNotFound.into()),
+            uuid_segment(request, "id", service::Error::GameNotFound)
+                .map(|id| Self { id: GameId(id) }),
+        )
+    }
+}
+
+impl FromRequest for WebhookPath {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(
+            uuid_segment(request, "id", service::Error::NotFound("webhook")).map(|id| Self { id }),
         )
     }
 }
@@ -61,4 +79,9 @@ pub fn path_segment<T: TryFrom<String, Error: std::fmt::Display>>(
         .decode_utf8()
         .map_err(|_| Problem::invalid(format!("{name}: must be UTF-8")))?;
     T::try_from(text.into_owned()).map_err(|cause| Problem::invalid(format!("{name}: {cause}")))
+}
+
+/// The segment `{name}` of the path. A malformed id is as `missing` as an unknown one.
+pub fn uuid_segment(request: &HttpRequest, name: &str, missing: service::Error) -> Result<Uuid> {
+    request.match_info().get(name).and_then(|id| id.parse().ok()).ok_or_else(|| missing.into())
 }

@@ -2,26 +2,39 @@ use super::answer;
 use crate::game::Visibility;
 use crate::http::code::Code;
 use crate::http::headers::OWN_SEAT;
-use crate::http::input::{Body, GamePath};
+use crate::http::input::{Body, GamePath, Query, within};
 use crate::http::problem::Result;
-use crate::service::{Caller, Lifecycle, Service};
+use crate::service::{Caller, Credential, Lifecycle, Service};
 use crate::view::GameView;
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get, patch};
 use serde::Deserialize;
-use utoipa::ToSchema;
+use std::time::Duration;
+use utoipa::{IntoParams, ToSchema};
+
+pub const MAX_WAIT_SECONDS: u64 = 60;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct GameQuery {
+    /// With `If-None-Match`: how many seconds to wait for a change before answering 304.
+    #[param(minimum = 0, maximum = 60)]
+    wait: Option<i64>,
+}
 
 /// Get a game
 ///
 /// The game as it stands. Whoever is not the API key, and is neither seated in the game nor invited
 /// to it, sees each `player_id` as null and `metadata` as empty.
+///
+/// To follow it by long polling, send its last `ETag` and `wait`: the answer comes as soon as it changes.
 #[utoipa::path(
     tag = "Games",
-    params(GamePath, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` that you have.")),
+    params(GamePath, GameQuery, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` that you have.")),
     responses(
         (status = 200, description = "The game.", body = GameView, headers(
-            ("ETag" = String, description = "For `If-None-Match`."),
+            ("ETag" = String, description = "For `If-None-Match`. For the key and the seats, it is `version` in quotes."),
             ("X-Seat" = u8, description = "The seat that the caller's token holds or is invited to, if any."),
         )),
         (status = 304, description = "The game has not changed."),
@@ -31,15 +44,24 @@ use utoipa::ToSchema;
 #[get("/v1/games/{id}")]
 pub async fn get_game(
     service: Data<Service>,
-    caller: Caller,
+    credential: Credential,
     path: GamePath,
+    query: Query<GameQuery>,
     request: HttpRequest,
 ) -> Result {
-    let seen = service.game(&caller, path.id).await?;
+    let seen = match within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)? {
+        0 => service.game(&credential.caller, path.id).await?,
+        seconds => {
+            let is_known = |seen: &_| answer::is_known(&request, seen);
+            service
+                .wait_for_change(&credential, path.id, Duration::from_secs(seconds), is_known)
+                .await?
+        }
+    };
     let is_known = answer::is_known(&request, &seen);
     let mut response =
         answer::about(&seen, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    if let Some(seat) = caller.own_seat(&seen.game) {
+    if let Some(seat) = credential.caller.own_seat(&seen.game) {
         response.insert_header((OWN_SEAT, seat.to_string()));
     }
     Ok(if is_known { response.finish() } else { response.json(seen.view()) })

@@ -2,6 +2,8 @@
 
 mod answer;
 mod creation;
+mod deliveries;
+mod events;
 mod games;
 mod health;
 mod lifecycle;
@@ -14,6 +16,9 @@ mod records;
 mod replays;
 mod stats;
 mod tokens;
+pub mod webhooks;
+
+pub use games::MAX_WAIT_SECONDS;
 
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -28,6 +33,7 @@ pub fn register(config: &mut ServiceConfig<'_>) {
         .service(moves::make_move)
         .service(moves::list_moves)
         .service(moves::list_legal_moves)
+        .service(events::stream_events)
         .service(lifecycle::join_game)
         .service(lifecycle::resign_game)
         .service(lifecycle::answer_draw)
@@ -54,6 +60,12 @@ pub fn register(config: &mut ServiceConfig<'_>) {
         .service(players::get_player)
         .service(players::erase_player)
         .service(players::sign_out_player)
+        .service(webhooks::create_webhook)
+        .service(webhooks::list_webhooks)
+        .service(webhooks::get_webhook)
+        .service(webhooks::delete_webhook)
+        .service(deliveries::list_deliveries)
+        .service(deliveries::redeliver)
         .service(health::check_live)
         .service(health::check_ready);
 }

@@ -1,4 +1,4 @@
-use crate::game::{Clock, Game, Name, Visibility};
+use crate::game::{Clock, Event, Game, Name, Visibility, time_ordered_id};
 use crate::rules::Seat;
 use crate::store::columns::{column, seat_number};
 use crate::store::players::PlayerKey;
@@ -10,6 +10,7 @@ pub async fn insert(
     connection: &mut Connection,
     game: &Game,
     players: [Option<PlayerKey>; 2],
+    events: &[Event],
 ) -> Result<()> {
     let size = game.position.size();
     let [move_seconds, initial_seconds, increment_seconds] = Clock::fields(game.clock);
@@ -25,6 +26,13 @@ pub async fn insert(
                  $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $27,
                  0, 0, 0
              )
+             returning *
+         ),
+         queued as (
+             insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
+             select w.id, e.id, $1, e.event, $21, $21, to_jsonb(game) - 'metadata'
+             from game, webhooks w, unnest($28::uuid[], $29::text[]) as e (id, event)
+             where e.event = any (w.events)
          )
          insert into seats (game_id, player, entry, open, name, seat)
          select $1, *
@@ -56,6 +64,8 @@ pub async fn insert(
         &column(&game.seats, |place| place.open),
         column(&game.seats, |place| place.name.as_ref().map(Name::as_str)) as _,
         game.series.0,
+        &column(events, |_| time_ordered_id(game.created_at, rand::random())),
+        column(events, |event| <&str>::from(event)) as _,
     )
     .execute(connection)
     .await?;

@@ -14,34 +14,75 @@ pub struct Loaded {
     pub now: Time,
 }
 
-/// Those of `ids` that exist, in no order.
-pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loaded>> {
-    // `offset 0` keeps each look-up a look-up. With joins, a plan made while `seats` was small
-    // would go on reading all of it.
-    let rows = sqlx::query_as!(
-        Row,
-        r#"select g.id, g.version, g.kind, g.status, g.reason, g.winner, g.aborted_by,
-                  g.box_rows, g.box_cols, g.first_seat, g.rated, g.matchmade, g.public,
-                  g.move_seconds, g.initial_seconds, g.increment_seconds,
-                  g.remaining_ms_1, g.remaining_ms_2, g.deadline,
-                  g.snapshot, g.ply, g.mover, g.score_1, g.score_2, g.last_edge,
+/// Selects a [`Row`] for each game `g` that `$games` gives. `offset 0` keeps each look-up a look-up:
+/// with joins, a plan made while `seats` was small would go on reading all of it.
+macro_rules! select_rows {
+    ($games:tt, $($argument:expr),*) => {
+        sqlx::query_as!(
+            Row,
+        r#"select g.id as "id!", g.version as "version!", g.kind as "kind!", g.status as "status!",
+                  g.reason, g.winner, g.aborted_by, g.box_rows as "box_rows!",
+                  g.box_cols as "box_cols!", g.first_seat as "first_seat!", g.rated as "rated!",
+                  g.matchmade as "matchmade!", g.public as "public!", g.metadata as "metadata!: _",
+                  g.move_seconds, g.initial_seconds, g.increment_seconds, g.deadline,
+                  g.remaining_ms_1 as "remaining_ms_1!", g.remaining_ms_2 as "remaining_ms_2!",
+                  g.snapshot as "snapshot!", g.ply as "ply!", g.mover as "mover!", g.last_edge,
+                  g.score_1 as "score_1!", g.score_2 as "score_2!",
                   g.draw_offered_by, g.draw_declined_by,
-                  g.series, g.rematch_of, g.rematch_offered_by, g.rematch_game_id,
-                  g.created_at, g.started_at, g.ended_at, g.metadata as "metadata: _",
+                  g.series as "series!", g.rematch_of, g.rematch_offered_by, g.rematch_game_id,
+                  g.created_at as "created_at!", g.started_at, g.ended_at,
                   s1.entry as entry_1, s1.open as open_1, s1.name as name_1, s1.player as player_1,
                   s2.entry as entry_2, s2.open as open_2, s2.name as name_2, s2.player as player_2,
                   (select id from players where key = s1.player) as player_id_1,
                   (select id from players where key = s2.player) as player_id_2,
                   clock_timestamp() as "now!"
-           from unnest($1::uuid[]) as wanted (id)
-           cross join lateral (select * from games where id = wanted.id offset 0) g
+           from "# + $games + r#"
            cross join lateral (select * from seats where game_id = g.id and seat = 1 offset 0) s1
            cross join lateral (select * from seats where game_id = g.id and seat = 2 offset 0) s2"#,
-        &column(ids, |id| id.0),
-    )
-    .fetch_all(connection)
-    .await?;
+            $($argument),*
+        )
+    };
+}
+
+/// Those of `ids` that exist, in no order.
+pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loaded>> {
+    let ids = column(ids, |id| id.0);
+    let rows = select_rows!(
+        "unnest($1::uuid[]) as wanted (id)
+         cross join lateral (select * from games where id = wanted.id offset 0) g",
+        &ids
+    );
+    let rows = rows.fetch_all(connection).await?;
     rows.into_iter().map(|row| Ok(Loaded { now: row.now, game: row.into_game()? })).collect()
+}
+
+/// A game with the `columns` that a delivery has kept, and its seats as they are now.
+pub async fn load_as_of(
+    connection: &mut Connection,
+    id: GameId,
+    columns: &serde_json::Value,
+) -> Result<Game> {
+    let row = select_rows!(
+        "(select kept.* from games, jsonb_populate_record(games, $2) as kept
+          where games.id = $1 offset 0) g",
+        id.0,
+        columns
+    );
+    row.fetch_one(connection).await?.into_game()
+}
+
+/// Those of these games that have a later version than the one given.
+pub async fn newer_than(
+    connection: &mut Connection,
+    known: &[(GameId, i32)],
+) -> Result<Vec<GameId>> {
+    let newer = sqlx::query_scalar!(
+        r#"select id as "id!" from unnest($1::uuid[], $2::int[]) as known (id, version)
+           where version < (select version from games where id = known.id)"#,
+        &column(known, |(id, _)| id.0),
+        &column(known, |(_, version)| *version),
+    );
+    Ok(newer.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }
 
 struct Row {

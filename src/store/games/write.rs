@@ -1,6 +1,6 @@
 //! The one statement through which every change to a game is stored.
 
-use crate::game::{Change, Game, GameId, Move, State, Time, Visibility};
+use crate::game::{Change, Game, GameId, Move, State, Time, Visibility, time_ordered_id};
 use crate::rules::Square;
 use crate::store::columns::{column, seat_number};
 use crate::store::{Connection, Result};
@@ -20,6 +20,10 @@ pub async fn write_numbered(
     let games: Vec<&Game> = changes.iter().map(|change| &change.game).collect();
     let moves: Vec<(GameId, &Move)> = (changes.iter())
         .flat_map(|change| change.played.iter().map(|made| (change.game.id, made)))
+        .collect();
+    let events: Vec<_> = changes
+        .iter()
+        .flat_map(|change| change.events.iter().map(move |event| (change, event)))
         .collect();
     let closed = |made: &Move, square: Option<Square>| {
         square.is_some_and(|it| made.played.boxes.contains(&it))
@@ -78,6 +82,18 @@ pub async fn write_numbered(
                    $36::timestamptz[]
                ) as m (game_id)
                where m.game_id = any (array(select id from written))
+           ),
+           queued as (
+               insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
+               select w.id, e.id, e.game_id, e.event, e.at, e.at,
+                      (select to_jsonb(c) from locked c where c.id = e.game_id)
+               from webhooks w
+               cross join lateral (
+                   select * from unnest($37::uuid[], $38::uuid[], $39::text[], $40::timestamptz[])
+                       as e (id, game_id, event, at)
+                   where event = any (w.events) and game_id = any (array(select id from written))
+                   offset 0
+               ) as e
            )
            select id as "id!" from written"#,
         &column(&games, |game| game.id.0),
@@ -116,6 +132,10 @@ pub async fn write_numbered(
         &column(&moves, |(_, made)| closed(made, made.played.edge.square_before())),
         &column(&moves, |(_, made)| closed(made, Some(made.played.edge.square_after()))),
         &column(&moves, |(_, made)| made.played_at),
+        &column(&events, |(change, _)| time_ordered_id(change.at, rand::random())),
+        &column(&events, |(change, _)| change.game.id.0),
+        column(&events, |(_, event)| <&str>::from(*event)) as _,
+        &column(&events, |(change, _)| change.at),
     )
     .fetch_all(connection)
     .await?;

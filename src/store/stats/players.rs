@@ -95,24 +95,43 @@ pub async fn head_to_head(
     })
 }
 
-/// The player's ratings from games that ended before `before_end_seq`, newest first.
+/// The player's ratings from games that ended before `before_end_seq`, newest first: in the order
+/// that they were rated, or between dates in that of `ended_at`. The two differ only for games that
+/// ended almost together, or by a timeout that was noticed late.
 pub async fn ratings(
     connection: &mut Connection,
     player: PlayerKey,
     filter: &Filter,
-    before_end_seq: i64,
+    before_end_seq: Option<i64>,
     limit: i64,
 ) -> Result<Vec<RatingStep>> {
     if filter.rated == Some(false) || filter.kind.is_some_and(|kind| kind != Kind::Human) {
         return Ok(Vec::new());
     }
     let rows = sqlx::query!(
-        "select end_seq, game_id, ended_at, rating, deviation, change from ratings
-         where player = $1 and end_seq < $2
-           and ($3::date is null or ended_at >= (select $3::timestamp at time zone time_zone from ledger))
-           and ($4::date is null or ended_at < (select $4::timestamp at time zone time_zone from ledger))
-           and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
-         order by end_seq desc limit $7",
+        r#"with own as not materialized (
+               select * from ratings
+               where player = $1
+                 and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
+           )
+           select end_seq as "end_seq!", game_id as "game_id!", ended_at as "ended_at!",
+                  rating as "rating!", deviation as "deviation!", change as "change!"
+           from (
+               (select * from own
+                where $3::date is null and $4::date is null and end_seq < coalesce($2, 9e18::bigint)
+                order by end_seq desc limit $7)
+               union all
+               (select * from own
+                where ($3 is not null or $4 is not null)
+                  and ended_at >= (select coalesce($3::timestamp at time zone time_zone, '-infinity') from ledger)
+                  and (ended_at, end_seq) < (
+                      (select coalesce((select ended_at from ratings where player = $1 and end_seq = $2),
+                                       $4::timestamp at time zone time_zone, 'infinity') from ledger),
+                      coalesce($2, 0)
+                  )
+                order by ended_at desc, end_seq desc limit $7)
+           ) as page
+           order by case when $3 is null and $4 is null then null else ended_at end desc, end_seq desc"#,
         player.0,
         before_end_seq,
         filter.since,

@@ -11,6 +11,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 pub struct Ended {
     pub game: Value,
     pub day: String,
+    /// The API shows only milliseconds.
+    pub exact_end: DateTime<Utc>,
     pub opening: Value,
 }
 
@@ -50,10 +52,6 @@ impl Ended {
         let [one, two] = [0, 1]
             .map(|seat| self.game["seats"][seat]["player_id"].as_str().filter(|_| self.finished()));
         Some([one?, two?])
-    }
-
-    fn ended_at(&self) -> DateTime<Utc> {
-        text(&self.game["ended_at"]).parse().unwrap()
     }
 }
 
@@ -125,7 +123,7 @@ pub fn ratings(in_order: &[Ended]) -> HashMap<&str, Vec<(&Ended, Glicko2Rating)>
     for ended in in_order.iter().filter(|it| it.game["rated"] == true) {
         let Some(players) = ended.players() else { continue };
         let [one, two] = players.map(|player| match history.get(player).and_then(|it| it.last()) {
-            Some(last) => aged(last, ended.ended_at()),
+            Some(last) => aged(last, ended.exact_end),
             None => Glicko2Rating::new(),
         });
         let outcome = [Outcomes::WIN, Outcomes::LOSS, Outcomes::DRAW][ended.winner().unwrap_or(2)];
@@ -138,7 +136,7 @@ pub fn ratings(in_order: &[Ended]) -> HashMap<&str, Vec<(&Ended, Glicko2Rating)>
 }
 
 pub fn aged((game, rating): &(&Ended, Glicko2Rating), now: DateTime<Utc>) -> Glicko2Rating {
-    let days = (now - game.ended_at()).num_days().max(0) as f64;
+    let days = (now - game.exact_end).num_days().max(0) as f64;
     let deviation =
         (rating.deviation.powi(2) + (173.7178 * rating.volatility).powi(2) * days / 5.0).sqrt();
     Glicko2Rating { deviation: deviation.min(350.0), ..*rating }

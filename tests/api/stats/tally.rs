@@ -56,17 +56,17 @@ pub async fn play_many(app: &App, clients: &[Client], each: usize, seed: u64) ->
 
 /// The games in the order that their endings were recorded, with days at a fixed offset from UTC.
 pub async fn in_order(app: &App, games: &[Value], offset: TimeDelta) -> Vec<Ended> {
-    let ids = sqlx::query_scalar("select id::text from games order by end_seq");
-    let ids: Vec<String> = ids.fetch_all(&mut app.database.connect().await).await.unwrap();
+    let ids = sqlx::query_as("select id::text, ended_at from games order by end_seq");
+    let ids: Vec<(String, DateTime<Utc>)> =
+        ids.fetch_all(&mut app.database.connect().await).await.unwrap();
     let mut ended = Vec::new();
-    for id in ids {
+    for (id, exact_end) in ids {
         let game = games.iter().find(|game| game["id"] == id).unwrap().clone();
-        let day = (text(&game["ended_at"]).parse::<DateTime<Utc>>().unwrap() + offset)
-            .date_naive()
-            .to_string();
+        let day = (exact_end + offset).date_naive().to_string();
         ended.push(Ended {
             opening: app.read(&path(&game, "/moves")).await["data"][0]["edge"].clone(),
             day,
+            exact_end,
             game,
         });
     }
@@ -150,7 +150,11 @@ async fn compare_players(
             versus
         );
 
-        let steps = history.iter().rev().filter(|(game, _)| game.passes(filter));
+        let mut steps: Vec<_> = history.iter().filter(|(game, _)| game.passes(filter)).collect();
+        if filter.contains("since") || filter.contains("until") {
+            steps.sort_by_key(|(it, _)| it.exact_end);
+        }
+        let steps = steps.into_iter().rev();
         let steps = steps
             .map(|(it, rating)| json!({"game_id": it.game["id"], "rating": model::shown(rating)}));
         assert_has(

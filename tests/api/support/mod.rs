@@ -1,14 +1,18 @@
 mod client;
 mod play;
 mod postgres;
+mod receiver;
 mod server;
 pub mod spec;
+mod stream;
 
 pub use client::{Client, Reply};
 pub use play::*;
 pub use postgres::{Database, programs_dir};
+pub use receiver::Receiver;
 pub use serde_json::{Value, json};
 pub use server::{KEY, Server, dotbox, failure_of};
+pub use stream::EventStream;
 
 use std::ops::Deref;
 use std::time::{Duration, Instant};

@@ -143,6 +143,15 @@ impl Database {
         dump.lines().filter(is_row).collect::<Vec<_>>().join("\n")
     }
 
+    /// Cuts the connections whose last statement begins so, and returns how many there were.
+    pub async fn cut(&self, statement: &str) -> i64 {
+        let which = format!("datname = current_database() and query ilike '{statement}%'");
+        self.number(&format!(
+            "select count(pg_terminate_backend(pid, 5000)) from pg_stat_activity where {which}"
+        ))
+        .await
+    }
+
     /// Turns every connection away, as a database that is down does, or lets them in again.
     pub fn set_reachable(&self, reachable: bool) {
         psql(&POSTGRES.url, &format!("alter database {} allow_connections {reachable}", self.name));

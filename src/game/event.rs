@@ -1,0 +1,91 @@
+use super::{Entry, Game, Occupant, Place, Status};
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+use utoipa::ToSchema;
+
+/// Something that an integrator's server can ask to be told of. `game.turn_changed` is sent
+/// whenever `turn` takes a new seat, at the start too.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    EnumString,
+    IntoStaticStr,
+)]
+#[schema(as = EventType)]
+pub enum Event {
+    #[serde(rename = "game.invited")]
+    #[strum(serialize = "game.invited")]
+    Invited,
+    #[serde(rename = "game.started")]
+    #[strum(serialize = "game.started")]
+    Started,
+    #[serde(rename = "game.turn_changed")]
+    #[strum(serialize = "game.turn_changed")]
+    TurnChanged,
+    #[serde(rename = "game.finished")]
+    #[strum(serialize = "game.finished")]
+    Finished,
+    #[serde(rename = "game.aborted")]
+    #[strum(serialize = "game.aborted")]
+    Aborted,
+    #[serde(rename = "game.rematch_offered")]
+    #[strum(serialize = "game.rematch_offered")]
+    RematchOffered,
+}
+
+impl Game {
+    /// What has happened since `before`, or since there was no game.
+    pub fn events_since(&self, before: Option<&Self>) -> Vec<Event> {
+        let became = |status| {
+            self.state.status() == status && before.is_none_or(|it| it.state.status() != status)
+        };
+        let offerer = self.state.rematch_offered_by();
+        [
+            (
+                Event::Invited,
+                before.is_none() && self.seats.iter().any(|place| place.entry == Entry::Invited),
+            ),
+            (Event::Started, became(Status::Active)),
+            (
+                Event::TurnChanged,
+                self.turn().is_some() && self.turn() != before.and_then(Self::turn),
+            ),
+            (Event::Finished, became(Status::Finished)),
+            (Event::Aborted, became(Status::Aborted)),
+            (
+                Event::RematchOffered,
+                offerer.is_some() && offerer != before.and_then(|it| it.state.rematch_offered_by()),
+            ),
+        ]
+        .into_iter()
+        .filter_map(|(event, happened)| happened.then_some(event))
+        .collect()
+    }
+
+    /// Takes back the joins, for a game as it was first stored but with its seats as they are now.
+    pub fn before_anyone_joined(mut self) -> Self {
+        for place in &mut self.seats {
+            match place.entry {
+                Entry::Placed => {}
+                Entry::Invited => place.open = true,
+                Entry::Open => {
+                    *place = Place {
+                        occupant: Occupant::Guest,
+                        name: None,
+                        entry: Entry::Open,
+                        open: true,
+                    }
+                }
+            }
+        }
+        self
+    }
+}

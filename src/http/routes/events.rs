@@ -1,0 +1,68 @@
+use crate::http::code::Code;
+use crate::http::input::GamePath;
+use crate::http::problem::Result;
+use crate::service::{Credential, Progress, Service, Update};
+use crate::view::{MoveView, StreamEvent};
+use actix_web::http::header::CACHE_CONTROL;
+use actix_web::web::{Bytes, Data};
+use actix_web::{HttpRequest, HttpResponse, get};
+use futures_util::{StreamExt, stream};
+use std::convert::Infallible;
+
+/// Follow a game
+///
+/// Server-sent events. Each `game` event has an `id`, and as its data the game with all the moves
+/// that this client has not had: the whole history first, or the rest after `Last-Event-ID`. A client
+/// that falls behind gets fewer events, and still every move once. A comment is sent every 10 quiet
+/// seconds.
+///
+/// The stream closes after the game's end, when its token expires or is signed out, when the game
+/// turns private, and when the service stops. `EventSource` then reconnects by itself, and stops at
+/// the 204 or the error. It cannot set headers, so give it the token as `?token=`.
+#[utoipa::path(
+    tag = "Games",
+    params(GamePath, ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The `id` of the last event that you had.")),
+    responses(
+        (status = 200, description = "The stream. The schema is that of one event's data.", body = StreamEvent, content_type = "text/event-stream"),
+        (status = 204, description = "The game has ended, and you have had all of it."),
+    ),
+    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+)]
+#[get("/v1/games/{id}/events")]
+pub async fn stream_events(
+    service: Data<Service>,
+    credential: Credential,
+    path: GamePath,
+    request: HttpRequest,
+) -> Result {
+    let had = request.headers().get("last-event-id").and_then(|id| progress(id.to_str().ok()?));
+    let Some(watcher) =
+        service.into_inner().follow(credential, path.id, had.unwrap_or_default()).await?
+    else {
+        return Ok(HttpResponse::NoContent().finish());
+    };
+    let events =
+        stream::unfold(watcher, async |mut watcher| Some((frame(watcher.next().await?), watcher)));
+    let frames = stream::once(async { Bytes::from_static(b"retry: 1000\n\n") }).chain(events);
+    Ok(HttpResponse::Ok()
+        .content_type("text/event-stream")
+        // Proxies must neither keep it, compress it nor buffer it.
+        .insert_header((CACHE_CONTROL, "no-store, no-transform"))
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(frames.map(Ok::<_, Infallible>)))
+}
+
+fn progress(event_id: &str) -> Option<Progress> {
+    let (version, ply) = event_id.trim().split_once('.')?;
+    Some(Progress { version: version.parse().ok()?, ply: ply.parse().ok()? })
+}
+
+fn frame(update: Update) -> Bytes {
+    let Update::Changed(seen, moves) = update else {
+        return Bytes::from_static(b": heartbeat\n\n");
+    };
+    let event =
+        StreamEvent { game: seen.view(), moves: moves.into_iter().map(MoveView::from).collect() };
+    let data = serde_json::to_string(&event).unwrap_or_default();
+    format!("event: game\nid: {}.{}\ndata: {data}\n\n", seen.game.version, seen.game.ply()).into()
+}

@@ -1,0 +1,153 @@
+use crate::game::Event;
+use crate::http::code::Code;
+use crate::http::input::{Body, IdempotencyKey, Paging, Query, WebhookPath};
+use crate::http::problem::Result;
+use crate::service::Service;
+use crate::store::webhooks::Webhook;
+use crate::view::Timestamp;
+use actix_web::http::header::{CACHE_CONTROL, LOCATION};
+use actix_web::web::Data;
+use actix_web::{HttpResponse, delete, get, post};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+/// Where to send which events.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct WebhookRequest {
+    /// An http or https URL. Its address must be public, unless `--webhook-allow` lists it.
+    #[schema(max_length = 2048)]
+    url: String,
+    /// The events to send.
+    #[schema(min_items = 1)]
+    events: Vec<Event>,
+}
+
+/// A receiver of events.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Webhook)]
+struct WebhookView {
+    /// The webhook's id.
+    id: Uuid,
+    /// Where events are sent.
+    url: String,
+    /// Which are sent.
+    events: Vec<Event>,
+    /// What signs them, in the form that Standard Webhooks libraries take. Null except at creation.
+    #[schema(required)]
+    secret: Option<String>,
+    /// When it was registered.
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Timestamp,
+}
+
+/// A page of webhooks.
+#[derive(Serialize, ToSchema)]
+struct WebhookList {
+    /// Newest first.
+    data: Vec<WebhookView>,
+    /// The `cursor` of the next page, or null after the last.
+    #[schema(required)]
+    next_cursor: Option<String>,
+}
+
+impl From<Webhook> for WebhookView {
+    fn from(Webhook { id, url, events, created_at, .. }: Webhook) -> Self {
+        Self { id, url, events, secret: None, created_at: Timestamp(created_at) }
+    }
+}
+
+/// Register a webhook
+///
+/// From now on, each of these events is sent to the URL, as *Receive an event* describes. There may
+/// be up to 20 webhooks. Keep the `secret`: it is not shown again.
+#[utoipa::path(
+    tag = "Webhooks",
+    params(IdempotencyKey),
+    request_body(content = WebhookRequest, example = json!({"url": "https://games.example/dotbox", "events": ["game.finished"]})),
+    responses((status = 201, description = "The webhook, with its secret.", body = WebhookView)),
+    extensions(("x-error-codes" = json!([Code::IdempotencyKeyReused, Code::RequestInProgress, Code::NotFound]))),
+)]
+#[post("/v1/webhooks")]
+pub async fn create_webhook(
+    service: Data<Service>,
+    key: IdempotencyKey,
+    body: Body<WebhookRequest>,
+) -> Result {
+    let repeatable = key.with("webhook", &body);
+    let webhook = service.create_webhook(&body.fields.url, body.fields.events, repeatable).await?;
+    let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&webhook.secret)));
+    Ok(HttpResponse::Created()
+        .insert_header((LOCATION, format!("/v1/webhooks/{}", webhook.id)))
+        .insert_header((CACHE_CONTROL, "no-store"))
+        .json(WebhookView { secret, ..webhook.into() }))
+}
+
+/// List webhooks
+///
+/// Without their secrets.
+#[utoipa::path(tag = "Webhooks", params(Paging), responses((status = 200, description = "A page of webhooks.", body = WebhookList)))]
+#[get("/v1/webhooks")]
+pub async fn list_webhooks(service: Data<Service>, paging: Query<Paging>) -> Result {
+    let page = service.webhooks(paging.0.cursor()?, paging.0.limit()?).await?;
+    let data = page.items.into_iter().map(WebhookView::from).collect();
+    Ok(HttpResponse::Ok().json(WebhookList { data, next_cursor: Paging::encode(page.next) }))
+}
+
+/// Get a webhook
+///
+/// Without its secret.
+#[utoipa::path(
+    tag = "Webhooks",
+    params(WebhookPath),
+    responses((status = 200, description = "The webhook.", body = WebhookView)),
+    extensions(("x-error-codes" = json!([Code::NotFound]))),
+)]
+#[get("/v1/webhooks/{id}")]
+pub async fn get_webhook(service: Data<Service>, path: WebhookPath) -> Result {
+    Ok(HttpResponse::Ok().json(WebhookView::from(service.webhook(path.id).await?)))
+}
+
+/// Delete a webhook
+///
+/// Deliveries that still wait are never sent.
+#[utoipa::path(
+    tag = "Webhooks",
+    params(WebhookPath),
+    responses((status = 204, description = "There is no such webhook now.")),
+    extensions(("x-error-codes" = json!([Code::NotFound]))),
+)]
+#[delete("/v1/webhooks/{id}")]
+pub async fn delete_webhook(service: Data<Service>, path: WebhookPath) -> Result {
+    service.delete_webhook(path.id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// The request that we send, as an OpenAPI operation.
+pub fn outgoing_request() -> serde_json::Value {
+    let header = |name: &str, description: &str| json!({"name": name, "in": "header", "required": true, "description": description, "schema": {"type": "string"}});
+    json!({
+        "tags": ["Webhooks"],
+        "operationId": "receive_event",
+        "summary": "Receive an event",
+        "description": "Sent to your URL, and signed as Standard Webhooks says. Delivery is at least once and \
+            in no order: pass over a `webhook-id` that you have had, and compare the game's `version`.",
+        "security": [],
+        "parameters": [
+            header("webhook-id", "The same in every attempt."),
+            header("webhook-timestamp", "When this attempt was made, in Unix seconds."),
+            header("webhook-signature", "`v1,` and the Base64 HMAC-SHA256 of `id.timestamp.body`."),
+        ],
+        "requestBody": {
+            "required": true,
+            "content": {"application/json": {"schema": {"$ref": "#/components/schemas/WebhookEvent"}}},
+        },
+        "responses": {
+            "2XX": {"description": "Delivered. Answer within 10 seconds."},
+            "4XX": {"description": "Like any other answer, or none, it is retried for about three days."},
+        },
+    })
+}

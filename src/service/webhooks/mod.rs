@@ -1,0 +1,129 @@
+//! Registering webhooks, and their delivery log.
+
+mod address;
+mod outbox;
+
+pub use address::AddressFilter;
+
+use super::idempotency::{self, Once};
+use super::listing::Page;
+use super::{Caller, Error, Repeatable, Result, Service};
+use crate::game::{Event, time_ordered_id};
+use crate::store::webhooks::deliveries::{self, Delivery};
+use crate::store::webhooks::{self, Webhook};
+use crate::store::{self};
+use address::Unreachable;
+use std::time::Duration;
+use url::Url;
+use uuid::Uuid;
+
+const MAX_WEBHOOKS: i64 = 20;
+const MAX_URL_BYTES: usize = 2048;
+const RESOLVE_TIMEOUT: Duration = Duration::from_secs(3);
+
+impl Service {
+    pub async fn create_webhook(
+        &self,
+        url: &str,
+        mut events: Vec<Event>,
+        repeatable: Option<Repeatable>,
+    ) -> Result<Webhook> {
+        events.sort();
+        events.dedup();
+        if events.is_empty() {
+            return Err(Error::invalid("events: must name at least one event"));
+        }
+        let url = self.checked_url(url).await?.into();
+        let claim = repeatable.map(|repeatable| repeatable.claim(&Caller::Key));
+        let attempt = async {
+            let mut transaction = self.store.begin().await?;
+            let created_at = store::now(&mut transaction).await?;
+            let id = time_ordered_id(created_at, rand::random());
+            let webhook =
+                Webhook { id, created_at, url, secret: rand::random::<[u8; 32]>().into(), events };
+            idempotency::claim(&mut transaction, claim.as_ref(), id).await?;
+            if !webhooks::insert(&mut transaction, &webhook, MAX_WEBHOOKS).await? {
+                return Err(Error::Invalid(format!(
+                    "there may be at most {MAX_WEBHOOKS} webhooks; delete one first"
+                )));
+            }
+            transaction.commit().await?;
+            Ok(webhook)
+        };
+        match self.once(claim.as_ref(), attempt).await? {
+            Once::Now(webhook) => Ok(webhook),
+            Once::Before(id) => self.webhook(id).await,
+        }
+    }
+
+    /// Newest first, from before `cursor`.
+    pub async fn webhooks(&self, cursor: Option<Uuid>, limit: u8) -> Result<Page<Webhook, Uuid>> {
+        let mut all = webhooks::all(&mut *self.store.acquire().await?).await?;
+        all.retain(|webhook| cursor.is_none_or(|cursor| webhook.id < cursor));
+        Ok(Page::cut(all, limit, |webhook| webhook.id))
+    }
+
+    pub async fn webhook(&self, id: Uuid) -> Result<Webhook> {
+        let all = webhooks::all(&mut *self.store.acquire().await?).await?;
+        all.into_iter().find(|webhook| webhook.id == id).ok_or(Error::NotFound("webhook"))
+    }
+
+    pub async fn delete_webhook(&self, id: Uuid) -> Result<()> {
+        Ok(webhooks::delete(&mut *self.store.acquire().await?, id).await?)
+    }
+
+    /// Newest first, from `cursor` on.
+    pub async fn deliveries(
+        &self,
+        webhook: Uuid,
+        cursor: Option<Uuid>,
+        limit: u8,
+    ) -> Result<Page<Delivery, Uuid>> {
+        self.webhook(webhook).await?;
+        let mut connection = self.store.acquire().await?;
+        let mut items = deliveries::list(
+            &mut connection,
+            webhook,
+            cursor.unwrap_or(Uuid::max()),
+            i64::from(limit) + 1,
+        )
+        .await?;
+        let next = items.get(usize::from(limit)).map(|delivery| delivery.id);
+        items.truncate(limit.into());
+        Ok(Page { items, next })
+    }
+
+    pub async fn redeliver(&self, webhook: Uuid, id: Uuid) -> Result<Delivery> {
+        self.webhook(webhook).await?;
+        let mut connection = self.store.acquire().await?;
+        let found = deliveries::requeue(&mut connection, webhook, id).await?;
+        deliveries::list(&mut connection, webhook, id, 1)
+            .await?
+            .pop()
+            .filter(|_| found)
+            .ok_or(Error::NotFound("delivery"))
+    }
+
+    async fn checked_url(&self, text: &str) -> Result<Url> {
+        let is_web = |url: &Url| {
+            matches!(url.scheme(), "http" | "https") && url.as_str().len() <= MAX_URL_BYTES
+        };
+        let url = Url::parse(text).ok().filter(is_web).ok_or_else(|| {
+            Error::Invalid(format!(
+                "url: must be an http or https URL of at most {MAX_URL_BYTES} bytes"
+            ))
+        })?;
+        let filter = &self.settings.webhook_addresses;
+        let checked = match url.domain() {
+            None => filter.check_literal(&url),
+            Some(name) => tokio::time::timeout(RESOLVE_TIMEOUT, filter.resolve(name))
+                .await
+                .map_or(Ok(()), |it| it.map(drop)),
+        };
+        match checked {
+            Err(refused @ Unreachable::Refused) => Err(Error::Invalid(format!("url: {refused}"))),
+            // A name may not be set up yet. Every connection checks it again.
+            Ok(()) | Err(Unreachable::Unresolved) => Ok(url),
+        }
+    }
+}

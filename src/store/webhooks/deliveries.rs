@@ -1,0 +1,63 @@
+//! Deliveries as a log.
+
+use crate::game::Time;
+use crate::store::{Connection, Result};
+use uuid::Uuid;
+
+pub struct Delivery {
+    pub id: Uuid,
+    pub game_id: Uuid,
+    pub event: String,
+    pub created_at: Time,
+    pub next_attempt_at: Option<Time>,
+    pub last_attempt_at: Option<Time>,
+    pub delivered_at: Option<Time>,
+    pub attempts: i32,
+    pub last_status: Option<i16>,
+    pub last_error: Option<String>,
+}
+
+/// A webhook's deliveries from `newest` back.
+pub async fn list(
+    connection: &mut Connection,
+    webhook_id: Uuid,
+    newest: Uuid,
+    limit: i64,
+) -> Result<Vec<Delivery>> {
+    let deliveries = sqlx::query_as!(
+        Delivery,
+        "select id, game_id, event, created_at, next_attempt_at, last_attempt_at, delivered_at,
+                attempts, last_status, last_error
+         from deliveries where webhook_id = $1 and id <= $2 order by id desc limit $3",
+        webhook_id,
+        newest,
+        limit,
+    );
+    Ok(deliveries.fetch_all(connection).await?)
+}
+
+/// Makes a delivery due now, with all its retries again. False if there is no such delivery.
+pub async fn requeue(connection: &mut Connection, webhook_id: Uuid, id: Uuid) -> Result<bool> {
+    let requeued = sqlx::query!(
+        "update deliveries set next_attempt_at = now(), delivered_at = null, tries = 0
+         where webhook_id = $1 and id = $2",
+        webhook_id,
+        id,
+    );
+    Ok(requeued.execute(connection).await?.rows_affected() > 0)
+}
+
+/// Deletes up to `limit` deliveries of over a week ago, and returns how many. One that still waits
+/// is kept: the service may have been down all that time.
+pub async fn delete_expired(connection: &mut Connection, limit: i64) -> Result<u64> {
+    let deleted = sqlx::query!(
+        "delete from deliveries where ctid = any (array(
+             select ctid from deliveries d
+             where created_at < now() - interval '7 days'
+               and (next_attempt_at is null or not exists (select from webhooks where id = d.webhook_id))
+             limit $1 for update skip locked
+         ))",
+        limit,
+    );
+    Ok(deleted.execute(connection).await?.rows_affected())
+}

@@ -1,0 +1,46 @@
+//! Runs the tests in `tests/browser`, each file against a service of its own.
+
+use crate::support::*;
+use std::process::Command;
+
+async fn run(file: &str) {
+    // The origin of a page that frames ours. The tests serve it on this port.
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let portal = format!("http://localhost:{port}");
+    let app = App::start_with(&[Receiver::ALLOW, &["--cors-origin", &portal]].concat()).await;
+    let mut node = Command::new("node");
+    node.current_dir(env!("CARGO_MANIFEST_DIR")).args([
+        "--test",
+        "--test-reporter=spec",
+        &format!("tests/browser/{file}.test.mjs"),
+    ]);
+    node.env("API", &app.base).env("KEY", KEY).env("PORTAL", portal);
+    let output = node
+        .env("SCREENSHOTS", concat!(env!("CARGO_TARGET_TMPDIR"), "/screenshots"))
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.success() && !report.contains("pass 0"),
+        "{report}{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium, and `npm ci` in .ci"]
+async fn the_page_shows_a_replay() {
+    run("replay").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium, and `npm ci` in .ci"]
+async fn two_pages_play_each_other() {
+    run("play").await;
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium, and `npm ci` in .ci"]
+async fn swagger_ui_and_the_guides_code_work() {
+    run("docs").await;
+}

@@ -1,0 +1,54 @@
+//! Reading server-sent events.
+
+use super::{Client, Value, path};
+
+pub struct EventStream {
+    response: reqwest::Response,
+    unread: Vec<u8>,
+    pub last_id: String,
+}
+
+impl Client {
+    pub async fn follow(&self, game: &Value) -> EventStream {
+        let response = self.request("GET", &path(game, "/events")).send().await.unwrap();
+        assert_eq!(response.headers()["content-type"], "text/event-stream", "{response:?}");
+        EventStream { response, unread: Vec::new(), last_id: String::new() }
+    }
+}
+
+impl EventStream {
+    /// The next block of lines, or `None` once the stream has closed cleanly.
+    pub async fn block(&mut self) -> Option<String> {
+        loop {
+            if let Some(end) = self.unread.windows(2).position(|bytes| bytes == b"\n\n") {
+                return Some(String::from_utf8(self.unread.drain(..end + 2).collect()).unwrap());
+            }
+            self.unread.extend(self.response.chunk().await.unwrap()?);
+        }
+    }
+
+    /// The data of the next `game` event.
+    pub async fn next(&mut self) -> Option<Value> {
+        // The limit only keeps a failing test from hanging.
+        for _heartbeat in 0..6 {
+            let block = self.block().await?;
+            let field = |name| block.lines().find_map(|line| line.strip_prefix(name));
+            if let (Some("game"), Some(id), Some(data)) =
+                (field("event: "), field("id: "), field("data: "))
+            {
+                self.last_id = id.to_owned();
+                return Some(serde_json::from_str(data).unwrap());
+            }
+        }
+        panic!("neither an event nor the end came");
+    }
+
+    /// The moves of every event until the stream closes.
+    pub async fn moves_to_the_end(&mut self) -> Vec<Value> {
+        let mut moves = Vec::new();
+        while let Some(event) = self.next().await {
+            moves.extend_from_slice(event["moves"].as_array().unwrap());
+        }
+        moves
+    }
+}

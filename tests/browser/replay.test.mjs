@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { API, PHONE, PORTAL, api, open, play, says, screenshot, servePortal, tokenFor } from "./support.mjs";
+
+const create = (request) => api("POST", "/v1/games", { visibility: "public", first_seat: 1, ...request });
+const game = await play(await create({ seats: [{ name: "سارا (۲)" }, { name: "Omid" }] }));
+const view = `/view/${game.id}`;
+const drawnEdges = (page) => page.$$eval("#board .edges", (paths) => paths.map((it) => it.getAttribute("d")).join("").split("M").length - 1);
+
+test("buttons, keys and the slider step through the game", async () => {
+  const page = await open(`${view}?utm_source=friend`);
+  await says(page, "#status", `${game.seats[game.result.winner - 1].name} won`);
+  assert.deepEqual(await page.locator(".score").allTextContents(), game.seats.map((it) => String(it.score)));
+  await screenshot(page, "desktop");
+  for (const [step, ply] of [
+    [() => page.keyboard.press("ArrowLeft"), 143],
+    [() => page.keyboard.press("Home"), 0],
+    [() => page.keyboard.press("ArrowLeft"), 0],
+    [() => page.keyboard.press("ArrowRight"), 1],
+    [() => page.getByRole("button", { name: "Next move" }).click(), 2],
+    [() => page.getByRole("slider", { name: "Move" }).fill("70"), 70],
+    [() => page.getByRole("slider").press("ArrowRight"), 71],
+    [() => page.getByRole("button", { name: "Go to the end" }).click(), 144],
+  ]) {
+    await step();
+    await says(page, "#counter", `Move ${ply} of 144`);
+    assert.equal(await drawnEdges(page), ply);
+  }
+  assert.match(await page.textContent("#narration"), /edge, row \d, column \d.*Score \d+ to \d+/);
+
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.waitForFunction(() => Math.abs(document.querySelector("#slider").value - 70) < 68);
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Play" }).waitFor();
+  assert.deepEqual(page.problems, []);
+  assert.ok(page.sent.every((request) => request.url().startsWith(API)));
+});
+
+test("a link leads to a ply, and a download saves the game", async () => {
+  const page = await open(`${view}?ply=100`, { colorScheme: "dark" });
+  await says(page, "#counter", "Move 100 of 144");
+  await page.keyboard.press("ArrowRight");
+  await page.click("#link");
+  assert.equal(await page.inputValue("#address"), `${API}${view}?ply=101`);
+  await page.click("summary");
+  await screenshot(page, "desktop-dark");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "CSV" }).click()]);
+  assert.equal((await readFile(await download.path(), "utf8")).trim().split("\n").length, 145);
+  assert.deepEqual(page.problems, []);
+});
+
+test("Persian runs right to left on a phone, and the board is not mirrored", async () => {
+  const corner = async (page) => {
+    await page.getByRole("slider").fill("1");
+    const [edge, board] = [await page.locator("#board .glow").boundingBox(), await page.locator("#board").boundingBox()];
+    return Math.round(edge.x - board.x);
+  };
+  const english = await open(`${view}?lang=en`, { ...PHONE, locale: "fa-IR" });
+  for (const page of [await open(`${view}?lang=fa`, PHONE), await open(view, { ...PHONE, locale: "fa-IR" })]) {
+    await says(page, "#counter", "حرکت ۱۴۴ از ۱۴۴");
+    await screenshot(page, "phone-persian");
+    assert.equal(await page.getAttribute("html", "dir"), "rtl");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.equal(await corner(page), await corner(english));
+    assert.deepEqual(page.problems, []);
+  }
+});
+
+test("a name is only ever text, on the page and in the pictures", async () => {
+  const name = "<img src=x onerror=alert(1)>";
+  const { id } = await play(await create({ board: { box_rows: 1, box_cols: 1 }, seats: [{ name: "&".repeat(64) }, { name }] }));
+  const page = await open(`/view/${id}`, PHONE);
+  await says(page, "#status", `${name} won`);
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.deepEqual(page.problems, []);
+  for (const picture of ["board.svg", "replay.svg"]) {
+    await page.goto(`${API}/v1/games/${id}/${picture}`);
+    assert.match(await page.evaluate(() => document.documentElement.textContent), /<img src=x onerror=/);
+    assert.equal(await page.locator("img, parsererror").count(), 0);
+  }
+});
+
+test("a private game is explained, and its token leaves the address and every link", async () => {
+  const { id } = await create({ visibility: "private" });
+  await says(await open(`/view/${id}`), "#explanation", "does not exist, or it is private");
+  await says(await open("/view/nonsense"), "#explanation", "does not exist");
+  await says(await open(`/view/${id}#token=dbt_old`), "#explanation", "no longer valid");
+
+  const token = await tokenFor({ game_id: id });
+  const page = await open(`/view/${id}?token=${token}`);
+  await says(page, "#status", "Player 1 to move");
+  await page.reload();
+  await page.click("#link");
+  assert.ok(![page.url(), await page.inputValue("#address"), await page.content()].some((text) => text.includes(token)));
+  assert.ok(page.sent.slice(1).every((request) => !request.url().includes(token) && !request.headers().referer));
+});
+
+test("only a listed origin may frame the page, and pictures work in an img", async (context) => {
+  const sized = async (box_rows, box_cols, plies) => play(await create({ board: { box_rows, box_cols }, seats: game.seats.map(({ name }) => ({ name })) }), plies);
+  const games = [game, await sized(1, 1), await sized(3, 5, 30), await sized(1, 32, 70), await sized(32, 32, 60)];
+  const pictures = [...games.map(({ id }) => `${id}/board.svg`), `${game.id}/replay.svg`];
+  const images = pictures.map((picture) => `<img width="350" src="${API}/v1/games/${picture}">`).join(" ");
+  await servePortal(context, `${images}<iframe src="${API}${view}" hidden></iframe>`);
+
+  const listed = await open(PORTAL);
+  await listed.frameLocator("iframe").locator("#counter:not(:empty)").waitFor({ state: "attached" });
+  assert.deepEqual(await listed.$$eval("img", (all) => all.map((it) => it.naturalWidth)), pictures.map(() => 640));
+  const animation = listed.locator("img").last();
+  const before = await animation.screenshot();
+  await listed.waitForTimeout(6000);
+  assert.ok(!before.equals(await animation.screenshot()), "the replay plays by itself");
+  await screenshot(listed, "pictures");
+
+  const unlisted = await open(PORTAL.replace("localhost", "127.0.0.1"));
+  assert.ok(unlisted.problems.some((problem) => problem.includes("frame-ancestors")));
+});
