@@ -24,7 +24,8 @@ create table games (
     -- When the seat on turn runs out of time, or a waiting game expires.
     deadline           timestamptz,
     -- When a worker should next look at `deadline`. This is the indexed one of the two, and it
-    -- is early enough to stay true over many moves, so a move changes no indexed column.
+    -- is early enough to stay true over many moves, so a move changes no indexed column. On a bot's
+    -- turn it is the end of the lease on that turn.
     wake_at            timestamptz,
     remaining_ms_1     bigint not null,
     remaining_ms_2     bigint not null,
@@ -87,7 +88,7 @@ create index games_searching on games (box_rows, box_cols, id) where matchmade a
 
 create table seats (
     game_id uuid not null references games on delete cascade,
-    -- Null for a guest, and for a seat that anyone may take.
+    -- Null for a guest or a bot, and for a seat that anyone may take.
     player  bigint references players,
     -- The game's, so null while it is waiting or active.
     end_seq bigint,
@@ -97,7 +98,9 @@ create table seats (
     -- How it is filled: by the game's creator, by anyone who joins, or by the invited player.
     entry   text not null check (entry in ('placed', 'open', 'invited')),
     name    text check (char_length(name) between 1 and 64),
+    bot     text check (bot in ('easy', 'medium', 'hard', 'expert')),
     primary key (game_id, seat),
+    constraint bots_are_placed check (bot is null or player is null and entry = 'placed'),
     constraint placed_seats_are_taken check (not (open and entry = 'placed'))
 );
 

@@ -2,6 +2,7 @@
 //!
 //! The service is the `dotbox` program. As a library, the crate offers the [`rules`] of the game.
 
+mod bot;
 mod cli;
 mod game;
 mod http;

@@ -16,7 +16,7 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Where the data is.
 pub enum Source {
-    Url(String),
+    Url { url: String, direct_url: Option<String> },
     Embedded(embedded::Settings),
 }
 
@@ -28,14 +28,17 @@ pub struct Database {
 
 impl Database {
     pub async fn open(source: Source, pool_size: u32) -> Result<Self, Failure> {
-        let (url, embedded) = match source {
-            Source::Url(url) => (url, None),
+        let (url, direct_url, embedded) = match source {
+            Source::Url { url, direct_url } => (url, direct_url, None),
             Source::Embedded(settings) => {
                 let embedded = Embedded::open(&settings).await?;
-                (embedded.url(), Some(embedded))
+                (embedded.url(), None, Some(embedded))
             }
         };
-        Ok(Self { store: Store::open(&store::Settings { url, pool_size }).await?, embedded })
+        Ok(Self {
+            store: Store::open(&store::Settings { url, direct_url, pool_size }).await?,
+            embedded,
+        })
     }
 
     pub fn place(&self) -> String {

@@ -10,6 +10,9 @@ pub struct DatabaseArgs {
     /// Your own Postgres, as postgres://USER:PASSWORD@HOST/DATABASE [default: the embedded one]
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
+    /// The same database with no pooler between, if --database-url leads to PgBouncer
+    #[arg(long, env = "DOTBOX_DIRECT_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    direct_database_url: Option<String>,
     /// The most pooled connections, besides the few that carry moves
     #[arg(long, env = "DOTBOX_POOL_SIZE", default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1000))]
     pool_size: u32,
@@ -35,13 +38,8 @@ pub struct EmbeddedArgs {
 }
 
 impl DatabaseArgs {
-    /// An empty variable counts as none, since compose files and shells set those easily.
-    fn url(&self) -> Option<&str> {
-        self.database_url.as_deref().map(str::trim).filter(|url| !url.is_empty())
-    }
-
     pub fn check(&self) -> Result<(), Failure> {
-        if self.no_embedded && self.url().is_none() {
+        if self.no_embedded && given(self.database_url.as_deref()).is_none() {
             return Err("there is no embedded Postgres here; set DATABASE_URL to postgres://USER:PASSWORD@HOST/DATABASE, and DOTBOX_API_KEYS to a long random key".into());
         }
         Ok(())
@@ -49,8 +47,10 @@ impl DatabaseArgs {
 
     pub async fn open(self) -> Result<Database, Failure> {
         self.check()?;
-        let source = match self.url() {
-            Some(url) => Source::Url(url.to_owned()),
+        let source = match given(self.database_url.as_deref()) {
+            Some(url) => {
+                Source::Url { url, direct_url: given(self.direct_database_url.as_deref()) }
+            }
             None => Source::Embedded(self.embedded.settings()?),
         };
         Database::open(source, self.pool_size).await
@@ -67,4 +67,9 @@ impl EmbeddedArgs {
             mirror: self.postgres_mirror,
         })
     }
+}
+
+/// An empty variable counts as none, since compose files and shells set those easily.
+fn given(url: Option<&str>) -> Option<String> {
+    url.map(str::trim).filter(|url| !url.is_empty()).map(str::to_owned)
 }

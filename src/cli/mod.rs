@@ -5,6 +5,7 @@ mod exec;
 mod export;
 mod healthcheck;
 mod import;
+mod limits;
 mod progress;
 mod records;
 mod serve;
@@ -66,14 +67,13 @@ pub fn run() -> ExitCode {
     let _ = rustls::crypto::ring::default_provider().install_default();
     let command = cli.command.unwrap_or(Command::Serve(cli.serve));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    runtime
-        .map_err(Failure::from)
-        .and_then(|runtime| runtime.block_on(command.run()))
-        .unwrap_or_else(|failure| {
-            let _ =
-                writeln!(std::io::stderr(), "error: {}", failure.to_string().replace('\n', " "));
-            ExitCode::FAILURE
-        })
+    let outcome =
+        runtime.map_err(Failure::from).and_then(|runtime| runtime.block_on(command.run()));
+    telemetry::flush();
+    outcome.unwrap_or_else(|failure| {
+        let _ = writeln!(std::io::stderr(), "error: {}", failure.to_string().replace('\n', " "));
+        ExitCode::FAILURE
+    })
 }
 
 impl Command {

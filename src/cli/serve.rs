@@ -1,4 +1,5 @@
 use super::database::DatabaseArgs;
+use super::limits::LimitArgs;
 use crate::game::Patience;
 use crate::http::Origins;
 use crate::service::{AddressFilter, ApiKey};
@@ -38,9 +39,14 @@ pub struct Args {
     /// A private range that webhooks may reach, such as 10.0.0.0/8; repeatable
     #[arg(long, env = "DOTBOX_WEBHOOK_ALLOW", value_delimiter = ',', value_name = "CIDR")]
     webhook_allow: Vec<String>,
-    /// The most event streams and long polls at once
-    #[arg(long, env = "DOTBOX_MAX_STREAMS", default_value_t = 20_000, value_name = "N")]
-    max_streams: usize,
+    /// A range of proxies whose X-Forwarded-For is believed; repeatable
+    #[arg(
+        long = "trusted-proxy",
+        env = "DOTBOX_TRUSTED_PROXIES",
+        value_delimiter = ',',
+        value_name = "CIDR"
+    )]
+    trusted_proxies: Vec<String>,
     /// How long a client may leave an answer unread before it is dropped
     #[arg(long, env = "DOTBOX_STALL_SECONDS", default_value_t = 60, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=3600))]
     stall_seconds: u64,
@@ -50,6 +56,14 @@ pub struct Args {
     /// How long a game waits for its open seat to be taken
     #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = Patience::default().waiting.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     waiting_seconds: i64,
+    /// Threads on which bots think [default: half the cores]
+    #[arg(long, env = "DOTBOX_BOT_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    bot_threads: Option<u16>,
+    /// The most analyses and reviews at once [default: half the cores, and at least 2]
+    #[arg(long, env = "DOTBOX_ANALYSIS_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    analysis_threads: Option<u16>,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     database: DatabaseArgs,
 }
@@ -92,15 +106,23 @@ impl Args {
         };
         let webhook_addresses =
             AddressFilter { allowed: ranges("--webhook-allow", &self.webhook_allow)?.into() };
+        let half_the_cores =
+            std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let service = service::Settings {
             api_keys,
             patience,
             webhook_addresses,
-            max_streams: self.max_streams,
+            limits: self.limits.limits(),
+            bot_threads: self.bot_threads.map_or(half_the_cores, usize::from),
+            analysis_threads: self.analysis_threads.map_or(half_the_cores.max(2), usize::from),
         };
         Ok((
             service,
-            http::Settings { cors_origins, stall: Duration::from_secs(self.stall_seconds) },
+            http::Settings {
+                cors_origins,
+                trusted_proxies: ranges("--trusted-proxy", &self.trusted_proxies)?,
+                stall: Duration::from_secs(self.stall_seconds),
+            },
         ))
     }
 }

@@ -69,6 +69,8 @@ pub struct Change {
     /// The deadline of the version before. It tells that version from another with the same number,
     /// as a database that was restored from a backup could have.
     pub previous_deadline: Option<Time>,
+    /// The hash of a token that must still be good when the change is stored.
+    pub token: Option<[u8; 32]>,
 }
 
 /// What a change touches beyond the game's own row and its move.
@@ -104,7 +106,7 @@ pub enum Refusal {
     NoDrawOffer,
     #[error("a seat may abort only until both have moved; resign instead")]
     AbortNotAllowed,
-    #[error("only a finished game has a rematch")]
+    #[error("only a finished game has a rematch or a review")]
     NotFinished,
     #[error("a player of this game has been erased")]
     PlayerErased,
@@ -120,6 +122,7 @@ impl Change {
             effect,
             at,
             previous_deadline: before.state.deadline(),
+            token: None,
         }
     }
 }

@@ -82,16 +82,19 @@ impl Game {
     pub const SEARCH_LIFE: TimeDelta = TimeDelta::seconds(60);
 
     /// The ending that is due if the deadline has passed. It is dated at the deadline, however
-    /// late it is noticed.
+    /// late it is noticed. A bot is never overdue: if it is late, that is our fault.
     pub fn overdue(&self, now: Time) -> Option<Change> {
-        let deadline = self.state.deadline().filter(|deadline| *deadline <= now)?;
+        let deadline = self
+            .state
+            .deadline()
+            .filter(|deadline| *deadline <= now && self.bot_on_turn().is_none())?;
         let mut game = self.clone();
         game.abandon(self.position.mover(), deadline);
         Some(Change::new(self, game, Effect::Ended, now))
     }
 
     /// A moment that no deadline of this game can come before, whatever is played from `now` on.
-    pub fn earliest_deadline(&self, now: Time) -> Option<Time> {
+    pub(super) fn earliest_deadline(&self, now: Time) -> Option<Time> {
         let deadline = self.state.deadline()?;
         Some(match (self.turn(), self.clock) {
             (Some(seat), Some(_)) => {
@@ -120,7 +123,7 @@ impl Game {
     pub(super) fn charge(&mut self, seat: Seat, time_left: TimeDelta) {
         if let Some(Clock::Total { increment_seconds, .. }) = self.clock {
             self.remaining_ms[seat.index()] =
-                time_left.num_milliseconds() + i64::from(increment_seconds) * 1000;
+                time_left.num_milliseconds().max(0) + i64::from(increment_seconds) * 1000;
         }
     }
 

@@ -2,6 +2,7 @@
 //! randomness come in as arguments.
 
 mod action;
+mod bots;
 mod clock;
 mod event;
 mod id;

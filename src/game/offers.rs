@@ -56,7 +56,9 @@ impl Game {
             _ if self.seats.iter().any(|place| place.occupant == Occupant::Erased) => {
                 return Err(Refusal::PlayerErased);
             }
-            (RematchAction::Offer, Some(seat)) if rematch == Rematch::NotOffered => {
+            (RematchAction::Offer, Some(seat))
+                if rematch == Rematch::NotOffered && self.place(seat.other()).bot().is_none() =>
+            {
                 (Rematch::OfferedBy(seat), Effect::None)
             }
             (RematchAction::Offer, _) => {

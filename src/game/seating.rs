@@ -1,4 +1,5 @@
 use super::{Name, PlayerId};
+use crate::bot::Level;
 use strum::{EnumString, IntoStaticStr};
 
 /// A seat of one game, and who is in it.
@@ -18,6 +19,7 @@ pub enum Occupant {
     Player(PlayerId),
     /// A player who has since been erased.
     Erased,
+    Bot(Level),
 }
 
 /// How a seat is filled. It stays known afterwards, to tell a repeated join from a late one.
@@ -46,8 +48,12 @@ impl Place {
     pub fn player_id(&self) -> Option<&PlayerId> {
         match &self.occupant {
             Occupant::Player(id) => Some(id),
-            Occupant::Guest | Occupant::Erased => None,
+            Occupant::Guest | Occupant::Erased | Occupant::Bot(_) => None,
         }
+    }
+
+    pub const fn bot(&self) -> Option<Level> {
+        if let Occupant::Bot(level) = self.occupant { Some(level) } else { None }
     }
 
     pub fn was_joined(&self) -> bool {

@@ -19,7 +19,9 @@ pub struct Setup {
 pub enum SetupError {
     #[error("seats: one player cannot hold both seats")]
     SamePlayer,
-    #[error("rated: each seat of a rated game needs a player_id, or must be open")]
+    #[error(
+        "rated: each seat of a rated game needs a player_id or must be open, so no guest or bot"
+    )]
     RatedGuest,
 }
 
@@ -47,7 +49,11 @@ impl Game {
         let mut game = Self {
             id,
             version: 1,
-            kind: Kind::Human,
+            kind: if setup.seats.iter().any(|place| place.bot().is_some()) {
+                Kind::Bot
+            } else {
+                Kind::Human
+            },
             seats: setup.seats,
             first_seat,
             rated: setup.rated,

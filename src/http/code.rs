@@ -28,6 +28,7 @@ pub enum Code {
     GameNotFinished,
     PlayerErased,
     AlreadyMatched,
+    TooManyGames,
     RequestInProgress,
     PayloadTooLarge,
     InvalidRequest,
@@ -36,6 +37,7 @@ pub enum Code {
     DiagonalEdge,
     DotsNotAdjacent,
     IdempotencyKeyReused,
+    RateLimited,
     InternalError,
     Unavailable,
 }
@@ -71,9 +73,12 @@ impl Code {
             Self::GameFull => (409, "No seat is open any more."),
             Self::NoDrawOffer => (409, "The other seat has no draw offer standing."),
             Self::AbortNotAllowed => (409, "Both seats have moved, so a seat can only resign."),
-            Self::GameNotFinished => (409, "Only a finished game has a rematch."),
+            Self::GameNotFinished => (409, "Only a finished game has a rematch or a review."),
             Self::PlayerErased => (409, "A player of the game has been erased."),
             Self::AlreadyMatched => (409, "The search has become the game `game_id`."),
+            Self::TooManyGames => {
+                (409, "The token's player has as many games in play as they may.")
+            }
             Self::RequestInProgress => {
                 (409, "Another request has this `Idempotency-Key` just now.")
             }
@@ -90,6 +95,9 @@ impl Code {
             Self::DotsNotAdjacent => (422, "The dots are the same, or have another between them."),
             Self::IdempotencyKeyReused => {
                 (422, "The `Idempotency-Key` came with another request before.")
+            }
+            Self::RateLimited => {
+                (429, "This caller asks too much. Repeat the request after `Retry-After` seconds.")
             }
             Self::InternalError => {
                 (500, "A fault in the service. Its log has the cause, under the request's id.")

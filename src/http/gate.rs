@@ -6,7 +6,7 @@ use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
 use super::routes::MAX_WAIT_SECONDS;
 use super::trace::Template;
-use super::{Shared, keyless};
+use super::{Shared, client, keyless};
 use crate::service::{Caller, Credential, Door, Service};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
@@ -15,6 +15,7 @@ use actix_web::http::{ConnectionType, Method};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{HttpMessage, HttpRequest};
+use std::net::IpAddr;
 use std::time::Duration;
 
 /// The last resort, for a database that goes silent in the middle of a statement.
@@ -56,7 +57,8 @@ pub async fn admit(
     let Some(route) = methods.get(request.method().as_str()) else {
         return Ok(wrong_method(request, methods));
     };
-    match identify(request.request(), route, &service).await {
+    let from = client::address(request.request(), &shared.settings.trusted_proxies);
+    match identify(request.request(), from, route, &service).await {
         Ok(credential) => drop(request.extensions_mut().insert(credential)),
         Err(problem) => return Ok(request.error_response(problem)),
     }
@@ -67,14 +69,24 @@ pub async fn admit(
     answered.map_err(|_| Problem::new(Code::Unavailable, "the request took too long; repeat it"))?
 }
 
-async fn identify(request: &HttpRequest, route: &Route, service: &Service) -> Result<Credential> {
-    let takes_token = route.door == Door::Readers;
+async fn identify(
+    request: &HttpRequest,
+    from: IpAddr,
+    route: &Route,
+    service: &Service,
+) -> Result<Credential> {
+    let takes_token = route.door.takes_token_parameter();
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
     let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
         _ if route.door == Door::Open => Caller::Anonymous.into(),
-        (Some(authorization), _) => service.authenticate(Some(bearer(authorization)?)).await?,
-        (None, Some((_, token))) => service.authenticate_token(&token).await?,
-        (None, None) => service.authenticate(None).await?,
+        (Some(authorization), _) if route.door == Door::Movers => {
+            service.authenticate_mover(bearer(authorization)?, from).await?
+        }
+        (Some(authorization), _) => {
+            service.authenticate(Some(bearer(authorization)?), from).await?
+        }
+        (None, Some((_, token))) => service.authenticate_token(&token, from).await?,
+        (None, None) => service.authenticate(None, from).await?,
     };
     route.door.admit(&credential.caller)?;
 

@@ -1,5 +1,6 @@
 //! The HTTP API. A request passes [`trace`], CORS and the [`gate`], then reaches one of [`routes`].
 
+mod client;
 mod code;
 mod docs;
 mod gate;
@@ -22,6 +23,7 @@ use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
 use actix_web::web::{Bytes, Data};
 use actix_web::{App, HttpServer};
+use ipnet::IpNet;
 use route_table::RouteTable;
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -34,6 +36,8 @@ const KEEP_ALIVE: Duration = Duration::from_secs(75);
 
 pub struct Settings {
     pub cors_origins: Origins,
+    /// Those whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
     /// How long a client may leave an answer unread.
     pub stall: Duration,
 }

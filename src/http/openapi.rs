@@ -25,6 +25,7 @@ const REFUSALS: &str = "x-error-codes";
         (name = "Lifecycle", description = "Join, resign, agree a draw, abort, and play again."),
         (name = "Matchmaking", description = "Find an opponent."),
         (name = "Replays", description = "What happened in a game."),
+        (name = "Analysis", description = "What a position is worth, and where a game was lost."),
         (name = "Statistics", description = "Figures about finished games."),
         (name = "Players", description = "Your own accounts, and tokens for their devices."),
         (name = "Webhooks", description = "Events sent to your server."),
@@ -84,7 +85,11 @@ fn describe_access(operation: &mut Value, door: Door) {
             "the API key, a token for this game or one of its players, or anyone if the game is public",
             json!([{"bearer": []}, {"query_token": []}, {}]),
         ),
-        Door::Seats => ("the API key, or the token of a player or a seat", bearer),
+        Door::KnownReaders => (
+            "the API key, or a token that may read this game",
+            json!([{"bearer": []}, {"query_token": []}]),
+        ),
+        Door::Seats | Door::Movers => ("the API key, or the token of a player or a seat", bearer),
         Door::Players => ("the API key, or a player's token", bearer),
         Door::KeyOnly => ("the API key", bearer),
     };
@@ -100,7 +105,7 @@ fn describe_errors(operation: &mut Value, door: Door) {
         own.and_then(|codes| serde_json::from_value(codes).ok()).unwrap_or_default();
     codes.extend([Code::Forbidden, Code::InvalidRequest, Code::Unavailable]);
     if door != Door::Open {
-        codes.extend([Code::Unauthorized, Code::InternalError]);
+        codes.extend([Code::Unauthorized, Code::RateLimited, Code::InternalError]);
     }
     if operation.get("requestBody").is_some() {
         codes.extend([Code::MalformedRequest, Code::RequestTimeout, Code::PayloadTooLarge]);
@@ -121,6 +126,9 @@ fn describe_errors(operation: &mut Value, door: Door) {
         let content = Map::from_iter([(problem::CONTENT_TYPE.to_owned(), content)]);
         operation["responses"][status.to_string()] =
             json!({"description": lines.join("\n"), "content": content});
+        if matches!(codes[0], Code::RateLimited | Code::Unavailable) {
+            operation["responses"][status.to_string()]["headers"] = json!({"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}});
+        }
     }
     operation[REFUSALS] = json!(codes);
 }

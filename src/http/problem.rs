@@ -37,6 +37,8 @@ pub struct Problem {
     /// With `already_matched`, the game that the search became.
     #[schema(value_type = Option<Uuid>, required)]
     game_id: Option<GameId>,
+    #[serde(skip)]
+    retry_after_seconds: u64,
 }
 
 impl Problem {
@@ -51,6 +53,7 @@ impl Problem {
             ply: None,
             turn: None,
             game_id: None,
+            retry_after_seconds: 1,
         }
     }
 
@@ -72,7 +75,9 @@ impl ResponseError for Problem {
         let mut response = HttpResponse::build(self.status_code());
         match self.code {
             Code::Unauthorized => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
-            Code::Unavailable => response.insert_header((header::RETRY_AFTER, "1")),
+            Code::Unavailable | Code::RateLimited => {
+                response.insert_header((header::RETRY_AFTER, self.retry_after_seconds))
+            }
             _ => &mut response,
         };
         response.content_type(CONTENT_TYPE).json(self)
@@ -99,6 +104,11 @@ impl From<service::Error> for Problem {
             E::AlreadyMatched(id) => Self { game_id: Some(id), ..with(Code::AlreadyMatched) },
             E::KeyReused => with(Code::IdempotencyKeyReused),
             E::KeyTaken => with(Code::RequestInProgress),
+            E::TooManyGames(_) => with(Code::TooManyGames),
+            E::RateLimited { wait, .. } => Self {
+                retry_after_seconds: wait.as_secs_f64().ceil().max(1.0) as u64,
+                ..with(Code::RateLimited)
+            },
             E::Busy(_) => with(Code::Unavailable),
             // The database's own words are for the operator alone.
             E::Store(error @ store::Error::Unavailable(_)) => {

@@ -1,38 +1,44 @@
-//! What every request gets: an id, the server's time, and a line in the log.
+//! What every request gets: an id, the server's time, a line in the log, and a place in the metrics.
 
 use super::code::Code;
 use super::headers::{REQUEST_ID, SERVER_TIME};
 use super::problem::{self, Problem};
+use crate::service::{RequestLabels, Service};
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderMap, HeaderValue};
 use actix_web::middleware::Next;
+use actix_web::web::Data;
 use actix_web::{HttpMessage, ResponseError};
+use std::rc::Rc;
 use std::time::Instant;
 use tracing::Instrument;
 use uuid::Uuid;
 
 const MAX_REQUEST_ID_BYTES: usize = 128;
+const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 
 /// The template of the route that a request is for, such as `/v1/games/{id}`.
 #[derive(Clone)]
-pub struct Template(pub String);
+pub struct Template(pub Rc<str>);
 
 pub async fn trace(
+    service: Data<Service>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
     let started = Instant::now();
     let id = request_id(request.headers());
-    let method = request.method().clone();
+    // A made-up method must not become a label of its own.
+    let method = METHODS.into_iter().find(|known| request.method() == known).unwrap_or("other");
     let template = request.match_pattern();
     // Never the path or the query: they may hold a player's id or a token.
     let game = request
         .path()
         .strip_prefix("/v1/games/")
         .and_then(|rest| rest.split('/').next()?.parse::<Uuid>().ok());
-    request.extensions_mut().insert(template.clone().map(Template));
+    request.extensions_mut().insert(template.as_deref().map(|it| Template(it.into())));
 
     let span = tracing::info_span!("request", id = id.to_str().unwrap_or_default());
     let outcome = next.call(request).instrument(span.clone()).await;
@@ -42,19 +48,20 @@ pub async fn trace(
         Ok(response) => (response.status(), response.response().error()),
         Err(error) => (error.as_response_error().status_code(), Some(error)),
     };
-    let route = template.as_deref().unwrap_or("none");
+    let (route, took) = (template.unwrap_or_else(|| "none".to_owned()), started.elapsed());
     // Probes come every few seconds, and would drown the rest.
     if !(route.starts_with("/health/") && status.is_success()) {
         tracing::info!(
             parent: &span,
-            %method,
+            method,
             route,
             game = game.map(tracing::field::display),
             status = status.as_u16(),
             code = error.and_then(|error| error.as_error::<Problem>()).map(|problem| <&str>::from(problem.code())),
-            micros = u64::try_from(started.elapsed().as_micros()).unwrap_or(u64::MAX),
+            micros = u64::try_from(took.as_micros()).unwrap_or(u64::MAX),
         );
     }
+    service.metrics.note_request(&RequestLabels { method, route, status: status.as_u16() }, took);
 
     match outcome {
         Ok(mut response) => {

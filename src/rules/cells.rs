@@ -1,4 +1,5 @@
 use super::Seat;
+use serde::{Serialize, Serializer};
 
 const CELLS_PER_BYTE: usize = 4;
 
@@ -29,9 +30,8 @@ impl Cells {
         }
     }
 
-    /// The seat number or 0 of `count` cells from `first` on.
-    pub fn numbers(&self, first: usize, count: usize) -> Vec<u8> {
-        (first..first + count).map(|index| self.number(index)).collect()
+    pub fn grid(&self, first: usize, rows: u8, cols: u8) -> Grid<'_> {
+        Grid { cells: self, first, rows: rows.into(), cols: cols.into() }
     }
 
     fn number(&self, index: usize) -> u8 {
@@ -45,6 +45,30 @@ impl Cells {
     /// How many cells hold a seat: each such cell has exactly one bit set.
     pub fn filled(&self) -> u32 {
         self.0.iter().map(|byte| byte.count_ones()).sum()
+    }
+}
+
+/// Some of the cells, which serialise as rows of seat numbers, with 0 for an empty cell.
+#[derive(Clone, Copy)]
+pub struct Grid<'a> {
+    cells: &'a Cells,
+    first: usize,
+    rows: usize,
+    cols: usize,
+}
+
+struct Row<'a>(&'a Cells, std::ops::Range<usize>);
+
+impl Serialize for Grid<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let starts = (0..self.rows).map(|row| self.first + row * self.cols);
+        serializer.collect_seq(starts.map(|start| Row(self.cells, start..start + self.cols)))
+    }
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.clone().map(|index| self.0.number(index)))
     }
 }
 

@@ -29,6 +29,7 @@ mod size;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cells::Grid;
 pub use edge::{Edge, EdgeError, Orientation, Square};
 pub use legal_moves::LegalMove;
 pub use position::{IllegalMove, Outcome, Played, Position};

@@ -1,4 +1,4 @@
-use super::cells::Cells;
+use super::cells::{Cells, Grid};
 use super::{Edge, Orientation, Seat, Size, Square};
 use std::cmp::Ordering;
 
@@ -139,17 +139,15 @@ impl Position {
         self.size.has_square(square).then(|| self.cells.get(self.square_cell(square)))?
     }
 
-    /// The seat number or 0 of each edge that runs one way, row by row, and the length of a row.
-    pub(crate) fn edge_grid(&self, orientation: Orientation) -> (Vec<u8>, usize) {
+    /// The rows of the edges that run one way, each edge as its seat's number or 0.
+    pub(crate) fn edge_grid(&self, orientation: Orientation) -> Grid<'_> {
         let (rows, cols) = self.size.edge_grid(orientation);
-        let first = self.size.edge_index(Edge { orientation, row: 0, col: 0 });
-        (self.cells.numbers(first, usize::from(rows) * usize::from(cols)), cols.into())
+        self.cells.grid(self.size.edge_index(Edge { orientation, row: 0, col: 0 }), rows, cols)
     }
 
     /// As [`Self::edge_grid`], for the boxes.
-    pub(crate) fn box_grid(&self) -> (Vec<u8>, usize) {
-        let cells = self.cells.numbers(self.size.edge_count().into(), self.size.box_count().into());
-        (cells, self.size.box_cols().into())
+    pub(crate) fn box_grid(&self) -> Grid<'_> {
+        self.cells.grid(self.size.edge_count().into(), self.size.box_rows(), self.size.box_cols())
     }
 
     /// The edges and boxes in their stored form: 52 bytes for an 8x8 board.

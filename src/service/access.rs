@@ -63,6 +63,9 @@ impl Caller {
     pub(super) fn acting_seat(&self, game: &Game, named: Option<Seat>) -> Result<Option<Seat>> {
         self.audience(game)?;
         match self.own_seat(game) {
+            _ if named.is_some_and(|seat| game.place(seat).bot().is_some()) => {
+                Err(Error::Forbidden("seat: a bot plays it, and nobody may act for a bot"))
+            }
             _ if *self == Self::Key => Ok(named),
             None => Err(Error::Forbidden("this token holds no seat in the game")),
             Some(own) if named.is_some_and(|named| named != own) => {
@@ -131,9 +134,10 @@ impl Caller {
         let own = self.acting_player(None)?;
         let is_own = |place: &Place| !place.open && place.player_id() == own.as_ref();
         let [one, two] = &new.seats;
+        let is_unclaimed = |place: &Place| place.open || place.bot().is_some();
         self.forbid_tokens(
-            !(is_own(one) && two.open || is_own(two) && one.open),
-            "seats: a token seats its own player_id against an open seat or an invitation",
+            !(is_own(one) && is_unclaimed(two) || is_own(two) && is_unclaimed(one)),
+            "seats: a token seats its own player_id against an open seat, an invitation or a bot",
         )?;
         self.forbid_tokens(one.name.is_some() || two.name.is_some(), NO_NAMES)?;
         self.forbid_tokens(
@@ -155,6 +159,13 @@ impl Caller {
     /// What an edge gives away is advice, which a rated game's players must not get from us.
     pub(super) fn may_take_advice(&self, game: &Game) -> bool {
         *self == Self::Key || !(game.rated && game.state.in_play())
+    }
+
+    pub(super) fn may_analyse(&self, game: &Game) -> Result<()> {
+        self.forbid_tokens(
+            game.state.in_play(),
+            "only the API key may analyse a game that is still in play",
+        )
     }
 
     /// Small boards are solved, so players who could choose one could choose their results.

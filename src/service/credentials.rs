@@ -1,12 +1,15 @@
 //! API keys and tokens: issuing them, and telling who has sent one.
 
-use super::{Caller, Error, Result, Service};
+use super::limits::Sender;
+use super::{Caller, Door, Error, Result, Service};
 use crate::game::{GameId, Occupant, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store::tokens::{Grant, TokenHash};
 use crate::store::{self, Transaction};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
+use std::net::IpAddr;
+use std::time::Duration;
 use subtle::{Choice, ConstantTimeEq};
 use tokio::time::Instant;
 
@@ -24,20 +27,36 @@ impl ApiKey {
     }
 }
 
-/// A caller, with what it takes to check their token again during a long request.
+/// A caller, with what it takes to check their token again.
 #[derive(Clone)]
 pub struct Credential {
     pub caller: Caller,
-    token: Option<(TokenHash, Instant)>,
+    token: Option<Token>,
+}
+
+#[derive(Clone, Copy)]
+enum Token {
+    Checked {
+        hash: TokenHash,
+        expires: Instant,
+    },
+    /// It was good once. Nothing may be read or changed on the strength of that alone.
+    Remembered(TokenHash),
 }
 
 impl Credential {
     /// Returns when the token expires, which is never if there is none.
     pub(super) async fn expiry(&self) {
         match self.token {
-            Some((_, expires)) => tokio::time::sleep_until(expires).await,
+            Some(Token::Checked { expires, .. }) => tokio::time::sleep_until(expires).await,
+            Some(Token::Remembered(_)) => {}
             None => std::future::pending().await,
         }
+    }
+
+    /// The token, if it has yet to be checked.
+    pub(super) const fn unchecked(&self) -> Option<TokenHash> {
+        if let Some(Token::Remembered(hash)) = self.token { Some(hash) } else { None }
     }
 }
 
@@ -57,30 +76,79 @@ impl Service {
         self.settings.api_keys.is_empty()
     }
 
-    /// Who sent `bearer`, which may be a key or a token.
-    pub async fn authenticate(&self, bearer: Option<&str>) -> Result<Credential> {
+    /// Who sent `bearer`, which may be a key or a token, from the address `from`.
+    pub async fn authenticate(&self, bearer: Option<&str>, from: IpAddr) -> Result<Credential> {
         let Some(secret) = bearer else {
-            return Ok(if self.is_keyless() { Caller::Key } else { Caller::Anonymous }.into());
+            if self.is_keyless() {
+                return Ok(Caller::Key.into());
+            }
+            self.throttle.count(&Sender::Address(from))?;
+            return Ok(Caller::Anonymous.into());
         };
         let sent = hash(secret);
         let is_key = (self.settings.api_keys.iter())
             .fold(Choice::from(0), |any, key| any | key.0.ct_eq(&sent));
-        if is_key.into() { Ok(Caller::Key.into()) } else { self.authenticate_token(secret).await }
+        if is_key.into() {
+            Ok(Caller::Key.into())
+        } else {
+            self.authenticate_token(secret, from).await
+        }
     }
 
-    pub async fn authenticate_token(&self, token: &str) -> Result<Credential> {
+    pub async fn authenticate_token(&self, token: &str, from: IpAddr) -> Result<Credential> {
         let hash = hash(token);
-        let found =
-            if token.starts_with(TOKEN_PREFIX) { self.tokens.submit(hash).await? } else { None };
+        let found = if token.starts_with(TOKEN_PREFIX) { self.look_up(hash).await? } else { None };
+        self.throttle.count(&if found.is_some() {
+            Sender::Token(hash)
+        } else {
+            Sender::Address(from)
+        })?;
         let (grant, life) = found.ok_or(Error::Unauthorized(NOT_VALID))?;
-        Ok(Credential { caller: Caller::Token(grant), token: Some((hash, Instant::now() + life)) })
+        let token = Token::Checked { hash, expires: Instant::now() + life };
+        Ok(Credential { caller: Caller::Token(grant), token: Some(token) })
     }
 
-    /// Fails if the token has since been signed out.
+    /// As [`Self::authenticate`], but a token that has moved before is left for [`Self::play`] to check.
+    pub async fn authenticate_mover(&self, bearer: &str, from: IpAddr) -> Result<Credential> {
+        if bearer.starts_with(TOKEN_PREFIX)
+            && let hash = hash(bearer)
+            && let Some(grant) = self.recent.tokens.get(&hash)
+        {
+            self.throttle.count(&Sender::Token(hash))?;
+            return Ok(Credential {
+                caller: Caller::Token(grant),
+                token: Some(Token::Remembered(hash)),
+            });
+        }
+        let credential = self.authenticate(Some(bearer), from).await?;
+        if let (Caller::Token(grant), Some(Token::Checked { hash, .. })) =
+            (&credential.caller, credential.token)
+            && Door::Movers.admit(&credential.caller).is_ok()
+        {
+            self.recent.tokens.insert(hash, grant.clone());
+        }
+        Ok(credential)
+    }
+
+    /// Fails if a watcher's token has since been signed out.
     pub(super) async fn check_again(&self, credential: &Credential) -> Result<()> {
-        let Some((hash, _)) = credential.token else { return Ok(()) };
+        let Some(Token::Checked { hash, .. } | Token::Remembered(hash)) = credential.token else {
+            return Ok(());
+        };
         let _turn = self.rechecks.acquire().await;
-        self.tokens.submit(hash).await?.map(drop).ok_or(Error::Unauthorized(NOT_VALID))
+        self.check(hash).await
+    }
+
+    pub(super) async fn check(&self, hash: TokenHash) -> Result<()> {
+        self.look_up(hash).await?.map(drop).ok_or(Error::Unauthorized(NOT_VALID))
+    }
+
+    async fn look_up(&self, hash: TokenHash) -> Result<Option<(Grant, Duration)>> {
+        let found = self.tokens.submit(hash).await?;
+        if found.is_none() {
+            self.recent.tokens.remove(&hash);
+        }
+        Ok(found)
     }
 
     /// A new token, and when it expires.
@@ -88,8 +156,12 @@ impl Service {
         let (grant, mut transaction) = match scope {
             TokenScope::Game(id, seat) => {
                 let game = self.load(id).await?.game;
-                if seat.is_some_and(|seat| game.place(seat).occupant == Occupant::Erased) {
-                    return Err(Error::invalid("seat: its player has been erased"));
+                match seat.map(|seat| &game.place(seat).occupant) {
+                    Some(Occupant::Erased) => {
+                        return Err(Error::invalid("seat: its player has been erased"));
+                    }
+                    Some(Occupant::Bot(_)) => return Err(Error::invalid("seat: a bot plays it")),
+                    _ => {}
                 }
                 (Grant::Game { id, series: game.series, seat }, self.store.begin().await?)
             }
@@ -106,17 +178,25 @@ impl Service {
         transaction.commit().await?;
         Ok((token, expires_at))
     }
-}
 
-/// Commits a transaction that may have registered the caller's player, unless that player has been
-/// erased since their token was checked: it would bring their id back.
-pub(super) async fn commit_as(caller: &Caller, mut transaction: Transaction<'_>) -> Result<()> {
-    if let Caller::Token(Grant::Player { key, .. }) = caller
-        && !store::players::hold(&mut transaction, *key).await?
-    {
-        return Err(Error::Unauthorized(NOT_VALID));
+    /// Commits a transaction that may have seated the caller's player, unless that gives them too
+    /// many games, or they have been erased since their token was checked: it would bring their id back.
+    pub(super) async fn commit_as(
+        &self,
+        caller: &Caller,
+        mut transaction: Transaction<'_>,
+    ) -> Result<()> {
+        if let Caller::Token(Grant::Player { key, .. }) = *caller {
+            if !store::players::hold(&mut transaction, key).await? {
+                return Err(Error::Unauthorized(NOT_VALID));
+            }
+            let most = self.settings.limits.open_games;
+            if store::games::count_open(&mut transaction, key).await? > most.into() {
+                return Err(Error::TooManyGames(most));
+            }
+        }
+        Ok(transaction.commit().await?)
     }
-    Ok(transaction.commit().await?)
 }
 
 pub(super) fn hash(text: &str) -> [u8; 32] {

@@ -10,8 +10,12 @@ pub enum Door {
     Open,
     /// Any token, in the `token` parameter too, or none: the game decides who may read it.
     Readers,
+    /// As `Readers`, but only with a token.
+    KnownReaders,
     /// The token of a player or of a seat.
     Seats,
+    /// As `Seats`, for moves, whose commit checks the token.
+    Movers,
     /// The token of a player.
     Players,
     /// Nobody.
@@ -36,11 +40,12 @@ impl Door {
                 | "/v1/games/{id}/board.svg"
                 | "/v1/games/{id}/replay.svg",
             ) => Self::Readers,
+            ("GET", "/v1/games/{id}/analysis" | "/v1/games/{id}/review") => Self::KnownReaders,
+            ("POST", "/v1/games/{id}/moves") => Self::Movers,
             ("PATCH", "/v1/games/{id}")
             | (
                 "POST",
-                "/v1/games/{id}/moves"
-                | "/v1/games/{id}/join"
+                "/v1/games/{id}/join"
                 | "/v1/games/{id}/resign"
                 | "/v1/games/{id}/draw"
                 | "/v1/games/{id}/abort"
@@ -63,18 +68,25 @@ impl Door {
         }
     }
 
+    pub const fn takes_token_parameter(self) -> bool {
+        matches!(self, Self::Readers | Self::KnownReaders)
+    }
+
     pub fn admit(self, caller: &Caller) -> Result<()> {
         let needed = match (self, caller) {
             (Self::Open | Self::Readers, _)
             | (_, Caller::Key)
-            | (Self::Seats | Self::Players, Caller::Token(Grant::Player { .. }))
-            | (Self::Seats, Caller::Token(Grant::Game { seat: Some(_), .. })) => return Ok(()),
+            | (Self::KnownReaders, Caller::Token(_))
+            | (Self::Seats | Self::Movers | Self::Players, Caller::Token(Grant::Player { .. }))
+            | (Self::Seats | Self::Movers, Caller::Token(Grant::Game { seat: Some(_), .. })) => {
+                return Ok(());
+            }
             (_, Caller::Anonymous) => {
                 return Err(Error::Unauthorized(
                     "send an API key or a token as `Authorization: Bearer ...`",
                 ));
             }
-            (Self::Seats, _) => "a spectator's token may only read its game",
+            (Self::Seats | Self::Movers, _) => "a spectator's token may only read its game",
             (Self::Players, _) => "this needs the API key or a player's token",
             (Self::KeyOnly, _) => "this needs the API key",
         };

@@ -1,6 +1,7 @@
 use crate::game::{Game, GameId, Refusal};
 use crate::rules::{EdgeError, Seat};
 use crate::store;
+use std::time::Duration;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -29,6 +30,10 @@ pub enum Error {
     KeyReused,
     #[error("Idempotency-Key: another request has this key just now; repeat this one")]
     KeyTaken,
+    #[error("the player has {0} games in play, the most that a token may; end one first")]
+    TooManyGames(u32),
+    #[error("{cause}; repeat the request later")]
+    RateLimited { cause: &'static str, wait: Duration },
     #[error("{0}; repeat the request")]
     Busy(&'static str),
     #[error(transparent)]

@@ -1,6 +1,5 @@
 //! Creating a game and reading it.
 
-use super::credentials::commit_as;
 use super::idempotency::{self, Once};
 use super::{Caller, Error, Repeatable, Result, Seen, Service, write_path};
 use crate::game::{Clock, Game, GameId, Metadata, Place, Setup, Visibility};
@@ -44,7 +43,8 @@ impl Service {
             let mut game = Game::new(setup, &self.context(store::now(&mut transaction).await?));
             idempotency::claim(&mut transaction, claim.as_ref(), game.id.0).await?;
             write_path::insert(&mut transaction, &mut game).await?;
-            commit_as(caller, transaction).await?;
+            self.commit_as(caller, transaction).await?;
+            self.call_bot(&game);
             Ok(game)
         };
         match self.once(claim.as_ref(), attempt).await? {

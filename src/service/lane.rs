@@ -1,15 +1,18 @@
 //! Batching with no timer: a lane takes whatever has queued while its last batch ran.
 
+use super::metrics::Metrics;
 use super::{Error, Result};
 use crate::store::{self, Connection, Link};
+use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{mpsc, oneshot};
 
 const MAX_BATCH: usize = 256;
 /// Beyond this, waiting would take longer than a client's retry.
-const MAX_QUEUED: usize = 2048;
+const MAX_QUEUED: usize = 1024;
 
 /// Something that costs little more for many requests than for one.
 pub trait Work: 'static {
+    const NAME: &'static str;
     type Input: Send + Sync;
     type Output: Send;
 
@@ -26,9 +29,9 @@ type Reply<W> = oneshot::Sender<store::Result<<W as Work>::Output>>;
 pub struct Lane<W: Work>(mpsc::Sender<(W::Input, Reply<W>)>);
 
 impl<W: Work> Lane<W> {
-    pub fn start(link: Link) -> Self {
+    pub fn start(link: Link, metrics: &Metrics) -> Self {
         let (sender, queue) = mpsc::channel(MAX_QUEUED);
-        tokio::spawn(Self::serve(link, queue));
+        tokio::spawn(Self::serve(link, queue, metrics.batch_sizes(W::NAME)));
         Self(sender)
     }
 
@@ -38,11 +41,28 @@ impl<W: Work> Lane<W> {
         Ok(answer.await.map_err(|_| Error::Busy("the service is stopping"))??)
     }
 
-    async fn serve(mut link: Link, mut queue: mpsc::Receiver<(W::Input, Reply<W>)>) {
+    /// Its name, and how many requests wait in it.
+    pub fn queue(&self) -> (&'static str, usize) {
+        (W::NAME, MAX_QUEUED - self.0.capacity())
+    }
+
+    async fn serve(
+        mut link: Link,
+        mut queue: mpsc::Receiver<(W::Input, Reply<W>)>,
+        sizes: Histogram,
+    ) {
         let mut waiting = Vec::new();
         while queue.recv_many(&mut waiting, MAX_BATCH).await > 0 {
-            let (batch, replies): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
-            let outputs = Self::run_all(&mut link, &batch).await;
+            sizes.observe(waiting.len() as f64);
+            let (batch, mut replies): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
+            let outputs = match link.take().await {
+                Ok(connection) => Self::run_all(&mut link, connection, &batch).await,
+                // All who wait hear it now, and not one time-out later for each batch.
+                Err(error) => {
+                    replies.extend((0..queue.len()).filter_map(|_| Some(queue.try_recv().ok()?.1)));
+                    replies.iter().map(|_| Err(error.clone())).collect()
+                }
+            };
             drop(batch);
             for (reply, output) in replies.into_iter().zip(outputs) {
                 let _ = reply.send(output);
@@ -50,8 +70,12 @@ impl<W: Work> Lane<W> {
         }
     }
 
-    async fn run_all(link: &mut Link, batch: &[W::Input]) -> Vec<store::Result<W::Output>> {
-        match Self::run(link, batch).await {
+    async fn run_all(
+        link: &mut Link,
+        connection: Connection,
+        batch: &[W::Input],
+    ) -> Vec<store::Result<W::Output>> {
+        match link.lend(connection, async |connection| W::run(connection, batch).await).await {
             Ok(outputs) => outputs.into_iter().map(Ok).collect(),
             // A write may have landed, so it must not be tried again here.
             Err(error @ store::Error::Unavailable(_)) => {
@@ -61,7 +85,7 @@ impl<W: Work> Lane<W> {
             Err(_) => {
                 let mut outputs = Vec::new();
                 for single in batch.chunks(1) {
-                    match Self::run(link, single).await {
+                    match link.run(async |connection| W::run(connection, single).await).await {
                         Ok(output) => outputs.extend(output.into_iter().map(Ok)),
                         Err(error) => outputs.push(Err(error)),
                     }
@@ -69,12 +93,5 @@ impl<W: Work> Lane<W> {
                 outputs
             }
         }
-    }
-
-    async fn run(link: &mut Link, batch: &[W::Input]) -> store::Result<Vec<W::Output>> {
-        let mut connection = link.take().await?;
-        let outputs = Link::in_time(W::run(&mut connection, batch)).await?;
-        link.keep(connection);
-        Ok(outputs)
     }
 }

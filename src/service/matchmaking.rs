@@ -1,6 +1,5 @@
 //! Pairing players who want the same kind of game.
 
-use super::credentials::commit_as;
 use super::write_path::{self, Author, Retry, decide};
 use super::{Answer, Caller, Error, Result, Service};
 use crate::game::{Action, Game, GameId, Metadata, Place, PlayerId, Setup, Status, Visibility};
@@ -84,7 +83,7 @@ impl Service {
             let context = self.context(store::now(&mut transaction).await?);
             let mut game = Game::new(new_search(player, terms), &context);
             write_path::insert(&mut transaction, &mut game).await?;
-            commit_as(caller, transaction).await?;
+            self.commit_as(caller, transaction).await?;
             return Ok(Attempt::Done(Answer::new(game, true).into()));
         };
 
@@ -94,8 +93,8 @@ impl Service {
         if !write_path::write_within(&mut transaction, &mut change).await? {
             return Ok(Attempt::Lost);
         }
-        commit_as(caller, transaction).await?;
-        self.hub.changed(game.id);
+        self.commit_as(caller, transaction).await?;
+        self.announce(&change);
         Ok(Attempt::Done(Answer::new(change.game, false).into()))
     }
 

@@ -1,6 +1,8 @@
 //! The use cases. Each checks who is asking, and changes games only through the write path.
 
 mod access;
+mod analysis;
+mod bots;
 mod credentials;
 mod doors;
 mod error;
@@ -12,13 +14,17 @@ mod imports;
 mod lane;
 mod leaderboard;
 mod lifecycle;
+mod limits;
 mod listing;
 mod live;
 mod matchmaking;
+mod metrics;
 mod moves;
+mod pending;
 mod players;
 mod recent;
 mod stats;
+mod thinkers;
 mod upkeep;
 mod webhooks;
 mod work;
@@ -33,7 +39,9 @@ pub use idempotency::Repeatable;
 pub use imports::Unfinished;
 pub use leaderboard::{Ranked, Start};
 pub use lifecycle::{Answer, Lifecycle};
+pub use limits::Limits;
 pub use live::{Progress, Update};
+pub use metrics::RequestLabels;
 pub use moves::Aim;
 pub use webhooks::AddressFilter;
 
@@ -41,6 +49,7 @@ use crate::game::{Context, Patience, Time};
 use crate::store::Store;
 use lane::Lane;
 use std::sync::Arc;
+use thinkers::Thinkers;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
@@ -56,13 +65,15 @@ pub struct Settings {
     pub api_keys: Vec<ApiKey>,
     pub patience: Patience,
     pub webhook_addresses: AddressFilter,
-    /// Event streams and long polls together.
-    pub max_streams: usize,
+    pub limits: Limits,
+    pub bot_threads: usize,
+    pub analysis_threads: usize,
 }
 
 pub struct Service {
     /// Cancelled when the program is asked to stop. Whatever waits on a client gives up then.
     pub stopping: CancellationToken,
+    pub metrics: metrics::Metrics,
     settings: Settings,
     store: Store,
     games: Lane<work::LoadGames>,
@@ -75,6 +86,13 @@ pub struct Service {
     hub: Arc<live::Hub>,
     /// Tells our own wake-ups from those of others.
     instance: Uuid,
+    throttle: limits::Throttle,
+    streams: limits::Shares,
+    analyses: limits::Shares,
+    bot_turns: pending::Pending,
+    /// Apart, so that no analysis keeps a bot waiting.
+    bot_threads: Thinkers,
+    analysis_threads: Thinkers,
     rechecks: Semaphore,
     searches: Semaphore,
 }
@@ -82,19 +100,27 @@ pub struct Service {
 impl Service {
     /// Starts the lanes on the current runtime. They stop when the service is dropped.
     pub fn start(store: Store, settings: Settings) -> Self {
+        let (metrics, stopping) = (metrics::Metrics::new(), CancellationToken::new());
         Self {
-            stopping: CancellationToken::new(),
-            settings,
-            games: Lane::start(store.link()),
-            tokens: Lane::start(store.link()),
-            steps: Lane::start(store.link()),
-            endings: Lane::start(store.link()),
+            games: Lane::start(store.link(), &metrics),
+            tokens: Lane::start(store.link(), &metrics),
+            steps: Lane::start(store.link(), &metrics),
+            endings: Lane::start(store.link(), &metrics),
             recent: recent::Recent::new(),
             filtered_boards: Default::default(),
             hub: Arc::default(),
             instance: Uuid::now_v7(),
             rechecks: Semaphore::new(RECHECKS_AT_ONCE),
             searches: Semaphore::new(SEARCHES_AT_ONCE),
+            throttle: limits::Throttle::new(settings.limits.requests_a_second),
+            streams: limits::Shares::default(),
+            analyses: limits::Shares::default(),
+            bot_turns: pending::Pending::default(),
+            bot_threads: Thinkers::new(settings.bot_threads, stopping.clone()),
+            analysis_threads: Thinkers::new(settings.analysis_threads, stopping.clone()),
+            stopping,
+            metrics,
+            settings,
             store,
         }
     }

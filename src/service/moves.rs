@@ -1,7 +1,7 @@
 //! Making a move, and reading those that were made.
 
 use super::write_path::{Author, Written};
-use super::{Caller, Error, Result, Seen, Service};
+use super::{Caller, Credential, Error, Result, Seen, Service};
 use crate::game::{Action, Change, Game, GameId, Move};
 use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size};
 use crate::store;
@@ -21,6 +21,13 @@ pub struct Moved {
     pub repeated: bool,
 }
 
+impl Moved {
+    fn by(Change { game, mut played, .. }: Change) -> Result<Self> {
+        let made = played.pop().ok_or(store::Error::Corrupt("move"))?;
+        Ok(Self { made, seen: Seen::from_inside(game), repeated: false })
+    }
+}
+
 impl Aim {
     fn edge(self, size: Size) -> std::result::Result<Edge, EdgeError> {
         match self {
@@ -33,26 +40,46 @@ impl Aim {
 impl Service {
     pub async fn play(
         &self,
-        caller: &Caller,
+        credential: &Credential,
         id: GameId,
         seat: Option<Seat>,
         aim: Aim,
         ply: Option<i64>,
     ) -> Result<Moved> {
+        let asked = |game: &Game| {
+            Ok((credential.caller.required_seat(game, seat)?, aim.edge(game.position.size())?))
+        };
+        let quick = self.change_as_remembered(id, credential.unchecked(), |game, context| {
+            let (seat, edge) = asked(game).ok()?;
+            game.decide(&Action::Move { seat, edge, ply }, None, context).ok()?
+        });
+        match quick.await? {
+            Some(change) => Moved::by(change),
+            // Boxed, so that the usual move does not carry the state of the unusual.
+            None => Box::pin(self.play_as_loaded(credential, id, asked, ply)).await,
+        }
+    }
+
+    async fn play_as_loaded(
+        &self,
+        credential: &Credential,
+        id: GameId,
+        asked: impl Fn(&Game) -> Result<(Seat, Edge)>,
+        ply: Option<i64>,
+    ) -> Result<Moved> {
+        if let Some(token) = credential.unchecked() {
+            self.check(token).await?;
+        }
         let mut refused = None;
-        let written = self.change(id, Author::of(caller), |game, context| {
-            let seat = caller.required_seat(game, seat)?;
-            let edge = aim.edge(game.position.size())?;
+        let written = self.change(id, Author::of(&credential.caller), |game, context| {
+            let (seat, edge) = asked(game)?;
             game.decide(&Action::Move { seat, edge, ply }, None, context).or_else(|refusal| {
                 refused = Some((seat, edge, refusal));
                 Ok(None)
             })
         });
         let game = match written.await? {
-            Written::Changed(Change { game, mut played, .. }) => {
-                let made = played.pop().ok_or(store::Error::Corrupt("move"))?;
-                return Ok(Moved { made, seen: Seen::from_inside(game), repeated: false });
-            }
+            Written::Changed(change) => return Moved::by(change),
             Written::Unchanged(game) => game,
         };
         let (seat, edge, refusal) = refused.ok_or(store::Error::Corrupt("move"))?;

@@ -1,22 +1,26 @@
-//! Games as this instance last wrote them, so that a move can skip its load.
+//! Games as this instance last wrote them, and tokens as it last read them, so that a move needs no
+//! round trip but its commit.
 //!
-//! An entry is only a guess. A move decided on it is committed by version like any other, and every
-//! other outcome is decided again on a real load.
+//! An entry is only a guess. The commit checks both the version and the token, and every other
+//! outcome is decided again on a real load.
 
 use crate::game::{Game, GameId, Time};
 use crate::store::games::Loaded;
+use crate::store::tokens::{Grant, TokenHash};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const CAPACITY_BYTES: u64 = 12 << 20;
+const MOST_TOKENS: usize = 20_000;
 const USUAL_GAMES: usize = 1024;
 /// How long a reading of the database's clock is carried forward by our own.
 const READING_LIFE: Duration = Duration::from_secs(1);
 
 pub struct Recent {
     games: Cache<GameId, Arc<Loaded>, ByBytes>,
+    pub tokens: Cache<TokenHash, Grant>,
     reading: Mutex<Option<(Time, Instant)>>,
 }
 
@@ -24,6 +28,7 @@ impl Recent {
     pub fn new() -> Self {
         Self {
             games: Cache::with_weighter(USUAL_GAMES, CAPACITY_BYTES, ByBytes),
+            tokens: Cache::new(MOST_TOKENS),
             reading: Mutex::new(None),
         }
     }

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 const BATCH: u16 = 500;
 
 impl Service {
-    /// Ends games whose time is up.
+    /// Ends games whose time is up, and takes over the bots' turns that nobody has played.
     pub async fn enforce_deadlines(&self) -> Result<bool> {
         let woken = {
             let mut connection = self.store.acquire().await?;
@@ -15,13 +15,15 @@ impl Service {
             store::deadlines::wake(&mut connection, BATCH).await?
         };
         // Loading a game ends it if it is overdue. One that fails is woken again.
-        let ended = join_all(woken.overdue.into_iter().map(|id| self.try_load(id))).await;
-        ended.into_iter().try_for_each(|outcome| outcome.map(drop))?;
+        for loaded in join_all(woken.due.into_iter().map(|id| self.try_load(id))).await {
+            loaded?.inspect(|loaded| self.call_bot(&loaded.game));
+        }
         Ok(woken.more)
     }
 
     /// Deletes expired tokens, idempotency keys, leaderboard entries and deliveries.
     pub async fn clean_up(&self) -> Result<bool> {
+        self.throttle.forget_the_quiet();
         let mut connection = self.store.acquire().await?;
         let tokens = store::tokens::delete_expired(&mut connection, BATCH.into()).await?;
         let keys = store::idempotency::delete_expired(&mut connection, BATCH.into()).await?;

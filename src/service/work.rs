@@ -12,6 +12,7 @@ use std::time::Duration;
 pub struct LoadGames;
 
 impl Work for LoadGames {
+    const NAME: &str = "loads";
     type Input = GameId;
     type Output = Option<Arc<Loaded>>;
 
@@ -26,6 +27,7 @@ impl Work for LoadGames {
 pub struct LookUpTokens;
 
 impl Work for LookUpTokens {
+    const NAME: &str = "tokens";
     type Input = TokenHash;
     type Output = Option<(Grant, Duration)>;
 
@@ -39,6 +41,7 @@ impl Work for LookUpTokens {
 pub struct WriteSteps;
 
 impl Work for WriteSteps {
+    const NAME: &str = "moves";
     type Input = Arc<Change>;
     type Output = bool;
 
@@ -52,6 +55,7 @@ impl Work for WriteSteps {
 pub struct WriteEndings;
 
 impl Work for WriteEndings {
+    const NAME: &str = "endings";
     type Input = Arc<Change>;
     type Output = bool;
 

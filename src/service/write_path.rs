@@ -1,12 +1,11 @@
 //! The one way that a game changes: load it, decide in a pure function, and commit if its version
 //! is unchanged. If it is not, load again.
 
-use super::credentials::commit_as;
 use super::{Caller, Error, Result, Service};
 use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId, Kind};
 use crate::store::games::Loaded;
 use crate::store::idempotency::Claim;
-use crate::store::tokens::Grant;
+use crate::store::tokens::{Grant, TokenHash};
 use crate::store::{self, Transaction};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -61,6 +60,21 @@ impl Service {
         Ok(ended.map(|ended| Loaded { game: ended.game, now: loaded.now }))
     }
 
+    /// One attempt at [`Self::change`] on the game as this instance last wrote it, which spares the
+    /// load. The commit also checks `token`. `None` says nothing about the game.
+    pub(super) async fn change_as_remembered(
+        &self,
+        id: GameId,
+        token: Option<TokenHash>,
+        decide: impl FnOnce(&Game, &Context) -> Option<Change>,
+    ) -> Result<Option<Change>> {
+        match self.recent.guess(id).and_then(|(known, now)| decide(&known.game, &self.context(now)))
+        {
+            Some(change) => self.commit_in_lane(Change { token, ..change }).await,
+            None => Ok(None),
+        }
+    }
+
     /// Commits what `decide` makes of a game, asking it again whenever another change came first.
     pub(super) async fn change(
         &self,
@@ -68,13 +82,6 @@ impl Service {
         author: Author<'_>,
         mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
     ) -> Result<Written> {
-        if let Some((known, now)) = self.recent.guess(id)
-            && let Ok(Some(change)) = decide(&known.game, &self.context(now))
-            && !change.played.is_empty()
-            && let Some(change) = self.commit(change, author).await?
-        {
-            return Ok(Written::Changed(change));
-        }
         let mut retry = Retry::new();
         loop {
             let Loaded { game, now } = self.load(id).await?;
@@ -91,39 +98,50 @@ impl Service {
     /// The change as it was stored, or `None` if its game had moved on or was locked. An error
     /// leaves the outcome unknown, so nobody may decide again after one.
     async fn commit(&self, mut change: Change, author: Author<'_>) -> Result<Option<Change>> {
-        let ends = match change.effect {
-            Effect::None => false,
-            Effect::Ended => true,
-            Effect::Seated(_) | Effect::Rematched(_) => {
-                let mut transaction = self.store.begin().await?;
-                super::idempotency::claim(&mut transaction, author.claim, change.game.id.0).await?;
-                if !write_within(&mut transaction, &mut change).await? {
-                    return Ok(None);
-                }
-                if let (Effect::Seated(seat), Caller::Token(Grant::Player { .. })) =
-                    (&change.effect, author.caller)
-                    && change.game.place(*seat).entry == Entry::Open
-                {
-                    // Whoever was given a token for this seat has lost it to a stranger.
-                    store::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;
-                }
-                commit_as(author.caller, transaction).await?;
-                self.hub.changed(change.game.id);
-                return Ok(Some(change));
-            }
-        };
+        if matches!(change.effect, Effect::None | Effect::Ended) {
+            return self.commit_in_lane(change).await;
+        }
+        let mut transaction = self.store.begin().await?;
+        super::idempotency::claim(&mut transaction, author.claim, change.game.id.0).await?;
+        if !write_within(&mut transaction, &mut change).await? {
+            return Ok(None);
+        }
+        if let (Effect::Seated(seat), Caller::Token(Grant::Player { .. })) =
+            (&change.effect, author.caller)
+            && change.game.place(*seat).entry == Entry::Open
+        {
+            // Whoever was given a token for this seat has lost it to a stranger.
+            store::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;
+        }
+        self.commit_as(author.caller, transaction).await?;
+        self.announce(&change);
+        Ok(Some(change))
+    }
+
+    /// As [`Self::commit`], in a batch with others, for a change that seats nobody.
+    async fn commit_in_lane(&self, change: Change) -> Result<Option<Change>> {
         let change = Arc::new(change);
         let queued = Arc::clone(&change);
-        let landed = if ends {
-            self.endings.submit(queued).await?
-        } else {
-            self.steps.submit(queued).await?
+        let landed = match change.effect {
+            Effect::Ended => self.endings.submit(queued).await?,
+            _ => self.steps.submit(queued).await?,
         };
         if landed {
             self.recent.remember(&change.game, change.at);
-            self.hub.changed(change.game.id);
+            self.announce(&change);
         }
         Ok(landed.then(|| Arc::unwrap_or_clone(change)))
+    }
+
+    /// Tells whoever waits on a game of a change that has been committed.
+    pub(super) fn announce(&self, change: &Change) {
+        self.metrics.moves.inc_by(change.played.len() as u64);
+        self.hub.changed(change.game.id);
+        self.call_bot(if let Effect::Rematched(next) = &change.effect {
+            next
+        } else {
+            &change.game
+        });
     }
 }
 

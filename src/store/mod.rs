@@ -9,18 +9,24 @@ mod error;
 pub mod games;
 pub mod idempotency;
 pub mod imports;
+mod link;
 mod migrate;
 pub mod moves;
 pub mod players;
 pub mod searches;
+mod session;
 pub mod stats;
 pub mod tokens;
+mod transaction;
+mod url;
 pub mod wake_ups;
 pub mod webhooks;
 
-pub use connect::{Link, OpenError, Settings, Store, Transaction};
+pub use connect::{OpenError, Settings, Store};
 pub use error::Error;
+pub use link::Link;
 pub use sqlx::PgConnection as Connection;
+pub use transaction::Transaction;
 
 use crate::game::Time;
 

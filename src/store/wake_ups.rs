@@ -32,9 +32,9 @@ impl Listener {
     pub async fn connect(store: &Store) -> Result<Self> {
         let alone = PgPoolOptions::new()
             .max_connections(1)
-            .acquire_timeout(super::connect::CONNECT_TIMEOUT);
+            .acquire_timeout(super::session::CONNECT_TIMEOUT);
         let mut listener =
-            PgListener::connect_with(&alone.connect_lazy_with(store.options())).await?;
+            PgListener::connect_with(&alone.connect_lazy_with(store.direct.clone())).await?;
         listener.eager_reconnect(false);
         listener.listen(CHANNEL).await?;
         Ok(Self(listener))

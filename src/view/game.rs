@@ -1,10 +1,10 @@
 use super::Timestamp;
-use super::position::Grid;
+use crate::bot::Level;
 use crate::game::{
     AbortReason, Clock, FinishReason, Game, GameId, Kind, Metadata, Name, Occupant, PlayerId,
     State, Status, Visibility,
 };
-use crate::rules::{Edge, Orientation, Outcome, Seat, Size};
+use crate::rules::{Edge, Grid, Orientation, Outcome, Seat, Size};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -103,7 +103,7 @@ pub struct SeatView<'a> {
     name: Option<&'a Name>,
     /// The level of the bot that plays this seat. Null for a person.
     #[schema(required)]
-    bot: Option<&'a str>,
+    bot: Option<Level>,
     /// Whether the seat waits to be taken.
     open: bool,
     /// Whether its player has been erased.
@@ -167,9 +167,9 @@ impl<'a> GameView<'a> {
             turn: game.turn(),
             ply: position.ply(),
             edges_left: position.edges_left(),
-            horizontal: Grid::Edges(position, Orientation::Horizontal),
-            vertical: Grid::Edges(position, Orientation::Vertical),
-            boxes: Grid::Boxes(position),
+            horizontal: position.edge_grid(Orientation::Horizontal),
+            vertical: position.edge_grid(Orientation::Vertical),
+            boxes: position.box_grid(),
             last_edge: game.last_edge,
             result: ResultView::of(game.state),
             abort_reason: match game.state {
@@ -201,7 +201,7 @@ impl<'a> SeatView<'a> {
             seat,
             player_id: place.player_id().filter(|_| audience == Audience::Insider),
             name: place.name.as_ref(),
-            bot: None,
+            bot: place.bot(),
             open: place.open,
             erased: place.occupant == Occupant::Erased,
             score: game.position.scores()[seat.index()],

@@ -1,5 +1,5 @@
-use crate::rules::{Orientation, Position, Seat};
-use serde::{Serialize, Serializer};
+use crate::rules::{Grid, Orientation, Position, Seat};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 /// The board after one move of a game.
@@ -31,26 +31,9 @@ impl<'a> PositionView<'a> {
             ply: position.ply(),
             turn: position.turn(),
             scores: position.scores(),
-            horizontal: Grid::Edges(position, Orientation::Horizontal),
-            vertical: Grid::Edges(position, Orientation::Vertical),
-            boxes: Grid::Boxes(position),
+            horizontal: position.edge_grid(Orientation::Horizontal),
+            vertical: position.edge_grid(Orientation::Vertical),
+            boxes: position.box_grid(),
         }
-    }
-}
-
-/// Rows of seat numbers.
-#[derive(Clone, Copy)]
-pub(super) enum Grid<'a> {
-    Edges(&'a Position, Orientation),
-    Boxes(&'a Position),
-}
-
-impl Serialize for Grid<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (cells, width) = match *self {
-            Self::Edges(position, orientation) => position.edge_grid(orientation),
-            Self::Boxes(position) => position.box_grid(),
-        };
-        serializer.collect_seq(cells.chunks(width))
     }
 }

@@ -1,5 +1,6 @@
 //! What runs with no request. Every instance runs all of it, and the database shares the work out.
 
+mod bots;
 mod webhooks;
 
 use crate::service::{Result, Service};
@@ -26,6 +27,7 @@ pub async fn run(service: &Arc<Service>) {
             .read_stale_games(&mut reader)
             .await),
         repeat("polling watched games", POLL_TICK, async || service.poll_watched_games().await),
+        bots::run(service),
         webhooks::run(service),
     );
 }

@@ -27,6 +27,9 @@ const TABLE: &[(&str, [u16; 8])] = &[
     ("get_replay_picture",    [404, 200, 200, 200, 200, 404, 404, 404]),
     ("export_replays",        [401, 200, 403, 403, 403, 403, 403, 403]),
     ("import_record",         [401, 201, 403, 403, 403, 403, 403, 403]),
+    ("analyse_position",      [401, 200, 403, 403, 403, 403, 403, 403]),
+    ("analyse_game",          [401, 200, 403, 403, 403, 404, 404, 404]),
+    ("review_game",           [401, 200, 200, 200, 200, 404, 404, 404]),
     ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403]),
     ("list_daily_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
     ("list_board_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
@@ -48,6 +51,7 @@ const TABLE: &[(&str, [u16; 8])] = &[
     ("redeliver",             [401, 404, 403, 403, 403, 403, 403, 403]),
     ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200]),
     ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("get_metrics",           [401, 200, 403, 403, 403, 403, 403, 403]),
 ];
 
 /// The query and the body of a request by which player `a` would do this.
@@ -55,6 +59,7 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
     let body = match operation {
         "list_games" | "cancel_search" => return (format!("?player_id={a}"), json!({})),
         "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
+        "analyse_position" => json!({"time_ms": 1}),
         "import_record" => json!([0]),
         "create_webhook" => json!({"url": receiver.url, "events": ["game.invited"]}),
         "update_game" => json!({"visibility": "public"}),
@@ -95,7 +100,7 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             let seats = json!([{"player_id": a, "open": id == "join_game"}, {"player_id": "b"}]);
             let game =
                 app.create(json!({"seats": seats, "first_seat": 1, "board": board(2, 2)})).await;
-            if matches!(id, "answer_rematch" | "stream_events") {
+            if matches!(id, "answer_rematch" | "stream_events" | "review_game") {
                 app.resign(&game, 2).await;
             }
             let caller = match column {

@@ -44,3 +44,9 @@ async fn two_pages_play_each_other() {
 async fn swagger_ui_and_the_guides_code_work() {
     run("docs").await;
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium, and `npm ci` in .ci"]
+async fn the_page_plays_a_bot_and_reviews_the_game() {
+    run("bot").await;
+}

@@ -68,7 +68,7 @@ async fn head_is_get_without_the_body() {
 
 #[tokio::test]
 async fn the_log_has_request_ids_and_no_secret() {
-    let app = App::start_with(&["--log-format", "json"]).await;
+    let mut app = App::start_with(&["--log-format", "json"]).await;
     let game = app.create(between("secret-id", "b", json!({}))).await;
     let token = app.player("secret-id").await.bearer.unwrap();
     let traced = app.anonymous().with_header("X-Request-Id", "trace-me");
@@ -84,6 +84,7 @@ async fn the_log_has_request_ids_and_no_secret() {
         server_time <= chrono::Utc::now().timestamp_millis() && server_time > 1_700_000_000_000
     );
 
+    app.server.stop();
     let log = app.server.log();
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let line = lines.iter().find(|line| line["span"]["id"] == "trace-me").unwrap();

@@ -1,51 +1,10 @@
 use crate::support::*;
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::{Pid, Uid, User};
+use nix::unistd::{Uid, User};
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-
-/// A data folder whose path has spaces and Persian, and is too long for a socket.
-pub struct Folder {
-    pub path: PathBuf,
-    _parent: tempfile::TempDir,
-}
-
-impl Folder {
-    pub fn new() -> Self {
-        let parent = tempfile::tempdir().unwrap();
-        Self {
-            path: parent.path().join("my games, بازی ".repeat(6)).join("data"), _parent: parent
-        }
-    }
-
-    pub fn dotbox(&self) -> Command {
-        let mut command = dotbox();
-        command
-            .env("DOTBOX_DATA_DIR", &self.path)
-            .env("DOTBOX_API_KEYS", KEY)
-            .env("DOTBOX_POSTGRES_BIN", programs_dir());
-        command
-    }
-
-    fn pid_file(&self) -> PathBuf {
-        self.path.join("postgres/data/postmaster.pid")
-    }
-
-    pub fn kill_postgres(&self) {
-        let pid =
-            fs::read_to_string(self.pid_file()).unwrap().lines().next().unwrap().parse().unwrap();
-        kill(Pid::from_raw(pid), Signal::SIGKILL).unwrap();
-    }
-
-    fn ask(&self, sql: &str) -> String {
-        let output = self.dotbox().args(["exec", "psql", "-XAtc", sql]).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap().trim().to_owned()
-    }
-}
 
 #[tokio::test]
 async fn moves_outlive_sigkill_of_the_service_and_of_both() {

@@ -3,6 +3,8 @@
 //! Tests that need more than Rust and curl are `#[ignore]`d with the reason, and `.ci/run` runs them.
 
 mod access;
+mod analysis;
+mod bots;
 mod browser;
 mod clocks;
 mod conventions;
@@ -10,13 +12,16 @@ mod docs;
 mod download;
 mod embedded;
 mod export;
+mod faults;
 mod games;
 mod imports;
 mod keyless;
 mod lifecycle;
+mod limits;
 mod listing;
 mod live;
 mod matchmaking;
+mod metrics;
 mod moves;
 mod openapi;
 mod pictures;

@@ -52,7 +52,7 @@ async fn game_for(app: &App, operation: &Operation) -> Value {
     let creation = operations().find(|it| it.id() == "create_game").unwrap().examples();
     let game =
         app.create(creation[if operation.id() == "join_game" { 2 } else { 0 }].clone()).await;
-    if matches!(operation.id(), "answer_rematch" | "stream_events") {
+    if matches!(operation.id(), "answer_rematch" | "stream_events" | "review_game") {
         app.play(&game, &ONE_BOX).await
     } else {
         game

@@ -1,6 +1,5 @@
 //! Real games from outside the project, in the folder that `DOTBOX_RECORDS` names.
 
-use crate::embedded::Folder;
 use crate::imports::import;
 use crate::support::*;
 use dotbox::rules::{Edge, Size};

@@ -123,3 +123,31 @@ async fn an_instance_never_acts_on_what_it_remembers_of_a_game() {
         "the same version, restored from elsewhere"
     );
 }
+
+#[tokio::test]
+async fn an_instance_never_acts_on_what_it_remembers_of_a_token() {
+    let app = App::start().await;
+    let second = app.database.serve(&[]);
+    for (moves, expires) in [(2, false), (2, true), (3, false)] {
+        let mut game = app.create(between("a", "b", json!({"board": board(1, 1)}))).await;
+        let players = [app.player("a").await, app.player("b").await];
+        for ply in 0..moves {
+            game = players[ply % 2].play(&game, &[ONE_BOX[ply]]).await;
+        }
+        if expires {
+            app.database.run("update tokens set expires_at = now()").await;
+        } else {
+            for id in ["a", "b"] {
+                app.at(&second).delete(&format!("/v1/players/{id}/tokens")).await.expect(204);
+            }
+        }
+        // Neither the move of the seat on turn, nor the refusal that the other would get.
+        for player in &players {
+            player
+                .act(&game, "moves", json!({"edge": ONE_BOX[moves]}))
+                .await
+                .refused("unauthorized");
+        }
+        assert_eq!(app.refresh(&game).await, game);
+    }
+}

@@ -21,17 +21,17 @@ const STALL: Duration = Duration::from_secs(10);
 const STOPPING_STALL: Duration = Duration::from_secs(1);
 
 /// A JSON body, whatever its `Content-Type` says.
-pub struct Body<T> {
+pub struct Body<T, const MAX_BYTES: usize = MAX_JSON_BYTES> {
     pub fields: T,
     json: Value,
 }
 
-impl<T: DeserializeOwned> FromRequest for Body<T> {
+impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest for Body<T, MAX_BYTES> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let bytes = read_bytes(request, payload.take(), MAX_JSON_BYTES);
+        let bytes = read_bytes(request, payload.take(), MAX_BYTES);
         Box::pin(async move {
             let bytes = bytes.await?;
             let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes) {

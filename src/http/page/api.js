@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 /**
  * @typedef {{orientation: "h" | "v", row: number, col: number}} Edge
  * @typedef {{ply: number, seat: number, edge: Edge, boxes: {row: number, col: number}[], scores: number[]}} Move
- * @typedef {{seat: number, name: string | null, open: boolean, erased: boolean}} Seat
+ * @typedef {{seat: number, name: string | null, bot: "easy" | "medium" | "hard" | "expert" | null, open: boolean, erased: boolean}} Seat
  * @typedef {object} Game
  * @property {string} id
  * @property {"waiting" | "active" | "finished" | "aborted"} status

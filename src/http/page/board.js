@@ -51,9 +51,10 @@ export class Board {
   /**
    * @param {Move[]} moves
    * @param {Edge | null} sending An edge that the service has not confirmed yet.
+   * @param {Edge | null} better An edge that would have been better than the last.
    * @returns {void}
    */
-  show(moves, sending) {
+  show(moves, sending, better) {
     /** @type {(name: string, parts: string[]) => SVGElement} */
     const path = (name, parts) => svg("path", { class: name, d: parts.join("") });
     const [boxes, edges] = [svg("g", {}), svg("g", {})];
@@ -68,7 +69,8 @@ export class Board {
       edges.append(path(`edges seat-${seat}`, lines), ...(seat === 2 ? [path("hollow", lines)] : []));
     }
     const glow = path("glow", moves.slice(-1).map((move) => line(move.edge)));
-    this.#drawn.replaceChildren(boxes, glow, edges, path("sending", sending ? [line(sending)] : []));
+    const hints = [path("sending", sending ? [line(sending)] : []), path("better", better ? [line(better)] : [])];
+    this.#drawn.replaceChildren(boxes, glow, edges, ...hints);
   }
 
   /**

@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { Playback } from "./playback.js";
 import { showActions } from "./playing.js";
+import { advise, offerReview } from "./review.js";
 import { showClocks, showScores } from "./scoreboard.js";
 import { ownAddress, setUpSharing, showDownloads } from "./sharing.js";
 import { say, translatePage } from "./words.js";
@@ -61,6 +62,7 @@ async function accept(next, known) {
   board ??= new Board(game.board);
   playback.update(moves);
   showActions(game, seat, send);
+  offerReview(game, (ply) => playback.seek(ply));
   showDownloads(game, () => playback.ply);
 }
 
@@ -76,7 +78,7 @@ function reveal() {
 /** @returns {void} */
 function draw() {
   const mayMove = game.turn === seat && playback.ply === game.ply && !sending;
-  board.show(moves.slice(0, playback.ply), sending);
+  board.show(moves.slice(0, playback.ply), sending, advise(game, playback.ply));
   board.offer(moves, mayMove ? seat : null, (edge) => {
     sending = edge;
     draw();

@@ -15,7 +15,7 @@ const ASSET: &str = "/view/assets/{file}";
 pub const TEMPLATES: [&str; 2] = [PAGE, ASSET];
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const ASSETS: [(&str, &str, &str); 11] = [
+const ASSETS: [(&str, &str, &str); 12] = [
     ("style.css", "text/css; charset=utf-8", include_str!("style.css")),
     ("icon.svg", "image/svg+xml", include_str!("icon.svg")),
     ("main.js", SCRIPT, include_str!("main.js")),
@@ -24,6 +24,7 @@ const ASSETS: [(&str, &str, &str); 11] = [
     ("dom.js", SCRIPT, include_str!("dom.js")),
     ("playback.js", SCRIPT, include_str!("playback.js")),
     ("playing.js", SCRIPT, include_str!("playing.js")),
+    ("review.js", SCRIPT, include_str!("review.js")),
     ("scoreboard.js", SCRIPT, include_str!("scoreboard.js")),
     ("sharing.js", SCRIPT, include_str!("sharing.js")),
     ("words.js", SCRIPT, include_str!("words.js")),

@@ -32,7 +32,7 @@ export function showActions(game, seat, send) {
       offer("decline", "/draw", { action: "decline", version });
     } else if (game.draw_offered_by) {
       notice = say("drawSent");
-    } else {
+    } else if (!game.seats[2 - seat].bot) {
       offer("offerDraw", "/draw", { action: "offer", version });
     }
     // It asks twice by itself, since a frame may not open a dialog.

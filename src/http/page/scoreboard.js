@@ -13,8 +13,8 @@ import { digits, say } from "./words.js";
  * @returns {string}
  */
 export function nameOf(game, seat) {
-  const { name, erased, open } = game.seats[seat - 1];
-  return name ?? say(erased ? "erased" : open ? "open" : "player", seat);
+  const { name, bot, erased, open } = game.seats[seat - 1];
+  return name ?? say(bot ?? (erased ? "erased" : open ? "open" : "player"), seat);
 }
 
 /**

@@ -1,5 +1,6 @@
 use super::answer;
-use crate::game::{Clock, Metadata, Name, Place, PlayerId, Visibility};
+use crate::bot::Level;
+use crate::game::{Clock, Metadata, Name, Occupant, Place, PlayerId, Visibility};
 use crate::http::code::Code;
 use crate::http::input::{Body, IdempotencyKey};
 use crate::http::problem::{Problem, Result};
@@ -23,7 +24,7 @@ struct GameRequest {
     /// The seat that starts. By default it is chosen at random.
     #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
     first_seat: Option<Seat>,
-    /// Whether the result changes ratings. A rated game has no guest.
+    /// Whether the result changes ratings. A rated game has no guest or bot.
     rated: Option<bool>,
     /// `private` by default.
     visibility: Option<Visibility>,
@@ -46,7 +47,7 @@ pub struct BoardRequest {
     pub box_cols: Option<i64>,
 }
 
-/// A player, a guest (no `player_id`), an open seat, or an invitation (open, with a `player_id`).
+/// A player, a guest (no `player_id`), a bot, an open seat, or an invitation (open, with a `player_id`).
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct SeatRequest {
@@ -58,6 +59,8 @@ struct SeatRequest {
     name: Option<Name>,
     /// Whether the game waits for someone to join this seat.
     open: Option<bool>,
+    /// A bot plays the seat, and moves by itself whenever it is on turn.
+    bot: Option<Level>,
 }
 
 /// Either `move_seconds`, or `initial_seconds` with `increment_seconds`. An extra move counts as a move.
@@ -93,10 +96,16 @@ impl ClockRequest {
 }
 
 impl SeatRequest {
-    fn place(self) -> Place {
-        match self.open {
-            Some(true) => Place::waiting_for(self.player_id, self.name),
-            _ => Place::taken(self.player_id, self.name),
+    fn place(self) -> Result<Place> {
+        match (self.bot, self.open == Some(true), self.player_id) {
+            (None, true, player) => Ok(Place::waiting_for(player, self.name)),
+            (None, false, player) => Ok(Place::taken(player, self.name)),
+            (Some(level), false, None) => {
+                Ok(Place { occupant: Occupant::Bot(level), ..Place::taken(None, self.name) })
+            }
+            (Some(_), ..) => {
+                Err(Problem::invalid("seats: a bot's seat has no player_id, and is not open"))
+            }
         }
     }
 }
@@ -107,9 +116,10 @@ impl GameRequest {
         let seats = seats.map_err(|given| {
             Problem::invalid(format!("seats: must have 2 seats, not {}", given.len()))
         })?;
+        let [one, two] = seats.map(|seat| seat.unwrap_or_default().place());
         Ok(NewGame {
             size: BoardRequest::size(self.board)?,
-            seats: seats.map(|seat| seat.unwrap_or_default().place()),
+            seats: [one?, two?],
             first_seat: self.first_seat,
             rated: self.rated.unwrap_or(false),
             visibility: self.visibility.unwrap_or_default(),
@@ -123,8 +133,8 @@ impl GameRequest {
 ///
 /// The game is active at once, unless a seat is open: then it waits to be joined, for a day.
 ///
-/// A player's token may create only a game of that player against an open seat or an invitation,
-/// and may not set `first_seat`, `rated`, `metadata` or a `name`.
+/// A player's token may create only a game of that player against an open seat, an invitation or
+/// a bot, and may not set `first_seat`, `rated`, `metadata` or a `name`.
 #[utoipa::path(
     tag = "Games",
     params(IdempotencyKey),
@@ -141,12 +151,15 @@ impl GameRequest {
             "clock": {"initial_seconds": 300, "increment_seconds": 2},
             "metadata": {"table": "7"}
         }))),
+        ("4_bot" = (summary = "Against a bot", value = json!({
+            "seats": [{"player_id": "42"}, {"bot": "hard"}]
+        }))),
     )),
     responses((status = 201, description = "The game, also for a repeat under one `Idempotency-Key`.", body = GameView, headers(
         ("Location" = String, description = "The game's address."),
         ("ETag" = String, description = "For `If-None-Match`."),
     ))),
-    extensions(("x-error-codes" = json!([Code::IdempotencyKeyReused, Code::RequestInProgress]))),
+    extensions(("x-error-codes" = json!([Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress]))),
 )]
 #[post("/v1/games")]
 pub async fn create_game(

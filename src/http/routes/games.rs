@@ -64,7 +64,7 @@ pub async fn get_game(
     if let Some(seat) = credential.caller.own_seat(&seen.game) {
         response.insert_header((OWN_SEAT, seat.to_string()));
     }
-    Ok(if is_known { response.finish() } else { response.json(seen.view()) })
+    Ok(if is_known { response.finish() } else { answer::json(&mut response, &seen.view()) })
 }
 
 /// What may change about a game.

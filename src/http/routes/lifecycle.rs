@@ -74,7 +74,7 @@ struct RematchRequest {
     request_body(content = JoinRequest, example = json!({"player_id": "43"})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
     extensions(("x-error-codes" = json!([
-        Code::GameNotFound, Code::GameFull, Code::GameNotActive, Code::VersionMismatch,
+        Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
         Code::IdempotencyKeyReused, Code::RequestInProgress,
     ]))),
 )]
@@ -116,7 +116,8 @@ pub async fn resign_game(
 
 /// Offer, accept or decline a draw
 ///
-/// An offer lapses when the other seat moves. If both seats offer, the game is drawn.
+/// An offer lapses when the other seat moves. If both seats offer, the game is drawn. A bot never
+/// accepts.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
@@ -165,8 +166,8 @@ pub async fn abort_game(
 /// Offer or decline a rematch
 ///
 /// A rematch has the same settings and seats, and the other starter. It is made when both seats have
-/// offered, or at once if the API key names no `seat`. A game has one rematch, and any later offer
-/// returns it. Declining also withdraws one's own offer.
+/// offered, or at once against a bot or if the API key names no `seat`. A game has one rematch, and
+/// any later offer returns it. Declining also withdraws one's own offer.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
@@ -178,7 +179,7 @@ pub async fn abort_game(
         (status = 201, description = "The rematch, which this request made.", body = GameView),
         (status = 200, description = "The old game, or for an offer the rematch if it was made before.", body = GameView),
     ),
-    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::VersionMismatch]))),
+    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::TooManyGames, Code::VersionMismatch]))),
 )]
 #[post("/v1/games/{id}/rematch")]
 pub async fn answer_rematch(

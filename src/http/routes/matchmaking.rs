@@ -44,6 +44,7 @@ struct SearchRequest {
         (status = 201, description = "A new waiting game.", body = GameView),
         (status = 200, description = "An active game, or the player's renewed search.", body = GameView),
     ),
+    extensions(("x-error-codes" = json!([Code::TooManyGames]))),
 )]
 #[post("/v1/matchmaking")]
 pub async fn start_search(

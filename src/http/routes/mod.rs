@@ -1,5 +1,6 @@
 //! One module for each resource, with its request types beside it.
 
+mod analysis;
 mod answer;
 mod creation;
 mod deliveries;
@@ -9,6 +10,7 @@ mod health;
 mod lifecycle;
 mod listing;
 mod matchmaking;
+mod metrics;
 mod moves;
 mod pictures;
 mod players;
@@ -26,11 +28,12 @@ use utoipa_actix_web::service_config::ServiceConfig;
 /// A route is for the API key alone until [`crate::service::Door`] opens it.
 pub fn register(config: &mut ServiceConfig<'_>) {
     config
+        // The router tries routes in order, so the busiest is first.
+        .service(moves::make_move)
         .service(creation::create_game)
         .service(listing::list_games)
         .service(games::get_game)
         .service(games::update_game)
-        .service(moves::make_move)
         .service(moves::list_moves)
         .service(moves::list_legal_moves)
         .service(events::stream_events)
@@ -47,6 +50,9 @@ pub fn register(config: &mut ServiceConfig<'_>) {
         .service(pictures::get_replay_picture)
         .service(records::export_replays)
         .service(records::import_record)
+        .service(analysis::analyse_position)
+        .service(analysis::analyse_game)
+        .service(analysis::review_game)
         .service(stats::games::get_stats)
         .service(stats::games::list_daily_stats)
         .service(stats::games::list_board_stats)
@@ -67,5 +73,6 @@ pub fn register(config: &mut ServiceConfig<'_>) {
         .service(deliveries::list_deliveries)
         .service(deliveries::redeliver)
         .service(health::check_live)
-        .service(health::check_ready);
+        .service(health::check_ready)
+        .service(metrics::get_metrics);
 }

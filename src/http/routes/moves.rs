@@ -3,7 +3,7 @@ use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, Query};
 use crate::http::problem::{Problem, Result};
 use crate::rules::{Edge, Orientation, Seat};
-use crate::service::{Aim, Caller, Service};
+use crate::service::{Aim, Caller, Credential, Service};
 use crate::view::{GameView, MoveView};
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -93,7 +93,7 @@ struct MoveAnswer<'a> {
 #[post("/v1/games/{id}/moves")]
 pub async fn make_move(
     service: Data<Service>,
-    caller: Caller,
+    credential: Credential,
     path: GamePath,
     body: Body<MoveRequest>,
 ) -> Result {
@@ -103,10 +103,10 @@ pub async fn make_move(
         (None, Some(from), Some(to)) => Aim::Dots((from.row, from.col), (to.row, to.col)),
         _ => return Err(Problem::invalid("edge: give either edge, or both from and to")),
     };
-    let moved = service.play(&caller, path.id, seat, aim, ply).await?;
+    let moved = service.play(&credential, path.id, seat, aim, ply).await?;
     let status = if moved.repeated { StatusCode::OK } else { StatusCode::CREATED };
-    Ok(answer::about(&moved.seen, status)
-        .json(MoveAnswer { r#move: moved.made.into(), game: moved.seen.view() }))
+    let made = MoveAnswer { r#move: moved.made.into(), game: moved.seen.view() };
+    Ok(answer::json(&mut answer::about(&moved.seen, status), &made))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -70,7 +70,11 @@ pub fn footer(game: &Game, ply: usize, timeline: &Timeline, height: f64) -> Stri
 
 /// A name as XML text. It is isolated, so that it takes its own direction and turns nothing around it.
 fn name(game: &Game, seat: Seat) -> String {
-    let Some(name) = &game.place(seat).name else { return format!("Player {seat}") };
+    let name = match (&game.place(seat).name, game.place(seat).bot()) {
+        (Some(name), _) => name,
+        (None, Some(level)) => return format!("Bot ({})", <&str>::from(level)),
+        (None, None) => return format!("Player {seat}"),
+    };
     let (mut shown, mut width) = (String::new(), 0);
     for character in name.as_str().chars() {
         width += if character < '\u{2E80}' { 1 } else { 2 };

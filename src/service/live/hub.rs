@@ -1,9 +1,11 @@
 //! Who watches which game on this instance.
 
 use crate::game::{Game, GameId, Move};
-use std::collections::{HashMap, HashSet};
+use crate::service::limits::Share;
+use crate::service::pending::Pending;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 
 /// A game and its last few moves.
 pub struct Latest {
@@ -36,6 +38,7 @@ struct Channel {
 pub struct Subscription {
     hub: Arc<Hub>,
     id: GameId,
+    _share: Share,
     pub latest: watch::Receiver<Option<Arc<Latest>>>,
 }
 
@@ -52,7 +55,12 @@ impl Hub {
     }
 
     /// `None` if there are `most` watchers already.
-    pub fn subscribe(self: &Arc<Self>, id: GameId, most: usize) -> Option<Subscription> {
+    pub fn subscribe(
+        self: &Arc<Self>,
+        id: GameId,
+        most: usize,
+        share: Share,
+    ) -> Option<Subscription> {
         let mut channels = self.channels();
         if channels.watchers >= most {
             return None;
@@ -62,7 +70,12 @@ impl Hub {
             .by_game
             .entry(id)
             .or_insert_with(|| Channel { latest: watch::Sender::new(None), version: i32::MAX });
-        Some(Subscription { hub: Arc::clone(self), id, latest: channel.latest.subscribe() })
+        Some(Subscription {
+            hub: Arc::clone(self),
+            id,
+            _share: share,
+            latest: channel.latest.subscribe(),
+        })
     }
 
     pub fn publish(&self, latest: Latest) {
@@ -103,31 +116,5 @@ impl Drop for Subscription {
         if channels.by_game.get(&self.id).is_some_and(|channel| channel.latest.is_closed()) {
             channels.by_game.remove(&self.id);
         }
-    }
-}
-
-/// A set of games that one task works through.
-#[derive(Default)]
-pub struct Pending {
-    ids: Mutex<HashSet<GameId>>,
-    added: Notify,
-}
-
-impl Pending {
-    pub fn add(&self, ids: impl IntoIterator<Item = GameId>) {
-        let mut pending = self.ids.lock().unwrap_or_else(PoisonError::into_inner);
-        let was_empty = pending.is_empty();
-        pending.extend(ids);
-        if was_empty && !pending.is_empty() {
-            self.added.notify_one();
-        }
-    }
-
-    /// Waits until there are some, and takes them all.
-    pub async fn take(&self) -> Vec<GameId> {
-        self.added.notified().await;
-        std::mem::take(&mut *self.ids.lock().unwrap_or_else(PoisonError::into_inner))
-            .into_iter()
-            .collect()
     }
 }

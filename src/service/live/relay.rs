@@ -22,9 +22,8 @@ impl Service {
 
     pub async fn send_wake_ups(&self, link: &mut Link) -> Result<bool> {
         let games = self.hub.unannounced.take().await;
-        let mut connection = link.take().await?;
-        Link::in_time(wake_ups::send(&mut connection, self.instance, &games)).await?;
-        link.keep(connection);
+        link.run(async |connection| wake_ups::send(connection, self.instance, &games).await)
+            .await?;
         if games.len() > 2 {
             tokio::time::sleep(BUSY_PAUSE).await;
         }
@@ -56,12 +55,9 @@ impl Service {
     /// If this fails, the poll finds the same games again.
     pub async fn read_stale_games(&self, link: &mut Link) -> Result<bool> {
         for ids in self.hub.stale.take().await.chunks(GAMES_AT_ONCE) {
-            let mut connection = link.take().await?;
-            Link::in_time(read(&mut connection, ids))
-                .await?
-                .into_iter()
-                .for_each(|latest| self.hub.publish(latest));
-            link.keep(connection);
+            for latest in link.run(async |connection| read(connection, ids).await).await? {
+                self.hub.publish(latest);
+            }
         }
         Ok(true)
     }

@@ -2,6 +2,7 @@
 
 use super::hub::{Latest, Subscription};
 use crate::game::{GameId, Move};
+use crate::service::limits::Holder;
 use crate::service::{Caller, Credential, Error, Result, Seen, Service};
 use std::sync::Arc;
 use std::time::Duration;
@@ -81,7 +82,16 @@ impl Service {
 
     /// Subscribes before it loads, so that no change falls between the two.
     async fn subscribe(&self, caller: &Caller, id: GameId) -> Result<(Seen, Subscription)> {
-        let subscription = self.hub.subscribe(id, self.settings.max_streams);
+        let (holder, limits) = (Holder::from(caller), self.settings.limits);
+        // A crowd of onlookers leaves a quarter of the places to those who play.
+        let most = if holder == Holder::Onlookers {
+            limits.streams - limits.streams / 4
+        } else {
+            limits.player_streams
+        };
+        let share =
+            self.streams.take(holder, most, "this caller has too many streams and long polls")?;
+        let subscription = self.hub.subscribe(id, limits.streams, share);
         let subscription =
             subscription.ok_or(Error::Busy("this instance has all the streams that it may"))?;
         let seen = self.game(caller, id).await?;
@@ -110,7 +120,8 @@ impl Watcher {
                 _ = self.subscription.latest.changed(), if !failed => {}
                 () = async {}, if failed => {}
             }
-            match self.catch_up().await {
+            // Boxed, since thousands of streams spend their lives waiting above.
+            match Box::pin(self.catch_up()).await {
                 Ok(Some(update)) => return Some(update),
                 Ok(None) => failed = false,
                 // The database is away. The stream stays, and goes on when it is back.

@@ -34,9 +34,9 @@ pub async fn insert(
              from game, webhooks w, unnest($28::uuid[], $29::text[]) as e (id, event)
              where e.event = any (w.events)
          )
-         insert into seats (game_id, player, entry, open, name, seat)
+         insert into seats (game_id, player, entry, open, name, bot, seat)
          select $1, *
-         from unnest($23::bigint[], $24::text[], $25::bool[], $26::text[]) with ordinality",
+         from unnest($23::bigint[], $24::text[], $25::bool[], $26::text[], $30::text[]) with ordinality",
         game.id.0,
         game.version,
         <&str>::from(game.kind),
@@ -54,7 +54,7 @@ pub async fn insert(
         game.remaining_ms[0],
         game.remaining_ms[1],
         game.state.deadline(),
-        game.earliest_deadline(game.created_at),
+        game.wake_at(game.created_at),
         game.position.snapshot(),
         game.rematch_of.map(|id| id.0),
         game.created_at,
@@ -66,6 +66,7 @@ pub async fn insert(
         game.series.0,
         &column(events, |_| time_ordered_id(game.created_at, rand::random())),
         column(events, |event| <&str>::from(event)) as _,
+        column(&game.seats, |place| place.bot().map(<&str>::from)) as _,
     )
     .execute(connection)
     .await?;

@@ -141,6 +141,16 @@ pub async fn list_for_player(
     Ok(found.into_iter().map(GameId).collect())
 }
 
+/// How many waiting and active games a player is seated in. Invitations are left out, or others
+/// could use up a player's limit.
+pub async fn count_open(connection: &mut Connection, player: PlayerKey) -> Result<i64> {
+    let count = sqlx::query_scalar!(
+        r#"select count(*) as "count!" from seats where player = $1 and end_seq is null and not open"#,
+        player.0,
+    );
+    Ok(count.fetch_one(connection).await?)
+}
+
 /// Some of the waiting and active games of a player.
 pub async fn in_play_of(
     connection: &mut Connection,

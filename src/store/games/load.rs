@@ -33,6 +33,7 @@ macro_rules! select_rows {
                   g.created_at as "created_at!", g.started_at, g.ended_at,
                   s1.entry as entry_1, s1.open as open_1, s1.name as name_1, s1.player as player_1,
                   s2.entry as entry_2, s2.open as open_2, s2.name as name_2, s2.player as player_2,
+                  s1.bot as bot_1, s2.bot as bot_2,
                   (select id from players where key = s1.player) as player_id_1,
                   (select id from players where key = s2.player) as player_id_2,
                   clock_timestamp() as "now!"
@@ -131,6 +132,8 @@ struct Row {
     name_2: Option<String>,
     player_2: Option<i64>,
     player_id_2: Option<String>,
+    bot_1: Option<String>,
+    bot_2: Option<String>,
     now: Time,
 }
 
@@ -147,8 +150,18 @@ impl Row {
             version: self.version,
             kind: keyword(&self.kind)?,
             seats: [
-                place(&self.entry_1, self.open_1, self.name_1, self.player_1, self.player_id_1)?,
-                place(&self.entry_2, self.open_2, self.name_2, self.player_2, self.player_id_2)?,
+                place(
+                    &self.entry_1,
+                    self.open_1,
+                    self.name_1,
+                    occupant(self.player_1, self.player_id_1, self.bot_1)?,
+                )?,
+                place(
+                    &self.entry_2,
+                    self.open_2,
+                    self.name_2,
+                    occupant(self.player_2, self.player_id_2, self.bot_2)?,
+                )?,
             ],
             first_seat: seat(self.first_seat)?,
             rated: self.rated,
@@ -203,16 +216,14 @@ impl Row {
     }
 }
 
-fn place(
-    entry: &str,
-    open: bool,
-    name: Option<String>,
-    key: Option<i64>,
-    id: Option<String>,
-) -> Result<Place> {
-    let occupant = match (key, id) {
-        (Some(_), None) => Occupant::Erased,
-        (_, id) => optional(id)?.into(),
-    };
+fn place(entry: &str, open: bool, name: Option<String>, occupant: Occupant) -> Result<Place> {
     Ok(Place { occupant, name: optional(name)?, entry: keyword(entry)?, open })
+}
+
+fn occupant(key: Option<i64>, id: Option<String>, bot: Option<String>) -> Result<Occupant> {
+    Ok(match (key, id, bot) {
+        (.., Some(level)) => Occupant::Bot(keyword(&level)?),
+        (Some(_), None, None) => Occupant::Erased,
+        (_, id, None) => optional(id)?.into(),
+    })
 }

@@ -16,9 +16,18 @@ async fn verify_finds_each_kind_of_damage_and_rebuild_mends_it() {
             "insert into player_totals select 999, '2020-01-01', 1, 1, 1, 0, 0, 1, 0, true, true, true, 'human'",
         ),
         ("pair_totals", "update pair_totals set wins = losses + 9"),
-        ("standings", "update standings set best_streak = 99 where player = (select min(player) from standings)"),
-        ("ratings", "update ratings set rating = rating + 0.001 where player = (select min(player) from ratings)"),
-        ("leaderboard_entries", "update leaderboard_entries set score = 500 where player = (select min(player) from leaderboard_entries)"),
+        (
+            "standings",
+            "update standings set best_streak = 99 where player = (select min(player) from standings)",
+        ),
+        (
+            "ratings",
+            "update ratings set rating = rating + 0.001 where player = (select min(player) from ratings)",
+        ),
+        (
+            "leaderboard_entries",
+            "update leaderboard_entries set score = 500 where player = (select min(player) from leaderboard_entries)",
+        ),
         ("leaderboard_counts", "update leaderboard_counts set players = players + 1"),
     ] {
         app.database.run(damage).await;

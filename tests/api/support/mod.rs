@@ -1,4 +1,5 @@
 mod client;
+mod folder;
 mod play;
 mod postgres;
 mod receiver;
@@ -7,6 +8,7 @@ pub mod spec;
 mod stream;
 
 pub use client::{Client, Reply};
+pub use folder::Folder;
 pub use play::*;
 pub use postgres::{Database, programs_dir};
 pub use receiver::Receiver;
@@ -14,6 +16,7 @@ pub use serde_json::{Value, json};
 pub use server::{KEY, Server, dotbox, failure_of};
 pub use stream::EventStream;
 
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::ops::Deref;
 use std::time::{Duration, Instant};
 
@@ -78,6 +81,11 @@ pub fn assert_has(actual: &Value, expected: Value) {
         }
     }
     assert!(has(actual, &expected), "expected {expected}\n     got {actual}");
+}
+
+pub fn allow_many_connections() {
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
+    setrlimit(Resource::RLIMIT_NOFILE, most.min(24_000), most).unwrap();
 }
 
 pub fn items(list: &Value) -> &[Value] {

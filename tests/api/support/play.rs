@@ -17,6 +17,11 @@ pub const ONE_BOX: [Edge; 4] = [h(0, 0), h(1, 0), v(0, 0), v(0, 1)];
 /// A whole game on 1x2 boxes that ends 1-1.
 pub const DRAWN: [Edge; 7] = [h(0, 0), h(1, 0), v(0, 0), h(0, 1), v(0, 1), h(1, 1), v(0, 2)];
 
+pub fn edge_of(edge: &Value) -> Edge {
+    let [row, col] = ["row", "col"].map(|field| edge[field].as_u64().unwrap() as u8);
+    if edge["orientation"] == "h" { h(row, col) } else { v(row, col) }
+}
+
 pub fn board(rows: u8, cols: u8) -> Value {
     json!({"box_rows": rows, "box_cols": cols})
 }
@@ -71,6 +76,28 @@ impl Client {
         let mut game = game.clone();
         for edge in edges {
             game = self.draw(&game, *edge).await.expect(201)["game"].take();
+        }
+        game
+    }
+
+    /// The next version of a game, by long polling.
+    pub async fn changed(&self, game: &Value) -> Value {
+        let waiter = self.with_header("If-None-Match", &format!("\"{}\"", game["version"]));
+        waiter.read(&path(game, "?wait=60")).await
+    }
+
+    /// Plays a game out for `seat`: it takes every box, plays safe, and gives away the least.
+    pub async fn play_carefully(&self, mut game: Value, seat: u8, rng: &mut StdRng) -> Value {
+        while !game["turn"].is_null() {
+            if game["turn"] != seat {
+                game = self.changed(&game).await;
+                continue;
+            }
+            let mut legal = super::items(&self.read(&path(&game, "/legal-moves")).await).to_vec();
+            legal.shuffle(rng);
+            let best =
+                legal.iter().min_by_key(|it| (it["completes"] == 0, it["gives_away"].as_u64()));
+            game = self.play(&game, &[edge_of(&best.unwrap()["edge"])]).await;
         }
         game
     }

@@ -8,8 +8,8 @@ mod leaderboards;
 mod tables;
 
 use super::{count, rankings};
-use crate::store::connect::PLAN_FREELY;
 use crate::store::endings::last_end_seq;
+use crate::store::session::PLAN_FREELY;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;
@@ -39,6 +39,10 @@ pub enum StartError {
     UnknownZone(String),
     #[error("another `dotbox stats` command is running on this database; wait for it to end")]
     Busy,
+    #[error(
+        "`dotbox stats` needs a session of its own, which a pooler does not give; set --direct-database-url"
+    )]
+    Pooled,
 }
 
 impl Audit {
@@ -47,7 +51,9 @@ impl Audit {
         store: &Store,
         time_zone: Option<&str>,
     ) -> Result<std::result::Result<Self, StartError>> {
-        let mut connection = store.connect_for_long_work().await?;
+        let Some(mut connection) = store.connect_for_long_work().await? else {
+            return Ok(Err(StartError::Pooled));
+        };
         let start = sqlx::query!(
             r#"select pg_try_advisory_lock(hashtextextended('dotbox stats', 0)) as "alone!",
                       case when $1::text is null then time_zone

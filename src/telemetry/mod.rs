@@ -1,5 +1,9 @@
 //! Logs. They go to standard error, which leaves standard output to a command's results.
 
+mod lines;
+
+pub use lines::flush;
+
 use std::io::{IsTerminal, stderr};
 use tracing_subscriber::EnvFilter;
 
@@ -15,7 +19,7 @@ pub fn init(format: LogFormat) {
         .unwrap_or_else(|_| EnvFilter::new("warn,dotbox=info,sqlx=error"));
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
-        .with_writer(stderr)
+        .with_writer(lines::start())
         .with_target(false)
         .log_internal_errors(false);
     // This fails only if a program that embeds us has set up logs of its own.

@@ -1,0 +1,68 @@
+// The review of a finished game: the move that lost it, and the other mistakes that can be proven.
+
+import { json, request, token } from "./api.js";
+import { describe } from "./board.js";
+import { button, byId, setText } from "./dom.js";
+import { nameOf } from "./scoreboard.js";
+import { say } from "./words.js";
+
+/** @import { Edge, Game } from "./api.js" */
+/** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost: number}} Mistake */
+
+/** @type {Mistake[]} */
+let mistakes = [];
+
+/**
+ * @param {Game} game
+ * @param {(ply: number) => void} seek
+ * @returns {void}
+ */
+export function offerReview(game, seek) {
+  // A review needs a credential. A private game that opened with none is on a service with no key.
+  byId("review").hidden = game.status !== "finished" || (!token && game.visibility === "public");
+  byId("ask").onclick = async () => {
+    byId("ask").hidden = true;
+    setText(byId("verdict"), say("reviewing"));
+    try {
+      show(game, await json(await request("/review")), seek);
+    } catch {
+      byId("ask").hidden = false;
+      setText(byId("verdict"), say("refused"));
+    }
+  };
+}
+
+/**
+ * Says what was wrong with the move at `ply`, if anything was.
+ * @param {Game} game
+ * @param {number} ply
+ * @returns {Edge | null} The better edge.
+ */
+export function advise(game, ply) {
+  const mistake = mistakes.find((it) => it.ply === ply);
+  [...byId("mistakes").children].forEach((it, index) => it.setAttribute("aria-pressed", String(mistakes[index] === mistake)));
+  const advice = mistake && say("advice", nameOf(game, mistake.seat), mistake.boxes_lost, describe(mistake.better_edge));
+  setText(byId("advice"), advice ?? "");
+  return mistake?.better_edge ?? null;
+}
+
+/**
+ * @param {Game} game
+ * @param {{data: Mistake[], from_ply: number | null, losing_ply: number | null}} review
+ * @param {(ply: number) => void} seek
+ * @returns {void}
+ */
+function show(game, { data, from_ply, losing_ply }, seek) {
+  mistakes = data;
+  const losing = data.find((it) => it.ply === losing_ply);
+  const otherwise = from_ply ? say(data.length ? "noneLost" : "flawless", from_ply) : say("tooEarly");
+  setText(byId("verdict"), losing ? say("lostAt", nameOf(game, losing.seat), losing.ply) : otherwise);
+
+  const buttons = data.map(({ ply, seat, boxes_lost }) => {
+    const element = button(say("mistake", ply, boxes_lost), () => seek(ply));
+    element.className = `seat-${seat}`;
+    return element;
+  });
+  byId("mistakes").replaceChildren(...buttons);
+  if (losing) seek(losing.ply);
+}

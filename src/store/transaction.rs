@@ -1,0 +1,35 @@
+use super::{Connection, Result};
+use sqlx::{Connection as _, Postgres};
+use std::ops::{Deref, DerefMut};
+
+/// Rolls back unless it is committed.
+pub struct Transaction<'a>(pub(super) sqlx::Transaction<'a, Postgres>);
+
+impl<'a> Transaction<'a> {
+    pub async fn begin(connection: &'a mut Connection) -> Result<Self> {
+        Ok(Self(connection.begin().await?))
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        Ok(self.0.commit().await?)
+    }
+
+    /// Frees its locks now. Merely dropping it frees them when the connection is next used.
+    pub async fn rollback(self) -> Result<()> {
+        Ok(self.0.rollback().await?)
+    }
+}
+
+impl Deref for Transaction<'_> {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        &self.0
+    }
+}
+
+impl DerefMut for Transaction<'_> {
+    fn deref_mut(&mut self) -> &mut Connection {
+        &mut self.0
+    }
+}

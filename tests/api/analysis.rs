@@ -1,0 +1,111 @@
+use crate::support::*;
+use dotbox::rules::{Edge, Size};
+use nix::sys::signal::Signal;
+
+/// On 2x3 boxes these leave two chains of three, one in each row.
+const TWO_CHAINS: [Edge; 9] =
+    [h(0, 0), h(0, 1), h(0, 2), h(1, 0), h(1, 1), h(1, 2), h(2, 0), h(2, 1), h(2, 2)];
+
+async fn analyse(app: &App, size: Value, edges: &[Edge]) -> Value {
+    app.post("/v1/analysis", json!({"board": size, "edges": edges, "time_ms": 10_000}))
+        .await
+        .expect(200)
+}
+
+#[tokio::test]
+async fn a_position_has_its_value_its_best_edges_and_its_parts() {
+    let app = App::start().await;
+    let empty = analyse(&app, board(2, 2), &[]).await;
+    assert_has(
+        &empty,
+        json!({"value": 2, "exact": true, "chains": [], "loops": [], "safe_edges": 12}),
+    );
+    assert_has(
+        &analyse(&app, board(2, 3), &TWO_CHAINS).await,
+        json!({"value": -2, "chains": [3, 3], "safe_edges": 0}),
+    );
+
+    let two_left = [&TWO_CHAINS[..], &[v(0, 0), v(0, 1)]].concat();
+    let double_deal = json!({"value": 1, "exact": true, "best_edges": [v(0, 3)], "chains": [3, 2]});
+    assert_has(&analyse(&app, board(2, 3), &two_left).await, double_deal);
+
+    let border = [h(0, 0), h(0, 1), h(2, 0), h(2, 1), v(0, 0), v(1, 0), v(0, 2), v(1, 2)];
+    assert_has(
+        &analyse(&app, board(2, 2), &border).await,
+        json!({"value": -4, "chains": [], "loops": [4]}),
+    );
+
+    let all: Vec<Edge> = Size::new(32, 32).unwrap().edges().collect();
+    assert_has(
+        &analyse(&app, board(32, 32), &all).await,
+        json!({"value": 0, "exact": true, "best_edges": []}),
+    );
+    let guess = app.post("/v1/analysis", json!({"time_ms": 20})).await.expect(200);
+    assert_has(&guess, json!({"exact": false, "best_edges": [{}], "safe_edges": 144}));
+}
+
+#[tokio::test]
+async fn a_bad_position_is_refused_by_field() {
+    let app = App::start().await;
+    app.post("/v1/analysis", json!({"edges": [h(0, 0), h(0, 0)]})).await.invalid("edges[1]");
+    app.post("/v1/analysis", json!({"edges": [h(0, 8)]})).await.refused("edge_out_of_bounds");
+    app.post("/v1/analysis", json!({"time_ms": 10_001})).await.invalid("time_ms");
+    let game = app.guests(1, 1).await;
+    app.get(&path(&game, "/analysis?ply=1")).await.invalid("ply");
+    app.get(&path(&game, "/review")).await.refused("game_not_finished");
+}
+
+#[tokio::test]
+async fn a_review_finds_the_greedy_move_that_threw_a_win_away() {
+    let app = App::start().await;
+    let game =
+        app.create(between("a", "b", json!({"board": board(2, 3), "visibility": "public"}))).await;
+    // Seat 1 takes a second box of the first chain, and can then no longer decline it.
+    let greedy = [v(0, 0), v(0, 1), v(0, 2)];
+    let game = app.play(&game, &[&TWO_CHAINS[..], &greedy].concat()).await;
+    app.resign(&game, 1).await;
+
+    let a = app.player("a").await;
+    assert_has(
+        &a.read(&path(&game, "/analysis?ply=11")).await,
+        json!({"value": 1, "best_edges": [v(0, 3)]}),
+    );
+    let review = a.read(&path(&game, "/review?time_ms=10000")).await;
+    assert_has(&review, json!({"from_ply": 1, "losing_ply": null}));
+    let mistake = json!({
+        "ply": 12, "seat": 1, "edge": v(0, 2), "better_edge": v(0, 3),
+        "boxes_lost": 1, "margin_before": 2, "margin_after": 0,
+    });
+    assert_eq!(items(&review).last(), Some(&mistake));
+    app.anonymous().get(&path(&game, "/review")).await.refused("unauthorized");
+}
+
+#[tokio::test]
+async fn a_full_pool_gives_503_keeps_no_bot_waiting_and_does_not_delay_shutdown() {
+    let app = App::start_with(&["--analysis-threads", "1"]).await;
+    let long = async {
+        loop {
+            let reply =
+                app.post("/v1/analysis", json!({"board": board(4, 4), "time_ms": 10_000})).await;
+            if reply.status != 503 {
+                return reply.expect(200);
+            }
+        }
+    };
+    let others = async {
+        let quick = json!({"board": board(1, 1)});
+        eventually("the pool is full", async || {
+            app.post("/v1/analysis", quick.clone()).await.status == 503
+        })
+        .await;
+        let game = app
+            .create(
+                json!({"seats": [{"bot": "expert"}, {}], "first_seat": 1, "board": board(1, 1)}),
+            )
+            .await;
+        assert_eq!(app.changed(&game).await["ply"], 1);
+        app.post("/v1/analysis", quick).await.refused("unavailable");
+        app.server.signal(Signal::SIGTERM);
+    };
+    assert_eq!(tokio::join!(long, others).0["exact"], false);
+}
