@@ -1,7 +1,7 @@
 //! Clients that play whole games, or fetch them, and check every answer.
 
 use crate::report::{median, percentile};
-use crate::support::{KEY, Server, board, json, path, shuffled_edges, text};
+use crate::support::{App, KEY, Server, board, json, path, shuffled_edges, text};
 use crate::wire::Wire;
 use dotbox::rules::{Edge, Position, Seat, Size};
 use futures_util::future::join_all;
@@ -57,6 +57,17 @@ impl Load {
             .await
     }
 
+    /// The median rate of moves at each of two services.
+    pub async fn by_turns(self, apps: [&App; 2]) -> (f64, f64) {
+        let mut rates = [Vec::new(), Vec::new()];
+        for _ in 0..5 {
+            for (app, rates) in apps.iter().zip(&mut rates) {
+                rates.push(self.play(&app.server).await.per_second);
+            }
+        }
+        (median(&rates[0]), median(&rates[1]))
+    }
+
     /// Fetches games chosen at random from `ids`.
     pub async fn fetch(self, server: &Server, ids: &'static [String]) -> Sample {
         let fetcher = async |address: String, number, until| {
@@ -95,6 +106,7 @@ impl Load {
             for edge in shuffled_edges(self.side, self.side, &mut rng) {
                 let sent = Instant::now();
                 if sent > until {
+                    assert_eq!(wire.shed, 0);
                     return latencies;
                 }
                 make_move(&mut wire, &moves, &bearers, &mut position, edge).await;

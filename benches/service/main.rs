@@ -1,11 +1,15 @@
 //! Measures the real program on the embedded Postgres, and prints ratios from one run.
 //!
-//! `cargo bench` runs the first section below, and `cargo bench -- NAME...` runs others.
+//! `cargo bench` runs the first two sections below, and `cargo bench -- NAME...` runs others.
 
+mod arena;
+mod bots;
 mod export;
 mod history;
+mod live;
 mod load;
 mod moves;
+mod overload;
 mod pgbench;
 mod report;
 mod stats;
@@ -21,12 +25,19 @@ async fn main() -> ExitCode {
     let mut sections: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     if sections.is_empty() {
-        sections.push("moves".to_owned());
+        sections = ["moves", "growth"].map(str::to_owned).into();
     }
+    support::allow_many_connections();
     let mut report = report::Report::default();
     for section in sections {
         match section.as_str() {
             "moves" => moves::run(&mut report).await,
+            "growth" => moves::with_more_games(&mut report).await,
+            "overload" => overload::run(&mut report).await,
+            "bots" => bots::run(&mut report).await,
+            "arena" => arena::run(&mut report).await,
+            "openspiel" => arena::against_openspiel(&mut report).await,
+            "live" => live::run(&mut report).await,
             "soak" => moves::soak(&mut report).await,
             "export" => export::run(&mut report).await,
             "stats" => stats::run(&mut report).await,

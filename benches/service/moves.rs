@@ -1,5 +1,6 @@
 //! Moves and fetches, against pgbench.
 
+use crate::history;
 use crate::load::{Load, memory, peak_memory};
 use crate::pgbench::Pgbench;
 use crate::report::{Report, Target, figure, median};
@@ -7,10 +8,12 @@ use crate::support::App;
 use std::collections::HashMap;
 use std::time::Duration;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
+/// A token is still counted, but these clients play far faster than people.
+const FLAGS: &[&str] = &["--rate-limit", "100000"];
 
 pub async fn run(report: &mut Report) {
-    let app = App::start().await;
+    let app = App::start_with(FLAGS).await;
     let pgbench = Pgbench::prepare(&app.database).await;
     let durable = "select count(*) from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'on'";
     assert_eq!(app.database.number(durable).await, 2);
@@ -86,9 +89,25 @@ pub async fn run(report: &mut Report) {
     report.row("Stored for each move, with indexes and games", "bytes", bytes as f64, Target::None);
 }
 
+pub async fn with_more_games(report: &mut Report) {
+    let apps = [App::start().await, App::start().await];
+    for (app, games) in apps.iter().zip([200_000, 20_000]) {
+        history::fill(app, games).await;
+        app.database.run("vacuum").await;
+        app.database.run("checkpoint").await;
+    }
+    let work = "Moves with 200,000 stored games, against 20,000";
+    report.ratio(
+        work,
+        Load::USUAL.by_turns(apps.each_ref()).await,
+        "a second",
+        Target::AtLeast(0.85),
+    );
+}
+
 /// Ten minutes at full load.
 pub async fn soak(report: &mut Report) {
-    let app = App::start().await;
+    let app = App::start_with(FLAGS).await;
     let mut resident = Vec::new();
     for minute in 1..=10 {
         let sample = Load { time: Duration::from_secs(60), as_apps: true, ..Load::USUAL }

@@ -2,22 +2,25 @@
 
 use crate::support::Value;
 use std::io::Write;
+use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 pub struct Wire {
     stream: TcpStream,
     buffer: Vec<u8>,
+    /// How often it was answered 503.
+    pub shed: usize,
 }
 
 impl Wire {
     pub async fn connect(address: &str) -> Self {
         let stream = TcpStream::connect(address).await.unwrap();
         stream.set_nodelay(true).unwrap();
-        Self { stream, buffer: Vec::with_capacity(16_384) }
+        Self { stream, buffer: Vec::with_capacity(2048), shed: 0 }
     }
 
-    /// The status and the body of the answer.
+    /// The status and the body of the answer. After a 503 it waits and asks again, as clients must.
     pub async fn send(
         &mut self,
         method: &str,
@@ -25,21 +28,45 @@ impl Wire {
         bearer: &str,
         body: &str,
     ) -> (u16, &str) {
-        let body_start = self.send_for_head(method, path, bearer, body).await;
-        let head = str::from_utf8(&self.buffer[..body_start]).unwrap();
-        let status = head[9..12].parse().unwrap();
-        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
-        let end = body_start + length.map_or(0, |length| length.parse().unwrap());
-        while self.buffer.len() < end {
-            self.read_more().await;
+        loop {
+            let body_start = self.send_for_head(method, path, bearer, body).await;
+            let head = str::from_utf8(&self.buffer[..body_start]).unwrap();
+            let status = head[9..12].parse().unwrap();
+            let end = body_start + number_after(head, "content-length: ");
+            let retry_after = (status == 503).then(|| number_after(head, "retry-after: "));
+            while self.buffer.len() < end {
+                self.read_more().await;
+            }
+            let Some(seconds) = retry_after else {
+                return (status, str::from_utf8(&self.buffer[body_start..]).unwrap());
+            };
+            self.shed += 1;
+            tokio::time::sleep(Duration::from_secs(seconds as u64)).await;
         }
-        (status, str::from_utf8(&self.buffer[body_start..]).unwrap())
     }
 
     pub async fn create(&mut self, path: &str, bearer: &str, body: &Value) -> Value {
         let (status, answer) = self.send("POST", path, bearer, &body.to_string()).await;
         assert_eq!(status, 201, "{answer}");
         serde_json::from_str(answer).unwrap()
+    }
+
+    /// Opens an event stream, and waits for its first event.
+    pub async fn subscribe(&mut self, path: &str, bearer: &str) {
+        self.send_for_head("GET", path, bearer, "").await;
+        assert!(
+            self.buffer.starts_with(b"HTTP/1.1 200"),
+            "{}",
+            String::from_utf8_lossy(&self.buffer)
+        );
+        self.read_until(r#""moves":[]"#).await;
+    }
+
+    pub async fn read_until(&mut self, text: &str) {
+        while !String::from_utf8_lossy(&self.buffer).contains(text) {
+            self.read_more().await;
+        }
+        self.buffer.clear();
     }
 
     /// Returns where the body begins in the buffer.
@@ -65,4 +92,8 @@ impl Wire {
     async fn read_more(&mut self) {
         assert!(self.stream.read_buf(&mut self.buffer).await.unwrap() > 0, "the service hung up");
     }
+}
+
+fn number_after(head: &str, name: &str) -> usize {
+    head.lines().find_map(|line| line.strip_prefix(name)).map_or(0, |it| it.parse().unwrap())
 }
