@@ -5,7 +5,7 @@ use super::gate::TOKEN_PARAMETER;
 use super::problem::{self, Problem};
 use super::routes;
 use crate::service::Door;
-use crate::view::WebhookEvent;
+use crate::view::{StreamEvent, WebhookEvent};
 use actix_web::App;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,7 +18,7 @@ const REFUSALS: &str = "x-error-codes";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "dotbox", description = include_str!("openapi.md")),
-    components(schemas(Problem, WebhookEvent)),
+    components(schemas(Problem, StreamEvent, WebhookEvent)),
     tags(
         (name = "Games", description = "Create games and read them."),
         (name = "Moves", description = "Draw edges."),
@@ -56,6 +56,7 @@ pub fn document() -> Value {
         info.shift_remove("license");
     }
     document["webhooks"] = json!({"event": {"post": routes::webhooks::outgoing_request()}});
+    document["components"]["schemas"]["ServerSentEvent"] = routes::events::frame_schema();
     document["servers"] = json!([{"url": "."}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {

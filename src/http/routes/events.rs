@@ -7,6 +7,7 @@ use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse, get};
 use futures_util::{StreamExt, stream};
+use serde_json::{Value, json};
 use std::convert::Infallible;
 
 /// Follow a game
@@ -23,7 +24,7 @@ use std::convert::Infallible;
     tag = "Games",
     params(GamePath, ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The `id` of the last event that you had.")),
     responses(
-        (status = 200, description = "The stream. The schema is that of one event's data.", body = StreamEvent, content_type = "text/event-stream"),
+        (status = 200, description = "The stream. The schema is that of one event.", body = ref("#/components/schemas/ServerSentEvent"), content_type = "text/event-stream"),
         (status = 204, description = "The game has ended, and you have had all of it."),
     ),
     extensions(("x-error-codes" = json!([Code::GameNotFound]))),
@@ -50,6 +51,24 @@ pub async fn stream_events(
         .insert_header((CACHE_CONTROL, "no-store, no-transform"))
         .insert_header(("x-accel-buffering", "no"))
         .streaming(frames.map(Ok::<_, Infallible>)))
+}
+
+/// The schema of one [`frame`], which utoipa has no way to write.
+pub fn frame_schema() -> Value {
+    json!({
+        "type": "object",
+        "description": "One event of a stream.",
+        "properties": {
+            "event": {"type": "string", "description": "`game`."},
+            "id": {"type": "string", "description": "For `Last-Event-ID`."},
+            "data": {
+                "type": "string",
+                "description": "A `StreamEvent`, as JSON.",
+                "contentMediaType": "application/json",
+                "contentSchema": {"$ref": "#/components/schemas/StreamEvent"},
+            },
+        },
+    })
 }
 
 fn progress(event_id: &str) -> Option<Progress> {

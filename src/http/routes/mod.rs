@@ -4,7 +4,7 @@ mod analysis;
 mod answer;
 mod creation;
 mod deliveries;
-mod events;
+pub mod events;
 mod games;
 mod health;
 mod lifecycle;

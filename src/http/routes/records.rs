@@ -10,7 +10,7 @@ use actix_web::web::{self, Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use futures_util::stream;
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -60,6 +60,11 @@ struct ImportQuery {
     box_cols: Option<i64>,
 }
 
+/// The record as a file, which is the form that client generators know.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct Upload(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
+
 /// Import a game
 ///
 /// The body is one record of up to 4 MiB: a replay, CSV, OpenSpiel actions, or a ccgc record. Every
@@ -71,7 +76,7 @@ struct ImportQuery {
     tag = "Replays",
     params(ImportQuery, IdempotencyKey),
     request_body(description = "The record, in UTF-8, UTF-16 or GBK.", content((String = "text/plain",
-        example = json!("orientation,row,col,box_rows,box_cols\nh,0,0,1,1\nh,1,0\nv,0,0\nv,0,1\n")))),
+        example = json!("orientation,row,col,box_rows,box_cols\nh,0,0,1,1\nh,1,0\nv,0,0\nv,0,1\n")), (inline(Upload) = "application/octet-stream"))),
     responses(
         (status = 201, description = "The new game.", body = GameView),
         (status = 200, description = "The game that this ended record, or this `Idempotency-Key`, made before.", body = GameView),

@@ -1,0 +1,6 @@
+extends:
+  - recommended-strict
+rules:
+  # The project has not chosen a licence.
+  info-license: off
+  info-license-strict: off
