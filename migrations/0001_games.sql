@@ -29,7 +29,7 @@ create table games (
     wake_at            timestamptz,
     remaining_ms_1     bigint not null,
     remaining_ms_2     bigint not null,
-    version            integer not null,
+    version            bigint not null,
     move_seconds       integer,
     initial_seconds    integer,
     increment_seconds  integer,
@@ -49,6 +49,7 @@ create table games (
     draw_declined_by   smallint,
     rematch_offered_by smallint,
     rated              boolean not null,
+    -- Whether the first game of its `series` began as a matchmaking search.
     matchmade          boolean not null,
     public             boolean not null,
     kind               game_kind not null,
@@ -87,7 +88,7 @@ create index games_by_size on games (box_rows, box_cols, id);
 create index games_searching on games (box_rows, box_cols, id) where matchmade and status = 'waiting';
 
 create table seats (
-    game_id uuid not null references games on delete cascade,
+    game_id uuid not null references games,
     -- Null for a guest or a bot, and for a seat that anyone may take.
     player  bigint references players,
     -- The game's, so null while it is waiting or active.

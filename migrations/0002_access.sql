@@ -3,7 +3,7 @@ create table tokens (
     -- SHA-256 of the token, which is stored nowhere.
     hash       bytea primary key,
     player     bigint references players,
-    game_id    uuid references games on delete cascade,
+    game_id    uuid references games,
     seat       seat_number,
     expires_at timestamptz not null,
     constraint token_has_one_scope check (

@@ -4,6 +4,7 @@ insert into players (id, name) select n, 'Player ' || n from generate_series(1, 
 
 create temporary table model as select row_number() over (order by id) as number, * from games;
 create temporary table model_moves as table moves;
+delete from seats;
 delete from games;
 delete from moves;
 

@@ -93,7 +93,7 @@ pub enum Refusal {
     #[error("edge: {0} is already drawn")]
     AlreadyDrawn(Edge),
     #[error("version: the game is at version {current}, not {given}")]
-    VersionMismatch { current: i32, given: i64 },
+    VersionMismatch { current: i64, given: i64 },
     #[error("the seat is already taken")]
     Full,
     #[error("player_id: the open seat is kept for an invited player")]
@@ -140,7 +140,7 @@ impl Game {
         if self.is_repeat(action) {
             return Ok(None);
         }
-        if let Some(given) = version.filter(|given| *given != i64::from(self.version)) {
+        if let Some(given) = version.filter(|given| *given != self.version) {
             return Err(Refusal::VersionMismatch { current: self.version, given });
         }
         let mut game = self.clone();

@@ -41,12 +41,12 @@ pub type Time = chrono::DateTime<chrono::Utc>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub id: GameId,
-    pub version: i32,
+    pub version: i64,
     pub kind: Kind,
     pub seats: [Place; 2],
     pub first_seat: Seat,
     pub rated: bool,
-    /// Whether it began as a matchmaking search.
+    /// Whether the first game of its series began as a matchmaking search.
     pub matchmade: bool,
     pub visibility: Visibility,
     pub metadata: Metadata,

@@ -86,7 +86,7 @@ impl Game {
             seats: self.seats.clone().map(|place| Place { entry: Entry::Placed, ..place }),
             first_seat: Some(self.first_seat.other()),
             rated: self.rated,
-            matchmade: false,
+            matchmade: self.matchmade,
             visibility: self.visibility,
             clock: self.clock,
             metadata: self.metadata.clone(),

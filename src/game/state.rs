@@ -49,7 +49,7 @@ pub enum Status {
     Aborted,
 }
 
-/// Who plays: two people, a person and a bot, or the players of an imported record.
+/// Who plays: two people, at least one bot, or the players of an imported record.
 #[derive(
     Clone,
     Copy,

@@ -63,7 +63,7 @@ fn random_request(rng: &mut StdRng, game: &Game) -> Request {
             Action::Move { seat, edge, ply: Some(i64::from(game.ply()) + 1) }
         }
     };
-    Request { action, version: rng.random_bool(0.5).then_some(game.version.into()) }
+    Request { action, version: rng.random_bool(0.5).then_some(game.version) }
 }
 
 fn check_step(before: &Game, change: &Change, now: Time) {
@@ -134,7 +134,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             let Request { action, version } = delayed.or(sent.last()).unwrap();
             let Ok(Some(change)) = game.decide(action, *version, &context) else { continue };
 
-            assert!(version.is_none_or(|version| version == i64::from(game.version)));
+            assert!(version.is_none_or(|version| version == game.version));
             check_step(&game, &change, context.now);
             game = change.game;
             if game.turn().is_some() {

@@ -82,6 +82,10 @@ impl Metadata {
 
     pub const EMPTY: &Self = &Self(BTreeMap::new());
 
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
     /// Roughly how many bytes of memory it takes.
     pub fn memory(&self) -> usize {
         self.0.iter().map(|(key, value)| key.len() + value.len() + 256).sum()

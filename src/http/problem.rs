@@ -98,9 +98,7 @@ impl From<service::Error> for Problem {
             E::Edge(EdgeError::OutOfBounds(_)) => with(Code::EdgeOutOfBounds),
             E::Edge(EdgeError::Diagonal) => with(Code::DiagonalEdge),
             E::Edge(EdgeError::NotAdjacent) => with(Code::DotsNotAdjacent),
-            E::Refused { refusal, ply, turn } => {
-                Self { ply: Some(ply), turn, ..with(code_of(refusal)) }
-            }
+            E::Refused { refusal, ply, turn } => Self { ply, turn, ..with(code_of(refusal)) },
             E::AlreadyMatched(id) => Self { game_id: Some(id), ..with(Code::AlreadyMatched) },
             E::KeyReused => with(Code::IdempotencyKeyReused),
             E::KeyTaken => with(Code::RequestInProgress),

@@ -5,14 +5,19 @@ use super::claims::{Cell, ClaimedMove, Claims, orientation};
 use super::json::{field, text_at, text_of};
 use super::text::{number, quoted, word};
 use super::{DoesNotFit, Result, bad};
-use crate::game::{FinishReason, Game, Metadata, Move, Name, State};
+use crate::game::{FinishReason, Game, Kind, Metadata, Move, Name, State};
 use crate::rules::{Orientation, Outcome, Seat};
+use crate::view::Audience;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 const SIDE: u8 = 5;
 
-pub fn write(game: &Game, moves: &[Move]) -> std::result::Result<String, DoesNotFit> {
+pub fn write(
+    game: &Game,
+    moves: &[Move],
+    audience: Audience,
+) -> std::result::Result<String, DoesNotFit> {
     let size = game.position.size();
     if (size.box_rows(), size.box_cols()) != (SIDE, SIDE) {
         return Err(DoesNotFit("ccgc holds only games of 5x5 boxes"));
@@ -36,13 +41,17 @@ pub fn write(game: &Game, moves: &[Move]) -> std::result::Result<String, DoesNot
     });
     let [red, blue] = [game.first_seat, game.first_seat.other()];
     let name = |seat| game.place(seat).name.as_ref().map_or("", Name::as_str);
+    // An import keeps the record's own date and event in its metadata.
+    let has_notes = game.kind == Kind::Imported && audience == Audience::Insider;
+    let note = |key| game.metadata.get(key).filter(|_| has_notes);
     let record = json!({
         "R": name(red),
         "B": name(blue),
         "winner": letter(winner).to_ascii_uppercase(),
         "RScore": game.position.scores()[red.index()],
         "BScore": game.position.scores()[blue.index()],
-        "Date": at.date_naive(),
+        "Date": note("date").unwrap_or(&at.date_naive().to_string()),
+        "Event": note("event").unwrap_or_default(),
         "game": pieces.collect::<Value>(),
     });
     Ok(format!("{record}\n"))

@@ -94,7 +94,7 @@ pub fn write(
         Format::Json => serde_json::to_vec(&Replay::new(game, moves, audience)).unwrap_or_default(),
         Format::Csv => csv::write(game, &moves),
         Format::Openspiel => openspiel::write(game, &moves)?.into_bytes(),
-        Format::Ccgc => ccgc::write(game, &moves)?.into_bytes(),
+        Format::Ccgc => ccgc::write(game, &moves, audience)?.into_bytes(),
     })
 }
 

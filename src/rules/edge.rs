@@ -1,10 +1,10 @@
 use super::Size;
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use utoipa::ToSchema;
 
 /// The way an edge runs from its dot: `h` to the right, `v` down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub enum Orientation {
     /// To the right.
     #[serde(rename = "h")]
@@ -15,7 +15,8 @@ pub enum Orientation {
 }
 
 /// A line between two neighbouring dots, named by its top or left dot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Edge {
     /// The way it runs from that dot.
     pub orientation: Orientation,
@@ -26,7 +27,8 @@ pub struct Edge {
 }
 
 /// A box, named by the dot at its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Square {
     /// The dot's row, from 0 at the top.
     pub row: u8,

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
+#[cfg(feature = "server")]
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 
 /// One of the two sides of a game. In JSON it is the number 1 or 2.
@@ -59,6 +60,7 @@ impl fmt::Display for Seat {
     }
 }
 
+#[cfg(feature = "server")]
 impl utoipa::PartialSchema for Seat {
     fn schema() -> RefOr<Schema> {
         ObjectBuilder::new()
@@ -70,4 +72,5 @@ impl utoipa::PartialSchema for Seat {
     }
 }
 
+#[cfg(feature = "server")]
 impl utoipa::ToSchema for Seat {}

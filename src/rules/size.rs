@@ -1,17 +1,17 @@
 use super::{Edge, Orientation, Square};
 use serde::Serialize;
 use std::fmt;
-use utoipa::ToSchema;
 
 /// The size of a board, in boxes. It has one more row and one more column of dots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
-#[schema(as = Board)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "server", schema(as = Board))]
 pub struct Size {
     /// Rows of boxes.
-    #[schema(minimum = 1, maximum = 32)]
+    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 32))]
     box_rows: u8,
     /// Columns of boxes.
-    #[schema(minimum = 1, maximum = 32)]
+    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 32))]
     box_cols: u8,
 }
 

@@ -1,7 +1,9 @@
 //! What a caller who has passed a [door](super::Door) may see and do.
 
 use super::{Error, NewGame, Result};
-use crate::game::{Action, Entry, Game, Name, Place, PlayerId, RematchAction, Status, Visibility};
+use crate::game::{
+    Action, Entry, Game, Name, Occupant, Place, PlayerId, RematchAction, Status, Visibility,
+};
 use crate::rules::{Seat, Size};
 use crate::store::searches::Terms;
 use crate::store::tokens::Grant;
@@ -9,6 +11,7 @@ use crate::view::{Audience, GameView};
 
 const ONLY_ITSELF: &str = "player_id: a token acts only as its own player";
 const NO_NAMES: &str = "name: only the API key may set a name";
+const RATED_BY_MATCHMAKING: &str = "rated: a token's rated games come from matchmaking";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Caller {
@@ -110,7 +113,8 @@ impl Caller {
             }
             _ => {
                 let own = self.required_seat(game, seat)?;
-                let invited = game.place(own).player_id().cloned();
+                let place = game.place(own);
+                let invited = place.player_id().filter(|_| place.entry != Entry::Open).cloned();
                 if player.is_some() && player != invited {
                     return Err(Error::Forbidden(ONLY_ITSELF));
                 }
@@ -120,9 +124,10 @@ impl Caller {
         Ok(Action::Join { seat, player, name })
     }
 
-    /// Whether a token's seat has been joined, which tells a guest's repeated join from a new one.
-    pub(super) fn has_taken_own_seat(&self, game: &Game) -> bool {
-        self.own_seat(game).is_some_and(|seat| game.place(seat).was_joined())
+    /// Whether a guest has joined a token's seat, which tells their repeated join from a new one.
+    pub(super) fn has_joined_as_guest(&self, game: &Game) -> bool {
+        let place = self.own_seat(game).map(|seat| game.place(seat));
+        place.is_some_and(|place| place.was_joined() && place.occupant == Occupant::Guest)
     }
 
     pub(super) fn may_share(&self, game: &Game) -> Result<()> {
@@ -145,7 +150,7 @@ impl Caller {
             "first_seat: only the API key may choose the starter",
         )?;
         self.forbid_tokens(new.metadata.is_some(), "metadata: only the API key may set it")?;
-        self.forbid_tokens(new.rated, "rated: a token's rated games come from matchmaking")
+        self.forbid_tokens(new.rated, RATED_BY_MATCHMAKING)
     }
 
     pub(super) fn may_search(&self, terms: Terms) -> Result<()> {
@@ -153,7 +158,9 @@ impl Caller {
     }
 
     pub(super) fn may_rematch(&self, game: &Game, action: RematchAction) -> Result<()> {
-        self.may_be_rated(game.rated && action == RematchAction::Offer, game.position.size())
+        let rated = game.rated && action == RematchAction::Offer;
+        self.forbid_tokens(rated && !game.matchmade, RATED_BY_MATCHMAKING)?;
+        self.may_be_rated(rated, game.position.size())
     }
 
     /// What an edge gives away is advice, which a rated game's players must not get from us.

@@ -49,8 +49,11 @@ impl Service {
         time: Duration,
         work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
     ) -> Result<T> {
-        let _share =
-            self.analyses.take(Holder::from(caller), 1, "a token gets one analysis at a time")?;
+        let _share = self.analyses.take(
+            Holder::from(caller),
+            1,
+            "a player, a seat or a game's spectators get one analysis at a time",
+        )?;
         self.analysis_threads.run_or_refuse(time, work).await
     }
 }

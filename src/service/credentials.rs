@@ -4,8 +4,8 @@ use super::limits::Sender;
 use super::{Caller, Door, Error, Result, Service};
 use crate::game::{GameId, Occupant, PlayerId, Time};
 use crate::rules::Seat;
+use crate::store;
 use crate::store::tokens::{Grant, TokenHash};
-use crate::store::{self, Transaction};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 use std::net::IpAddr;
@@ -15,7 +15,7 @@ use tokio::time::Instant;
 
 /// Lets people and secret scanners recognise a token, and spares a look-up for what is not one.
 const TOKEN_PREFIX: &str = "dbt_";
-const NOT_VALID: &str = "the credential is unknown, expired or signed out";
+pub(super) const NOT_VALID: &str = "the credential is unknown, expired or signed out";
 
 /// Only the hash is kept, so keys of any length compare in the same time and cannot be logged.
 #[derive(Clone)]
@@ -177,25 +177,6 @@ impl Service {
             store::tokens::insert(&mut transaction, &hash(&token), &grant, ttl_seconds).await?;
         transaction.commit().await?;
         Ok((token, expires_at))
-    }
-
-    /// Commits a transaction that may have seated the caller's player, unless that gives them too
-    /// many games, or they have been erased since their token was checked: it would bring their id back.
-    pub(super) async fn commit_as(
-        &self,
-        caller: &Caller,
-        mut transaction: Transaction<'_>,
-    ) -> Result<()> {
-        if let Caller::Token(Grant::Player { key, .. }) = *caller {
-            if !store::players::hold(&mut transaction, key).await? {
-                return Err(Error::Unauthorized(NOT_VALID));
-            }
-            let most = self.settings.limits.open_games;
-            if store::games::count_open(&mut transaction, key).await? > most.into() {
-                return Err(Error::TooManyGames(most));
-            }
-        }
-        Ok(transaction.commit().await?)
     }
 }
 

@@ -23,7 +23,7 @@ pub enum Error {
     #[error(transparent)]
     Edge(#[from] EdgeError),
     #[error("{refusal}")]
-    Refused { refusal: Refusal, ply: u16, turn: Option<Seat> },
+    Refused { refusal: Refusal, ply: Option<u16>, turn: Option<Seat> },
     #[error("the search has already become a game")]
     AlreadyMatched(GameId),
     #[error("Idempotency-Key: this key came with another request before")]
@@ -42,7 +42,7 @@ pub enum Error {
 
 impl Error {
     pub(super) fn refused(refusal: Refusal, game: &Game) -> Self {
-        Self::Refused { refusal, ply: game.ply(), turn: game.turn() }
+        Self::Refused { refusal, ply: Some(game.ply()), turn: game.turn() }
     }
 
     pub fn invalid(cause: impl ToString) -> Self {

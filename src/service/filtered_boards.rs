@@ -1,7 +1,8 @@
 //! Leaderboards by wins under a filter. No counter can serve every filter, so these are summed when
 //! asked for, and large ones are kept for a while.
 
-use super::Result;
+use super::limits::{Holder, Shares};
+use super::{Caller, Result};
 use crate::game::Tally;
 use crate::store::Store;
 use crate::store::players::PlayerKey;
@@ -14,6 +15,8 @@ const LIFE: Duration = Duration::from_secs(45);
 const WORTH_KEEPING: usize = 500;
 /// About 12 MB. The newest board is kept whatever its size.
 const MOST_ROWS_KEPT: usize = 500_000;
+/// Enough for a page of boards, and too few for one player to keep everyone else waiting.
+const MOST_WAITING: usize = 4;
 
 /// From the most wins down.
 pub type Board = Arc<Vec<(PlayerKey, Tally)>>;
@@ -24,13 +27,16 @@ pub struct FilteredBoards {
     kept: Mutex<Vec<(Filter, Instant, Board)>>,
     /// One sum at a time, so that a crowd asking for the same board costs one.
     summing: tokio::sync::Mutex<()>,
+    waiting: Shares,
 }
 
 impl FilteredBoards {
-    pub async fn get(&self, store: &Store, filter: &Filter) -> Result<Board> {
+    pub async fn get(&self, store: &Store, caller: &Caller, filter: &Filter) -> Result<Board> {
         if let Some(board) = self.find(filter) {
             return Ok(board);
         }
+        let cause = "this player waits for too many filtered leaderboards";
+        let _share = self.waiting.take(Holder::from(caller), MOST_WAITING, cause)?;
         let _turn = self.summing.lock().await;
         if let Some(board) = self.find(filter) {
             return Ok(board);

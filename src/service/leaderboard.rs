@@ -2,7 +2,7 @@
 
 use super::listing::Page;
 use super::stats::key_of;
-use super::{Error, Result, Service};
+use super::{Caller, Error, Result, Service};
 use crate::game::{PlayerId, Tally, Time};
 use crate::store::players::PlayerKey;
 use crate::store::stats::Filter;
@@ -28,6 +28,7 @@ impl Service {
     /// A page, and the time by which to age its ratings.
     pub async fn leaderboard(
         &self,
+        caller: &Caller,
         by: RankBy,
         filter: &Filter,
         start: Start,
@@ -35,7 +36,9 @@ impl Service {
     ) -> Result<(Page<Ranked, Spot>, Time)> {
         let board = match (by, *filter == Filter::default()) {
             (_, true) => None,
-            (RankBy::Wins, false) => Some(self.filtered_boards.get(&self.store, filter).await?),
+            (RankBy::Wins, false) => {
+                Some(self.filtered_boards.get(&self.store, caller, filter).await?)
+            }
             (RankBy::Rating, false) => {
                 return Err(Error::invalid(
                     "by: only by=wins takes filters; a rating is of all games",

@@ -2,9 +2,10 @@
 
 use super::idempotency::Once;
 use super::write_path::{Author, Written, decide};
-use super::{Caller, Repeatable, Result, Seen, Service};
+use super::{Caller, Error, Repeatable, Result, Seen, Service};
 use crate::game::{
-    Action, Change, DrawAction, Effect, Game, GameId, Name, PlayerId, RematchAction, Visibility,
+    Action, Change, DrawAction, Effect, Game, GameId, Name, PlayerId, Refusal, RematchAction,
+    Visibility,
 };
 use crate::rules::Seat;
 
@@ -80,7 +81,11 @@ impl Service {
         let claim = repeatable.map(|repeatable| repeatable.claim(caller));
         let attempt = self.change(id, Author { caller, claim: claim.as_ref() }, |game, context| {
             let action = caller.join(game, seat, player.clone(), name.clone())?;
-            if caller.has_taken_own_seat(game) {
+            if caller.audience(game).is_err() {
+                // They hear that they are too late, and nothing about the play.
+                let refusal = game.decide(&action, None, context).err().unwrap_or(Refusal::Full);
+                Err(Error::Refused { refusal, ply: None, turn: None })
+            } else if caller.has_joined_as_guest(game) {
                 Ok(None)
             } else {
                 decide(game, &action, version, context)

@@ -78,7 +78,8 @@ pub enum Holder {
     Key,
     Player(PlayerKey),
     Seat(GameId, Seat),
-    /// All spectators and callers with no credential, who cannot be told apart.
+    Spectators(GameId),
+    /// Callers with no credential, who cannot be told apart.
     Onlookers,
 }
 
@@ -88,7 +89,8 @@ impl From<&Caller> for Holder {
             Caller::Key => Self::Key,
             Caller::Token(Grant::Player { key, .. }) => Self::Player(key),
             Caller::Token(Grant::Game { id, seat: Some(seat), .. }) => Self::Seat(id, seat),
-            Caller::Token(Grant::Game { seat: None, .. }) | Caller::Anonymous => Self::Onlookers,
+            Caller::Token(Grant::Game { id, seat: None, .. }) => Self::Spectators(id),
+            Caller::Anonymous => Self::Onlookers,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use super::write_path::{self, Author, Retry, decide};
 use super::{Answer, Caller, Error, Result, Service};
-use crate::game::{Action, Game, GameId, Metadata, Place, PlayerId, Setup, Status, Visibility};
+use crate::game::{
+    Action, Effect, Game, GameId, Metadata, Place, PlayerId, Setup, Status, Visibility,
+};
 use crate::store::games::Loaded;
 use crate::store::players::PlayerKey;
 use crate::store::searches::Terms;
@@ -41,15 +43,20 @@ impl Service {
     /// Ends a player's search, if they have one.
     pub async fn cancel_search(&self, caller: &Caller, player: Option<PlayerId>) -> Result<()> {
         let player = searcher(caller, player)?;
-        let own = {
+        let latest = {
             let mut connection = self.store.acquire().await?;
             let Some(found) = store::players::find(&mut connection, &player).await? else {
                 return Ok(());
             };
-            searches_of(&mut connection, found.key).await?
+            let own = searches_of(&mut connection, found.key).await?;
+            let Some(Loaded { game, .. }) = own.first() else { return Ok(()) };
+            // Then the request is about that later search, which has ended already.
+            if store::searches::has_searched_since(&mut connection, found.key, game).await? {
+                return Ok(());
+            }
+            game.id
         };
-        let Some(latest) = own.first() else { return Ok(()) };
-        let game = self.withdraw(latest.game.id, &player).await?;
+        let game = self.withdraw(latest, &player).await?;
         if game.state.in_play() { Err(Error::AlreadyMatched(game.id)) } else { Ok(()) }
     }
 
@@ -92,6 +99,10 @@ impl Service {
         };
         if !write_path::write_within(&mut transaction, &mut change).await? {
             return Ok(Attempt::Lost);
+        }
+        if let Effect::Seated(seat) = change.effect {
+            // Whoever was given a token for this seat has lost it to a stranger.
+            store::tokens::revoke_seat(&mut transaction, game.id, seat).await?;
         }
         self.commit_as(caller, transaction).await?;
         self.announce(&change);

@@ -15,10 +15,9 @@ impl Service {
             store::deadlines::wake(&mut connection, BATCH).await?
         };
         // Loading a game ends it if it is overdue. One that fails is woken again.
-        for loaded in join_all(woken.due.into_iter().map(|id| self.try_load(id))).await {
-            loaded?.inspect(|loaded| self.call_bot(&loaded.game));
-        }
-        Ok(woken.more)
+        let loads = join_all(woken.due.into_iter().map(|id| self.try_load(id))).await;
+        loads.iter().flatten().flatten().for_each(|loaded| self.call_bot(&loaded.game));
+        loads.into_iter().find_map(Result::err).map_or(Ok(woken.more), Err)
     }
 
     /// Deletes expired tokens, idempotency keys, leaderboard entries and deliveries.

@@ -1,6 +1,7 @@
 //! The one way that a game changes: load it, decide in a pure function, and commit if its version
 //! is unchanged. If it is not, load again.
 
+use super::credentials::NOT_VALID;
 use super::{Caller, Error, Result, Service};
 use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId, Kind};
 use crate::store::games::Loaded;
@@ -131,6 +132,25 @@ impl Service {
             self.announce(&change);
         }
         Ok(landed.then(|| Arc::unwrap_or_clone(change)))
+    }
+
+    /// Commits a transaction that may have seated the caller's player, unless that gives them too
+    /// many games, or they have been erased since their token was checked: it would bring their id back.
+    pub(super) async fn commit_as(
+        &self,
+        caller: &Caller,
+        mut transaction: Transaction<'_>,
+    ) -> Result<()> {
+        if let Caller::Token(Grant::Player { key, .. }) = *caller {
+            if !store::players::hold(&mut transaction, key).await? {
+                return Err(Error::Unauthorized(NOT_VALID));
+            }
+            let most = self.settings.limits.open_games;
+            if store::games::count_open(&mut transaction, key).await? > most.into() {
+                return Err(Error::TooManyGames(most));
+            }
+        }
+        Ok(transaction.commit().await?)
     }
 
     /// Tells whoever waits on a game of a change that has been committed.

@@ -2,7 +2,7 @@
 
 use super::players::PlayerKey;
 use super::{Connection, Result, Transaction};
-use crate::game::{Clock, GameId};
+use crate::game::{Clock, Game, GameId};
 use crate::rules::Size;
 
 /// What two searches must agree on.
@@ -50,14 +50,36 @@ pub async fn oldest(connection: &mut Connection, terms: Terms) -> Result<Option<
     Ok(found.map(GameId))
 }
 
-/// A player's games in play that came from matchmaking.
+/// A player's games in play that began as searches.
 pub async fn of_player(connection: &mut Connection, player: PlayerKey) -> Result<Vec<GameId>> {
     let found = sqlx::query_scalar!(
         "select game_id from seats s
-         where player = $1 and end_seq is null and (select matchmade from games where id = s.game_id)",
+         where player = $1 and end_seq is null and (
+             select matchmade and rematch_of is null from games where id = s.game_id
+         )",
         player.0,
     )
     .fetch_all(connection)
     .await?;
     Ok(found.into_iter().map(GameId).collect())
+}
+
+/// Whether the player has opened another search since `matched` started.
+pub async fn has_searched_since(
+    connection: &mut Connection,
+    player: PlayerKey,
+    matched: &Game,
+) -> Result<bool> {
+    let found = sqlx::query_scalar!(
+        r#"select exists (
+               select from seats s where player = $1 and game_id > $2 and (
+                   select matchmade and rematch_of is null and created_at >= $3
+                   from games where id = s.game_id
+               )
+           ) as "found!""#,
+        player.0,
+        matched.id.0,
+        matched.started_at,
+    );
+    Ok(found.fetch_one(connection).await?)
 }

@@ -27,7 +27,7 @@ pub struct GameView<'a> {
     pub status: Status,
     pub kind: Kind,
     /// Grows with every change to the game.
-    version: i32,
+    version: i64,
     pub board: Size,
     /// Seats 1 and 2.
     #[schema(min_items = 2, max_items = 2)]

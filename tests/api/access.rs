@@ -187,8 +187,49 @@ async fn a_token_acts_only_as_itself() {
     a.post("/v1/matchmaking", json!({"rated": true, "board": board(1, 1)}))
         .await
         .refused("forbidden");
-    let small = app.create(between("a", "b", json!({"rated": true, "board": board(1, 1)}))).await;
-    a.act(&app.resign(&small, 1).await, "rematch", json!({})).await.refused("forbidden");
+}
+
+#[tokio::test]
+async fn a_tokens_rated_rematches_follow_only_matchmaking_on_the_default_board() {
+    let app = App::start().await;
+    let (a, b) = (app.player("a").await, app.player("b").await);
+    let matched = async |side| {
+        let terms = |id| json!({"player_id": id, "rated": true, "board": board(side, side)});
+        app.post("/v1/matchmaking", terms("a")).await.expect(201);
+        app.post("/v1/matchmaking", terms("b")).await.expect(200)
+    };
+    for game in [matched(1).await, app.create(between("a", "b", json!({"rated": true}))).await] {
+        a.act(&app.resign(&game, 1).await, "rematch", json!({})).await.refused("forbidden");
+    }
+    let mut game = matched(8).await;
+    for _ in 0..2 {
+        a.act(&app.resign(&game, 1).await, "rematch", json!({})).await.expect(200);
+        game = b.act(&game, "rematch", json!({})).await.expect(201);
+        assert_eq!(game["rated"], true);
+    }
+    // A rematch is no search.
+    a.delete("/v1/matchmaking").await.expect(204);
+    a.post("/v1/matchmaking", json!({"rated": true})).await.expect(201);
+}
+
+#[tokio::test]
+async fn whoever_loses_an_open_seat_to_a_stranger_learns_only_that() {
+    let app = App::start().await;
+    let (late, stranger) = (app.player("late").await, app.player("stranger").await);
+    let token_for = async |game: &Value| app.token(json!({"game_id": game["id"], "seat": 2})).await;
+    let game = app.create(json!({"seats": [{}, {"open": true}]})).await;
+    let search = app.post("/v1/matchmaking", json!({"player_id": "a"})).await.expect(201);
+    let guests = [(token_for(&game).await, &game), (token_for(&search).await, &search)];
+    stranger.act(&game, "join", json!({})).await.expect(200);
+    stranger.post("/v1/matchmaking", json!({})).await.expect(200);
+    for (guest, game) in guests {
+        guest.get(&path(game, "")).await.refused("unauthorized");
+    }
+
+    // As a guest's join whose token was checked just before the stranger's landed.
+    token_for(&game).await.act(&game, "join", json!({})).await.refused("game_full");
+    let refusal = late.act(&game, "join", json!({"version": 1})).await.refused("game_full");
+    assert_has(&refusal, json!({"ply": null, "turn": null}));
 }
 
 #[tokio::test]

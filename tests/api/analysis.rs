@@ -1,5 +1,6 @@
 use crate::support::*;
 use dotbox::rules::{Edge, Size};
+use futures_util::future::select;
 use nix::sys::signal::Signal;
 
 /// On 2x3 boxes these leave two chains of three, one in each row.
@@ -108,4 +109,19 @@ async fn a_full_pool_gives_503_keeps_no_bot_waiting_and_does_not_delay_shutdown(
         app.server.signal(Signal::SIGTERM);
     };
     assert_eq!(tokio::join!(long, others).0["exact"], false);
+}
+
+#[tokio::test]
+async fn the_spectators_of_one_game_get_one_analysis_and_hold_up_no_others() {
+    let app = App::start_with(&["--analysis-threads", "2"]).await;
+    let watch = async |side| {
+        let game = app.resign(&app.guests(side, side).await, 1).await;
+        (app.token(json!({"game_id": game["id"]})).await, path(&game, "/analysis?time_ms=10000"))
+    };
+    let ((busy, long), (other, quick)) = (watch(4).await, watch(1).await);
+    // One of the two thinks on, and the other is refused.
+    let (refusal, _thinking) =
+        select(Box::pin(busy.get(&long)), Box::pin(busy.get(&long))).await.factor_first();
+    refusal.refused("rate_limited");
+    other.get(&quick).await.expect(200);
 }

@@ -54,6 +54,18 @@ async fn a_game_comes_back_from_each_format_and_only_once() {
 }
 
 #[tokio::test]
+async fn a_championship_record_keeps_its_date_and_event_from_all_but_outsiders() {
+    let app = App::start().await;
+    let record = json!({"winner": "B", "Date": "2018-07-20", "Event": "Final", "game": "r(a2,h)"});
+    let game = import(&app, "", record.to_string()).await.expect(201);
+    app.share(&game, "public").await.expect(200);
+    let address = path(&game, "/replay?format=ccgc");
+    let export = async |client: &Client| client.get(&address).await.text.parse().unwrap();
+    assert_has(&export(&app).await, json!({"Date": "2018-07-20", "Event": "Final"}));
+    assert_has(&export(&app.anonymous()).await, json!({"Event": ""}));
+}
+
+#[tokio::test]
 async fn a_game_that_does_not_fit_a_format_says_why() {
     let app = App::start().await;
     let game = app.resign(&app.play(&app.guests(2, 2).await, &ONE_BOX).await, 1).await;

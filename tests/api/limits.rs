@@ -102,15 +102,37 @@ async fn what_does_not_fit_in_the_queue_is_shed_and_the_rest_is_served() {
     let address = path(&app.guests(1, 1).await, "");
     let lock = std::cell::Cell::new(Some(app.database.hold("lock table seats").await));
     allow_many_connections();
+    let request = format!(
+        "GET {address} HTTP/1.1\r\nauthorization: Bearer {KEY}\r\nhost: x\r\nconnection: close\r\n\r\n"
+    );
+    // Bare sockets, since on a busy machine thousands of real clients are too slow with their headers.
     let fetch = async || {
-        let reply = app.get(&address).await;
-        if reply.text.contains("overloaded") {
-            assert_eq!((reply.status, reply.header("retry-after")), (503, "1"));
+        let mut connection = TcpStream::connect(&app.server.address).await.unwrap();
+        connection.write_all(request.as_bytes()).await.unwrap();
+        let mut answer = String::new();
+        connection.read_to_string(&mut answer).await.unwrap();
+        if answer.contains("overloaded") {
+            assert!(answer.starts_with("HTTP/1.1 503") && answer.contains("retry-after: 1\r"));
             drop(lock.take());
         }
-        reply.status
+        answer[9..12].parse::<u16>().unwrap()
     };
     let statuses = join_all((0..3000).map(|_| fetch())).await;
     assert!(lock.take().is_none(), "nothing was shed");
     assert!(statuses.iter().all(|status| [200, 503].contains(status)) && statuses.contains(&200));
+}
+
+#[tokio::test]
+async fn a_player_may_wait_for_only_a_few_filtered_leaderboards() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    let lock = std::cell::Cell::new(Some(app.database.hold("lock table player_totals").await));
+    let fetch = async |rows: u8| {
+        let status = a.get(&format!("/v1/leaderboard?by=wins&box_rows={rows}")).await.status;
+        drop(lock.take());
+        status
+    };
+    let mut statuses = join_all((1..=5).map(fetch)).await;
+    statuses.sort_unstable();
+    assert_eq!(statuses, [200, 200, 200, 200, 429]);
 }

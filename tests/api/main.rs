@@ -31,6 +31,7 @@ mod races;
 mod records;
 mod repeats;
 mod stats;
+mod stored;
 mod support;
 mod webhooks;
 mod write_path;

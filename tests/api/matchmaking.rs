@@ -68,6 +68,18 @@ async fn a_player_has_one_search_and_may_cancel_it() {
 }
 
 #[tokio::test]
+async fn a_repeated_cancel_does_not_name_the_game_of_an_earlier_search() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    a.post(SEARCH, json!({})).await.expect(201);
+    app.post(SEARCH, json!({"player_id": "b"})).await.expect(200);
+    a.post(SEARCH, json!({"board": board(4, 4)})).await.expect(201);
+    for _ in 0..2 {
+        a.delete(SEARCH).await.expect(204);
+    }
+}
+
+#[tokio::test]
 async fn two_hundred_simultaneous_pairs_all_meet() {
     let app = App::start().await;
     let second = app.database.serve(&[]);

@@ -158,6 +158,27 @@ async fn a_hanging_receiver_holds_up_neither_moves_nor_other_receivers() {
 }
 
 #[tokio::test]
+async fn a_redelivery_shows_an_erasure_and_outlasts_the_attempt_that_it_overtook() {
+    let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    let webhook = receiver.register(&app, &["game.started"]).await;
+    receiver.answer_with(Receiver::HANG);
+    app.create(between("a", "b", json!({}))).await;
+    receiver.wait_for(1).await;
+    receiver.answer_with(204);
+    app.delete("/v1/players/a").await.expect(204);
+    let delivery = latest_delivery(&app, &webhook, json!({"attempts": 1})).await;
+    let redeliver = format!("{webhook}/deliveries/{}/redeliver", text(&delivery["id"]));
+    app.post(&redeliver, json!({})).await.expect(202);
+    let seats = json!([{"player_id": null, "erased": true}, {"player_id": "b"}]);
+    assert_has(&receiver.wait_for(2).await[1].body["data"]["game"]["seats"], seats);
+
+    // The first attempt gives up after 10 seconds.
+    tokio::time::sleep(std::time::Duration::from_secs(11)).await;
+    let log = app.read(&format!("{webhook}/deliveries")).await;
+    assert_has(&log["data"], json!([{"status": "delivered", "attempts": 2}]));
+}
+
+#[tokio::test]
 async fn a_rolled_back_change_sends_nothing_and_deleting_a_webhook_fails_no_move() {
     let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
     let game = app.guests(1, 1).await;

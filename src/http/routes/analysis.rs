@@ -81,8 +81,8 @@ struct AnalysisQuery {
 
 /// Analyse a game at one ply
 ///
-/// Only the API key may analyse a game that is still in play. A token gets one analysis or review at
-/// a time.
+/// Only the API key may analyse a game that is still in play. Each player, each seat, and the
+/// spectators of each game get one analysis or review at a time.
 #[utoipa::path(
     tag = "Analysis",
     params(GamePath, AnalysisQuery),

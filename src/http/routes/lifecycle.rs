@@ -168,6 +168,9 @@ pub async fn abort_game(
 /// A rematch has the same settings and seats, and the other starter. It is made when both seats have
 /// offered, or at once against a bot or if the API key names no `seat`. A game has one rematch, and
 /// any later offer returns it. Declining also withdraws one's own offer.
+///
+/// `metadata` is copied too. A token may ask for a rated rematch only in a run of games that
+/// began in matchmaking.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),

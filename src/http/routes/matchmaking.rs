@@ -32,8 +32,8 @@ struct SearchRequest {
 /// Joins the oldest search with the same board, clock and `rated`, or opens a waiting game.
 ///
 /// A search expires after 60 seconds. Repeat the request to renew it: the answer is the same waiting
-/// game or, for 60 seconds after a match, the game that it became. A player has one search, so a
-/// request with other settings replaces it.
+/// game or, for 60 seconds after a match, the game that it became, unless that has ended. A player has
+/// one search, so a request with other settings replaces it.
 #[utoipa::path(
     tag = "Matchmaking",
     request_body(content = SearchRequest, examples(

@@ -31,7 +31,7 @@ struct Channels {
 struct Channel {
     latest: watch::Sender<Option<Arc<Latest>>>,
     /// The oldest version that a watcher may have.
-    version: i32,
+    version: i64,
 }
 
 /// A watcher's place, which it gives up when dropped.
@@ -69,7 +69,7 @@ impl Hub {
         let channel = channels
             .by_game
             .entry(id)
-            .or_insert_with(|| Channel { latest: watch::Sender::new(None), version: i32::MAX });
+            .or_insert_with(|| Channel { latest: watch::Sender::new(None), version: i64::MAX });
         Some(Subscription {
             hub: Arc::clone(self),
             id,
@@ -85,7 +85,7 @@ impl Hub {
         }
     }
 
-    pub fn watched(&self) -> Vec<(GameId, i32)> {
+    pub fn watched(&self) -> Vec<(GameId, i64)> {
         self.channels().by_game.iter().map(|(id, channel)| (*id, channel.version)).collect()
     }
 
@@ -100,7 +100,7 @@ impl Hub {
 
 impl Subscription {
     /// Tells the poll which version this watcher starts from.
-    pub fn starts_from(&self, version: i32) {
+    pub fn starts_from(&self, version: i64) {
         if let Some(channel) = self.hub.channels().by_game.get_mut(&self.id) {
             channel.version = channel.version.min(version);
         }

@@ -15,7 +15,7 @@ const RETRY: Duration = Duration::from_secs(1);
 /// How much of a game a client has had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    pub version: i32,
+    pub version: i64,
     pub ply: u16,
 }
 
@@ -82,12 +82,13 @@ impl Service {
 
     /// Subscribes before it loads, so that no change falls between the two.
     async fn subscribe(&self, caller: &Caller, id: GameId) -> Result<(Seen, Subscription)> {
-        let (holder, limits) = (Holder::from(caller), self.settings.limits);
+        let limits = self.settings.limits;
         // A crowd of onlookers leaves a quarter of the places to those who play.
-        let most = if holder == Holder::Onlookers {
-            limits.streams - limits.streams / 4
-        } else {
-            limits.player_streams
+        let (holder, most) = match Holder::from(caller) {
+            Holder::Spectators(_) | Holder::Onlookers => {
+                (Holder::Onlookers, limits.streams - limits.streams / 4)
+            }
+            holder => (holder, limits.player_streams),
         };
         let share =
             self.streams.take(holder, most, "this caller has too many streams and long polls")?;
@@ -155,6 +156,6 @@ impl Watcher {
     }
 }
 
-fn newer(subscription: &mut Subscription, version: i32) -> Option<Arc<Latest>> {
+fn newer(subscription: &mut Subscription, version: i64) -> Option<Arc<Latest>> {
     subscription.latest.borrow_and_update().clone().filter(|latest| latest.game.version > version)
 }

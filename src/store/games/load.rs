@@ -75,10 +75,10 @@ pub async fn load_as_of(
 /// Those of these games that have a later version than the one given.
 pub async fn newer_than(
     connection: &mut Connection,
-    known: &[(GameId, i32)],
+    known: &[(GameId, i64)],
 ) -> Result<Vec<GameId>> {
     let newer = sqlx::query_scalar!(
-        r#"select id as "id!" from unnest($1::uuid[], $2::int[]) as known (id, version)
+        r#"select id as "id!" from unnest($1::uuid[], $2::bigint[]) as known (id, version)
            where version < (select version from games where id = known.id)"#,
         &column(known, |(id, _)| id.0),
         &column(known, |(_, version)| *version),
@@ -88,7 +88,7 @@ pub async fn newer_than(
 
 struct Row {
     id: Uuid,
-    version: i32,
+    version: i64,
     kind: String,
     status: String,
     reason: Option<String>,

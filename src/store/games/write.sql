@@ -1,7 +1,7 @@
 -- Each `unnest` stands in a select list: in a `from`, each would get a buffer of its own, which
 -- costs more than a small batch does.
 with changed as (
-    select unnest($1::uuid[]) as id, unnest($2::int[]) as version, unnest($3::text[]) as status,
+    select unnest($1::uuid[]) as id, unnest($2::bigint[]) as version, unnest($3::text[]) as status,
            unnest($4::text[]) as reason, unnest($5::smallint[]) as winner,
            unnest($6::smallint[]) as aborted_by, unnest($7::bytea[]) as snapshot,
            unnest($8::smallint[]) as ply, unnest($9::smallint[]) as mover,

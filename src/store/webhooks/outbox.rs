@@ -15,7 +15,8 @@ pub struct Due {
     pub game_id: GameId,
     pub event: Event,
     pub created_at: Time,
-    /// Counting this one.
+    /// In all, and since it was last queued. Both count this one.
+    pub attempts: i32,
     pub tries: i32,
     pub url: String,
     pub secret: Vec<u8>,
@@ -55,7 +56,7 @@ pub async fn claim(
                attempts = attempts + 1, tries = tries + 1
            from due
            where (d.webhook_id, d.id, d.game_id) = (due.webhook_id, due.id, due.game_id)
-           returning d.webhook_id, d.id, d.game_id, event, created_at, tries, game, url, secret"#,
+           returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, game, url, secret"#,
         &busy,
         &counts,
         at_once,
@@ -71,6 +72,7 @@ pub async fn claim(
                 game_id: GameId(row.game_id),
                 event: keyword(&row.event)?,
                 created_at: row.created_at,
+                attempts: row.attempts,
                 tries: row.tries,
                 url: row.url,
                 secret: row.secret,
@@ -91,7 +93,7 @@ pub async fn record(
         "update deliveries
          set last_status = $5, last_error = $6, delivered_at = case when $6::text is null then now() end,
              next_attempt_at = now() + $7 * interval '1 second'
-         where (webhook_id, id, game_id) = ($1, $2, $3) and tries = $4",
+         where (webhook_id, id, game_id) = ($1, $2, $3) and (tries, attempts) = ($4, $8)",
         due.webhook_id,
         due.id,
         due.game_id.0,
@@ -99,6 +101,7 @@ pub async fn record(
         attempt.status.map(u16::cast_signed),
         attempt.error,
         retry_in.map(|delay| delay.as_secs_f64()),
+        due.attempts,
     )
     .execute(connection)
     .await?;

@@ -6,7 +6,7 @@ use crate::game::{Name, PlayerId};
 use crate::http::code::Code;
 use crate::http::input::{Paging, Query};
 use crate::http::problem::Result;
-use crate::service::{Ranked, Service, Start};
+use crate::service::{Caller, Ranked, Service, Start};
 use crate::store::stats::leaderboard::{RankBy, Spot};
 use actix_web::get;
 use actix_web::web::Data;
@@ -67,6 +67,7 @@ struct Leaderboard<'a> {
 #[get("/v1/leaderboard")]
 pub async fn get_leaderboard(
     service: Data<Service>,
+    caller: Caller,
     query: Query<LeaderboardQuery>,
     filter: Query<StatsFilter>,
     paging: Query<Paging>,
@@ -77,7 +78,13 @@ pub async fn get_leaderboard(
         (cursor, _) => Start::At(cursor.unwrap_or(Spot::TOP)),
     };
     let (page, now) = service
-        .leaderboard(query.0.by.unwrap_or_default(), &filter.0.checked()?, start, paging.0.limit()?)
+        .leaderboard(
+            &caller,
+            query.0.by.unwrap_or_default(),
+            &filter.0.checked()?,
+            start,
+            paging.0.limit()?,
+        )
         .await?;
     let rows = page.items.iter().map(|Ranked { rank, profile }| LeaderboardRow {
         rank: *rank,
