@@ -3,7 +3,7 @@
 use super::json::MAX_TITLE_LINES;
 use super::text::word;
 use super::{Result, bad};
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 
 pub struct Table<'a> {
     reader: Reader<&'a [u8]>,
@@ -32,16 +32,14 @@ impl<'a> Table<'a> {
         let filled = starts.enumerate().filter(|(_, (_, line))| !line.trim().is_empty());
         filled.take(MAX_TITLE_LINES + 1).find_map(|(above, (start, line))| {
             b",;\t|".iter().find_map(|separator| {
-                let columns: Vec<_> = reader(line, *separator)
-                    .records()
-                    .next()?
-                    .ok()?
-                    .iter()
-                    .map(column_name)
-                    .collect();
+                let header = reader(line, *separator, Trim::None).records().next()?.ok()?;
+                let columns: Vec<_> = header.iter().map(column_name).collect();
+                // Spaces around a name are its own, unless the header is padded too.
+                let is_padded = header.iter().any(|cell| cell != cell.trim_matches(' '));
+                let trim = if is_padded { Trim::Fields } else { Trim::None };
                 let text = &text[start + line.len()..];
                 is_header(&columns).then(|| Self {
-                    reader: reader(text, *separator),
+                    reader: reader(text, *separator, trim),
                     columns,
                     above,
                     text,
@@ -97,10 +95,11 @@ impl Row<'_> {
     }
 }
 
-fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
+fn reader(text: &str, separator: u8, trim: Trim) -> Reader<&[u8]> {
     ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
+        .trim(trim)
         .flexible(true)
         .from_reader(text.as_bytes())
 }

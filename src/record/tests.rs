@@ -15,7 +15,7 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
         patience: Patience::default(),
     };
     let names =
-        ["红方", "'=1+1", "a,\"b\";c", "-5", "۳"].map(|name| Name::try_from(name.to_owned()).ok());
+        ["红方", "'=1+1", "a,\"b\";c", "-5", " ۳ "].map(|name| Name::try_from(name.to_owned()).ok());
     let setup = Setup {
         size,
         seats: [
@@ -188,7 +188,7 @@ fn csv_is_read_as_any_spreadsheet_writes_it() {
         format!("sep=;\nGames;;\n;;\n{}\n;;;;\n", each(";", str::to_owned)),
         each("\t", str::to_owned),
         each(",", |cell| format!("\"{cell}\"")),
-        each(",", |cell| if cell.is_ascii() { format!(" {cell} ") } else { cell.to_owned() }),
+        each(",", |cell| format!(" {cell} ")),
         each(",", |cell| {
             cell.parse::<u8>().map_or(cell.to_owned(), |number| format!("{number}.0"))
         }),
