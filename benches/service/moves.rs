@@ -8,7 +8,7 @@ use crate::support::App;
 use std::collections::HashMap;
 use std::time::Duration;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
 /// A token is still counted, but these clients play far faster than people.
 const FLAGS: &[&str] = &["--rate-limit", "100000"];
 
@@ -31,11 +31,12 @@ pub async fn run(report: &mut Report) {
         rounds.entry(name).or_default().push(value);
     };
     for _ in 0..ROUNDS {
-        note("inserts", pgbench.inserts(usual));
         let plain = usual.play(&app.server).await;
         note("moves", plain.per_second);
         note("median", plain.median());
         note("p99", plain.p99());
+        // Between the two that are held against it, as a shared machine's speed drifts.
+        note("inserts", pgbench.inserts(usual));
         note("as apps", Load { as_apps: true, ..usual }.play(&app.server).await.per_second);
         note("32x32", Load { side: 32, ..usual }.play(&app.server).await.per_second);
         note("one insert", 1000.0 / pgbench.inserts(alone));
