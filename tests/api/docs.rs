@@ -3,6 +3,8 @@
 use crate::support::spec::operations;
 use crate::support::*;
 use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 const INTEGRATING: &str = include_str!("../../docs/integrating.md");
@@ -24,11 +26,11 @@ pub fn output_of(command: &mut Command) -> String {
 }
 
 #[tokio::test]
-async fn the_readme_plays_a_whole_game_with_curl() {
+async fn the_readme_plays_a_whole_game_with_curl_and_links_to_one_against_the_bot() {
     let database = Database::create().await;
     let server = Server::start(&mut database.dotbox());
     let readme = include_str!("../../README.md");
-    let script = code_blocks(readme, "sh")[1].replace("127.0.0.1:8080", &server.address);
+    let script = code_blocks(readme, "sh")[1..].concat().replace("127.0.0.1:8080", &server.address);
     let output = output_of(Command::new("sh").args(["-ec", &script]));
 
     let result = r#""result":{"outcome":"win","winner":2,"reason":"completed"}"#;
@@ -38,6 +40,24 @@ async fn the_readme_plays_a_whole_game_with_curl() {
             && output.contains(r#""finished":1"#)
             && !output.contains("about:blank")
     );
+
+    let (_, link) = output.trim_end().rsplit_once("/view/").unwrap();
+    let (id, token) = link.split_once("#token=").unwrap();
+    let game = server.client().with_bearer(token).read(&format!("/v1/games/{id}")).await;
+    assert_has(&game, json!({"status": "active", "seats": [{"name": "Sara"}, {"bot": "hard"}]}));
+}
+
+#[test]
+fn every_link_between_the_docs_leads_to_a_file() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.chain([root.join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).filter(|link| !link.starts_with("http")) {
+            let file = link.split([')', '#']).next().unwrap();
+            assert!(page.parent().unwrap().join(file).exists(), "{page:?}: {file}");
+        }
+    }
 }
 
 /// Gives each `$NAME` of `expected` that is new the value that `actual` has in its place.
