@@ -14,8 +14,8 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
         random: rng.random(),
         patience: Patience::default(),
     };
-    let names =
-        ["红方", "'=1+1", "a,\"b\";c", "-5", " ۳ "].map(|name| Name::try_from(name.to_owned()).ok());
+    let names = ["红方", "'=1+1", "a,\"b\";c", "-5", " ۳ "]
+        .map(|name| Name::try_from(name.to_owned()).ok());
     let setup = Setup {
         size,
         seats: [
