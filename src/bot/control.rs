@@ -30,7 +30,7 @@ impl Control {
             return Err(OutOfTime);
         }
         let mut options: Vec<(usize, Vec<Region>)> = Vec::new();
-        for index in (0..graph.links.len()).filter(|index| graph.links[*index].is_short()) {
+        for index in graph.short_links() {
             budget.check()?;
             options.push((index, regions(&graph.without(index).0)));
         }
@@ -84,7 +84,7 @@ impl Control {
     fn can_reach(&mut self, region: &Region, nimber: u8, budget: Budget<'_>) -> Timed<bool> {
         let Region { graph, .. } = region;
         let mut options = Vec::new();
-        for index in (0..graph.links.len()).filter(|index| graph.links[*index].is_short()) {
+        for index in graph.short_links() {
             let regions = regions(&graph.without(index).0);
             match self.recall_sum(&regions, nimber) {
                 Some(true) => return Ok(true),

@@ -50,11 +50,7 @@ impl Engine {
         if let Some(proven) = self.solve(graph, budget.share(0.8)) {
             return proven;
         }
-        let all = |wanted: &dyn Fn(i16) -> bool| -> Vec<usize> {
-            (0..graph.links.len()).filter(|index| wanted(graph.links[*index].cost())).collect()
-        };
-        let least = graph.links.iter().map(|link| link.cost()).min();
-        let cheapest = all(&|cost| Some(cost) == least);
+        let cheapest: Vec<usize> = graph.cheapest_links().collect();
         let rng = &mut self.search.rng;
         // A playout shows what control is worth, but who gets it there is chance.
         let guess = match &winners {

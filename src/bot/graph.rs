@@ -119,6 +119,16 @@ impl Graph {
         self.links.iter().any(|link| link.coins == 0)
     }
 
+    pub fn short_links(&self) -> impl Iterator<Item = usize> {
+        (0..self.links.len()).filter(|index| self.links[*index].is_short())
+    }
+
+    /// The links that give away the least.
+    pub fn cheapest_links(&self) -> impl Iterator<Item = usize> + Clone {
+        let least = self.links.iter().map(|link| link.cost()).min();
+        (0..self.links.len()).filter(move |index| Some(self.links[*index].cost()) == least)
+    }
+
     /// What is left after opening a link and taking all that falls with it.
     pub fn without(&self, index: usize) -> (Self, Gift) {
         let mut rest = self.clone();

@@ -45,12 +45,14 @@ impl Level {
             Some(Capture::Choice(choice)) => Some(choice.take),
             None => None,
         };
-        let (graph, cuts) = Graph::of(&coins.swept());
-        match self {
-            Self::Expert => None,
-            Self::Hard if !graph.has_safe_move() => None,
-            _ => take.or_else(|| playouts::cheapest(&graph, &mut rng).map(|link| cuts[link])),
+        if self == Self::Expert {
+            return None;
         }
+        let (graph, cuts) = Graph::of(&coins.swept());
+        if self == Self::Hard && !graph.has_safe_move() {
+            return None;
+        }
+        take.or_else(|| playouts::cheapest(&graph, &mut rng).map(|link| cuts[link]))
     }
 
     /// A legal move, or `None` on a full board. The same seed and budget give the same move.

@@ -22,9 +22,11 @@ pub fn playout(mut graph: Graph, rng: &mut impl Rng) -> i16 {
 
 /// One of the links that give away the least, at random.
 pub fn cheapest(graph: &Graph, rng: &mut impl Rng) -> Option<usize> {
-    let least = graph.links.iter().map(|link| link.cost()).min()?;
-    let tied = || graph.links.iter().enumerate().filter(|(_, link)| link.cost() == least);
-    tied().nth(rng.random_range(0..tied().count())).map(|(index, _)| index)
+    if graph.links.is_empty() {
+        return None;
+    }
+    let mut tied = graph.cheapest_links();
+    tied.nth(rng.random_range(0..tied.clone().count()))
 }
 
 /// The one of `candidates` that does best, and its mean margin. `judge` turns the result of a
