@@ -29,6 +29,7 @@ mod players;
 mod program;
 mod races;
 mod records;
+mod released;
 mod repeats;
 mod stats;
 mod stored;
