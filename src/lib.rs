@@ -20,6 +20,8 @@ mod game;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
+mod postgres;
+#[cfg(feature = "server")]
 mod record;
 #[cfg(feature = "server")]
 mod service;
@@ -31,6 +33,8 @@ mod store;
 mod telemetry;
 #[cfg(feature = "server")]
 mod view;
+#[cfg(feature = "server")]
+mod web;
 #[cfg(feature = "server")]
 mod workers;
 

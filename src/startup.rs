@@ -1,8 +1,8 @@
 //! Putting the service together, and taking it down in order.
 
+use crate::postgres::{self, Embedded};
 use crate::service::Service;
 use crate::store::Store;
-use crate::store::embedded::{self, Embedded};
 use crate::{http, service, store, workers};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 /// Where the data is.
 pub enum Source {
     Url { url: String, direct_url: Option<String> },
-    Embedded(embedded::Settings),
+    Embedded(postgres::Settings),
 }
 
 /// A migrated database, and our share in the embedded Postgres if that is where it is.

@@ -1,7 +1,7 @@
 //! The flags that say where the data is.
 
+use crate::postgres;
 use crate::startup::{Database, Failure, Source};
-use crate::store::embedded;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct EmbeddedArgs {
     #[arg(long, env = "DOTBOX_POSTGRES_BIN", value_name = "DIR")]
     postgres_bin: Option<PathBuf>,
     /// Where to download Postgres from, if none is installed
-    #[arg(long, env = "DOTBOX_POSTGRES_MIRROR", value_name = "URL", default_value = embedded::DEFAULT_MIRROR)]
+    #[arg(long, env = "DOTBOX_POSTGRES_MIRROR", value_name = "URL", default_value = postgres::DEFAULT_MIRROR)]
     postgres_mirror: String,
 }
 
@@ -58,9 +58,9 @@ impl DatabaseArgs {
 }
 
 impl EmbeddedArgs {
-    pub fn settings(self) -> Result<embedded::Settings, Failure> {
+    pub fn settings(self) -> Result<postgres::Settings, Failure> {
         let data_dir = self.data_dir.or_else(|| Some(dirs::data_dir()?.join("dotbox")));
-        Ok(embedded::Settings {
+        Ok(postgres::Settings {
             data_dir: data_dir
                 .ok_or("this user has no home folder; choose one for the data with --data-dir")?,
             programs_dir: self.postgres_bin,

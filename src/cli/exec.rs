@@ -1,6 +1,6 @@
 use super::database::EmbeddedArgs;
+use crate::postgres::Embedded;
 use crate::startup::Failure;
-use crate::store::embedded::Embedded;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::env;

@@ -9,7 +9,7 @@ mod input;
 mod keyless;
 mod openapi;
 mod origins;
-mod page;
+mod pages;
 mod problem;
 mod route_table;
 mod routes;
@@ -72,7 +72,7 @@ pub fn server(
             .configure(routes::register)
             .into_app()
             .configure(|config| docs::register(config, document.clone()))
-            .configure(page::register)
+            .configure(pages::register)
             .wrap(from_fn(gate::admit))
             .wrap(shared.settings.cors_origins.cors())
             .wrap(from_fn(trace::trace))

@@ -1,6 +1,6 @@
 //! The routes as the OpenAPI document has them, so that the gate and the docs cannot disagree.
 
-use super::{docs, page};
+use super::{docs, pages};
 use crate::service::Door;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
@@ -34,7 +34,7 @@ impl RouteTable {
                 add(template, method.to_uppercase(), is_strict.then(|| names.collect()));
             }
         }
-        for template in docs::TEMPLATES.into_iter().chain(page::TEMPLATES) {
+        for template in docs::TEMPLATES.into_iter().chain(pages::TEMPLATES) {
             add(template, "GET".to_owned(), None);
         }
         Self(table)

@@ -27,7 +27,7 @@ impl Door {
     pub fn of(method: &str, template: &str) -> Self {
         match (method, template) {
             ("GET", "/" | "/docs" | "/docs/{file:.*}" | "/openapi.json")
-            | ("GET", "/view/{game_id}" | "/view/assets/{file}")
+            | ("GET", "/view/{game_id}" | "/view/assets/{folder}/{file}")
             | ("GET", "/health/live" | "/health/ready") => Self::Open,
             (
                 "GET",

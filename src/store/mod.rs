@@ -3,7 +3,6 @@
 mod columns;
 mod connect;
 pub mod deadlines;
-pub mod embedded;
 pub mod endings;
 mod error;
 pub mod games;

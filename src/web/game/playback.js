@@ -1,9 +1,9 @@
 // Which move is shown: the buttons, the slider, the keys, and the graph of the score above them.
 
-import { byId, setText, svg } from "./dom.js";
-import { say } from "./words.js";
+import { byId, setText, svg } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 
-/** @import { Move } from "./api.js" */
+/** @import { Move } from "../shared/api.js" */
 
 export class Playback {
   ply = 0;

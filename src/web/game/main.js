@@ -1,16 +1,16 @@
 // Loads the game, follows it while it can change, and keeps the parts of the page in step.
 
-import { Refusal, json, request } from "./api.js";
+import { Refusal, json, request } from "../shared/api.js";
 import { Board } from "./board.js";
-import { byId } from "./dom.js";
+import { byId } from "../shared/dom.js";
 import { Playback } from "./playback.js";
 import { showActions } from "./playing.js";
 import { advise, offerReview } from "./review.js";
 import { showClocks, showScores } from "./scoreboard.js";
 import { ownAddress, setUpSharing, showDownloads } from "./sharing.js";
-import { say, translatePage } from "./words.js";
+import { say, translatePage } from "../shared/words.js";
 
-/** @import { Edge, Game, Move } from "./api.js" */
+/** @import { Edge, Game, Move } from "../shared/api.js" */
 
 /** Shorter than proxies let a silent request last. */
 const WAIT_SECONDS = 25;

@@ -1,12 +1,12 @@
 // The review of a finished game: the move that lost it, and the other mistakes that can be proven.
 
-import { json, request, token } from "./api.js";
+import { json, request, token } from "../shared/api.js";
 import { describe } from "./board.js";
-import { button, byId, setText } from "./dom.js";
+import { button, byId, setText } from "../shared/dom.js";
 import { nameOf } from "./scoreboard.js";
-import { say } from "./words.js";
+import { say } from "../shared/words.js";
 
-/** @import { Edge, Game } from "./api.js" */
+/** @import { Edge, Game } from "../shared/api.js" */
 /** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost: number}} Mistake */
 
 /** @type {Mistake[]} */

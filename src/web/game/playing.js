@@ -1,12 +1,12 @@
 // What a seat can do besides drawing an edge.
 
-import { token } from "./api.js";
-import { button, byId, setText } from "./dom.js";
+import { token } from "../shared/api.js";
+import { button, byId, setText } from "../shared/dom.js";
 import { nameOf } from "./scoreboard.js";
 import { ownAddress } from "./sharing.js";
-import { say } from "./words.js";
+import { say } from "../shared/words.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game } from "../shared/api.js" */
 
 /**
  * @param {Game} game
@@ -20,7 +20,7 @@ export function showActions(game, seat, send) {
   let notice = "";
   /** @type {HTMLButtonElement[]} */
   const buttons = [];
-  /** @type {(word: import("./words.js").Word, rest: string, body: object) => void} */
+  /** @type {(word: import("../shared/words.js").Word, rest: string, body: object) => void} */
   const offer = (word, rest, body) => void buttons.push(button(say(word), () => send(rest, body)));
 
   if (status === "waiting" && token && (!seat || game.seats[seat - 1].open)) {

@@ -1,10 +1,10 @@
 // Links and downloads.
 
-import { request, token } from "./api.js";
-import { button, byId } from "./dom.js";
-import { language, say } from "./words.js";
+import { request, token } from "../shared/api.js";
+import { button, byId } from "../shared/dom.js";
+import { language, say } from "../shared/words.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game } from "../shared/api.js" */
 
 /**
  * This page for another game or language, as the same person.

@@ -1,11 +1,11 @@
 // Names, scores, clocks, and the line that says how the game stands.
 
-import { serverNow } from "./api.js";
+import { serverNow } from "../shared/api.js";
 import { describe } from "./board.js";
-import { byId, setText } from "./dom.js";
-import { digits, say } from "./words.js";
+import { byId, setText } from "../shared/dom.js";
+import { digits, say } from "../shared/words.js";
 
-/** @import { Game, Move } from "./api.js" */
+/** @import { Game, Move } from "../shared/api.js" */
 
 /**
  * @param {Game} game

@@ -1,9 +1,9 @@
 // The board. One unit is one box, and it is never mirrored.
 
-import { byId, svg } from "./dom.js";
-import { say } from "./words.js";
+import { byId, svg } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 
-/** @import { Edge, Game, Move } from "./api.js" */
+/** @import { Edge, Game, Move } from "../shared/api.js" */
 
 /** The least that the picture spans, so that a board of one box is not drawn huge. */
 const LEAST_SPAN = 3.5;
