@@ -55,8 +55,9 @@ pub fn document() -> Value {
     if let Some(info) = document["info"].as_object_mut() {
         info.shift_remove("license");
     }
-    document["webhooks"] = json!({"event": {"post": routes::webhooks::outgoing_request()}});
-    document["components"]["schemas"]["ServerSentEvent"] = routes::events::frame_schema();
+    document["webhooks"] =
+        json!({"event": {"post": routes::webhooks::endpoints::outgoing_request()}});
+    document["components"]["schemas"]["ServerSentEvent"] = routes::games::events::frame_schema();
     document["servers"] = json!([{"url": "."}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {

@@ -5,8 +5,8 @@ use crate::game::{
     Action, Entry, Game, Name, Occupant, Place, PlayerId, RematchAction, Status, Visibility,
 };
 use crate::rules::{Seat, Size};
-use crate::store::searches::Terms;
-use crate::store::tokens::Grant;
+use crate::store::auth::tokens::Grant;
+use crate::store::matchmaking::Terms;
 use crate::view::{Audience, GameView};
 
 const ONLY_ITSELF: &str = "player_id: a token acts only as its own player";

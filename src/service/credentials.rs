@@ -5,7 +5,7 @@ use super::{Caller, Door, Error, Result, Service};
 use crate::game::{GameId, Occupant, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store;
-use crate::store::tokens::{Grant, TokenHash};
+use crate::store::auth::tokens::{Grant, TokenHash};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 use std::net::IpAddr;
@@ -174,7 +174,8 @@ impl Service {
         let token =
             format!("{TOKEN_PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()));
         let expires_at =
-            store::tokens::insert(&mut transaction, &hash(&token), &grant, ttl_seconds).await?;
+            store::auth::tokens::insert(&mut transaction, &hash(&token), &grant, ttl_seconds)
+                .await?;
         transaction.commit().await?;
         Ok((token, expires_at))
     }

@@ -1,7 +1,7 @@
 //! Which kinds of caller each route lets in. What they may do to one game is in [`super::access`].
 
 use super::{Caller, Error, Result};
-use crate::store::tokens::Grant;
+use crate::store::auth::tokens::Grant;
 
 /// Who, besides the API key, may use a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use super::{Result, Service, listing};
 use crate::game::{GameId, Time};
-use crate::store::games::{Ended, Filter};
+use crate::store::games::Filter;
+use crate::store::records::exports::Ended;
 use crate::store::{self, Connection};
 use crate::view::{Audience, ExportedReplay, Replay};
 use std::collections::HashMap;
@@ -31,7 +32,7 @@ impl Service {
     pub async fn start_export(&self, filter: Filter, cursor: Option<i64>) -> Result<Export> {
         let mut connection = self.store.acquire().await?;
         let times = listing::checked_times(&mut connection, &filter).await?;
-        let last = store::endings::last_end_seq(&mut connection).await?;
+        let last = store::games::endings::last_end_seq(&mut connection).await?;
         Ok(Export { filter, times, after: cursor.unwrap_or(0), last })
     }
 
@@ -39,7 +40,7 @@ impl Service {
     pub async fn continue_export(&self, export: &mut Export) -> Result<Option<Vec<u8>>> {
         while export.left() > 0 {
             let mut connection = self.store.acquire().await?;
-            let mut page = store::games::ended_after(
+            let mut page = store::records::exports::ended_after(
                 &mut connection,
                 &export.filter,
                 export.times,
@@ -67,7 +68,7 @@ async fn lines(connection: &mut Connection, page: &[Ended]) -> Result<Vec<u8>> {
     let ids: Vec<GameId> = page.iter().map(|it| it.id).collect();
     let loaded = store::games::load(connection, &ids).await?;
     let games: Vec<_> = loaded.iter().map(|it| (&it.game, 1..=u16::MAX)).collect();
-    let moves = store::moves::load(connection, &games).await?;
+    let moves = store::games::moves::load(connection, &games).await?;
     let mut by_id: HashMap<_, _> =
         games.into_iter().zip(moves).map(|((game, _), moves)| (game.id, (game, moves))).collect();
 

@@ -2,8 +2,8 @@
 
 use super::credentials::hash;
 use super::{Caller, Error, Result, Service};
-use crate::store::idempotency::{Claim, Earlier};
-use crate::store::tokens::Grant;
+use crate::store::auth::idempotency::{Claim, Earlier};
+use crate::store::auth::tokens::Grant;
 use crate::store::{self, Transaction};
 use uuid::Uuid;
 
@@ -48,7 +48,9 @@ impl Service {
     ) -> Result<Once<T>> {
         match (attempt.await, claim) {
             (Err(failure @ (Error::KeyTaken | Error::Refused { .. })), Some(claim)) => {
-                match store::idempotency::recall(&mut *self.store.acquire().await?, claim).await? {
+                match store::auth::idempotency::recall(&mut *self.store.acquire().await?, claim)
+                    .await?
+                {
                     Some(Earlier::SameRequest(id)) => Ok(Once::Before(id)),
                     Some(Earlier::OtherRequest) => Err(Error::KeyReused),
                     None => Err(failure),
@@ -66,7 +68,9 @@ pub(super) async fn claim(
     resource_id: Uuid,
 ) -> Result<()> {
     match claim {
-        Some(claim) if !store::idempotency::claim(transaction, claim, resource_id).await? => {
+        Some(claim)
+            if !store::auth::idempotency::claim(transaction, claim, resource_id).await? =>
+        {
             Err(Error::KeyTaken)
         }
         _ => Ok(()),

@@ -30,7 +30,7 @@ impl Service {
                 record.into_game(&self.context(store::now(&mut transaction).await?));
             let earlier = match identity {
                 Some(identity) => {
-                    store::imports::claim(&mut transaction, &identity, new.id).await?
+                    store::records::imports::claim(&mut transaction, &identity, new.id).await?
                 }
                 None => None,
             };
@@ -42,7 +42,7 @@ impl Service {
             }
             write_path::insert(&mut transaction, &mut new).await?;
             let written = match change.effect {
-                Effect::Ended => store::endings::write(&mut transaction, &[&change]).await?,
+                Effect::Ended => store::games::endings::write(&mut transaction, &[&change]).await?,
                 _ => store::games::write(&mut transaction, &[&change]).await?,
             };
             written.first().ok_or(store::Error::Corrupt("import"))?;

@@ -2,7 +2,7 @@
 
 use super::metrics::Metrics;
 use super::{Error, Result};
-use crate::store::{self, Connection, Link};
+use crate::store::{self, Connection, DedicatedConnection};
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{mpsc, oneshot};
 
@@ -29,7 +29,7 @@ type Reply<W> = oneshot::Sender<store::Result<<W as Work>::Output>>;
 pub struct Lane<W: Work>(mpsc::Sender<(W::Input, Reply<W>)>);
 
 impl<W: Work> Lane<W> {
-    pub fn start(link: Link, metrics: &Metrics) -> Self {
+    pub fn start(link: DedicatedConnection, metrics: &Metrics) -> Self {
         let (sender, queue) = mpsc::channel(MAX_QUEUED);
         tokio::spawn(Self::serve(link, queue, metrics.batch_sizes(W::NAME)));
         Self(sender)
@@ -47,7 +47,7 @@ impl<W: Work> Lane<W> {
     }
 
     async fn serve(
-        mut link: Link,
+        mut link: DedicatedConnection,
         mut queue: mpsc::Receiver<(W::Input, Reply<W>)>,
         sizes: Histogram,
     ) {
@@ -71,7 +71,7 @@ impl<W: Work> Lane<W> {
     }
 
     async fn run_all(
-        link: &mut Link,
+        link: &mut DedicatedConnection,
         connection: Connection,
         batch: &[W::Input],
     ) -> Vec<store::Result<W::Output>> {

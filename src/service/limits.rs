@@ -3,8 +3,8 @@
 use super::{Caller, Error, Result};
 use crate::game::GameId;
 use crate::rules::Seat;
+use crate::store::auth::tokens::{Grant, TokenHash};
 use crate::store::players::PlayerKey;
-use crate::store::tokens::{Grant, TokenHash};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use std::collections::HashMap;

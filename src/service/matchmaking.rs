@@ -6,8 +6,8 @@ use crate::game::{
     Action, Effect, Game, GameId, Metadata, Place, PlayerId, Setup, Status, Visibility,
 };
 use crate::store::games::Loaded;
+use crate::store::matchmaking::Terms;
 use crate::store::players::PlayerKey;
-use crate::store::searches::Terms;
 use crate::store::{self, Connection};
 
 enum Attempt {
@@ -51,7 +51,7 @@ impl Service {
             let own = searches_of(&mut connection, found.key).await?;
             let Some(Loaded { game, .. }) = own.first() else { return Ok(()) };
             // Then the request is about that later search, which has ended already.
-            if store::searches::has_searched_since(&mut connection, found.key, game).await? {
+            if store::matchmaking::has_searched_since(&mut connection, found.key, game).await? {
                 return Ok(());
             }
             game.id
@@ -70,7 +70,7 @@ impl Service {
         let mut transaction = self.store.begin().await?;
         // This locks the player, so that they never have two searches.
         let key = store::players::register(&mut transaction, player, None).await?.key;
-        store::searches::take_turn(&mut transaction, terms).await?;
+        store::matchmaking::take_turn(&mut transaction, terms).await?;
 
         let own = searches_of(&mut transaction, key).await?;
         let is_current =
@@ -80,7 +80,7 @@ impl Service {
         }
         let (Loaded { game, now }, action) = if let Some(own) = own.into_iter().find(is_current) {
             (own, Action::Renew)
-        } else if let Some(id) = store::searches::oldest(&mut transaction, terms).await? {
+        } else if let Some(id) = store::matchmaking::oldest(&mut transaction, terms).await? {
             let found = store::games::load(&mut transaction, &[id]).await?.pop();
             let Some(found) = found.filter(|it| is_waiting(&it.game) && is_current(it)) else {
                 return Ok(Attempt::Lost);
@@ -102,7 +102,7 @@ impl Service {
         }
         if let Effect::Seated(seat) = change.effect {
             // Whoever was given a token for this seat has lost it to a stranger.
-            store::tokens::revoke_seat(&mut transaction, game.id, seat).await?;
+            store::auth::tokens::revoke_seat(&mut transaction, game.id, seat).await?;
         }
         self.commit_as(caller, transaction).await?;
         self.announce(&change);
@@ -124,7 +124,7 @@ impl Service {
 
 /// A player's search, then the games that their searches have just become, newest first.
 async fn searches_of(connection: &mut Connection, player: PlayerKey) -> Result<Vec<Loaded>> {
-    let ids = store::searches::of_player(connection, player).await?;
+    let ids = store::matchmaking::of_player(connection, player).await?;
     let mut found =
         if ids.is_empty() { Vec::new() } else { store::games::load(connection, &ids).await? };
     found.retain(|it| {

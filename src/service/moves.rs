@@ -137,7 +137,7 @@ impl Service {
         if plies.is_empty() || *plies.start() > game.ply() {
             return Ok(Vec::new());
         }
-        Ok(store::moves::load(&mut *self.store.acquire().await?, &[(game, plies)])
+        Ok(store::games::moves::load(&mut *self.store.acquire().await?, &[(game, plies)])
             .await?
             .pop()
             .unwrap_or_default())

@@ -31,7 +31,7 @@ impl Service {
     pub async fn sign_out(&self, id: &PlayerId) -> Result<()> {
         let mut connection = self.store.acquire().await?;
         if let Some(player) = store::players::find(&mut connection, id).await? {
-            store::tokens::revoke(&mut connection, player.key).await?;
+            store::auth::tokens::revoke(&mut connection, player.key).await?;
             // This makes the watchers of their games check their tokens now.
             let in_play =
                 store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
@@ -52,7 +52,7 @@ impl Service {
             if !store::players::hold(&mut transaction, player.key).await? {
                 return Ok(());
             }
-            store::tokens::revoke(&mut transaction, player.key).await?;
+            store::auth::tokens::revoke(&mut transaction, player.key).await?;
             let in_play =
                 store::games::in_play_of(&mut transaction, player.key, GAMES_AT_ONCE).await?;
             if in_play.is_empty() {

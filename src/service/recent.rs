@@ -5,8 +5,8 @@
 //! outcome is decided again on a real load.
 
 use crate::game::{Game, GameId, Time};
+use crate::store::auth::tokens::{Grant, TokenHash};
 use crate::store::games::Loaded;
-use crate::store::tokens::{Grant, TokenHash};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use std::sync::{Arc, Mutex, PoisonError};

@@ -12,7 +12,7 @@ impl Service {
         let woken = {
             let mut connection = self.store.acquire().await?;
             self.recent.set_clock(store::now(&mut connection).await?);
-            store::deadlines::wake(&mut connection, BATCH).await?
+            store::games::deadlines::wake(&mut connection, BATCH).await?
         };
         // Loading a game ends it if it is overdue. One that fails is woken again.
         let loads = join_all(woken.due.into_iter().map(|id| self.try_load(id))).await;
@@ -24,8 +24,8 @@ impl Service {
     pub async fn clean_up(&self) -> Result<bool> {
         self.throttle.forget_the_quiet();
         let mut connection = self.store.acquire().await?;
-        let tokens = store::tokens::delete_expired(&mut connection, BATCH.into()).await?;
-        let keys = store::idempotency::delete_expired(&mut connection, BATCH.into()).await?;
+        let tokens = store::auth::tokens::delete_expired(&mut connection, BATCH.into()).await?;
+        let keys = store::auth::idempotency::delete_expired(&mut connection, BATCH.into()).await?;
         let entries = store::stats::rankings::delete_lapsed(&mut connection, BATCH.into()).await?;
         let deliveries =
             store::webhooks::deliveries::delete_expired(&mut connection, BATCH.into()).await?;

@@ -2,8 +2,8 @@
 
 use super::lane::Work;
 use crate::game::{Change, GameId};
+use crate::store::auth::tokens::{Grant, TokenHash};
 use crate::store::games::Loaded;
-use crate::store::tokens::{Grant, TokenHash};
 use crate::store::{self, Connection, Result, Transaction};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -32,7 +32,7 @@ impl Work for LookUpTokens {
     type Output = Option<(Grant, Duration)>;
 
     async fn run(connection: &mut Connection, hashes: &[TokenHash]) -> Result<Vec<Self::Output>> {
-        let grants = store::tokens::look_up(connection, hashes).await?;
+        let grants = store::auth::tokens::look_up(connection, hashes).await?;
         Ok(hashes.iter().map(|hash| grants.get(hash).cloned()).collect())
     }
 }
@@ -61,7 +61,8 @@ impl Work for WriteEndings {
 
     async fn run(connection: &mut Connection, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
         let mut transaction = Transaction::begin(connection).await?;
-        let written = store::endings::write(&mut transaction, &first_of_each_game(changes)).await?;
+        let written =
+            store::games::endings::write(&mut transaction, &first_of_each_game(changes)).await?;
         if written.is_empty() {
             transaction.rollback().await?
         } else {

@@ -4,9 +4,9 @@
 use super::credentials::NOT_VALID;
 use super::{Caller, Error, Result, Service};
 use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId, Kind};
+use crate::store::auth::idempotency::Claim;
+use crate::store::auth::tokens::{Grant, TokenHash};
 use crate::store::games::Loaded;
-use crate::store::idempotency::Claim;
-use crate::store::tokens::{Grant, TokenHash};
 use crate::store::{self, Transaction};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -112,7 +112,7 @@ impl Service {
             && change.game.place(*seat).entry == Entry::Open
         {
             // Whoever was given a token for this seat has lost it to a stranger.
-            store::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;
+            store::auth::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;
         }
         self.commit_as(author.caller, transaction).await?;
         self.announce(&change);

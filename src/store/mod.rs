@@ -1,31 +1,21 @@
 //! All SQL. Each function takes a [`Connection`], so the caller chooses what commits together.
 
+pub mod auth;
 mod columns;
-mod connect;
-pub mod deadlines;
-pub mod endings;
+mod connection;
 mod error;
 pub mod games;
-pub mod idempotency;
-pub mod imports;
-mod link;
+pub mod live;
+pub mod matchmaking;
 mod migrate;
-pub mod moves;
 pub mod players;
-pub mod searches;
-mod session;
+pub mod records;
 pub mod stats;
-pub mod tokens;
-mod transaction;
-mod url;
-pub mod wake_ups;
 pub mod webhooks;
 
-pub use connect::{OpenError, Settings, Store};
+pub use connection::{DedicatedConnection, OpenError, Settings, Store, Transaction};
 pub use error::Error;
-pub use link::Link;
 pub use sqlx::PgConnection as Connection;
-pub use transaction::Transaction;
 
 use crate::game::Time;
 

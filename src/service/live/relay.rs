@@ -3,8 +3,8 @@
 use super::hub::Latest;
 use crate::game::GameId;
 use crate::service::{Result, Service};
-use crate::store::wake_ups::{self, Listener};
-use crate::store::{self, Connection, Link};
+use crate::store::live::{self as wake_ups, Listener};
+use crate::store::{self, Connection, DedicatedConnection};
 use std::time::Duration;
 
 const GAMES_AT_ONCE: usize = 500;
@@ -16,11 +16,11 @@ const BUSY_PAUSE: Duration = Duration::from_millis(15);
 const LONGEST_SILENCE: Duration = Duration::from_secs(300);
 
 impl Service {
-    pub fn link(&self) -> Link {
+    pub fn link(&self) -> DedicatedConnection {
         self.store.link()
     }
 
-    pub async fn send_wake_ups(&self, link: &mut Link) -> Result<bool> {
+    pub async fn send_wake_ups(&self, link: &mut DedicatedConnection) -> Result<bool> {
         let games = self.hub.unannounced.take().await;
         link.run(async |connection| wake_ups::send(connection, self.instance, &games).await)
             .await?;
@@ -53,7 +53,7 @@ impl Service {
     }
 
     /// If this fails, the poll finds the same games again.
-    pub async fn read_stale_games(&self, link: &mut Link) -> Result<bool> {
+    pub async fn read_stale_games(&self, link: &mut DedicatedConnection) -> Result<bool> {
         for ids in self.hub.stale.take().await.chunks(GAMES_AT_ONCE) {
             for latest in link.run(async |connection| read(connection, ids).await).await? {
                 self.hub.publish(latest);
@@ -70,6 +70,6 @@ async fn read(connection: &mut Connection, ids: &[GameId]) -> store::Result<Vec<
         .iter()
         .map(|game| (game, game.ply().saturating_sub(RECENT_MOVES - 1)..=u16::MAX))
         .collect();
-    let moves = store::moves::load(connection, &wanted).await?;
+    let moves = store::games::moves::load(connection, &wanted).await?;
     Ok(games.into_iter().zip(moves).map(|(game, moves)| Latest { game, moves }).collect())
 }

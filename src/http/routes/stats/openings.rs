@@ -2,7 +2,7 @@ use super::filter::StatsFilter;
 use super::table::{Format, ratio};
 use crate::http::input::Query;
 use crate::http::problem::Result;
-use crate::http::routes::creation::BoardRequest;
+use crate::http::routes::games::creation::BoardRequest;
 use crate::rules::{Edge, Size};
 use crate::service::Service;
 use actix_web::get;

@@ -8,8 +8,8 @@ mod leaderboards;
 mod tables;
 
 use super::{count, rankings};
-use crate::store::endings::last_end_seq;
-use crate::store::session::PLAN_FREELY;
+use crate::store::connection::session::PLAN_FREELY;
+use crate::store::games::endings::last_end_seq;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;

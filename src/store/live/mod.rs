@@ -1,7 +1,7 @@
 //! Telling other instances that games have changed. A wake-up can be lost, so it is only a hint.
 
-use super::{Connection, Error, Result, Store};
 use crate::game::GameId;
+use crate::store::{Connection, Error, Result, Store};
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use uuid::Uuid;
 
@@ -32,7 +32,7 @@ impl Listener {
     pub async fn connect(store: &Store) -> Result<Self> {
         let alone = PgPoolOptions::new()
             .max_connections(1)
-            .acquire_timeout(super::session::CONNECT_TIMEOUT);
+            .acquire_timeout(crate::store::connection::session::CONNECT_TIMEOUT);
         let mut listener =
             PgListener::connect_with(&alone.connect_lazy_with(store.direct.clone())).await?;
         listener.eager_reconnect(false);

@@ -1,8 +1,8 @@
-use super::answer;
 use crate::game::{DrawAction, Name, PlayerId, RematchAction};
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, IdempotencyKey};
 use crate::http::problem::Result;
+use crate::http::routes::answer;
 use crate::rules::Seat;
 use crate::service::{Caller, Lifecycle, Service};
 use crate::view::GameView;

@@ -2,7 +2,8 @@
 
 use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, TRUSTED_IDLE};
 use super::url::{describe, parse};
-use super::{Connection, Link, Result, Transaction, migrate};
+use super::{DedicatedConnection, Transaction};
+use crate::store::{Connection, Result, migrate};
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, Executor, PgPool, Postgres};
@@ -22,7 +23,7 @@ pub struct Settings {
 pub struct Store {
     pool: PgPool,
     /// For work that needs a session of its own.
-    pub(super) direct: PgConnectOptions,
+    pub(in crate::store) direct: PgConnectOptions,
 }
 
 /// Why the database cannot be used. No message holds the password.
@@ -106,7 +107,7 @@ impl Store {
     /// which would hand its temporary tables to others.
     pub async fn connect_for_long_work(&self) -> Result<Option<Connection>> {
         const LOOKS: usize = 20;
-        let connect = async || Link::new(self.direct.clone()).take().await;
+        let connect = async || DedicatedConnection::new(self.direct.clone()).take().await;
         let mut pair = [connect().await?, connect().await?];
         let mut backends = [0; LOOKS];
         for (look, backend) in backends.iter_mut().enumerate() {
@@ -123,8 +124,8 @@ impl Store {
         Ok(Some(connection))
     }
 
-    pub fn link(&self) -> Link {
-        Link::new(self.pool.connect_options().as_ref().clone())
+    pub fn link(&self) -> DedicatedConnection {
+        DedicatedConnection::new(self.pool.connect_options().as_ref().clone())
     }
 
     /// How many pooled connections are in each state.

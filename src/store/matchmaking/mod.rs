@@ -1,9 +1,9 @@
 //! Matchmaking searches. A search is a waiting game that is marked `matchmade`.
 
-use super::players::PlayerKey;
-use super::{Connection, Result, Transaction};
 use crate::game::{Clock, Game, GameId};
 use crate::rules::Size;
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result, Transaction};
 
 /// What two searches must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
-use super::answer;
 use crate::game::Visibility;
 use crate::http::code::Code;
 use crate::http::headers::OWN_SEAT;
 use crate::http::input::{Body, GamePath, Query, within};
 use crate::http::problem::Result;
+use crate::http::routes::answer;
 use crate::service::{Caller, Credential, Lifecycle, Service};
 use crate::view::GameView;
 use actix_web::http::StatusCode;

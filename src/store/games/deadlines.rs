@@ -1,7 +1,7 @@
 //! Finding the games whose time is up, and the bots that have not moved.
 
-use super::{Connection, Result};
 use crate::game::{Game, GameId};
+use crate::store::{Connection, Result};
 
 pub struct Woken {
     /// The games that are past their deadline, or whose bot is past its lease.

@@ -1,9 +1,9 @@
-use super::answer;
 use crate::bot::Level;
 use crate::game::{Clock, Metadata, Name, Occupant, Place, PlayerId, Visibility};
 use crate::http::code::Code;
 use crate::http::input::{Body, IdempotencyKey};
 use crate::http::problem::{Problem, Result};
+use crate::http::routes::answer;
 use crate::rules::{Seat, Size};
 use crate::service::{Caller, NewGame, Service};
 use crate::view::GameView;

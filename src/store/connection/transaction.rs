@@ -1,4 +1,4 @@
-use super::{Connection, Result};
+use crate::store::{Connection, Result};
 use sqlx::{Connection as _, Postgres};
 use std::ops::{Deref, DerefMut};
 

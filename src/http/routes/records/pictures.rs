@@ -1,8 +1,8 @@
-use super::answer;
 use crate::game::{Game, Move};
 use crate::http::code::Code;
 use crate::http::input::{GamePath, Query, within};
 use crate::http::problem::Result;
+use crate::http::routes::answer;
 use crate::record::picture;
 use crate::service::{Caller, Seen, Service};
 use actix_web::http::StatusCode;

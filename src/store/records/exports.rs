@@ -1,7 +1,7 @@
 //! Choosing ended games in the order that their endings were recorded.
 
-use super::Filter;
 use crate::game::{GameId, PlayerId, Time};
+use crate::store::games::Filter;
 use crate::store::{Connection, Result};
 
 pub struct Ended {

@@ -1,10 +1,10 @@
 //! The `tokens` table.
 
-use super::columns::{checked, optional_seat, seat_number};
-use super::players::PlayerKey;
-use super::{Connection, Result};
 use crate::game::{GameId, PlayerId, Time};
 use crate::rules::Seat;
+use crate::store::columns::{checked, optional_seat, seat_number};
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
 use std::collections::HashMap;
 use std::time::Duration;
 

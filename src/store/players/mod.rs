@@ -1,9 +1,9 @@
 //! The `players` table.
 
-use super::columns::optional;
-use super::stats::rankings;
-use super::{Connection, Result, Transaction};
 use crate::game::{Name, Place, PlayerId, Time};
+use crate::store::columns::optional;
+use crate::store::stats::rankings;
+use crate::store::{Connection, Result, Transaction};
 
 /// Our own number for a player, which outlives the erasure of their id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

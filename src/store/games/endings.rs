@@ -1,8 +1,8 @@
 //! Ending games: each gets its place in one order, and is counted in the same commit.
 
-use super::columns::column;
-use super::{Connection, Result, Transaction, games, stats};
 use crate::game::{Change, GameId};
+use crate::store::columns::column;
+use crate::store::{Connection, Result, Transaction, games, stats};
 
 /// As [`games::write`], for changes that end their games.
 pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<GameId>> {

@@ -1,6 +1,6 @@
 //! The `idempotency_keys` table.
 
-use super::{Connection, Result, Transaction};
+use crate::store::{Connection, Result, Transaction};
 use uuid::Uuid;
 
 /// An `Idempotency-Key` and the request that it came with.

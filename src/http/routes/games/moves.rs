@@ -1,7 +1,7 @@
-use super::answer;
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, Query};
 use crate::http::problem::{Problem, Result};
+use crate::http::routes::answer;
 use crate::rules::{Edge, Orientation, Seat};
 use crate::service::{Aim, Caller, Credential, Service};
 use crate::view::{GameView, MoveView};

@@ -1,9 +1,11 @@
-use super::creation::BoardRequest;
-use super::moves::EdgeRequest;
+//! What the engine says of a position or a game.
+
 use crate::bot::{Analysis, Review};
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, Query, within};
 use crate::http::problem::{Problem, Result};
+use crate::http::routes::games::creation::BoardRequest;
+use crate::http::routes::games::moves::EdgeRequest;
 use crate::rules::{Edge, Position, Seat};
 use crate::service::{Caller, Service};
 use actix_web::web::Data;
@@ -11,6 +13,7 @@ use actix_web::{HttpResponse, get, post};
 use serde::Deserialize;
 use std::time::Duration;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
 
 const ANALYSIS_MS: i64 = 1000;
 const REVIEW_MS: i64 = 3000;
@@ -127,4 +130,8 @@ pub async fn review_game(
 ) -> Result {
     Ok(HttpResponse::Ok()
         .json(service.review(&caller, path.id, time(query.0.time_ms, REVIEW_MS)?).await?))
+}
+
+pub fn register(config: &mut ServiceConfig<'_>) {
+    config.service(analyse_position).service(analyse_game).service(review_game);
 }

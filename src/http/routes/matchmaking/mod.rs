@@ -1,16 +1,19 @@
-use super::answer;
-use super::creation::{BoardRequest, ClockRequest};
+//! Searching for an opponent.
+
 use crate::game::PlayerId;
 use crate::http::code::Code;
 use crate::http::input::{Body, Query};
 use crate::http::problem::Result;
+use crate::http::routes::answer;
+use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
 use crate::service::{Caller, Service};
-use crate::store::searches::Terms;
+use crate::store::matchmaking::Terms;
 use crate::view::GameView;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, delete, post};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
 
 /// Who searches, and for what kind of game.
 #[derive(Deserialize, ToSchema)]
@@ -86,4 +89,8 @@ pub async fn cancel_search(
 ) -> Result {
     service.cancel_search(&caller, query.0.player_id).await?;
     Ok(HttpResponse::NoContent().finish())
+}
+
+pub fn register(config: &mut ServiceConfig<'_>) {
+    config.service(start_search).service(cancel_search);
 }

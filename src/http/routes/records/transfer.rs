@@ -1,8 +1,8 @@
-use super::answer;
-use super::listing::GameFilter;
 use crate::http::code::Code;
 use crate::http::input::{IdempotencyKey, Query, board_side, read_bytes};
 use crate::http::problem::{Problem, Result};
+use crate::http::routes::answer;
+use crate::http::routes::games::listing::GameFilter;
 use crate::record::{self, Format, Hints};
 use crate::service::{Service, Unfinished};
 use crate::view::{ExportedReplay, GameView};

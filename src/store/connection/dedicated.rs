@@ -1,5 +1,5 @@
 use super::session::{self, CONNECT_TIMEOUT, TRUSTED_IDLE};
-use super::{Connection, Error, Result};
+use crate::store::{Connection, Error, Result};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{ConnectOptions, Connection as _, Executor};
 use std::time::{Duration, Instant};
@@ -10,12 +10,12 @@ const SILENCE_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// One connection outside the pool, which reconnects by itself. The pool would spend a ping on
 /// every use, and would let other work hold up moves.
-pub struct Link {
+pub struct DedicatedConnection {
     options: PgConnectOptions,
     idle: Option<(Connection, Instant)>,
 }
 
-impl Link {
+impl DedicatedConnection {
     pub(super) const fn new(options: PgConnectOptions) -> Self {
         Self { options, idle: None }
     }

@@ -1,9 +1,9 @@
 //! Reading the `moves` table. Moves are written together with their game.
 
-use super::columns::{checked, column, edge, seat};
-use super::{Connection, Result};
 use crate::game::{Game, Move};
 use crate::rules::Played;
+use crate::store::columns::{checked, column, edge, seat};
+use crate::store::{Connection, Result};
 use std::ops::RangeInclusive;
 
 /// The moves with these plies, for each game in turn. Any made since a game was read are left

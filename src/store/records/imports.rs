@@ -1,7 +1,7 @@
 //! The `imports` table.
 
-use super::{Result, Transaction};
 use crate::game::GameId;
+use crate::store::{Result, Transaction};
 
 /// Notes that a record is to become the game `id`, unless it has become one before: then returns that.
 pub async fn claim(

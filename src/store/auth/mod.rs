@@ -1,0 +1,4 @@
+//! What is stored about callers.
+
+pub mod idempotency;
+pub mod tokens;
