@@ -4,7 +4,7 @@
 use super::budget::{Budget, Timed};
 use super::graph::{Graph, Link};
 use super::shape::Shape;
-use super::table::{Entry, Table};
+use super::table::{Table, TableEntry};
 use super::{endgame, playouts};
 use rand::prelude::*;
 
@@ -96,7 +96,7 @@ impl Search {
 
         let shape = Shape::of(graph);
         let known = self.table.get(shape.key);
-        let mut entry = known.filter(|entry| entry.depth >= depth).unwrap_or(Entry {
+        let mut entry = known.filter(|entry| entry.depth >= depth).unwrap_or(TableEntry {
             key: shape.key,
             lower: -coins,
             upper: coins,

@@ -5,7 +5,7 @@ const MOST_SLOTS: usize = 1 << 20;
 const FIRST_SLOTS: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
-pub struct Entry {
+pub struct TableEntry {
     pub key: u64,
     /// The value lies between these two.
     pub lower: i16,
@@ -20,7 +20,7 @@ pub struct Entry {
 
 /// It starts small, since most searches are, and once it is at its limit forgets the cheapest.
 pub struct Table {
-    pairs: Vec<[Entry; 2]>,
+    pairs: Vec<[TableEntry; 2]>,
     stored: usize,
 }
 
@@ -33,11 +33,11 @@ impl Table {
         Self { pairs: vec![Default::default(); slots / 2], stored: 0 }
     }
 
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
         self.pairs[self.place(key)].into_iter().find(|entry| entry.key == key && entry.depth > 0)
     }
 
-    pub fn put(&mut self, entry: Entry) {
+    pub fn put(&mut self, entry: TableEntry) {
         let slots = 2 * self.pairs.len();
         if self.stored > slots / 2 && slots < MOST_SLOTS {
             let old = std::mem::replace(self, Self::with(4 * slots));

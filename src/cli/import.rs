@@ -97,8 +97,8 @@ impl Importer {
                     *(if answer.created { &mut self.new } else { &mut self.known }) += 1;
                     if line.is_none() {
                         let (id, [one, two]) =
-                            (answer.seen.game.id, answer.seen.game.position.scores());
-                        let status = <&str>::from(answer.seen.game.state.status());
+                            (answer.visible.game.id, answer.visible.game.position.scores());
+                        let status = <&str>::from(answer.visible.game.state.status());
                         self.bar.suspend(|| {
                             print(&format!("{place}: game {id}, {status}, {one}-{two}\n"))
                         })?;

@@ -1,6 +1,6 @@
 use super::database::DatabaseArgs;
 use super::limits::LimitArgs;
-use crate::game::Patience;
+use crate::game::Timeouts;
 use crate::http::Origins;
 use crate::service::{AddressFilter, ApiKey};
 use crate::startup::{self, Failure};
@@ -51,10 +51,10 @@ pub struct Args {
     #[arg(long, env = "DOTBOX_STALL_SECONDS", default_value_t = 60, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=3600))]
     stall_seconds: u64,
     /// How long a move may take in a game with no clock
-    #[arg(long, env = "DOTBOX_IDLE_SECONDS", default_value_t = Patience::default().idle.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
+    #[arg(long, env = "DOTBOX_IDLE_SECONDS", default_value_t = Timeouts::default().idle.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     idle_seconds: i64,
     /// How long a game waits for its open seat to be taken
-    #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = Patience::default().waiting.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
+    #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = Timeouts::default().waiting.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     waiting_seconds: i64,
     /// Threads on which bots think [default: half the cores]
     #[arg(long, env = "DOTBOX_BOT_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..))]
@@ -100,7 +100,7 @@ impl Args {
         if api_keys.is_empty() && matches!(cors_origins, Origins::Any) {
             return Err("--cors-origin '*' with no API key would let every web page do everything; list the origins, or set --api-key".into());
         }
-        let patience = Patience {
+        let timeouts = Timeouts {
             idle: TimeDelta::seconds(self.idle_seconds),
             waiting: TimeDelta::seconds(self.waiting_seconds),
         };
@@ -110,7 +110,7 @@ impl Args {
             std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let service = service::Settings {
             api_keys,
-            patience,
+            timeouts,
             webhook_addresses,
             limits: self.limits.limits(),
             bot_threads: self.bot_threads.map_or(half_the_cores, usize::from),

@@ -1,6 +1,6 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
-use super::{Event, Game, Move, Name, Patience, PlayerId, State, Time, Visibility};
+use super::{Event, Game, Move, Name, PlayerId, State, Time, Timeouts, Visibility};
 use crate::rules::{Edge, Seat};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 pub struct Context {
     pub now: Time,
     pub random: u64,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
 }
 
 #[derive(Clone, Debug, PartialEq)]

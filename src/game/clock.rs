@@ -21,14 +21,14 @@ pub enum ClockError {
 
 /// How long games last when no clock says so.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct Timeouts {
     /// For a move, in a game with no clock.
     pub idle: TimeDelta,
     /// For an open seat to be taken.
     pub waiting: TimeDelta,
 }
 
-impl Default for Patience {
+impl Default for Timeouts {
     fn default() -> Self {
         Self { idle: TimeDelta::days(30), waiting: TimeDelta::days(1) }
     }
@@ -130,6 +130,6 @@ impl Game {
     /// The deadline of a turn that begins now.
     pub(super) fn turn_deadline(&self, context: &Context) -> Time {
         let remaining = TimeDelta::milliseconds(self.remaining_ms[self.position.mover().index()]);
-        context.now + if self.clock.is_some() { remaining } else { context.patience.idle }
+        context.now + if self.clock.is_some() { remaining } else { context.timeouts.idle }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Entry, Game, Occupant, Place, Status};
+use super::{Game, Occupant, Place, SeatEntry, Status};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use utoipa::ToSchema;
@@ -51,7 +51,8 @@ impl Game {
         [
             (
                 Event::Invited,
-                before.is_none() && self.seats.iter().any(|place| place.entry == Entry::Invited),
+                before.is_none()
+                    && self.seats.iter().any(|place| place.entry == SeatEntry::Invited),
             ),
             (Event::Started, became(Status::Active)),
             (
@@ -74,13 +75,13 @@ impl Game {
     pub fn before_anyone_joined(mut self) -> Self {
         for place in &mut self.seats {
             match place.entry {
-                Entry::Placed => {}
-                Entry::Invited => place.open = true,
-                Entry::Open => {
+                SeatEntry::Placed => {}
+                SeatEntry::Invited => place.open = true,
+                SeatEntry::Open => {
                     *place = Place {
                         occupant: Occupant::Guest,
                         name: None,
-                        entry: Entry::Open,
+                        entry: SeatEntry::Open,
                         open: true,
                     }
                 }

@@ -1,6 +1,6 @@
 //! Taking an open seat.
 
-use super::{Context, Entry, Game, Name, PlayerId, Refusal};
+use super::{Context, Game, Name, PlayerId, Refusal, SeatEntry};
 use crate::rules::Seat;
 
 impl Game {
@@ -36,7 +36,7 @@ impl Game {
         let place = &mut self.seats[seat.index()];
         // A name that was waiting for anyone must not become a player's own.
         let placeholder =
-            place.name.take().filter(|_| player.is_none() || place.entry == Entry::Invited);
+            place.name.take().filter(|_| player.is_none() || place.entry == SeatEntry::Invited);
         place.occupant = player.cloned().into();
         place.name = name.cloned().or(placeholder);
         place.open = false;

@@ -20,13 +20,13 @@ mod tests;
 mod text;
 
 pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAction};
-pub use clock::{Clock, Patience};
+pub use clock::{Clock, Timeouts};
 pub use event::Event;
 pub use id::{GameId, time_ordered_id};
 pub use imported::{Ending, Imported};
 pub use play::Move;
 pub use rating::Rating;
-pub use seating::{Entry, Occupant, Place};
+pub use seating::{Occupant, Place, SeatEntry};
 pub use setup::Setup;
 pub use standing::{Standing, Tally};
 pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility};

@@ -1,8 +1,8 @@
 //! What takes both seats: a draw and a rematch.
 
 use super::{
-    Context, DrawAction, Effect, Entry, FinishReason, Game, Occupant, Place, Refusal, Rematch,
-    RematchAction, Setup, State, Time,
+    Context, DrawAction, Effect, FinishReason, Game, Occupant, Place, Refusal, Rematch,
+    RematchAction, SeatEntry, Setup, State, Time,
 };
 use crate::rules::{Outcome, Seat};
 
@@ -83,7 +83,7 @@ impl Game {
     fn next_game(&self, context: &Context) -> Self {
         let setup = Setup {
             size: self.position.size(),
-            seats: self.seats.clone().map(|place| Place { entry: Entry::Placed, ..place }),
+            seats: self.seats.clone().map(|place| Place { entry: SeatEntry::Placed, ..place }),
             first_seat: Some(self.first_seat.other()),
             rated: self.rated,
             matchmade: self.matchmade,

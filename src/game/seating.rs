@@ -7,7 +7,7 @@ use strum::{EnumString, IntoStaticStr};
 pub struct Place {
     pub occupant: Occupant,
     pub name: Option<Name>,
-    pub entry: Entry,
+    pub entry: SeatEntry,
     /// Whether it still waits to be taken. The occupant is then who may take it.
     pub open: bool,
 }
@@ -25,7 +25,7 @@ pub enum Occupant {
 /// How a seat is filled. It stays known afterwards, to tell a repeated join from a late one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Entry {
+pub enum SeatEntry {
     /// By the game's creator.
     Placed,
     /// By whoever joins first.
@@ -36,12 +36,12 @@ pub enum Entry {
 
 impl Place {
     pub fn taken(player: Option<PlayerId>, name: Option<Name>) -> Self {
-        Self { occupant: player.into(), name, entry: Entry::Placed, open: false }
+        Self { occupant: player.into(), name, entry: SeatEntry::Placed, open: false }
     }
 
     /// A seat that waits for `invited`, or else for anyone.
     pub fn waiting_for(invited: Option<PlayerId>, name: Option<Name>) -> Self {
-        let entry = if invited.is_some() { Entry::Invited } else { Entry::Open };
+        let entry = if invited.is_some() { SeatEntry::Invited } else { SeatEntry::Open };
         Self { occupant: invited.into(), name, entry, open: true }
     }
 
@@ -57,11 +57,11 @@ impl Place {
     }
 
     pub fn was_joined(&self) -> bool {
-        !self.open && self.entry != Entry::Placed
+        !self.open && self.entry != SeatEntry::Placed
     }
 
     pub fn is_open_to_anyone(&self) -> bool {
-        self.open && self.entry == Entry::Open
+        self.open && self.entry == SeatEntry::Open
     }
 }
 

@@ -44,7 +44,7 @@ impl Game {
         // The top bit, which the id leaves unused.
         let by_chance = if context.random >> 63 == 0 { Seat::One } else { Seat::Two };
         let first_seat = setup.first_seat.unwrap_or(by_chance);
-        let life = if setup.matchmade { Self::SEARCH_LIFE } else { context.patience.waiting };
+        let life = if setup.matchmade { Self::SEARCH_LIFE } else { context.timeouts.waiting };
         let id = GameId::new(context.now, context.random);
         let mut game = Self {
             id,

@@ -16,11 +16,11 @@ fn player(id: &str) -> PlayerId {
 }
 
 fn context(rng: &mut StdRng) -> Context {
-    let patience = Patience { idle: TimeDelta::seconds(9), waiting: TimeDelta::seconds(9) };
+    let timeouts = Timeouts { idle: TimeDelta::seconds(9), waiting: TimeDelta::seconds(9) };
     Context {
         now: Time::from_timestamp_secs(1_800_000_000).unwrap(),
         random: rng.random(),
-        patience,
+        timeouts,
     }
 }
 

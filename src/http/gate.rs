@@ -7,7 +7,7 @@ use super::route_table::{Methods, Route};
 use super::routes::MAX_WAIT_SECONDS;
 use super::trace::Template;
 use super::{Shared, client, keyless};
-use crate::service::{Caller, Credential, Door, Service};
+use crate::service::{AccessPolicy, Caller, Credential, Service};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue};
@@ -63,9 +63,9 @@ pub async fn admit(
         Err(problem) => return Ok(request.error_response(problem)),
     }
     let waits = query_pairs(request.request()).any(|(name, _)| name == "wait");
-    let patience = REQUEST_TIMEOUT
+    let limit = REQUEST_TIMEOUT
         + if waits { Duration::from_secs(MAX_WAIT_SECONDS) } else { Duration::ZERO };
-    let answered = tokio::time::timeout(patience, next.call(request)).await;
+    let answered = tokio::time::timeout(limit, next.call(request)).await;
     answered.map_err(|_| Problem::new(Code::Unavailable, "the request took too long; repeat it"))?
 }
 
@@ -75,11 +75,11 @@ async fn identify(
     route: &Route,
     service: &Service,
 ) -> Result<Credential> {
-    let takes_token = route.door.takes_token_parameter();
+    let takes_token = route.policy.takes_token_parameter();
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
     let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
-        _ if route.door == Door::Open => Caller::Anonymous.into(),
-        (Some(authorization), _) if route.door == Door::Movers => {
+        _ if route.policy == AccessPolicy::Open => Caller::Anonymous.into(),
+        (Some(authorization), _) if route.policy == AccessPolicy::Movers => {
             service.authenticate_mover(bearer(authorization)?, from).await?
         }
         (Some(authorization), _) => {
@@ -88,7 +88,7 @@ async fn identify(
         (None, Some((_, token))) => service.authenticate_token(&token, from).await?,
         (None, None) => service.authenticate(None, from).await?,
     };
-    route.door.admit(&credential.caller)?;
+    route.policy.admit(&credential.caller)?;
 
     if let Some(known) = &route.parameters {
         check_parameters(request, known, takes_token)?;

@@ -4,7 +4,7 @@ use super::code::Code;
 use super::gate::TOKEN_PARAMETER;
 use super::problem::{self, Problem};
 use super::routes;
-use crate::service::Door;
+use crate::service::AccessPolicy;
 use crate::view::{StreamEvent, WebhookEvent};
 use actix_web::App;
 use serde_json::{Map, Value, json};
@@ -46,9 +46,9 @@ pub fn document() -> Value {
     let schemas = document["components"]["schemas"].clone();
     for (template, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
-            let door = Door::of(&method.to_uppercase(), template);
-            describe_access(operation, door);
-            describe_errors(operation, door);
+            let policy = AccessPolicy::of(&method.to_uppercase(), template);
+            describe_access(operation, policy);
+            describe_errors(operation, policy);
             allow_empty_body(operation, &schemas);
         }
     }
@@ -79,34 +79,36 @@ pub fn document_text() -> String {
     format!("{:#}\n", document())
 }
 
-fn describe_access(operation: &mut Value, door: Door) {
+fn describe_access(operation: &mut Value, policy: AccessPolicy) {
     let bearer = json!([{"bearer": []}]);
-    let (who, security) = match door {
-        Door::Open => ("anyone", json!([])),
-        Door::Readers => (
+    let (who, security) = match policy {
+        AccessPolicy::Open => ("anyone", json!([])),
+        AccessPolicy::Readers => (
             "the API key, a token for this game or one of its players, or anyone if the game is public",
             json!([{"bearer": []}, {"query_token": []}, {}]),
         ),
-        Door::KnownReaders => (
+        AccessPolicy::KnownReaders => (
             "the API key, or a token that may read this game",
             json!([{"bearer": []}, {"query_token": []}]),
         ),
-        Door::Seats | Door::Movers => ("the API key, or the token of a player or a seat", bearer),
-        Door::Players => ("the API key, or a player's token", bearer),
-        Door::KeyOnly => ("the API key", bearer),
+        AccessPolicy::Seats | AccessPolicy::Movers => {
+            ("the API key, or the token of a player or a seat", bearer)
+        }
+        AccessPolicy::Players => ("the API key, or a player's token", bearer),
+        AccessPolicy::KeyOnly => ("the API key", bearer),
     };
     let description = operation["description"].as_str().unwrap_or_default();
     operation["description"] = format!("{description}\n\n**Who may:** {who}.").into();
     operation["security"] = security;
 }
 
-fn describe_errors(operation: &mut Value, door: Door) {
+fn describe_errors(operation: &mut Value, policy: AccessPolicy) {
     // It is put back last, since extensions come in no fixed order.
     let own = operation.as_object_mut().and_then(|fields| fields.shift_remove(REFUSALS));
     let mut codes: BTreeSet<Code> =
         own.and_then(|codes| serde_json::from_value(codes).ok()).unwrap_or_default();
     codes.extend([Code::Forbidden, Code::InvalidRequest, Code::Unavailable]);
-    if door != Door::Open {
+    if policy != AccessPolicy::Open {
         codes.extend([Code::Unauthorized, Code::RateLimited, Code::InternalError]);
     }
     if operation.get("requestBody").is_some() {

@@ -1,7 +1,7 @@
 //! The routes as the OpenAPI document has them, so that the gate and the docs cannot disagree.
 
 use super::{docs, pages};
-use crate::service::Door;
+use crate::service::AccessPolicy;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,7 +11,7 @@ pub struct RouteTable(HashMap<String, Methods>);
 pub type Methods = BTreeMap<String, Route>;
 
 pub struct Route {
-    pub door: Door,
+    pub policy: AccessPolicy,
     /// The query parameters that it takes. `None` for pages and pictures, which ignore those that
     /// they do not know, since shared links collect them.
     pub parameters: Option<Vec<String>>,
@@ -21,7 +21,7 @@ impl RouteTable {
     pub fn new(document: &Value) -> Self {
         let mut table: HashMap<String, Methods> = HashMap::new();
         let mut add = |template: &str, method: String, parameters| {
-            let route = Route { door: Door::of(&method, template), parameters };
+            let route = Route { policy: AccessPolicy::of(&method, template), parameters };
             table.entry(template.to_owned()).or_default().insert(method, route);
         };
         for (template, item) in document["paths"].as_object().into_iter().flatten() {

@@ -29,8 +29,8 @@ pub fn create_if_missing(folder: &Folder, programs: &Programs) -> Result<(), Err
     if unfinished.exists() {
         fs::remove_dir_all(&unfinished).map_err(at(&unfinished))?;
     }
-    let passage = folder.passage()?;
-    let target = passage.path.join(UNFINISHED);
+    let home = folder.reachable_home()?;
+    let target = home.path.join(UNFINISHED);
 
     let mut initdb = folder.account.command(&programs.dir.join("initdb"));
     initdb.args(["--username", NAME, "--encoding=UTF8", "--locale=C", "--auth=reject", "-D"]);
@@ -69,7 +69,7 @@ pub fn write_access_rules(folder: &Folder) -> Result<(), Error> {
 }
 
 /// The line of a Postgres program's output that says what went wrong.
-pub fn complaint(output: &str) -> &str {
+pub fn error_line(output: &str) -> &str {
     let mut lines = output.lines().rev().filter(|line| !line.trim().is_empty());
     let fatal = lines.clone().find(|line| line.contains("FATAL") || line.contains("error:"));
     fatal.or(lines.next()).unwrap_or("it gave no reason")
@@ -80,5 +80,5 @@ fn run(command: &mut Command) -> Result<(), Error> {
     if output.status.success() {
         return Ok(());
     }
-    Err(Error::DidNotStart(complaint(&String::from_utf8_lossy(&output.stderr)).to_owned()))
+    Err(Error::DidNotStart(error_line(&String::from_utf8_lossy(&output.stderr)).to_owned()))
 }

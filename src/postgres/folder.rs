@@ -27,7 +27,7 @@ pub enum Lock {
 }
 
 /// A way to [`Folder::home`] that the account can use. It lasts as long as this value.
-pub struct Passage {
+pub struct HomePath {
     pub path: PathBuf,
     _inherited: Option<File>,
 }
@@ -59,7 +59,7 @@ impl Folder {
     }
 
     /// Where downloaded programs are kept. They find their own files by their real path, so a
-    /// [`Passage`] is no use to them.
+    /// [`HomePath`] is no use to them.
     pub fn downloads(&self) -> PathBuf {
         if self.account.can_reach(&self.path) {
             self.path.join("programs")
@@ -83,16 +83,16 @@ impl Folder {
 
     /// Root's folders are usually closed to the account. An inherited handle leads past them
     /// without opening them to anyone.
-    pub fn passage(&self) -> Result<Passage, Error> {
+    pub fn reachable_home(&self) -> Result<HomePath, Error> {
         let home = self.home();
         if self.account.can_reach(&home) {
-            return Ok(Passage { path: home, _inherited: None });
+            return Ok(HomePath { path: home, _inherited: None });
         }
         let handle = File::open(&home).map_err(at(&home))?;
         fcntl(&handle, FcntlArg::F_SETFD(FdFlag::empty()))
             .map_err(|errno| at(&home)(errno.into()))?;
         let path = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
-        Ok(Passage { path, _inherited: Some(handle) })
+        Ok(HomePath { path, _inherited: Some(handle) })
     }
 
     pub fn lock_file(&self, lock: Lock) -> Result<File, Error> {

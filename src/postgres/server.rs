@@ -13,7 +13,7 @@ use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 /// Long enough to recover from a crash, or to write out every buffer.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 const POLL: Duration = Duration::from_millis(10);
 
 pub struct Server {
@@ -39,7 +39,7 @@ impl Server {
 
     /// Returns the socket's folder once the server takes connections. Needs [`Lock::Control`].
     pub async fn ensure_running(&mut self) -> Result<PathBuf, Error> {
-        let give_up = Instant::now() + PATIENCE;
+        let give_up = Instant::now() + TIMEOUT;
         let mut started = false;
         while Instant::now() < give_up {
             match self.folder.try_take(Lock::Running)? {
@@ -57,7 +57,7 @@ impl Server {
         let path = self.folder.log();
         let log = fs::read(&path).map_err(at(&path))?;
         let log = String::from_utf8_lossy(&log);
-        Err(Error::DidNotStart(format!("{}; see {}", cluster::complaint(&log), path.display())))
+        Err(Error::DidNotStart(format!("{}; see {}", cluster::error_line(&log), path.display())))
     }
 
     pub async fn revive(&mut self) -> Result<(), Error> {
@@ -71,7 +71,7 @@ impl Server {
 
     /// Asks for a clean shutdown and waits for it. Needs [`Lock::Control`].
     pub fn stop(&mut self) -> Result<(), Error> {
-        let give_up = Instant::now() + PATIENCE;
+        let give_up = Instant::now() + TIMEOUT;
         let mut asked = false;
         while self.folder.try_take(Lock::Running)?.is_none() && Instant::now() < give_up {
             asked = asked
@@ -106,15 +106,10 @@ impl Server {
         let _ = fs::rename(&log, log.with_extension("log.old"));
         let log =
             File::options().append(true).create(true).mode(0o600).open(&log).map_err(at(&log))?;
-        let passage = folder.passage()?;
+        let home = folder.reachable_home()?;
         let postgres = self.programs.dir.join("postgres");
         let mut command = folder.account.command(&postgres);
-        command
-            .arg("-D")
-            .arg(passage.path.join("data"))
-            .arg("-k")
-            .arg(&socket_dir)
-            .args(["-p", PORT]);
+        command.arg("-D").arg(home.path.join("data")).arg("-k").arg(&socket_dir).args(["-p", PORT]);
         for setting in [
             "listen_addresses=",
             "unix_socket_permissions=0700",

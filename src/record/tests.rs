@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::{
-    Action, Clock, Context, DrawAction, Metadata, Name, Patience, Place, Setup, Time, Visibility,
+    Action, Clock, Context, DrawAction, Metadata, Name, Place, Setup, Time, Timeouts, Visibility,
 };
 use crate::rules::{Edge, Seat, Size};
 use rand::prelude::*;
@@ -12,7 +12,7 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
     let context = Context {
         now: Time::from_timestamp_secs(1_700_000_000).unwrap(),
         random: rng.random(),
-        patience: Patience::default(),
+        timeouts: Timeouts::default(),
     };
     let names = ["红方", "'=1+1", "a,\"b\";c", "-5", " ۳ "]
         .map(|name| Name::try_from(name.to_owned()).ok());
@@ -85,7 +85,7 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
                 Hints::default()
             };
             let context =
-                Context { now: game.created_at, random: 0, patience: Patience::default() };
+                Context { now: game.created_at, random: 0, timeouts: Timeouts::default() };
             let (_, back) = read(&file, hints)
                 .unwrap_or_else(|error| panic!("{format:?}, seed {seed}: {error}"))
                 .into_game(&context);

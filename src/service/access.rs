@@ -1,8 +1,8 @@
-//! What a caller who has passed a [door](super::Door) may see and do.
+//! What a caller who has passed a [door](super::AccessPolicy) may see and do.
 
 use super::{Error, NewGame, Result};
 use crate::game::{
-    Action, Entry, Game, Name, Occupant, Place, PlayerId, RematchAction, Status, Visibility,
+    Action, Game, Name, Occupant, Place, PlayerId, RematchAction, SeatEntry, Status, Visibility,
 };
 use crate::rules::{Seat, Size};
 use crate::store::auth::tokens::Grant;
@@ -22,12 +22,12 @@ pub enum Caller {
 }
 
 /// A game, and how much of it the caller may see.
-pub struct Seen {
+pub struct VisibleGame {
     pub game: Game,
     pub audience: Audience,
 }
 
-impl Seen {
+impl VisibleGame {
     pub fn view(&self) -> GameView<'_> {
         GameView::new(&self.game, self.audience)
     }
@@ -58,8 +58,8 @@ impl Caller {
         }
     }
 
-    pub(super) fn see(&self, game: Game) -> Result<Seen> {
-        Ok(Seen { audience: self.audience(&game)?, game })
+    pub(super) fn see(&self, game: Game) -> Result<VisibleGame> {
+        Ok(VisibleGame { audience: self.audience(&game)?, game })
     }
 
     /// The seat that the caller acts for: a token's own, or the one that the key names, if any.
@@ -103,7 +103,8 @@ impl Caller {
     ) -> Result<Action> {
         // Whoever loses the race for an open seat must hear that it is taken, although they may no
         // longer see the game.
-        let was_open = game.seats.iter().any(|place| place.entry == Entry::Open) && !game.matchmade;
+        let was_open =
+            game.seats.iter().any(|place| place.entry == SeatEntry::Open) && !game.matchmade;
         let (seat, player) = match self {
             Self::Key => (seat, player),
             _ if name.is_some() => return Err(Error::Forbidden(NO_NAMES)),
@@ -114,7 +115,7 @@ impl Caller {
             _ => {
                 let own = self.required_seat(game, seat)?;
                 let place = game.place(own);
-                let invited = place.player_id().filter(|_| place.entry != Entry::Open).cloned();
+                let invited = place.player_id().filter(|_| place.entry != SeatEntry::Open).cloned();
                 if player.is_some() && player != invited {
                     return Err(Error::Forbidden(ONLY_ITSELF));
                 }

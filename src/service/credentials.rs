@@ -1,7 +1,7 @@
 //! API keys and tokens: issuing them, and telling who has sent one.
 
 use super::limits::Sender;
-use super::{Caller, Door, Error, Result, Service};
+use super::{AccessPolicy, Caller, Error, Result, Service};
 use crate::game::{GameId, Occupant, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store;
@@ -123,7 +123,7 @@ impl Service {
         let credential = self.authenticate(Some(bearer), from).await?;
         if let (Caller::Token(grant), Some(Token::Checked { hash, .. })) =
             (&credential.caller, credential.token)
-            && Door::Movers.admit(&credential.caller).is_ok()
+            && AccessPolicy::Movers.admit(&credential.caller).is_ok()
         {
             self.recent.tokens.insert(hash, grant.clone());
         }

@@ -5,7 +5,7 @@ use crate::store::auth::tokens::Grant;
 
 /// Who, besides the API key, may use a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Door {
+pub enum AccessPolicy {
     /// Everyone. Credentials are not even read.
     Open,
     /// Any token, in the `token` parameter too, or none: the game decides who may read it.
@@ -22,7 +22,7 @@ pub enum Door {
     KeyOnly,
 }
 
-impl Door {
+impl AccessPolicy {
     /// The door of a route. One that is not listed is for the key alone.
     pub fn of(method: &str, template: &str) -> Self {
         match (method, template) {

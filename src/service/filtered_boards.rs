@@ -1,7 +1,7 @@
 //! Leaderboards by wins under a filter. No counter can serve every filter, so these are summed when
 //! asked for, and large ones are kept for a while.
 
-use super::limits::{Holder, Shares};
+use super::limits::{ConcurrencyLimit, Holder};
 use super::{Caller, Result};
 use crate::game::Tally;
 use crate::store::Store;
@@ -27,7 +27,7 @@ pub struct FilteredBoards {
     kept: Mutex<Vec<(Filter, Instant, Board)>>,
     /// One sum at a time, so that a crowd asking for the same board costs one.
     summing: tokio::sync::Mutex<()>,
-    waiting: Shares,
+    waiting: ConcurrencyLimit,
 }
 
 impl FilteredBoards {

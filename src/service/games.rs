@@ -1,7 +1,7 @@
 //! Creating a game and reading it.
 
 use super::idempotency::{self, Once};
-use super::{Caller, Error, Repeatable, Result, Seen, Service, write_path};
+use super::{Caller, Error, IdempotencyKey, Result, Service, VisibleGame, write_path};
 use crate::game::{Clock, Game, GameId, Metadata, Place, Setup, Visibility};
 use crate::rules::{Seat, Size};
 use crate::store;
@@ -22,8 +22,8 @@ impl Service {
         &self,
         caller: &Caller,
         new: NewGame,
-        repeatable: Option<Repeatable>,
-    ) -> Result<Seen> {
+        key: Option<IdempotencyKey>,
+    ) -> Result<VisibleGame> {
         caller.may_create(&new)?;
         let setup = Setup {
             size: new.size,
@@ -37,7 +37,7 @@ impl Service {
         };
         setup.check().map_err(Error::invalid)?;
 
-        let claim = repeatable.map(|repeatable| repeatable.claim(caller));
+        let claim = key.map(|key| key.claim(caller));
         let attempt = async {
             let mut transaction = self.store.begin().await?;
             let mut game = Game::new(setup, &self.context(store::now(&mut transaction).await?));
@@ -48,12 +48,12 @@ impl Service {
             Ok(game)
         };
         match self.once(claim.as_ref(), attempt).await? {
-            Once::Now(game) => Ok(Seen::from_inside(game)),
+            Once::Now(game) => Ok(VisibleGame::from_inside(game)),
             Once::Before(id) => self.game(caller, GameId(id)).await,
         }
     }
 
-    pub async fn game(&self, caller: &Caller, id: GameId) -> Result<Seen> {
+    pub async fn game(&self, caller: &Caller, id: GameId) -> Result<VisibleGame> {
         caller.see(self.load(id).await?.game)
     }
 }

@@ -8,7 +8,7 @@ use crate::store::{self, Transaction};
 use uuid::Uuid;
 
 /// A request that came with a key.
-pub struct Repeatable {
+pub struct IdempotencyKey {
     pub key: String,
     /// Its route and its content, in a form that spacing and the order of fields do not change.
     pub request: String,
@@ -20,7 +20,7 @@ pub enum Once<T> {
     Before(Uuid),
 }
 
-impl Repeatable {
+impl IdempotencyKey {
     pub(super) fn claim(&self, caller: &Caller) -> Claim {
         // All API keys are one caller, and so are all of a player's tokens: a retry may well be
         // sent with a newer one.

@@ -2,7 +2,7 @@
 
 use super::credentials::hash;
 use super::idempotency::{self, Once};
-use super::{Answer, Caller, Repeatable, Result, Service, write_path};
+use super::{Answer, Caller, IdempotencyKey, Result, Service, write_path};
 use crate::game::{Effect, GameId, Imported};
 use crate::store;
 
@@ -19,9 +19,9 @@ impl Service {
         &self,
         record: Imported,
         unfinished: Unfinished,
-        repeatable: Option<Repeatable>,
+        key: Option<IdempotencyKey>,
     ) -> Result<Answer> {
-        let claim = repeatable.map(|repeatable| repeatable.claim(&Caller::Key));
+        let claim = key.map(|key| key.claim(&Caller::Key));
         let identity = (record.ending.is_some() || unfinished == Unfinished::SameGame)
             .then(|| hash(&record.identity()));
         let attempt = async {

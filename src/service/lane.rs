@@ -11,7 +11,7 @@ const MAX_BATCH: usize = 256;
 const MAX_QUEUED: usize = 1024;
 
 /// Something that costs little more for many requests than for one.
-pub trait Work: 'static {
+pub trait BatchJob: 'static {
     const NAME: &'static str;
     type Input: Send + Sync;
     type Output: Send;
@@ -23,12 +23,12 @@ pub trait Work: 'static {
     ) -> impl Future<Output = store::Result<Vec<Self::Output>>> + Send;
 }
 
-type Reply<W> = oneshot::Sender<store::Result<<W as Work>::Output>>;
+type Reply<W> = oneshot::Sender<store::Result<<W as BatchJob>::Output>>;
 
 /// A queue with a task and a connection of its own.
-pub struct Lane<W: Work>(mpsc::Sender<(W::Input, Reply<W>)>);
+pub struct Batcher<W: BatchJob>(mpsc::Sender<(W::Input, Reply<W>)>);
 
-impl<W: Work> Lane<W> {
+impl<W: BatchJob> Batcher<W> {
     pub fn start(link: DedicatedConnection, metrics: &Metrics) -> Self {
         let (sender, queue) = mpsc::channel(MAX_QUEUED);
         tokio::spawn(Self::serve(link, queue, metrics.batch_sizes(W::NAME)));

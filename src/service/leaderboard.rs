@@ -6,12 +6,12 @@ use super::{Caller, Error, Result, Service};
 use crate::game::{PlayerId, Tally, Time};
 use crate::store::players::PlayerKey;
 use crate::store::stats::Filter;
-use crate::store::stats::leaderboard::{self, Entry, Profile, RankBy, Spot};
+use crate::store::stats::leaderboard::{self, LeaderboardEntry, Profile, RankBy, RankCursor};
 use crate::store::{self, Connection};
 
 /// Where a page begins.
 pub enum Start {
-    At(Spot),
+    At(RankCursor),
     /// So that this player is in its middle.
     Around(PlayerId),
 }
@@ -22,7 +22,7 @@ pub struct Ranked {
 }
 
 /// An entry, with its own tally if the player's all-time one does not apply.
-type Row = (Entry, Option<Tally>);
+type Row = (LeaderboardEntry, Option<Tally>);
 
 impl Service {
     /// A page, and the time by which to age its ratings.
@@ -33,7 +33,7 @@ impl Service {
         filter: &Filter,
         start: Start,
         limit: u8,
-    ) -> Result<(Page<Ranked, Spot>, Time)> {
+    ) -> Result<(Page<Ranked, RankCursor>, Time)> {
         let board = match (by, *filter == Filter::default()) {
             (_, true) => None,
             (RankBy::Wins, false) => {
@@ -50,10 +50,10 @@ impl Service {
             None => all_time_rows(&mut connection, by, &start, limit).await?,
             Some(board) => filtered_rows(&mut connection, &board, &start, limit).await?,
         };
-        let next = rows.get(usize::from(limit)).map(|(entry, _)| entry.spot);
+        let next = rows.get(usize::from(limit)).map(|(entry, _)| entry.cursor);
         rows.truncate(limit.into());
 
-        let players: Vec<_> = rows.iter().map(|(entry, _)| PlayerKey(entry.spot.1)).collect();
+        let players: Vec<_> = rows.iter().map(|(entry, _)| PlayerKey(entry.cursor.1)).collect();
         let mut profiles = leaderboard::profiles(&mut connection, &players).await?;
         let ranked = rows.into_iter().zip(players).filter_map(|((entry, tally), player)| {
             let profile = profiles.remove(&player)?;
@@ -74,10 +74,10 @@ async fn all_time_rows(
     limit: u8,
 ) -> Result<Vec<Row>> {
     let first = match start {
-        Start::At(spot) => Some(*spot),
+        Start::At(cursor) => Some(*cursor),
         Start::Around(id) => {
             let player = key_of(connection, id).await?;
-            leaderboard::spot_above(connection, by, player, rows_above(limit)).await?
+            leaderboard::cursor_above(connection, by, player, rows_above(limit)).await?
         }
     };
     let Some(first) = first else { return Ok(Vec::new()) };
@@ -92,9 +92,9 @@ async fn filtered_rows(
     start: &Start,
     limit: u8,
 ) -> Result<Vec<Row>> {
-    let spot_of = |(player, tally): &(PlayerKey, Tally)| Spot(tally.wins.into(), player.0);
+    let cursor_of = |(player, tally): &(PlayerKey, Tally)| RankCursor(tally.wins.into(), player.0);
     let first = match start {
-        Start::At(spot) => board.partition_point(|row| spot_of(row) > *spot),
+        Start::At(cursor) => board.partition_point(|row| cursor_of(row) > *cursor),
         Start::Around(id) => {
             let player = key_of(connection, id).await?;
             let own = board.iter().position(|(key, _)| *key == player);
@@ -103,7 +103,7 @@ async fn filtered_rows(
     };
     let rows = board.iter().skip(first).take(usize::from(limit) + 1).map(|row| {
         let ahead = board.partition_point(|(_, other)| other.wins > row.1.wins);
-        (Entry { spot: spot_of(row), rank: ahead as i64 + 1 }, Some(row.1))
+        (LeaderboardEntry { cursor: cursor_of(row), rank: ahead as i64 + 1 }, Some(row.1))
     });
     Ok(rows.collect())
 }

@@ -2,7 +2,7 @@
 
 use super::idempotency::Once;
 use super::write_path::{Author, Written, decide};
-use super::{Caller, Error, Repeatable, Result, Seen, Service};
+use super::{Caller, Error, IdempotencyKey, Result, Service, VisibleGame};
 use crate::game::{
     Action, Change, DrawAction, Effect, Game, GameId, Name, PlayerId, Refusal, RematchAction,
     Visibility,
@@ -10,7 +10,7 @@ use crate::game::{
 use crate::rules::Seat;
 
 #[derive(Clone, Copy)]
-pub enum Lifecycle {
+pub enum Command {
     Resign,
     Draw(DrawAction),
     Abort,
@@ -19,14 +19,14 @@ pub enum Lifecycle {
 }
 
 pub struct Answer {
-    pub seen: Seen,
+    pub visible: VisibleGame,
     /// Whether this request made the game.
     pub created: bool,
 }
 
 impl Answer {
     pub(super) const fn new(game: Game, created: bool) -> Self {
-        Self { seen: Seen::from_inside(game), created }
+        Self { visible: VisibleGame::from_inside(game), created }
     }
 }
 
@@ -35,21 +35,21 @@ impl Service {
         &self,
         caller: &Caller,
         id: GameId,
-        request: Lifecycle,
+        request: Command,
         seat: Option<Seat>,
         version: Option<i64>,
     ) -> Result<Answer> {
         let written = self.change(id, Author::of(caller), |game, context| {
             let action = match request {
-                Lifecycle::Resign => Action::Resign(caller.required_seat(game, seat)?),
-                Lifecycle::Draw(action) => Action::Draw(caller.required_seat(game, seat)?, action),
-                Lifecycle::Abort => Action::Abort(caller.acting_seat(game, seat)?),
-                Lifecycle::Rematch(action) => {
+                Command::Resign => Action::Resign(caller.required_seat(game, seat)?),
+                Command::Draw(action) => Action::Draw(caller.required_seat(game, seat)?, action),
+                Command::Abort => Action::Abort(caller.acting_seat(game, seat)?),
+                Command::Rematch(action) => {
                     let seat = caller.acting_seat(game, seat)?;
                     caller.may_rematch(game, action)?;
                     Action::Rematch(seat, action)
                 }
-                Lifecycle::Share(visibility) => {
+                Command::Share(visibility) => {
                     caller.may_share(game).map(|()| Action::Share(visibility))?
                 }
             };
@@ -62,7 +62,7 @@ impl Service {
             other => other.into_game(),
         };
         Ok(match (request, game.state.rematch_game_id()) {
-            (Lifecycle::Rematch(RematchAction::Offer), Some(next)) => {
+            (Command::Rematch(RematchAction::Offer), Some(next)) => {
                 Answer::new(self.load(next).await?.game, false)
             }
             _ => Answer::new(game, false),
@@ -76,9 +76,9 @@ impl Service {
         id: GameId,
         (player, name): (Option<PlayerId>, Option<Name>),
         (seat, version): (Option<Seat>, Option<i64>),
-        repeatable: Option<Repeatable>,
-    ) -> Result<Seen> {
-        let claim = repeatable.map(|repeatable| repeatable.claim(caller));
+        key: Option<IdempotencyKey>,
+    ) -> Result<VisibleGame> {
+        let claim = key.map(|key| key.claim(caller));
         let attempt = self.change(id, Author { caller, claim: claim.as_ref() }, |game, context| {
             let action = caller.join(game, seat, player.clone(), name.clone())?;
             if caller.audience(game).is_err() {

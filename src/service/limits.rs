@@ -97,12 +97,12 @@ impl From<&Caller> for Holder {
 
 /// How many of one thing each holder has.
 #[derive(Clone, Default)]
-pub struct Shares(Arc<Mutex<HashMap<Holder, usize>>>);
+pub struct ConcurrencyLimit(Arc<Mutex<HashMap<Holder, usize>>>);
 
 /// One of them, which is given back when it is dropped.
-pub struct Share(Shares, Holder);
+pub struct Share(ConcurrencyLimit, Holder);
 
-impl Shares {
+impl ConcurrencyLimit {
     /// Refuses with `cause` if the holder has `most` already.
     pub fn take(&self, holder: Holder, most: usize, cause: &'static str) -> Result<Share> {
         let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);

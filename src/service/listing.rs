@@ -1,6 +1,6 @@
 //! Lists of games.
 
-use super::{Caller, Error, Result, Seen, Service};
+use super::{Caller, Error, Result, Service, VisibleGame};
 use crate::game::{GameId, Time};
 use crate::store::games::Filter;
 use crate::store::{self, Connection};
@@ -31,7 +31,7 @@ impl Service {
         mut filter: Filter,
         cursor: Option<GameId>,
         limit: u8,
-    ) -> Result<Page<Seen, GameId>> {
+    ) -> Result<Page<VisibleGame, GameId>> {
         filter.player = caller.acting_player(filter.player)?;
         let wanted = i64::from(limit) + 1;
         let (page, mut loaded);
@@ -56,7 +56,7 @@ impl Service {
         }
         loaded.sort_by_key(|it| Reverse(it.game.id));
         Ok(Page {
-            items: loaded.into_iter().map(|it| Seen::from_inside(it.game)).collect(),
+            items: loaded.into_iter().map(|it| VisibleGame::from_inside(it.game)).collect(),
             next: page.next,
         })
     }

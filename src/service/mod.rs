@@ -30,26 +30,26 @@ mod webhooks;
 mod work;
 mod write_path;
 
-pub use access::{Caller, Seen};
+pub use access::{Caller, VisibleGame};
 pub use credentials::{ApiKey, Credential, TokenScope};
-pub use doors::Door;
+pub use doors::AccessPolicy;
 pub use error::{Error, Result};
 pub use games::NewGame;
-pub use idempotency::Repeatable;
+pub use idempotency::IdempotencyKey;
 pub use imports::Unfinished;
 pub use leaderboard::{Ranked, Start};
-pub use lifecycle::{Answer, Lifecycle};
+pub use lifecycle::{Answer, Command};
 pub use limits::Limits;
 pub use live::{Progress, Update};
 pub use metrics::RequestLabels;
-pub use moves::Aim;
+pub use moves::EdgeInput;
 pub use webhooks::AddressFilter;
 
-use crate::game::{Context, Patience, Time};
+use crate::game::{Context, Time, Timeouts};
 use crate::store::Store;
-use lane::Lane;
+use lane::Batcher;
 use std::sync::Arc;
-use thinkers::Thinkers;
+use thinkers::EnginePool;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
@@ -63,7 +63,7 @@ const RECHECKS_AT_ONCE: usize = 200;
 pub struct Settings {
     /// With none, the service is keyless.
     pub api_keys: Vec<ApiKey>,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     pub webhook_addresses: AddressFilter,
     pub limits: Limits,
     pub bot_threads: usize,
@@ -76,23 +76,23 @@ pub struct Service {
     pub metrics: metrics::Metrics,
     settings: Settings,
     store: Store,
-    games: Lane<work::LoadGames>,
-    tokens: Lane<work::LookUpTokens>,
-    steps: Lane<work::WriteSteps>,
+    games: Batcher<work::LoadGames>,
+    tokens: Batcher<work::LookUpTokens>,
+    steps: Batcher<work::WriteSteps>,
     /// Apart from `steps`, so that ordinary moves never wait for the ledger.
-    endings: Lane<work::WriteEndings>,
-    recent: recent::Recent,
+    endings: Batcher<work::WriteEndings>,
+    recent: recent::GameCache,
     filtered_boards: filtered_boards::FilteredBoards,
     hub: Arc<live::Hub>,
     /// Tells our own wake-ups from those of others.
     instance: Uuid,
     throttle: limits::Throttle,
-    streams: limits::Shares,
-    analyses: limits::Shares,
+    streams: limits::ConcurrencyLimit,
+    analyses: limits::ConcurrencyLimit,
     bot_turns: pending::Pending,
     /// Apart, so that no analysis keeps a bot waiting.
-    bot_threads: Thinkers,
-    analysis_threads: Thinkers,
+    bot_threads: EnginePool,
+    analysis_threads: EnginePool,
     rechecks: Semaphore,
     searches: Semaphore,
 }
@@ -102,22 +102,22 @@ impl Service {
     pub fn start(store: Store, settings: Settings) -> Self {
         let (metrics, stopping) = (metrics::Metrics::new(), CancellationToken::new());
         Self {
-            games: Lane::start(store.link(), &metrics),
-            tokens: Lane::start(store.link(), &metrics),
-            steps: Lane::start(store.link(), &metrics),
-            endings: Lane::start(store.link(), &metrics),
-            recent: recent::Recent::new(),
+            games: Batcher::start(store.link(), &metrics),
+            tokens: Batcher::start(store.link(), &metrics),
+            steps: Batcher::start(store.link(), &metrics),
+            endings: Batcher::start(store.link(), &metrics),
+            recent: recent::GameCache::new(),
             filtered_boards: Default::default(),
             hub: Arc::default(),
             instance: Uuid::now_v7(),
             rechecks: Semaphore::new(RECHECKS_AT_ONCE),
             searches: Semaphore::new(SEARCHES_AT_ONCE),
             throttle: limits::Throttle::new(settings.limits.requests_a_second),
-            streams: limits::Shares::default(),
-            analyses: limits::Shares::default(),
+            streams: limits::ConcurrencyLimit::default(),
+            analyses: limits::ConcurrencyLimit::default(),
             bot_turns: pending::Pending::default(),
-            bot_threads: Thinkers::new(settings.bot_threads, stopping.clone()),
-            analysis_threads: Thinkers::new(settings.analysis_threads, stopping.clone()),
+            bot_threads: EnginePool::new(settings.bot_threads, stopping.clone()),
+            analysis_threads: EnginePool::new(settings.analysis_threads, stopping.clone()),
             stopping,
             metrics,
             settings,
@@ -126,6 +126,6 @@ impl Service {
     }
 
     fn context(&self, now: Time) -> Context {
-        Context { now, random: rand::random(), patience: self.settings.patience }
+        Context { now, random: rand::random(), timeouts: self.settings.timeouts }
     }
 }

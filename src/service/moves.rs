@@ -1,7 +1,7 @@
 //! Making a move, and reading those that were made.
 
 use super::write_path::{Author, Written};
-use super::{Caller, Credential, Error, Result, Seen, Service};
+use super::{Caller, Credential, Error, Result, Service, VisibleGame};
 use crate::game::{Action, Change, Game, GameId, Move};
 use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size};
 use crate::store;
@@ -9,14 +9,14 @@ use std::ops::RangeInclusive;
 
 /// Where a caller wants to draw. Only the game's board can tell whether that is an edge.
 #[derive(Clone, Copy)]
-pub enum Aim {
+pub enum EdgeInput {
     Edge(Orientation, i64, i64),
     Dots((i64, i64), (i64, i64)),
 }
 
 pub struct Moved {
     pub made: Move,
-    pub seen: Seen,
+    pub visible: VisibleGame,
     /// Whether an earlier request had made this move.
     pub repeated: bool,
 }
@@ -24,11 +24,11 @@ pub struct Moved {
 impl Moved {
     fn by(Change { game, mut played, .. }: Change) -> Result<Self> {
         let made = played.pop().ok_or(store::Error::Corrupt("move"))?;
-        Ok(Self { made, seen: Seen::from_inside(game), repeated: false })
+        Ok(Self { made, visible: VisibleGame::from_inside(game), repeated: false })
     }
 }
 
-impl Aim {
+impl EdgeInput {
     fn edge(self, size: Size) -> std::result::Result<Edge, EdgeError> {
         match self {
             Self::Edge(orientation, row, col) => Edge::at(size, orientation, row, col),
@@ -43,11 +43,11 @@ impl Service {
         credential: &Credential,
         id: GameId,
         seat: Option<Seat>,
-        aim: Aim,
+        input: EdgeInput,
         ply: Option<i64>,
     ) -> Result<Moved> {
         let asked = |game: &Game| {
-            Ok((credential.caller.required_seat(game, seat)?, aim.edge(game.position.size())?))
+            Ok((credential.caller.required_seat(game, seat)?, input.edge(game.position.size())?))
         };
         let quick = self.change_as_remembered(id, credential.unchecked(), |game, context| {
             let (seat, edge) = asked(game).ok()?;
@@ -90,7 +90,7 @@ impl Service {
             && let Some(made) = self.read_moves(&game, ply..=ply).await?.pop()
             && made.played.edge == edge
         {
-            return Ok(Moved { made, seen: Seen::from_inside(game), repeated: true });
+            return Ok(Moved { made, visible: VisibleGame::from_inside(game), repeated: true });
         }
         Err(Error::refused(refusal, &game))
     }
@@ -101,10 +101,10 @@ impl Service {
         caller: &Caller,
         id: GameId,
         after: u16,
-    ) -> Result<(Seen, Vec<Move>)> {
-        let seen = self.game(caller, id).await?;
-        let moves = self.read_moves(&seen.game, after.saturating_add(1)..=u16::MAX).await?;
-        Ok((seen, moves))
+    ) -> Result<(VisibleGame, Vec<Move>)> {
+        let visible = self.game(caller, id).await?;
+        let moves = self.read_moves(&visible.game, after.saturating_add(1)..=u16::MAX).await?;
+        Ok((visible, moves))
     }
 
     /// The board of `game` after `ply` moves.

@@ -18,13 +18,13 @@ const USUAL_GAMES: usize = 1024;
 /// How long a reading of the database's clock is carried forward by our own.
 const READING_LIFE: Duration = Duration::from_secs(1);
 
-pub struct Recent {
+pub struct GameCache {
     games: Cache<GameId, Arc<Loaded>, ByBytes>,
     pub tokens: Cache<TokenHash, Grant>,
     reading: Mutex<Option<(Time, Instant)>>,
 }
 
-impl Recent {
+impl GameCache {
     pub fn new() -> Self {
         Self {
             games: Cache::with_weighter(USUAL_GAMES, CAPACITY_BYTES, ByBytes),

@@ -11,14 +11,14 @@ use tokio_util::sync::CancellationToken;
 /// Enough for a sensible move, however great the hurry.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(2);
 
-pub struct Thinkers {
+pub struct EnginePool {
     threads: usize,
     free: Arc<Semaphore>,
     waiting: AtomicUsize,
     stopping: CancellationToken,
 }
 
-impl Thinkers {
+impl EnginePool {
     pub fn new(threads: usize, stopping: CancellationToken) -> Self {
         Self {
             threads,

@@ -1,6 +1,6 @@
 //! What each lane does with a batch.
 
-use super::lane::Work;
+use super::lane::BatchJob;
 use crate::game::{Change, GameId};
 use crate::store::auth::tokens::{Grant, TokenHash};
 use crate::store::games::Loaded;
@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub struct LoadGames;
 
-impl Work for LoadGames {
+impl BatchJob for LoadGames {
     const NAME: &str = "loads";
     type Input = GameId;
     type Output = Option<Arc<Loaded>>;
@@ -26,7 +26,7 @@ impl Work for LoadGames {
 
 pub struct LookUpTokens;
 
-impl Work for LookUpTokens {
+impl BatchJob for LookUpTokens {
     const NAME: &str = "tokens";
     type Input = TokenHash;
     type Output = Option<(Grant, Duration)>;
@@ -40,7 +40,7 @@ impl Work for LookUpTokens {
 /// Commits changes that touch only their game's row and its moves, and says which landed.
 pub struct WriteSteps;
 
-impl Work for WriteSteps {
+impl BatchJob for WriteSteps {
     const NAME: &str = "moves";
     type Input = Arc<Change>;
     type Output = bool;
@@ -54,7 +54,7 @@ impl Work for WriteSteps {
 /// Commits changes that end their games, and says which landed.
 pub struct WriteEndings;
 
-impl Work for WriteEndings {
+impl BatchJob for WriteEndings {
     const NAME: &str = "endings";
     type Input = Arc<Change>;
     type Output = bool;

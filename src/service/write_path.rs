@@ -3,7 +3,7 @@
 
 use super::credentials::NOT_VALID;
 use super::{Caller, Error, Result, Service};
-use crate::game::{Action, Change, Context, Effect, Entry, Game, GameId, Kind};
+use crate::game::{Action, Change, Context, Effect, Game, GameId, Kind, SeatEntry};
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::{Grant, TokenHash};
 use crate::store::games::Loaded;
@@ -109,7 +109,7 @@ impl Service {
         }
         if let (Effect::Seated(seat), Caller::Token(Grant::Player { .. })) =
             (&change.effect, author.caller)
-            && change.game.place(*seat).entry == Entry::Open
+            && change.game.place(*seat).entry == SeatEntry::Open
         {
             // Whoever was given a token for this seat has lost it to a stranger.
             store::auth::tokens::revoke_seat(&mut transaction, change.game.id, *seat).await?;

@@ -1,7 +1,7 @@
 use super::lenient;
 use crate::http::code::Code;
 use crate::http::problem::{Problem, Result};
-use crate::service::{Repeatable, Service};
+use crate::service::{IdempotencyKey, Service};
 use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_LENGTH;
 use actix_web::web::Data;
@@ -99,25 +99,25 @@ async fn unless_stalled<T>(
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header, names("Idempotency-Key"))]
-pub struct IdempotencyKey(
+pub struct IdempotencyHeader(
     /// Any text of up to 255 ASCII characters, such as a UUID, bare or quoted. For 24 hours, the
     /// same caller, key and request gets the same resource instead of a second one.
     #[param(nullable = false, min_length = 1, max_length = 255)]
     Option<String>,
 );
 
-impl IdempotencyKey {
+impl IdempotencyHeader {
     /// The key, if one was sent, bound to a JSON request on `route`.
-    pub fn with<T>(self, route: &str, body: &Body<T>) -> Option<Repeatable> {
+    pub fn with<T>(self, route: &str, body: &Body<T>) -> Option<IdempotencyKey> {
         self.bound_to(|| format!("{route} {}", canonical(body.json.clone())))
     }
 
-    pub fn bound_to(self, request: impl FnOnce() -> String) -> Option<Repeatable> {
-        self.0.map(|key| Repeatable { key, request: request() })
+    pub fn bound_to(self, request: impl FnOnce() -> String) -> Option<IdempotencyKey> {
+        self.0.map(|key| IdempotencyKey { key, request: request() })
     }
 }
 
-impl FromRequest for IdempotencyKey {
+impl FromRequest for IdempotencyHeader {
     type Error = Problem;
     type Future = Ready<Result<Self>>;
 

@@ -5,7 +5,7 @@ mod lenient;
 mod path;
 mod query;
 
-pub use body::{Body, IdempotencyKey, read_bytes};
+pub use body::{Body, IdempotencyHeader, read_bytes};
 pub use path::{GamePath, PlayerPath, WebhookPath, path_segment, uuid_segment};
 pub use query::{Paging, Query, board_side, moment, query_pairs};
 

@@ -3,7 +3,7 @@
 use super::hub::{Latest, Subscription};
 use crate::game::{GameId, Move};
 use crate::service::limits::Holder;
-use crate::service::{Caller, Credential, Error, Result, Seen, Service};
+use crate::service::{Caller, Credential, Error, Result, Service, VisibleGame};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -21,7 +21,7 @@ pub struct Progress {
 
 pub enum Update {
     /// A new version, and the moves that the client has not had.
-    Changed(Box<Seen>, Vec<Move>),
+    Changed(Box<VisibleGame>, Vec<Move>),
     Heartbeat,
 }
 
@@ -42,16 +42,16 @@ impl Service {
         id: GameId,
         had: Progress,
     ) -> Result<Option<Watcher>> {
-        let (seen, subscription) = self.subscribe(&credential.caller, id).await?;
+        let (visible, subscription) = self.subscribe(&credential.caller, id).await?;
         // More than the game has: the client knows another database, so it starts again.
         let had = Some(had)
-            .filter(|had| had.version <= seen.game.version && had.ply <= seen.game.ply())
+            .filter(|had| had.version <= visible.game.version && had.ply <= visible.game.ply())
             .unwrap_or_default();
         let mut watcher =
             Watcher { service: self, credential, subscription, had, first: None, ended: false };
-        if had.version < seen.game.version {
-            watcher.first = Some(watcher.advance(seen, &[]).await?);
-        } else if !seen.game.state.in_play() {
+        if had.version < visible.game.version {
+            watcher.first = Some(watcher.advance(visible, &[]).await?);
+        } else if !visible.game.state.in_play() {
             return Ok(None);
         }
         Ok(Some(watcher))
@@ -63,25 +63,25 @@ impl Service {
         credential: &Credential,
         id: GameId,
         patience: Duration,
-        is_known: impl Fn(&Seen) -> bool,
-    ) -> Result<Seen> {
+        is_known: impl Fn(&VisibleGame) -> bool,
+    ) -> Result<VisibleGame> {
         let give_up = Instant::now() + patience;
-        let (mut seen, mut subscription) = self.subscribe(&credential.caller, id).await?;
-        while is_known(&seen) {
+        let (mut visible, mut subscription) = self.subscribe(&credential.caller, id).await?;
+        while is_known(&visible) {
             tokio::select! {
                 _ = subscription.latest.changed() => self.check_again(credential).await?,
                 () = sleep_until(give_up) => break,
                 () = self.stopping.cancelled() => break,
             }
-            if let Some(latest) = newer(&mut subscription, seen.game.version) {
-                seen = credential.caller.see(latest.game.clone())?;
+            if let Some(latest) = newer(&mut subscription, visible.game.version) {
+                visible = credential.caller.see(latest.game.clone())?;
             }
         }
-        Ok(seen)
+        Ok(visible)
     }
 
     /// Subscribes before it loads, so that no change falls between the two.
-    async fn subscribe(&self, caller: &Caller, id: GameId) -> Result<(Seen, Subscription)> {
+    async fn subscribe(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, Subscription)> {
         let limits = self.settings.limits;
         // A crowd of onlookers leaves a quarter of the places to those who play.
         let (holder, most) = match Holder::from(caller) {
@@ -95,9 +95,9 @@ impl Service {
         let subscription = self.hub.subscribe(id, limits.streams, share);
         let subscription =
             subscription.ok_or(Error::Busy("this instance has all the streams that it may"))?;
-        let seen = self.game(caller, id).await?;
-        subscription.starts_from(seen.game.version);
-        Ok((seen, subscription))
+        let visible = self.game(caller, id).await?;
+        subscription.starts_from(visible.game.version);
+        Ok((visible, subscription))
     }
 }
 
@@ -140,19 +140,19 @@ impl Watcher {
         let latest = newer(&mut self.subscription, self.had.version);
         self.service.check_again(&self.credential).await?;
         let Some(latest) = latest else { return Ok(None) };
-        let seen = self.credential.caller.see(latest.game.clone())?;
-        self.advance(seen, &latest.moves).await.map(Some)
+        let visible = self.credential.caller.see(latest.game.clone())?;
+        self.advance(visible, &latest.moves).await.map(Some)
     }
 
-    async fn advance(&mut self, seen: Seen, recent: &[Move]) -> Result<Update> {
+    async fn advance(&mut self, visible: VisibleGame, recent: &[Move]) -> Result<Update> {
         let next = self.had.ply + 1;
         let moves = match recent.iter().position(|made| made.played.ply == next) {
             Some(first) => recent[first..].to_vec(),
-            None => self.service.read_moves(&seen.game, next..=u16::MAX).await?,
+            None => self.service.read_moves(&visible.game, next..=u16::MAX).await?,
         };
-        self.had = Progress { version: seen.game.version, ply: seen.game.ply() };
-        self.ended = !seen.game.state.in_play();
-        Ok(Update::Changed(seen.into(), moves))
+        self.had = Progress { version: visible.game.version, ply: visible.game.ply() };
+        self.ended = !visible.game.state.in_play();
+        Ok(Update::Changed(visible.into(), moves))
     }
 }
 

@@ -7,7 +7,7 @@ pub use address::AddressFilter;
 
 use super::idempotency::{self, Once};
 use super::listing::Page;
-use super::{Caller, Error, Repeatable, Result, Service};
+use super::{Caller, Error, IdempotencyKey, Result, Service};
 use crate::game::{Event, time_ordered_id};
 use crate::store::webhooks::deliveries::{self, Delivery};
 use crate::store::webhooks::{self, Webhook};
@@ -26,7 +26,7 @@ impl Service {
         &self,
         url: &str,
         mut events: Vec<Event>,
-        repeatable: Option<Repeatable>,
+        key: Option<IdempotencyKey>,
     ) -> Result<Webhook> {
         events.sort();
         events.dedup();
@@ -34,7 +34,7 @@ impl Service {
             return Err(Error::invalid("events: must name at least one event"));
         }
         let url = self.checked_url(url).await?.into();
-        let claim = repeatable.map(|repeatable| repeatable.claim(&Caller::Key));
+        let claim = key.map(|key| key.claim(&Caller::Key));
         let attempt = async {
             let mut transaction = self.store.begin().await?;
             let created_at = store::now(&mut transaction).await?;

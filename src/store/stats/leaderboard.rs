@@ -24,14 +24,14 @@ pub enum RankBy {
 
 /// A score and a player: a place in a leaderboard, which runs from the greatest down.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-pub struct Spot(pub f64, pub i64);
+pub struct RankCursor(pub f64, pub i64);
 
-impl Spot {
+impl RankCursor {
     pub const TOP: Self = Self(f64::MAX, i64::MAX);
 }
 
-pub struct Entry {
-    pub spot: Spot,
+pub struct LeaderboardEntry {
+    pub cursor: RankCursor,
     pub rank: i64,
 }
 
@@ -47,26 +47,26 @@ pub struct Profile {
 pub async fn page(
     connection: &mut Connection,
     by: RankBy,
-    first: Spot,
+    first: RankCursor,
     limit: i64,
-) -> Result<Vec<Entry>> {
+) -> Result<Vec<LeaderboardEntry>> {
     let rows =
         sqlx::query_file!("src/store/stats/page.sql", <&str>::from(by), first.0, first.1, limit)
             .fetch_all(connection)
             .await?;
     Ok(rows
         .into_iter()
-        .map(|row| Entry { spot: Spot(row.score, row.player), rank: row.rank })
+        .map(|row| LeaderboardEntry { cursor: RankCursor(row.score, row.player), rank: row.rank })
         .collect())
 }
 
-/// The spot `steps` above a player's, or the top one if that is nearer. `None` if they are unranked.
-pub async fn spot_above(
+/// The cursor `steps` above a player's, or the top one if that is nearer. `None` if they are unranked.
+pub async fn cursor_above(
     connection: &mut Connection,
     by: RankBy,
     player: PlayerKey,
     steps: u8,
-) -> Result<Option<Spot>> {
+) -> Result<Option<RankCursor>> {
     let row = sqlx::query!(
         "select above.score, above.player
          from (select * from leaderboard_entries where player = $2 offset 0) as own
@@ -85,7 +85,7 @@ pub async fn spot_above(
     )
     .fetch_optional(connection)
     .await?;
-    Ok(row.map(|row| Spot(row.score, row.player)))
+    Ok(row.map(|row| RankCursor(row.score, row.player)))
 }
 
 /// Every player with a game that passes `filter`, in the order of a leaderboard by wins. This sums

@@ -1,7 +1,7 @@
 use crate::bot::Level;
 use crate::game::{Clock, Metadata, Name, Occupant, Place, PlayerId, Visibility};
 use crate::http::code::Code;
-use crate::http::input::{Body, IdempotencyKey};
+use crate::http::input::{Body, IdempotencyHeader};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::rules::{Seat, Size};
@@ -137,7 +137,7 @@ impl GameRequest {
 /// a bot, and may not set `first_seat`, `rated`, `metadata` or a `name`.
 #[utoipa::path(
     tag = "Games",
-    params(IdempotencyKey),
+    params(IdempotencyHeader),
     request_body(content = GameRequest, examples(
         ("1_box" = (summary = "One box: a whole game in four moves", value = json!({
             "board": {"box_rows": 1, "box_cols": 1},
@@ -165,9 +165,9 @@ impl GameRequest {
 pub async fn create_game(
     service: Data<Service>,
     caller: Caller,
-    key: IdempotencyKey,
+    key: IdempotencyHeader,
     body: Body<GameRequest>,
 ) -> Result {
-    let repeatable = key.with("create", &body);
-    Ok(answer::created(&service.create_game(&caller, body.fields.new_game()?, repeatable).await?))
+    let key = key.with("create", &body);
+    Ok(answer::created(&service.create_game(&caller, body.fields.new_game()?, key).await?))
 }

@@ -36,9 +36,10 @@ pub async fn stream_events(
     path: GamePath,
     request: HttpRequest,
 ) -> Result {
-    let had = request.headers().get("last-event-id").and_then(|id| progress(id.to_str().ok()?));
+    let progress =
+        request.headers().get("last-event-id").and_then(|id| parse_event_id(id.to_str().ok()?));
     let Some(watcher) =
-        service.into_inner().follow(credential, path.id, had.unwrap_or_default()).await?
+        service.into_inner().follow(credential, path.id, progress.unwrap_or_default()).await?
     else {
         return Ok(HttpResponse::NoContent().finish());
     };
@@ -71,17 +72,20 @@ pub fn frame_schema() -> Value {
     })
 }
 
-fn progress(event_id: &str) -> Option<Progress> {
+fn parse_event_id(event_id: &str) -> Option<Progress> {
     let (version, ply) = event_id.trim().split_once('.')?;
     Some(Progress { version: version.parse().ok()?, ply: ply.parse().ok()? })
 }
 
 fn frame(update: Update) -> Bytes {
-    let Update::Changed(seen, moves) = update else {
+    let Update::Changed(visible, moves) = update else {
         return Bytes::from_static(b": heartbeat\n\n");
     };
-    let event =
-        StreamEvent { game: seen.view(), moves: moves.into_iter().map(MoveView::from).collect() };
+    let event = StreamEvent {
+        game: visible.view(),
+        moves: moves.into_iter().map(MoveView::from).collect(),
+    };
     let data = serde_json::to_string(&event).unwrap_or_default();
-    format!("event: game\nid: {}.{}\ndata: {data}\n\n", seen.game.version, seen.game.ply()).into()
+    format!("event: game\nid: {}.{}\ndata: {data}\n\n", visible.game.version, visible.game.ply())
+        .into()
 }

@@ -1,10 +1,10 @@
 use crate::game::{DrawAction, Name, PlayerId, RematchAction};
 use crate::http::code::Code;
-use crate::http::input::{Body, GamePath, IdempotencyKey};
+use crate::http::input::{Body, GamePath, IdempotencyHeader};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
 use crate::rules::Seat;
-use crate::service::{Caller, Lifecycle, Service};
+use crate::service::{Caller, Command, Service};
 use crate::view::GameView;
 use actix_web::post;
 use actix_web::web::Data;
@@ -70,7 +70,7 @@ struct RematchRequest {
 /// one gets the seat. A guest has no id to be recognised by, so send an `Idempotency-Key` for one.
 #[utoipa::path(
     tag = "Lifecycle",
-    params(GamePath, IdempotencyKey),
+    params(GamePath, IdempotencyHeader),
     request_body(content = JoinRequest, example = json!({"player_id": "43"})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
     extensions(("x-error-codes" = json!([
@@ -83,13 +83,13 @@ pub async fn join_game(
     service: Data<Service>,
     caller: Caller,
     path: GamePath,
-    key: IdempotencyKey,
+    key: IdempotencyHeader,
     body: Body<JoinRequest>,
 ) -> Result {
-    let repeatable = key.with(&format!("join {}", path.id), &body);
+    let key = key.with(&format!("join {}", path.id), &body);
     let JoinRequest { player_id, name, seat, version } = body.fields;
     Ok(answer::game(
-        &service.join(&caller, path.id, (player_id, name), (seat, version), repeatable).await?,
+        &service.join(&caller, path.id, (player_id, name), (seat, version), key).await?,
     ))
 }
 
@@ -111,7 +111,7 @@ pub async fn resign_game(
     body: Body<SeatAction>,
 ) -> Result {
     let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&service.act(&caller, path.id, Lifecycle::Resign, seat, version).await?))
+    Ok(answer::either(&service.act(&caller, path.id, Command::Resign, seat, version).await?))
 }
 
 /// Offer, accept or decline a draw
@@ -136,9 +136,7 @@ pub async fn answer_draw(
     body: Body<DrawRequest>,
 ) -> Result {
     let DrawRequest { action, seat, version } = body.fields;
-    Ok(answer::either(
-        &service.act(&caller, path.id, Lifecycle::Draw(action), seat, version).await?,
-    ))
+    Ok(answer::either(&service.act(&caller, path.id, Command::Draw(action), seat, version).await?))
 }
 
 /// Abort a game, or decline an invitation
@@ -160,7 +158,7 @@ pub async fn abort_game(
     body: Body<SeatAction>,
 ) -> Result {
     let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&service.act(&caller, path.id, Lifecycle::Abort, seat, version).await?))
+    Ok(answer::either(&service.act(&caller, path.id, Command::Abort, seat, version).await?))
 }
 
 /// Offer or decline a rematch
@@ -192,6 +190,6 @@ pub async fn answer_rematch(
     body: Body<RematchRequest>,
 ) -> Result {
     let RematchRequest { action, seat, version } = body.fields;
-    let request = Lifecycle::Rematch(action.unwrap_or_default());
+    let request = Command::Rematch(action.unwrap_or_default());
     Ok(answer::either(&service.act(&caller, path.id, request, seat, version).await?))
 }

@@ -1,7 +1,7 @@
 use crate::game::{Kind, PlayerId, Status};
 use crate::http::input::{Paging, Query, board_side, moment};
 use crate::http::problem::Result;
-use crate::service::{Caller, Seen, Service};
+use crate::service::{Caller, Service, VisibleGame};
 use crate::store::games::Filter;
 use crate::view::GameView;
 use actix_web::web::Data;
@@ -86,6 +86,6 @@ pub async fn list_games(
     let page = service
         .list_games(&caller, filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?)
         .await?;
-    let data = page.items.iter().map(Seen::view).collect();
+    let data = page.items.iter().map(VisibleGame::view).collect();
     Ok(HttpResponse::Ok().json(GameList { data, next_cursor: Paging::encode(page.next) }))
 }

@@ -3,7 +3,7 @@ use crate::http::input::{Body, GamePath, Query};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::rules::{Edge, Orientation, Seat};
-use crate::service::{Aim, Caller, Credential, Service};
+use crate::service::{Caller, Credential, EdgeInput, Service};
 use crate::view::{GameView, MoveView};
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -98,15 +98,15 @@ pub async fn make_move(
     body: Body<MoveRequest>,
 ) -> Result {
     let MoveRequest { seat, edge, from, to, ply } = body.fields;
-    let aim = match (edge, from, to) {
-        (Some(edge), None, None) => Aim::Edge(edge.orientation, edge.row, edge.col),
-        (None, Some(from), Some(to)) => Aim::Dots((from.row, from.col), (to.row, to.col)),
+    let input = match (edge, from, to) {
+        (Some(edge), None, None) => EdgeInput::Edge(edge.orientation, edge.row, edge.col),
+        (None, Some(from), Some(to)) => EdgeInput::Dots((from.row, from.col), (to.row, to.col)),
         _ => return Err(Problem::invalid("edge: give either edge, or both from and to")),
     };
-    let moved = service.play(&credential, path.id, seat, aim, ply).await?;
+    let moved = service.play(&credential, path.id, seat, input, ply).await?;
     let status = if moved.repeated { StatusCode::OK } else { StatusCode::CREATED };
-    let made = MoveAnswer { r#move: moved.made.into(), game: moved.seen.view() };
-    Ok(answer::json(&mut answer::about(&moved.seen, status), &made))
+    let made = MoveAnswer { r#move: moved.made.into(), game: moved.visible.view() };
+    Ok(answer::json(&mut answer::about(&moved.visible, status), &made))
 }
 
 #[derive(Deserialize, IntoParams)]

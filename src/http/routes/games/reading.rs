@@ -4,7 +4,7 @@ use crate::http::headers::OWN_SEAT;
 use crate::http::input::{Body, GamePath, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
-use crate::service::{Caller, Credential, Lifecycle, Service};
+use crate::service::{Caller, Command, Credential, Service};
 use crate::view::GameView;
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -49,22 +49,22 @@ pub async fn get_game(
     query: Query<GameQuery>,
     request: HttpRequest,
 ) -> Result {
-    let seen = match within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)? {
+    let visible = match within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)? {
         0 => service.game(&credential.caller, path.id).await?,
         seconds => {
-            let is_known = |seen: &_| answer::is_known(&request, seen);
+            let is_known = |visible: &_| answer::is_known(&request, visible);
             service
                 .wait_for_change(&credential, path.id, Duration::from_secs(seconds), is_known)
                 .await?
         }
     };
-    let is_known = answer::is_known(&request, &seen);
+    let is_known = answer::is_known(&request, &visible);
     let mut response =
-        answer::about(&seen, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    if let Some(seat) = credential.caller.own_seat(&seen.game) {
+        answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    if let Some(seat) = credential.caller.own_seat(&visible.game) {
         response.insert_header((OWN_SEAT, seat.to_string()));
     }
-    Ok(if is_known { response.finish() } else { answer::json(&mut response, &seen.view()) })
+    Ok(if is_known { response.finish() } else { answer::json(&mut response, &visible.view()) })
 }
 
 /// What may change about a game.
@@ -92,6 +92,6 @@ pub async fn update_game(
     path: GamePath,
     body: Body<GameUpdate>,
 ) -> Result {
-    let request = Lifecycle::Share(body.fields.visibility);
+    let request = Command::Share(body.fields.visibility);
     Ok(answer::either(&service.act(&caller, path.id, request, None, None).await?))
 }

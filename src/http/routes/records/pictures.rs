@@ -4,7 +4,7 @@ use crate::http::input::{GamePath, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
 use crate::record::picture;
-use crate::service::{Caller, Seen, Service};
+use crate::service::{Caller, Service, VisibleGame};
 use actix_web::http::StatusCode;
 use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
 use actix_web::web::Data;
@@ -41,10 +41,10 @@ pub async fn get_board_picture(
     query: Query<PictureQuery>,
     request: HttpRequest,
 ) -> Result {
-    let seen = service.game(&caller, path.id).await?;
-    let latest = seen.game.ply();
+    let visible = service.game(&caller, path.id).await?;
+    let latest = visible.game.ply();
     let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
-    respond(&service, &request, &seen, ply, picture::still).await
+    respond(&service, &request, &visible, ply, picture::still).await
 }
 
 /// Get an animation of the game
@@ -67,30 +67,30 @@ pub async fn get_replay_picture(
     path: GamePath,
     request: HttpRequest,
 ) -> Result {
-    let seen = service.game(&caller, path.id).await?;
-    respond(&service, &request, &seen, seen.game.ply(), picture::animated).await
+    let visible = service.game(&caller, path.id).await?;
+    respond(&service, &request, &visible, visible.game.ply(), picture::animated).await
 }
 
 async fn respond(
     service: &Service,
     request: &HttpRequest,
-    seen: &Seen,
+    visible: &VisibleGame,
     ply: u16,
     draw: fn(&Game, &[Move]) -> String,
 ) -> Result {
-    let is_known = answer::is_known(request, seen);
+    let is_known = answer::is_known(request, visible);
     let mut response =
-        answer::about(seen, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    if !seen.game.state.in_play() {
+        answer::about(visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    if !visible.game.state.in_play() {
         // Never `public`, and not for long: the game may be made private, or a name erased.
         response.insert_header((CACHE_CONTROL, "private, max-age=600"));
     }
     if is_known {
         return Ok(response.finish());
     }
-    let moves = service.read_moves(&seen.game, 1..=ply).await?;
+    let moves = service.read_moves(&visible.game, 1..=ply).await?;
     response
         .content_type("image/svg+xml; charset=utf-8")
         .insert_header((CONTENT_SECURITY_POLICY, "default-src 'none'"));
-    Ok(response.body(draw(&seen.game, &moves)))
+    Ok(response.body(draw(&visible.game, &moves)))
 }

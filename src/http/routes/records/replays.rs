@@ -40,9 +40,9 @@ pub async fn get_replay(
     query: Query<ReplayQuery>,
 ) -> Result {
     let format = query.0.format.unwrap_or_default();
-    let (seen, moves) = service.history(&caller, path.id, 0).await?;
+    let (visible, moves) = service.history(&caller, path.id, 0).await?;
     let record =
-        record::write(format, &seen.game, moves, seen.audience).map_err(Problem::invalid)?;
+        record::write(format, &visible.game, moves, visible.audience).map_err(Problem::invalid)?;
     let (media_type, ending) = match format {
         Format::Json => {
             return Ok(HttpResponse::Ok().content_type("application/json").body(record));
@@ -74,6 +74,6 @@ pub async fn get_position(
     let ply = path_segment::<String>(&request, "ply")?.parse();
     let ply = ply
         .map_err(|_| Problem::invalid("ply: must be a whole number from 0 to the game's latest"))?;
-    let seen = service.game(&caller, path.id).await?;
-    Ok(HttpResponse::Ok().json(PositionView::new(&service.position(&seen.game, ply).await?)))
+    let visible = service.game(&caller, path.id).await?;
+    Ok(HttpResponse::Ok().json(PositionView::new(&service.position(&visible.game, ply).await?)))
 }

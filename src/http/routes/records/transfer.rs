@@ -1,5 +1,5 @@
 use crate::http::code::Code;
-use crate::http::input::{IdempotencyKey, Query, board_side, read_bytes};
+use crate::http::input::{IdempotencyHeader, Query, board_side, read_bytes};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::http::routes::games::listing::GameFilter;
@@ -74,7 +74,7 @@ struct Upload(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>)
 /// their names never become player ids.
 #[utoipa::path(
     tag = "Replays",
-    params(ImportQuery, IdempotencyKey),
+    params(ImportQuery, IdempotencyHeader),
     request_body(description = "The record, in UTF-8, UTF-16 or GBK.", content((String = "text/plain",
         example = json!("orientation,row,col,box_rows,box_cols\nh,0,0,1,1\nh,1,0\nv,0,0\nv,0,1\n")), (inline(Upload) = "application/octet-stream"))),
     responses(
@@ -87,7 +87,7 @@ struct Upload(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>)
 pub async fn import_record(
     service: Data<Service>,
     query: Query<ImportQuery>,
-    key: IdempotencyKey,
+    key: IdempotencyHeader,
     request: HttpRequest,
     body: Payload,
 ) -> Result {
@@ -99,6 +99,6 @@ pub async fn import_record(
     let record =
         read.map_err(|_| Problem::new(Code::InternalError, Code::InternalError.meaning()))?;
     let record = record.map_err(|cause| Problem::new(Code::InvalidRecord, cause))?;
-    let repeatable = key.bound_to(|| format!("import {}", record.identity()));
-    Ok(answer::either(&service.import(record, Unfinished::NewGame, repeatable).await?))
+    let key = key.bound_to(|| format!("import {}", record.identity()));
+    Ok(answer::either(&service.import(record, Unfinished::NewGame, key).await?))
 }

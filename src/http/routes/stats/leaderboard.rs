@@ -7,7 +7,7 @@ use crate::http::code::Code;
 use crate::http::input::{Paging, Query};
 use crate::http::problem::Result;
 use crate::service::{Caller, Ranked, Service, Start};
-use crate::store::stats::leaderboard::{RankBy, Spot};
+use crate::store::stats::leaderboard::{RankBy, RankCursor};
 use actix_web::get;
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,7 @@ pub async fn get_leaderboard(
 ) -> Result {
     let start = match (paging.0.cursor()?, query.0.around) {
         (None, Some(player)) => Start::Around(player),
-        (cursor, _) => Start::At(cursor.unwrap_or(Spot::TOP)),
+        (cursor, _) => Start::At(cursor.unwrap_or(RankCursor::TOP)),
     };
     let (page, now) = service
         .leaderboard(

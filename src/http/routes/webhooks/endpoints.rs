@@ -1,6 +1,6 @@
 use crate::game::Event;
 use crate::http::code::Code;
-use crate::http::input::{Body, IdempotencyKey, Paging, Query, WebhookPath};
+use crate::http::input::{Body, IdempotencyHeader, Paging, Query, WebhookPath};
 use crate::http::problem::Result;
 use crate::service::Service;
 use crate::store::webhooks::Webhook;
@@ -66,7 +66,7 @@ impl From<Webhook> for WebhookView {
 /// be up to 20 webhooks. Keep the `secret`: it is not shown again.
 #[utoipa::path(
     tag = "Webhooks",
-    params(IdempotencyKey),
+    params(IdempotencyHeader),
     request_body(content = WebhookRequest, example = json!({"url": "https://games.example/dotbox", "events": ["game.finished"]})),
     responses((status = 201, description = "The webhook, with its secret.", body = WebhookView)),
     extensions(("x-error-codes" = json!([Code::IdempotencyKeyReused, Code::RequestInProgress, Code::NotFound]))),
@@ -74,11 +74,11 @@ impl From<Webhook> for WebhookView {
 #[post("/v1/webhooks")]
 pub async fn create_webhook(
     service: Data<Service>,
-    key: IdempotencyKey,
+    key: IdempotencyHeader,
     body: Body<WebhookRequest>,
 ) -> Result {
-    let repeatable = key.with("webhook", &body);
-    let webhook = service.create_webhook(&body.fields.url, body.fields.events, repeatable).await?;
+    let key = key.with("webhook", &body);
+    let webhook = service.create_webhook(&body.fields.url, body.fields.events, key).await?;
     let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&webhook.secret)));
     Ok(HttpResponse::Created()
         .insert_header((LOCATION, format!("/v1/webhooks/{}", webhook.id)))

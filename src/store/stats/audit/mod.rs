@@ -94,8 +94,7 @@ impl Audit {
         for table in TABLES {
             table.analyze(&mut self.connection).await?;
         }
-        let mut snapshot =
-            self.connection.begin_with("begin isolation level repeatable read").await?;
+        let mut snapshot = self.connection.begin_with("begin isolation level repeatable read").await?;
         let last = last_end_seq(&mut snapshot).await?;
         self.recount.count_to(&mut snapshot, last, |_, _| ()).await?;
         snapshot.execute(PLAN_FREELY).await?;
