@@ -35,8 +35,6 @@ mod telemetry;
 mod view;
 #[cfg(feature = "server")]
 mod web;
-#[cfg(feature = "server")]
-mod workers;
 
 #[cfg(feature = "server")]
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use crate::postgres::{self, Embedded};
 use crate::service::Service;
 use crate::store::Store;
-use crate::{http, service, store, workers};
+use crate::{http, service, store};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
@@ -91,17 +91,17 @@ pub async fn serve(
 ) -> Result<(), Failure> {
     allow_many_connections();
     let address = listener.local_addr()?;
-    let service = Arc::new(Service::start(database.store.clone(), service_settings));
+    let service = Arc::new(Service::start(&database.store, service_settings));
     let requests = TaskTracker::new();
     let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
     let handle = server.handle();
     let mut server = tokio::spawn(server);
-    announce(address, &database, service.is_keyless());
+    announce(address, &database, service.auth.is_keyless());
 
     tokio::select! {
         () = stop => tracing::info!("stopping"),
         ended = &mut server => return Ok(ended??),
-        () = workers::run(&service) => {}
+        () = service.run() => {}
         () = database.supervise() => {}
     }
     // A pooled connection belongs to the HTTP thread that opened it, so no thread may stop while

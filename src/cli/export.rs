@@ -17,12 +17,12 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<(), Failure> {
     let database = args.database.open().await?;
-    let service = Service::start(database.store.clone(), service::Settings::default());
-    let mut export = service.start_export(Filter::default(), args.cursor).await?;
+    let records = Service::start(&database.store, service::Settings::default()).records;
+    let mut export = records.start_export(Filter::default(), args.cursor).await?;
     let (bar, total) =
         (progress::bar("{spinner} exporting {wide_bar} {percent}% {elapsed}"), export.left());
     bar.set_length(total);
-    while let Some(lines) = service.continue_export(&mut export).await? {
+    while let Some(lines) = records.continue_export(&mut export).await? {
         match std::io::stdout().write_all(&lines) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
             written => written.map_err(|error| format!("cannot write the export: {error}"))?,

@@ -1,13 +1,15 @@
 use super::database::DatabaseArgs;
 use super::{counted, print, progress, records};
 use crate::record::{self, Format, Hints};
-use crate::service::{self, Service, Unfinished};
+use crate::service::records::{Records, Unfinished};
+use crate::service::{self, Service};
 use crate::startup::Failure;
 use clap::value_parser;
 use indicatif::ProgressBar;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 #[group(id = "import")]
@@ -29,7 +31,7 @@ pub struct Args {
 }
 
 struct Importer {
-    service: Service,
+    records: Arc<Records>,
     hints: Hints,
     bar: ProgressBar,
     new: i64,
@@ -40,7 +42,7 @@ struct Importer {
 pub async fn run(args: Args) -> Result<(), Failure> {
     let database = args.database.open().await?;
     let mut importer = Importer {
-        service: Service::start(database.store.clone(), service::Settings::default()),
+        records: Service::start(&database.store, service::Settings::default()).records,
         hints: Hints { format: args.format, box_rows: args.box_rows, box_cols: args.box_cols },
         bar: progress::bar("{spinner} importing {wide_bar} {bytes} of {total_bytes} {elapsed}"),
         new: 0,
@@ -93,7 +95,7 @@ impl Importer {
             );
             match record::read(&bytes, self.hints) {
                 Ok(record) => {
-                    let answer = self.service.import(record, Unfinished::SameGame, None).await?;
+                    let answer = self.records.import(record, Unfinished::SameGame, None).await?;
                     *(if answer.created { &mut self.new } else { &mut self.known }) += 1;
                     if line.is_none() {
                         let (id, [one, two]) =

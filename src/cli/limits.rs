@@ -1,4 +1,4 @@
-use crate::service::Limits;
+use crate::service::auth::Limits;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]

@@ -1,6 +1,6 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
-use super::{Event, Game, Move, Name, PlayerId, State, Time, Timeouts, Visibility};
+use super::{Event, Game, Kind, Move, Name, PlayerId, State, Time, Timeouts, Visibility};
 use crate::rules::{Edge, Seat};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -113,6 +113,14 @@ pub enum Refusal {
 }
 
 impl Change {
+    /// The first version of a game.
+    pub fn creating(game: Game) -> Self {
+        // An imported game was played elsewhere, so its start is no event here.
+        let events = if game.kind == Kind::Imported { Vec::new() } else { game.events_since(None) };
+        let (played, effect, at) = (Vec::new(), Effect::None, game.created_at);
+        Self { game, played, effect, events, at, previous_deadline: None, token: None }
+    }
+
     pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
         let game = Game { version: before.version + 1, ..after };
         Self {

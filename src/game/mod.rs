@@ -27,7 +27,7 @@ pub use imported::{Ending, Imported};
 pub use play::Move;
 pub use rating::Rating;
 pub use seating::{Occupant, Place, SeatEntry};
-pub use setup::Setup;
+pub use setup::{NewGame, Setup};
 pub use standing::{Standing, Tally};
 pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility};
 pub use text::{Metadata, Name, PlayerId};

@@ -15,6 +15,17 @@ pub struct Setup {
     pub metadata: Metadata,
 }
 
+/// A game as it was asked for. What was left out is `None` where that matters to who may ask.
+pub struct NewGame {
+    pub size: Size,
+    pub seats: [Place; 2],
+    pub first_seat: Option<Seat>,
+    pub rated: bool,
+    pub visibility: Visibility,
+    pub clock: Option<Clock>,
+    pub metadata: Option<Metadata>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     #[error("seats: one player cannot hold both seats")]
@@ -25,8 +36,8 @@ pub enum SetupError {
     RatedGuest,
 }
 
-impl Setup {
-    pub fn check(&self) -> Result<(), SetupError> {
+impl NewGame {
+    pub fn checked(self) -> Result<Setup, SetupError> {
         let [one, two] = &self.seats;
         if one.player_id().is_some() && one.player_id() == two.player_id() {
             return Err(SetupError::SamePlayer);
@@ -34,7 +45,16 @@ impl Setup {
         if self.rated && self.seats.iter().any(|place| !place.open && place.player_id().is_none()) {
             return Err(SetupError::RatedGuest);
         }
-        Ok(())
+        Ok(Setup {
+            size: self.size,
+            seats: self.seats,
+            first_seat: self.first_seat,
+            rated: self.rated,
+            matchmade: false,
+            visibility: self.visibility,
+            clock: self.clock,
+            metadata: self.metadata.unwrap_or_default(),
+        })
     }
 }
 

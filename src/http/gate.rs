@@ -1,13 +1,12 @@
 //! What is settled before a handler runs or a body is read: the route, and who is calling.
 
 use super::code::Code;
-use super::input::query_pairs;
+use super::input::{MAX_WAIT_SECONDS, TOKEN_PARAMETER, query_pairs};
 use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
-use super::routes::MAX_WAIT_SECONDS;
 use super::trace::Template;
 use super::{Shared, client, keyless};
-use crate::service::{AccessPolicy, Caller, Credential, Service};
+use crate::service::auth::{AccessPolicy, Auth, Caller, Credential};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue};
@@ -18,13 +17,12 @@ use actix_web::{HttpMessage, HttpRequest};
 use std::net::IpAddr;
 use std::time::Duration;
 
-/// The last resort, for a database that goes silent in the middle of a statement.
+/// A backstop, for a database that stops answering in the middle of a statement.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
-pub const TOKEN_PARAMETER: &str = "token";
 
 pub async fn admit(
     shared: Data<Shared>,
-    service: Data<Service>,
+    auth: Data<Auth>,
     mut request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
@@ -41,7 +39,7 @@ pub async fn admit(
     if request.method() == Method::HEAD {
         request.head_mut().method = Method::GET;
     }
-    if service.is_keyless()
+    if auth.is_keyless()
         && let Err(problem) = keyless::check(request.headers(), &shared.settings.cors_origins)
     {
         return Ok(request.error_response(problem));
@@ -58,7 +56,7 @@ pub async fn admit(
         return Ok(wrong_method(request, methods));
     };
     let from = client::address(request.request(), &shared.settings.trusted_proxies);
-    match identify(request.request(), from, route, &service).await {
+    match identify(request.request(), from, route, &auth).await {
         Ok(credential) => drop(request.extensions_mut().insert(credential)),
         Err(problem) => return Ok(request.error_response(problem)),
     }
@@ -73,20 +71,18 @@ async fn identify(
     request: &HttpRequest,
     from: IpAddr,
     route: &Route,
-    service: &Service,
+    auth: &Auth,
 ) -> Result<Credential> {
     let takes_token = route.policy.takes_token_parameter();
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
     let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
         _ if route.policy == AccessPolicy::Open => Caller::Anonymous.into(),
         (Some(authorization), _) if route.policy == AccessPolicy::Movers => {
-            service.authenticate_mover(bearer(authorization)?, from).await?
+            auth.authenticate_mover(bearer(authorization)?, from).await?
         }
-        (Some(authorization), _) => {
-            service.authenticate(Some(bearer(authorization)?), from).await?
-        }
-        (None, Some((_, token))) => service.authenticate_token(&token, from).await?,
-        (None, None) => service.authenticate(None, from).await?,
+        (Some(authorization), _) => auth.authenticate(Some(bearer(authorization)?), from).await?,
+        (None, Some((_, token))) => auth.authenticate_token(&token, from).await?,
+        (None, None) => auth.authenticate(None, from).await?,
     };
     route.policy.admit(&credential.caller)?;
 
@@ -128,7 +124,7 @@ fn bearer(authorization: &HeaderValue) -> Result<&str> {
 }
 
 fn wrong_method(request: ServiceRequest, methods: &Methods) -> ServiceResponse {
-    let allowed = methods.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+    let allowed = methods.keys().copied().collect::<Vec<_>>().join(", ");
     let mut response = request.error_response(Problem::new(
         Code::MethodNotAllowed,
         format!("this route takes {allowed}"),

@@ -21,10 +21,10 @@ pub use origins::Origins;
 use crate::service::Service;
 use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
-use actix_web::web::{Bytes, Data};
+use actix_web::web::{Bytes, Data, ServiceConfig};
 use actix_web::{App, HttpServer};
 use ipnet::IpNet;
-use route_table::RouteTable;
+use route_table::{RouteTable, Routes};
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
@@ -61,15 +61,18 @@ pub fn server(
     // then a stalled client costs no more than its socket.
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(settings.stall))?;
-    let routes = RouteTable::new(&openapi::document());
+    let (_, mut routes) = openapi::describe();
+    docs::TEMPLATES.into_iter().chain(pages::TEMPLATES).for_each(|page| routes.add_page(page));
     let document = Bytes::from(document_text());
     let shared = Data::new(Shared { settings, routes, requests });
     let app = move || {
         App::new()
-            .app_data(Data::from(Arc::clone(&service)))
+            .configure(|config| provide_parts(config, &service))
             .app_data(shared.clone())
             .into_utoipa_app()
-            .configure(routes::register)
+            .configure(|config| {
+                routes::register(&mut Routes { config, table: &mut RouteTable::default() })
+            })
             .into_app()
             .configure(|config| docs::register(config, document.clone()))
             .configure(pages::register)
@@ -83,4 +86,21 @@ pub fn server(
         .keep_alive(KEEP_ALIVE)
         .tcp_nodelay(true);
     Ok(server.listen(listener)?.run())
+}
+
+/// Lets a handler ask for each part of the service by its type.
+fn provide_parts(config: &mut ServiceConfig, service: &Service) {
+    config
+        .app_data(service.stopping.clone())
+        .app_data(Data::from(Arc::clone(&service.metrics)))
+        .app_data(Data::from(Arc::clone(&service.auth)))
+        .app_data(Data::from(Arc::clone(&service.live)))
+        .app_data(Data::from(Arc::clone(&service.games)))
+        .app_data(Data::from(Arc::clone(&service.analyses)))
+        .app_data(Data::from(Arc::clone(&service.webhooks)))
+        .app_data(Data::from(Arc::clone(&service.players)))
+        .app_data(Data::from(Arc::clone(&service.stats)))
+        .app_data(Data::from(Arc::clone(&service.records)))
+        .app_data(Data::from(Arc::clone(&service.matchmaking)))
+        .app_data(Data::from(Arc::clone(&service.health)));
 }

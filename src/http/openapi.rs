@@ -1,10 +1,11 @@
 //! The OpenAPI document: what the routes declare, and what follows for them all.
 
 use super::code::Code;
-use super::gate::TOKEN_PARAMETER;
+use super::input::TOKEN_PARAMETER;
 use super::problem::{self, Problem};
+use super::route_table::{ACCESS, RouteTable, Routes};
 use super::routes;
-use crate::service::AccessPolicy;
+use crate::service::auth::AccessPolicy;
 use crate::view::{StreamEvent, WebhookEvent};
 use actix_web::App;
 use serde_json::{Map, Value, json};
@@ -34,8 +35,11 @@ const REFUSALS: &str = "x-error-codes";
 )]
 struct Outline;
 
-pub fn document() -> Value {
-    let app = App::new().into_utoipa_app().openapi(Outline::openapi()).configure(routes::register);
+/// The document, and the table of the routes that it describes.
+pub fn describe() -> (Value, RouteTable) {
+    let mut table = RouteTable::default();
+    let app = App::new().into_utoipa_app().openapi(Outline::openapi());
+    let app = app.configure(|config| routes::register(&mut Routes { config, table: &mut table }));
     let mut document = json!(app.split_for_parts().1);
     let parts = document["components"]["schemas"].clone();
     for schema in
@@ -46,7 +50,8 @@ pub fn document() -> Value {
     let schemas = document["components"]["schemas"].clone();
     for (template, item) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
-            let policy = AccessPolicy::of(&method.to_uppercase(), template);
+            let route = table.methods(template).and_then(|all| all.get(&*method.to_uppercase()));
+            let policy = route.map_or_else(AccessPolicy::default, |route| route.policy);
             describe_access(operation, policy);
             describe_errors(operation, policy);
             allow_empty_body(operation, &schemas);
@@ -72,14 +77,16 @@ pub fn document() -> Value {
             "description": "A token, never an API key, for clients that cannot set a header.",
         },
     });
-    document
+    (document, table)
 }
 
 pub fn document_text() -> String {
-    format!("{:#}\n", document())
+    format!("{:#}\n", describe().0)
 }
 
 fn describe_access(operation: &mut Value, policy: AccessPolicy) {
+    // The description and `security` say it in forms that readers and tools know.
+    operation.as_object_mut().map(|fields| fields.shift_remove(ACCESS));
     let bearer = json!([{"bearer": []}]);
     let (who, security) = match policy {
         AccessPolicy::Open => ("anyone", json!([])),

@@ -1,14 +1,23 @@
-//! The routes as the OpenAPI document has them, so that the gate and the docs cannot disagree.
+//! What the gate knows of each route. It is read from the route's own declaration when that is
+//! registered, so the router, the gate and the OpenAPI document cannot disagree.
 
-use super::{docs, pages};
-use crate::service::AccessPolicy;
-use serde_json::Value;
+use crate::service::auth::AccessPolicy;
+use actix_web::dev::HttpServiceFactory;
 use std::collections::{BTreeMap, HashMap};
+use utoipa::openapi::RefOr;
+use utoipa::openapi::path::{HttpMethod, Operation, ParameterIn};
+use utoipa_actix_web::OpenApiFactory;
+use utoipa_actix_web::service_config::ServiceConfig;
 
+/// The extension in which a route declares its [`AccessPolicy`].
+pub const ACCESS: &str = "x-access";
+const IGNORES_UNKNOWN_PARAMETERS: &str = "x-ignores-unknown-parameters";
+
+#[derive(Default)]
 pub struct RouteTable(HashMap<String, Methods>);
 
-/// The operations of one template, by their method in capitals.
-pub type Methods = BTreeMap<String, Route>;
+/// The routes of one path template, by their method in capitals.
+pub type Methods = BTreeMap<&'static str, Route>;
 
 pub struct Route {
     pub policy: AccessPolicy,
@@ -17,30 +26,63 @@ pub struct Route {
     pub parameters: Option<Vec<String>>,
 }
 
+/// Adds routes to the router, the OpenAPI document and the table at once.
+pub struct Routes<'a, 's> {
+    pub config: &'a mut ServiceConfig<'s>,
+    pub table: &'a mut RouteTable,
+}
+
+impl Routes<'_, '_> {
+    pub fn add<R>(&mut self, route: R) -> &mut Self
+    where
+        R: HttpServiceFactory + OpenApiFactory + utoipa::Path + 'static,
+    {
+        for method in R::methods() {
+            self.table.insert(&R::path(), method_name(method), Route::declared_by(&R::operation()));
+        }
+        self.config.service(route);
+        self
+    }
+}
+
 impl RouteTable {
-    pub fn new(document: &Value) -> Self {
-        let mut table: HashMap<String, Methods> = HashMap::new();
-        let mut add = |template: &str, method: String, parameters| {
-            let route = Route { policy: AccessPolicy::of(&method, template), parameters };
-            table.entry(template.to_owned()).or_default().insert(method, route);
-        };
-        for (template, item) in document["paths"].as_object().into_iter().flatten() {
-            for (method, operation) in item.as_object().into_iter().flatten() {
-                let declared = operation["parameters"].as_array().into_iter().flatten();
-                let in_query = declared.filter(|parameter| parameter["in"] == "query");
-                let names =
-                    in_query.filter_map(|parameter| parameter["name"].as_str().map(str::to_owned));
-                let is_strict = operation.get("x-ignores-unknown-parameters").is_none();
-                add(template, method.to_uppercase(), is_strict.then(|| names.collect()));
-            }
-        }
-        for template in docs::TEMPLATES.into_iter().chain(pages::TEMPLATES) {
-            add(template, "GET".to_owned(), None);
-        }
-        Self(table)
+    /// Adds a page, which anyone may get.
+    pub fn add_page(&mut self, template: &str) {
+        self.insert(template, "GET", Route { policy: AccessPolicy::Open, parameters: None });
     }
 
     pub fn methods(&self, template: &str) -> Option<&Methods> {
         self.0.get(template)
+    }
+
+    fn insert(&mut self, template: &str, method: &'static str, route: Route) {
+        self.0.entry(template.to_owned()).or_default().insert(method, route);
+    }
+}
+
+impl Route {
+    fn declared_by(operation: &Operation) -> Self {
+        let extension = |name: &str| operation.extensions.as_ref()?.get(name).cloned();
+        let policy = extension(ACCESS).and_then(|policy| serde_json::from_value(policy).ok());
+        let in_query =
+            operation.parameters.iter().flatten().filter_map(|parameter| match parameter {
+                RefOr::T(it) if it.parameter_in == ParameterIn::Query => Some(it.name.clone()),
+                _ => None,
+            });
+        Self {
+            policy: policy.unwrap_or_default(),
+            parameters: extension(IGNORES_UNKNOWN_PARAMETERS).is_none().then(|| in_query.collect()),
+        }
+    }
+}
+
+const fn method_name(method: HttpMethod) -> &'static str {
+    match method {
+        HttpMethod::Get => "GET",
+        HttpMethod::Post => "POST",
+        HttpMethod::Put => "PUT",
+        HttpMethod::Patch => "PATCH",
+        HttpMethod::Delete => "DELETE",
+        _ => "OTHER",
     }
 }

@@ -3,7 +3,7 @@
 use super::code::Code;
 use super::headers::{REQUEST_ID, SERVER_TIME};
 use super::problem::{self, Problem};
-use crate::service::{RequestLabels, Service};
+use crate::telemetry::{Metrics, RequestLabels};
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::StatusCode;
@@ -24,7 +24,7 @@ const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OP
 pub struct Template(pub Rc<str>);
 
 pub async fn trace(
-    service: Data<Service>,
+    metrics: Data<Metrics>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
@@ -61,7 +61,7 @@ pub async fn trace(
             micros = u64::try_from(took.as_micros()).unwrap_or(u64::MAX),
         );
     }
-    service.metrics.note_request(&RequestLabels { method, route, status: status.as_u16() }, took);
+    metrics.note_request(&RequestLabels { method, route, status: status.as_u16() }, took);
 
     match outcome {
         Ok(mut response) => {

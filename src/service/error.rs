@@ -1,6 +1,6 @@
 use crate::game::{Game, GameId, Refusal};
 use crate::rules::{EdgeError, Seat};
-use crate::store;
+use crate::store::{self, BatchError};
 use std::time::Duration;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -47,5 +47,15 @@ impl Error {
 
     pub fn invalid(cause: impl ToString) -> Self {
         Self::Invalid(cause.to_string())
+    }
+}
+
+impl From<BatchError> for Error {
+    fn from(error: BatchError) -> Self {
+        match error {
+            BatchError::Overloaded => Self::Busy("the service is overloaded"),
+            BatchError::Interrupted => Self::Busy("the request was interrupted"),
+            BatchError::Store(error) => Self::Store(error),
+        }
     }
 }

@@ -1,63 +1,45 @@
-//! The use cases. Each checks who is asking, and changes games only through the write path.
+//! The use cases, as one struct for each feature. This file only builds them and hands them to each
+//! other.
+//!
+//! A feature imports only those that are built before it in [`Service::start`].
 
-mod access;
-mod analysis;
-mod bots;
-mod credentials;
-mod doors;
+pub mod auth;
+mod batching;
+pub mod bots;
+mod deadlines;
 mod error;
-mod export;
-mod filtered_boards;
-mod games;
-mod idempotency;
-mod imports;
-mod lane;
-mod leaderboard;
-mod lifecycle;
-mod limits;
-mod listing;
-mod live;
-mod matchmaking;
-mod metrics;
-mod moves;
+pub mod games;
+pub mod health;
+pub mod live;
+pub mod matchmaking;
+mod page;
 mod pending;
-mod players;
-mod recent;
-mod stats;
-mod thinkers;
-mod upkeep;
-mod webhooks;
-mod work;
-mod write_path;
+pub mod players;
+pub mod records;
+pub mod stats;
+mod supervisor;
+pub mod webhooks;
+mod writer;
 
-pub use access::{Caller, VisibleGame};
-pub use credentials::{ApiKey, Credential, TokenScope};
-pub use doors::AccessPolicy;
 pub use error::{Error, Result};
-pub use games::NewGame;
-pub use idempotency::IdempotencyKey;
-pub use imports::Unfinished;
-pub use leaderboard::{Ranked, Start};
-pub use lifecycle::{Answer, Command};
-pub use limits::Limits;
-pub use live::{Progress, Update};
-pub use metrics::RequestLabels;
-pub use moves::EdgeInput;
-pub use webhooks::AddressFilter;
 
-use crate::game::{Context, Time, Timeouts};
+use crate::game::Timeouts;
 use crate::store::Store;
-use lane::Batcher;
+use crate::telemetry::Metrics;
+use auth::{ApiKey, Auth, Limits};
+use bots::{Analyses, Bots, EnginePool};
+use deadlines::Deadlines;
+use games::Games;
+use health::Health;
+use live::Live;
+use matchmaking::Matchmaking;
+use players::Players;
+use records::Records;
+use stats::Stats;
 use std::sync::Arc;
-use thinkers::EnginePool;
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
-use uuid::Uuid;
-
-/// Searches with the same terms queue for one lock. More than this would only fill the pool.
-const SEARCHES_AT_ONCE: usize = 3;
-/// Keeps a crowd of watchers from filling the lane in which players' tokens are checked.
-const RECHECKS_AT_ONCE: usize = 200;
+use webhooks::{AddressFilter, Webhooks};
+use writer::GameWriter;
 
 #[derive(Default)]
 pub struct Settings {
@@ -70,62 +52,73 @@ pub struct Settings {
     pub analysis_threads: usize,
 }
 
+/// Every part. A handler takes only the parts that it uses.
 pub struct Service {
     /// Cancelled when the program is asked to stop. Whatever waits on a client gives up then.
     pub stopping: CancellationToken,
-    pub metrics: metrics::Metrics,
-    settings: Settings,
-    store: Store,
-    games: Batcher<work::LoadGames>,
-    tokens: Batcher<work::LookUpTokens>,
-    steps: Batcher<work::WriteSteps>,
-    /// Apart from `steps`, so that ordinary moves never wait for the ledger.
-    endings: Batcher<work::WriteEndings>,
-    recent: recent::GameCache,
-    filtered_boards: filtered_boards::FilteredBoards,
-    hub: Arc<live::Hub>,
-    /// Tells our own wake-ups from those of others.
-    instance: Uuid,
-    throttle: limits::Throttle,
-    streams: limits::ConcurrencyLimit,
-    analyses: limits::ConcurrencyLimit,
-    bot_turns: pending::Pending,
-    /// Apart, so that no analysis keeps a bot waiting.
-    bot_threads: EnginePool,
-    analysis_threads: EnginePool,
-    rechecks: Semaphore,
-    searches: Semaphore,
+    pub metrics: Arc<Metrics>,
+    pub auth: Arc<Auth>,
+    writer: Arc<GameWriter>,
+    pub live: Arc<Live>,
+    pub games: Arc<Games>,
+    bots: Arc<Bots>,
+    pub analyses: Arc<Analyses>,
+    deadlines: Deadlines,
+    pub webhooks: Arc<Webhooks>,
+    pub players: Arc<Players>,
+    pub stats: Arc<Stats>,
+    pub records: Arc<Records>,
+    pub matchmaking: Arc<Matchmaking>,
+    pub health: Arc<Health>,
 }
 
 impl Service {
-    /// Starts the lanes on the current runtime. They stop when the service is dropped.
-    pub fn start(store: Store, settings: Settings) -> Self {
-        let (metrics, stopping) = (metrics::Metrics::new(), CancellationToken::new());
+    /// Starts the batchers on the current runtime. They stop when the parts are dropped.
+    pub fn start(store: &Store, settings: Settings) -> Self {
+        let Settings { limits, timeouts, .. } = settings;
+        let (metrics, stopping) = (Arc::new(Metrics::new()), CancellationToken::new());
+        let auth = Arc::new(Auth::start(store, settings.api_keys, limits, &metrics));
+        let writer = Arc::new(GameWriter::start(store, timeouts, limits.open_games, &metrics));
+        let moves = metrics.moves.clone();
+        writer.subscribe(move |committed| _ = moves.inc_by(committed.moves.len() as u64));
+
+        let live = Arc::new(Live::new(store, &auth, &writer, limits, &metrics, &stopping));
+        let games = Arc::new(Games::new(store, &auth, &writer));
+        // Two pools, so that no analysis keeps a bot waiting.
+        let bot_engines =
+            EnginePool::new(settings.bot_threads, metrics.queue_depth("bots"), &stopping);
+        let analysis_engines =
+            EnginePool::new(settings.analysis_threads, Default::default(), &stopping);
+        let bots = Arc::new(Bots::new(&writer, bot_engines));
         Self {
-            games: Batcher::start(store.link(), &metrics),
-            tokens: Batcher::start(store.link(), &metrics),
-            steps: Batcher::start(store.link(), &metrics),
-            endings: Batcher::start(store.link(), &metrics),
-            recent: recent::GameCache::new(),
-            filtered_boards: Default::default(),
-            hub: Arc::default(),
-            instance: Uuid::now_v7(),
-            rechecks: Semaphore::new(RECHECKS_AT_ONCE),
-            searches: Semaphore::new(SEARCHES_AT_ONCE),
-            throttle: limits::Throttle::new(settings.limits.requests_a_second),
-            streams: limits::ConcurrencyLimit::default(),
-            analyses: limits::ConcurrencyLimit::default(),
-            bot_turns: pending::Pending::default(),
-            bot_threads: EnginePool::new(settings.bot_threads, stopping.clone()),
-            analysis_threads: EnginePool::new(settings.analysis_threads, stopping.clone()),
+            analyses: Arc::new(Analyses::new(&games, analysis_engines)),
+            deadlines: Deadlines::new(store, &writer, &bots),
+            webhooks: Arc::new(Webhooks::new(store, settings.webhook_addresses)),
+            players: Arc::new(Players::new(store, &writer, &live)),
+            stats: Arc::new(Stats::new(store)),
+            records: Arc::new(Records::new(store, &writer)),
+            matchmaking: Arc::new(Matchmaking::new(store, &writer)),
+            health: Arc::new(Health::new(store, &writer, &metrics)),
             stopping,
             metrics,
-            settings,
-            store,
+            auth,
+            writer,
+            live,
+            games,
+            bots,
         }
     }
 
-    fn context(&self, now: Time) -> Context {
-        Context { now, random: rand::random(), timeouts: self.settings.timeouts }
+    /// Runs every part's background work. Never returns.
+    pub async fn run(&self) {
+        tokio::join!(
+            self.auth.run(),
+            self.writer.run(),
+            self.live.run(),
+            self.bots.run(),
+            self.deadlines.run(),
+            self.webhooks.run(),
+            self.stats.run(),
+        );
     }
 }

@@ -3,14 +3,14 @@ use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 use tokio::sync::Notify;
 
-/// A set of games that one task works through.
+/// A queue of games for one task, in which each game stands at most once.
 #[derive(Default)]
-pub struct Pending {
+pub struct PendingGames {
     ids: Mutex<HashSet<GameId>>,
     added: Notify,
 }
 
-impl Pending {
+impl PendingGames {
     pub fn add(&self, ids: impl IntoIterator<Item = GameId>) {
         let mut pending = self.ids.lock().unwrap_or_else(PoisonError::into_inner);
         let was_empty = pending.is_empty();

@@ -1,6 +1,7 @@
 //! All SQL. Each function takes a [`Connection`], so the caller chooses what commits together.
 
 pub mod auth;
+mod batcher;
 mod columns;
 mod connection;
 mod error;
@@ -13,6 +14,7 @@ pub mod records;
 pub mod stats;
 pub mod webhooks;
 
+pub use batcher::{BatchError, BatchJob, BatchMetrics, Batcher, Priority};
 pub use connection::{DedicatedConnection, OpenError, Settings, Store, Transaction};
 pub use error::Error;
 pub use sqlx::PgConnection as Connection;

@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// A line after a quiet spell is written at once. Those that follow it wait this long for company.
+/// A line after a quiet spell is written at once. Those that follow are gathered for this long.
 const PAUSE: Duration = Duration::from_millis(5);
 /// Beyond this, whoever logs waits for the reader, so that no line is dropped.
 const MOST_BYTES: usize = 256 * 1024;

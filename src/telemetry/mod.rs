@@ -1,8 +1,10 @@
-//! Logs. They go to standard error, which leaves standard output to a command's results.
+//! Logs and metrics. Logs go to standard error, which leaves standard output to a command's results.
 
 mod lines;
+mod metrics;
 
 pub use lines::flush;
+pub use metrics::{Metrics, RequestLabels};
 
 use std::io::{IsTerminal, stderr};
 use tracing_subscriber::EnvFilter;

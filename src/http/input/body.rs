@@ -1,10 +1,9 @@
 use super::lenient;
 use crate::http::code::Code;
 use crate::http::problem::{Problem, Result};
-use crate::service::{IdempotencyKey, Service};
+use crate::service::auth::IdempotencyKey;
 use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_LENGTH;
-use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::StreamExt;
 use futures_util::future::{LocalBoxFuture, OptionFuture};
@@ -13,6 +12,7 @@ use serde_json::{Value, json};
 use std::future::{Ready, ready};
 use std::time::Duration;
 use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 use utoipa::IntoParams;
 
 const MAX_JSON_BYTES: usize = 64 * 1024;
@@ -61,13 +61,13 @@ pub fn read_bytes(
             format!("the body must be at most {} KiB", limit / 1024),
         )
     };
-    let service = request.app_data::<Data<Service>>().cloned();
+    let stopping = request.app_data::<CancellationToken>().cloned();
     async move {
         if announced.is_some_and(|length| length > limit as u64) {
             return Err(too_large());
         }
         let mut bytes = Vec::new();
-        while let Some(chunk) = unless_stalled(payload.next(), service.as_ref()).await? {
+        while let Some(chunk) = unless_stalled(payload.next(), stopping.as_ref()).await? {
             let chunk = chunk.map_err(|error| {
                 Problem::new(Code::MalformedRequest, format!("the body broke off: {error}"))
             })?;
@@ -83,10 +83,10 @@ pub fn read_bytes(
 /// Gives up on a client that has gone quiet, and sooner if the service is stopping.
 async fn unless_stalled<T>(
     chunk: impl Future<Output = T>,
-    service: Option<&Data<Service>>,
+    stopping: Option<&CancellationToken>,
 ) -> Result<T> {
     let stopping = async {
-        OptionFuture::from(service.map(|service| service.stopping.cancelled())).await;
+        OptionFuture::from(stopping.map(CancellationToken::cancelled)).await;
         sleep(STOPPING_STALL).await;
     };
     tokio::select! {

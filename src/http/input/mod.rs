@@ -7,11 +7,13 @@ mod query;
 
 pub use body::{Body, IdempotencyHeader, read_bytes};
 pub use path::{GamePath, PlayerPath, WebhookPath, path_segment, uuid_segment};
-pub use query::{Paging, Query, board_side, moment, query_pairs};
+pub use query::{
+    MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, moment, query_pairs,
+};
 
 use super::code::Code;
 use super::problem::{Problem, Result};
-use crate::service::{Caller, Credential};
+use crate::service::auth::{Caller, Credential};
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use std::future::{Ready, ready};

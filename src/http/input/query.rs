@@ -15,6 +15,10 @@ use utoipa::IntoParams;
 
 const DEFAULT_LIMIT: i64 = 50;
 const MAX_LIMIT: u8 = 200;
+/// The longest that a long poll may ask to `wait`.
+pub const MAX_WAIT_SECONDS: u64 = 60;
+/// The query parameter that takes a token, for clients that cannot set a header.
+pub const TOKEN_PARAMETER: &str = "token";
 
 /// Some of the query's parameters. The gate has refused those that the route does not declare.
 pub struct Query<T>(pub T);

@@ -1,6 +1,7 @@
 //! Answering with a game.
 
-use crate::service::{Answer, VisibleGame};
+use crate::service::auth::VisibleGame;
+use crate::service::games::Answer;
 use crate::view::Audience;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{

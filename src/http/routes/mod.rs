@@ -10,18 +10,16 @@ mod records;
 mod stats;
 pub mod webhooks;
 
-pub use games::reading::MAX_WAIT_SECONDS;
+use crate::http::route_table::Routes;
 
-use utoipa_actix_web::service_config::ServiceConfig;
-
-/// Gives each route to both the router and the OpenAPI document, which lists them in this order.
-pub fn register(config: &mut ServiceConfig<'_>) {
-    games::register(config);
-    matchmaking::register(config);
-    records::register(config);
-    bots::register(config);
-    stats::register(config);
-    players::register(config);
-    webhooks::register(config);
-    operations::register(config);
+/// The OpenAPI document lists the routes in this order.
+pub fn register(routes: &mut Routes<'_, '_>) {
+    games::register(routes);
+    matchmaking::register(routes);
+    records::register(routes);
+    bots::register(routes);
+    stats::register(routes);
+    players::register(routes);
+    webhooks::register(routes);
+    operations::register(routes);
 }

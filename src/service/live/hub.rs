@@ -1,8 +1,9 @@
 //! Who watches which game on this instance.
 
 use crate::game::{Game, GameId, Move};
-use crate::service::limits::Share;
-use crate::service::pending::Pending;
+use crate::service::auth::Permit;
+use crate::service::pending::PendingGames;
+use prometheus_client::metrics::gauge::Gauge;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::watch;
@@ -13,13 +14,13 @@ pub struct Latest {
     pub moves: Vec<Move>,
 }
 
-#[derive(Default)]
 pub struct Hub {
     channels: Mutex<Channels>,
+    watchers_gauge: Gauge,
     /// Watched games to read again.
-    pub stale: Pending,
+    pub stale: PendingGames,
     /// Changed games to tell other instances of.
-    pub unannounced: Pending,
+    pub to_notify: PendingGames,
 }
 
 #[derive(Default)]
@@ -34,19 +35,28 @@ struct Channel {
     version: i64,
 }
 
-/// A watcher's place, which it gives up when dropped.
+/// One watcher of one game. It unsubscribes when it is dropped.
 pub struct Subscription {
     hub: Arc<Hub>,
     id: GameId,
-    _share: Share,
-    pub latest: watch::Receiver<Option<Arc<Latest>>>,
+    _permit: Permit,
+    latest: watch::Receiver<Option<Arc<Latest>>>,
 }
 
 impl Hub {
+    pub fn new(watchers_gauge: Gauge) -> Self {
+        Self {
+            channels: Mutex::default(),
+            watchers_gauge,
+            stale: PendingGames::default(),
+            to_notify: PendingGames::default(),
+        }
+    }
+
     /// Notes a commit.
     pub fn changed(&self, id: GameId) {
         self.mark_stale(&[id]);
-        self.unannounced.add([id]);
+        self.to_notify.add([id]);
     }
 
     pub fn mark_stale(&self, ids: &[GameId]) {
@@ -59,13 +69,14 @@ impl Hub {
         self: &Arc<Self>,
         id: GameId,
         most: usize,
-        share: Share,
+        permit: Permit,
     ) -> Option<Subscription> {
         let mut channels = self.channels();
         if channels.watchers >= most {
             return None;
         }
         channels.watchers += 1;
+        self.watchers_gauge.inc();
         let channel = channels
             .by_game
             .entry(id)
@@ -73,7 +84,7 @@ impl Hub {
         Some(Subscription {
             hub: Arc::clone(self),
             id,
-            _share: share,
+            _permit: permit,
             latest: channel.latest.subscribe(),
         })
     }
@@ -89,16 +100,23 @@ impl Hub {
         self.channels().by_game.iter().map(|(id, channel)| (*id, channel.version)).collect()
     }
 
-    pub fn watchers(&self) -> usize {
-        self.channels().watchers
-    }
-
     fn channels(&self) -> MutexGuard<'_, Channels> {
         self.channels.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Subscription {
+    /// Waits until the game has been read again, which need not mean a new version.
+    pub async fn changed(&mut self) {
+        // The hub keeps the sender for as long as there is a receiver.
+        let _ = self.latest.changed().await;
+    }
+
+    /// The game as it was last read, if that is later than `version`.
+    pub fn newer_than(&mut self, version: i64) -> Option<Arc<Latest>> {
+        self.latest.borrow_and_update().clone().filter(|latest| latest.game.version > version)
+    }
+
     /// Tells the poll which version this watcher starts from.
     pub fn starts_from(&self, version: i64) {
         if let Some(channel) = self.hub.channels().by_game.get_mut(&self.id) {
@@ -111,7 +129,9 @@ impl Drop for Subscription {
     fn drop(&mut self) {
         let mut channels = self.hub.channels();
         channels.watchers -= 1;
-        // Ours goes while the lock is held, so that of two who leave together, one is the last.
+        self.hub.watchers_gauge.dec();
+        // Our receiver is dropped under the lock, so that of two watchers who leave together, one
+        // finds the channel closed and removes it.
         self.latest = watch::channel(None).1;
         if channels.by_game.get(&self.id).is_some_and(|channel| channel.latest.is_closed()) {
             channels.by_game.remove(&self.id);

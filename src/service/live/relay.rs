@@ -1,65 +1,90 @@
-//! Getting changes from the database to the hub. Each step is run over and over by a worker.
+//! The background tasks that carry changes between the database and the hub.
 
-use super::hub::Latest;
+use super::hub::{Hub, Latest};
 use crate::game::GameId;
-use crate::service::{Result, Service};
-use crate::store::live::{self as wake_ups, Listener};
-use crate::store::{self, Connection, DedicatedConnection};
+use crate::service::Result;
+use crate::service::supervisor::{Next, repeat};
+use crate::store::live::{Listener, notify};
+use crate::store::{self, Connection, DedicatedConnection, Store};
 use std::time::Duration;
+use tokio::time::{sleep, timeout};
+use uuid::Uuid;
 
 const GAMES_AT_ONCE: usize = 500;
 /// A watcher that is further behind than this reads the rest by itself.
 const RECENT_MOVES: u16 = 4;
-/// Under load, wake-ups wait this long for company, since each costs about as much as ten moves.
-const BUSY_PAUSE: Duration = Duration::from_millis(15);
-/// A connection that only listens cannot tell a quiet database from a lost one.
-const LONGEST_SILENCE: Duration = Duration::from_secs(300);
+/// A `NOTIFY` costs about as much as ten moves, so under load they are batched over this long.
+const NOTIFY_PAUSE: Duration = Duration::from_millis(15);
+/// A connection that only listens cannot tell a quiet database from a lost one, so it reconnects
+/// after this long.
+const MAX_SILENCE: Duration = Duration::from_secs(300);
+/// How late a watcher can be if a notification is lost.
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
-impl Service {
-    pub fn link(&self) -> DedicatedConnection {
-        self.store.link()
+pub struct Relay<'a> {
+    store: &'a Store,
+    hub: &'a Hub,
+    /// Tells this instance's own notifications from those of others.
+    instance: Uuid,
+}
+
+impl<'a> Relay<'a> {
+    pub fn new(store: &'a Store, hub: &'a Hub) -> Self {
+        Self { store, hub, instance: Uuid::now_v7() }
     }
 
-    pub async fn send_wake_ups(&self, link: &mut DedicatedConnection) -> Result<bool> {
-        let games = self.hub.unannounced.take().await;
-        link.run(async |connection| wake_ups::send(connection, self.instance, &games).await)
-            .await?;
+    pub async fn run(&self) {
+        let mut notifier = self.store.dedicated_connection();
+        let mut reader = self.store.dedicated_connection();
+        tokio::join!(
+            repeat("notifying instances", RETRY_INTERVAL, async || self
+                .notify(&mut notifier)
+                .await),
+            repeat("listening to instances", RETRY_INTERVAL, async || self.listen().await),
+            repeat("reading watched games", RETRY_INTERVAL, async || self
+                .reload(&mut reader)
+                .await),
+            repeat("polling watched games", POLL_INTERVAL, async || self.poll().await),
+        );
+    }
+
+    async fn notify(&self, connection: &mut DedicatedConnection) -> Result<Next> {
+        let games = self.hub.to_notify.take().await;
+        connection.run(async |connection| notify(connection, self.instance, &games).await).await?;
         if games.len() > 2 {
-            tokio::time::sleep(BUSY_PAUSE).await;
+            sleep(NOTIFY_PAUSE).await;
         }
-        Ok(true)
+        Ok(Next::AtOnce)
     }
 
-    pub async fn receive_wake_ups(&self) -> Result<bool> {
-        let mut listener = Listener::connect(&self.store).await?;
+    async fn listen(&self) -> Result<Next> {
+        let mut listener = Listener::connect(self.store).await?;
         // Whatever was sent while nobody listened is lost.
-        self.poll_watched_games().await?;
-        while let Ok(games) =
-            tokio::time::timeout(LONGEST_SILENCE, listener.receive(self.instance)).await
-        {
+        self.poll().await?;
+        while let Ok(games) = timeout(MAX_SILENCE, listener.receive(self.instance)).await {
             self.hub.mark_stale(&games?);
         }
-        Ok(true)
+        Ok(Next::AtOnce)
     }
 
-    /// Finds the changes whose wake-ups were lost.
-    pub async fn poll_watched_games(&self) -> Result<bool> {
+    /// Finds the changes whose notifications were lost.
+    async fn poll(&self) -> Result<Next> {
         for watched in self.hub.watched().chunks(GAMES_AT_ONCE) {
-            self.hub.mark_stale(
-                &store::games::newer_than(&mut *self.store.acquire().await?, watched).await?,
-            );
+            let mut connection = self.store.acquire().await?;
+            self.hub.mark_stale(&store::games::newer_than(&mut connection, watched).await?);
         }
-        Ok(false)
+        Ok(Next::AfterInterval)
     }
 
     /// If this fails, the poll finds the same games again.
-    pub async fn read_stale_games(&self, link: &mut DedicatedConnection) -> Result<bool> {
+    async fn reload(&self, connection: &mut DedicatedConnection) -> Result<Next> {
         for ids in self.hub.stale.take().await.chunks(GAMES_AT_ONCE) {
-            for latest in link.run(async |connection| read(connection, ids).await).await? {
+            for latest in connection.run(async |connection| read(connection, ids).await).await? {
                 self.hub.publish(latest);
             }
         }
-        Ok(true)
+        Ok(Next::AtOnce)
     }
 }
 

@@ -2,17 +2,21 @@
 
 mod address;
 mod outbox;
+mod sender;
 
 pub use address::AddressFilter;
 
-use super::idempotency::{self, Once};
-use super::listing::Page;
-use super::{Caller, Error, IdempotencyKey, Result, Service};
+use super::auth::idempotency::{self, Once};
+use super::auth::{Caller, IdempotencyKey};
+use super::page::Page;
+use super::supervisor::clean_up;
+use super::{Error, Result};
 use crate::game::{Event, time_ordered_id};
 use crate::store::webhooks::deliveries::{self, Delivery};
 use crate::store::webhooks::{self, Webhook};
-use crate::store::{self};
+use crate::store::{self, Store};
 use address::Unreachable;
+use outbox::Outbox;
 use std::time::Duration;
 use url::Url;
 use uuid::Uuid;
@@ -21,8 +25,25 @@ const MAX_WEBHOOKS: i64 = 20;
 const MAX_URL_BYTES: usize = 2048;
 const RESOLVE_TIMEOUT: Duration = Duration::from_secs(3);
 
-impl Service {
-    pub async fn create_webhook(
+pub struct Webhooks {
+    store: Store,
+    addresses: AddressFilter,
+}
+
+impl Webhooks {
+    pub(super) fn new(store: &Store, addresses: AddressFilter) -> Self {
+        Self { store: store.clone(), addresses }
+    }
+
+    /// Sends deliveries, and deletes old ones.
+    pub(super) async fn run(&self) {
+        let expiry = clean_up("deleting old deliveries", async |limit| {
+            Ok(deliveries::delete_expired(&mut *self.store.acquire().await?, limit).await?)
+        });
+        tokio::join!(Outbox::new(&self.store, &self.addresses).run(), expiry);
+    }
+
+    pub async fn create(
         &self,
         url: &str,
         mut events: Vec<Event>,
@@ -50,25 +71,25 @@ impl Service {
             transaction.commit().await?;
             Ok(webhook)
         };
-        match self.once(claim.as_ref(), attempt).await? {
+        match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
             Once::Now(webhook) => Ok(webhook),
-            Once::Before(id) => self.webhook(id).await,
+            Once::Before(id) => self.get(id).await,
         }
     }
 
     /// Newest first, from before `cursor`.
-    pub async fn webhooks(&self, cursor: Option<Uuid>, limit: u8) -> Result<Page<Webhook, Uuid>> {
+    pub async fn list(&self, cursor: Option<Uuid>, limit: u8) -> Result<Page<Webhook, Uuid>> {
         let mut all = webhooks::all(&mut *self.store.acquire().await?).await?;
         all.retain(|webhook| cursor.is_none_or(|cursor| webhook.id < cursor));
         Ok(Page::cut(all, limit, |webhook| webhook.id))
     }
 
-    pub async fn webhook(&self, id: Uuid) -> Result<Webhook> {
+    pub async fn get(&self, id: Uuid) -> Result<Webhook> {
         let all = webhooks::all(&mut *self.store.acquire().await?).await?;
         all.into_iter().find(|webhook| webhook.id == id).ok_or(Error::NotFound("webhook"))
     }
 
-    pub async fn delete_webhook(&self, id: Uuid) -> Result<()> {
+    pub async fn delete(&self, id: Uuid) -> Result<()> {
         Ok(webhooks::delete(&mut *self.store.acquire().await?, id).await?)
     }
 
@@ -79,7 +100,7 @@ impl Service {
         cursor: Option<Uuid>,
         limit: u8,
     ) -> Result<Page<Delivery, Uuid>> {
-        self.webhook(webhook).await?;
+        self.get(webhook).await?;
         let mut connection = self.store.acquire().await?;
         let mut items = deliveries::list(
             &mut connection,
@@ -94,7 +115,7 @@ impl Service {
     }
 
     pub async fn redeliver(&self, webhook: Uuid, id: Uuid) -> Result<Delivery> {
-        self.webhook(webhook).await?;
+        self.get(webhook).await?;
         let mut connection = self.store.acquire().await?;
         let found = deliveries::requeue(&mut connection, webhook, id).await?;
         deliveries::list(&mut connection, webhook, id, 1)
@@ -113,7 +134,7 @@ impl Service {
                 "url: must be an http or https URL of at most {MAX_URL_BYTES} bytes"
             ))
         })?;
-        let filter = &self.settings.webhook_addresses;
+        let filter = &self.addresses;
         let checked = match url.domain() {
             None => filter.check_literal(&url),
             Some(name) => tokio::time::timeout(RESOLVE_TIMEOUT, filter.resolve(name))

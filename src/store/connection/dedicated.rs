@@ -25,12 +25,12 @@ impl DedicatedConnection {
         work: impl AsyncFnOnce(&mut Connection) -> Result<T>,
     ) -> Result<T> {
         let connection = self.take().await?;
-        self.lend(connection, work).await
+        self.run_on(connection, work).await
     }
 
-    /// The first half of [`Self::run`]. If this fails, the database cannot be reached.
+    /// The connection, opened again if need be. If this fails, the database cannot be reached.
     pub async fn take(&mut self) -> Result<Connection> {
-        let revive = async {
+        let reconnect = async {
             if let Some((mut connection, since)) = self.idle.take()
                 && (since.elapsed() < TRUSTED_IDLE || connection.ping().await.is_ok())
             {
@@ -40,11 +40,12 @@ impl DedicatedConnection {
             connection.execute(session::SETTINGS).await?;
             Ok(connection)
         };
-        timeout(CONNECT_TIMEOUT, revive).await.unwrap_or_else(|_| Err(Error::timed_out()))
+        timeout(CONNECT_TIMEOUT, reconnect).await.unwrap_or_else(|_| Err(Error::timed_out()))
     }
 
-    /// The second half. The connection is kept, unless the work fails or the database falls silent.
-    pub async fn lend<T>(
+    /// Runs `work` on the connection from [`Self::take`], which is kept unless the work fails or
+    /// times out.
+    pub async fn run_on<T>(
         &mut self,
         mut connection: Connection,
         work: impl AsyncFnOnce(&mut Connection) -> Result<T>,

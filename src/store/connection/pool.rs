@@ -124,7 +124,7 @@ impl Store {
         Ok(Some(connection))
     }
 
-    pub fn link(&self) -> DedicatedConnection {
+    pub fn dedicated_connection(&self) -> DedicatedConnection {
         DedicatedConnection::new(self.pool.connect_options().as_ref().clone())
     }
 

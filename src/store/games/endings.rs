@@ -2,20 +2,13 @@
 
 use crate::game::{Change, GameId};
 use crate::store::columns::column;
-use crate::store::{Connection, Result, Transaction, games, stats};
+use crate::store::{Result, Transaction, games, stats};
 
 /// As [`games::write`], for changes that end their games.
 pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<GameId>> {
-    // This row stays locked until the commit, so numbers become visible in their order.
-    let numbers = sqlx::query!(
-        r#"update ledger set last_end_seq = last_end_seq + $1::bigint
-           returning last_end_seq - $1 as "after!", last_end_seq as last, time_zone"#,
-        i64::try_from(changes.len()).unwrap_or(i64::MAX),
-    )
-    .fetch_one(&mut **transaction)
-    .await?;
-
-    let written = games::write_numbered(transaction, changes, Some(numbers.after)).await?;
+    let reserved = stats::ledger::reserve(transaction, changes.len()).await?;
+    let written =
+        games::write_numbered(transaction, changes, Some(reserved.end_seqs.start() - 1)).await?;
     if !written.is_empty() {
         sqlx::query!(
             "update seats set end_seq = (select end_seq from games where id = game_id)
@@ -24,14 +17,8 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         )
         .execute(&mut **transaction)
         .await?;
-        let players =
-            stats::count(transaction, numbers.after + 1..=numbers.last, &numbers.time_zone).await?;
+        let players = stats::count(transaction, reserved.end_seqs, &reserved.time_zone).await?;
         stats::rankings::update(transaction, &players).await?;
     }
     Ok(written)
-}
-
-/// Every game that is numbered up to this has been committed.
-pub async fn last_end_seq(connection: &mut Connection) -> Result<i64> {
-    Ok(sqlx::query_scalar!("select last_end_seq from ledger").fetch_one(connection).await?)
 }

@@ -3,8 +3,16 @@
 use crate::game::{Game, Move};
 use crate::rules::Played;
 use crate::store::columns::{checked, column, edge, seat};
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Result, Store};
 use std::ops::RangeInclusive;
+
+/// [`load`] for one game. It takes no connection if there is nothing to read.
+pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> Result<Vec<Move>> {
+    if plies.is_empty() || *plies.start() > game.ply() {
+        return Ok(Vec::new());
+    }
+    Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
+}
 
 /// The moves with these plies, for each game in turn. Any made since a game was read are left
 /// out, so that the two agree.

@@ -1,4 +1,4 @@
-//! Telling other instances that games have changed. A wake-up can be lost, so it is only a hint.
+//! Telling other instances that games have changed. A notification can be lost, so it is only a hint.
 
 use crate::game::GameId;
 use crate::store::{Connection, Error, Result, Store};
@@ -10,7 +10,7 @@ const CHANNEL: &str = "dotbox_changes";
 const GAMES_A_MESSAGE: usize = 200;
 
 /// `NOTIFY` takes a server-wide lock at its commit, which is why moves do not carry their own.
-pub async fn send(connection: &mut Connection, sender: Uuid, games: &[GameId]) -> Result<()> {
+pub async fn notify(connection: &mut Connection, sender: Uuid, games: &[GameId]) -> Result<()> {
     let payload = |games: &[GameId]| {
         let ids = std::iter::once(sender).chain(games.iter().map(|game| game.0));
         ids.map(|id| id.simple().to_string()).collect::<Vec<_>>().join(" ")

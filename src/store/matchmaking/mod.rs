@@ -15,7 +15,7 @@ pub struct Terms {
 
 /// Makes searchers with the same terms take turns. If they did not, two that came at once would
 /// both find nobody, and both wait.
-pub async fn take_turn(transaction: &mut Transaction<'_>, terms: Terms) -> Result<()> {
+pub async fn lock_pool(transaction: &mut Transaction<'_>, terms: Terms) -> Result<()> {
     let [per_move, initial, increment] =
         Clock::fields(terms.clock).map(|seconds| seconds.unwrap_or(0));
     let name =

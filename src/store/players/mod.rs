@@ -2,7 +2,6 @@
 
 use crate::game::{Name, Place, PlayerId, Time};
 use crate::store::columns::optional;
-use crate::store::stats::rankings;
 use crate::store::{Connection, Result, Transaction};
 
 /// Our own number for a player, which outlives the erasure of their id.
@@ -72,8 +71,9 @@ pub async fn find(connection: &mut Connection, id: &PlayerId) -> Result<Option<P
     .transpose()
 }
 
-/// Whether the player has not been erased. If so, they cannot be before the transaction ends.
-pub async fn hold(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<bool> {
+/// Locks the player, so that they cannot be erased before the transaction ends. Returns false if
+/// they have been already.
+pub async fn lock(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<bool> {
     let row = sqlx::query!(
         "select key from players where key = $1 and id is not null for no key update",
         key.0
@@ -90,7 +90,7 @@ pub async fn rename(connection: &mut Connection, key: PlayerKey, name: &Name) ->
     Ok(())
 }
 
-/// Blanks the id and every name of a player who is [held](hold) and has no game in play.
+/// Blanks the id and every name of a player who is [locked](lock) and has no game in play.
 pub async fn erase(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<()> {
     // Their games now look different, so they get a new version. The order keeps the erasures of
     // two opponents from deadlocking.
@@ -106,6 +106,5 @@ pub async fn erase(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<
     )
     .execute(&mut **transaction)
     .await?;
-    rankings::lock_ledger(transaction).await?;
-    rankings::update(transaction, &[key]).await
+    Ok(())
 }

@@ -5,6 +5,7 @@ mod count;
 mod filter;
 pub mod games;
 pub mod leaderboard;
+pub mod ledger;
 pub mod players;
 pub mod rankings;
 mod standings;

@@ -4,13 +4,6 @@ use crate::store::columns::column;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result, Transaction};
 
-/// Waits until no game is being ended, and keeps it so. Returns the last `end_seq`.
-pub async fn lock_ledger(transaction: &mut Transaction<'_>) -> Result<i64> {
-    Ok(sqlx::query_scalar!("select last_end_seq from ledger for update")
-        .fetch_one(&mut **transaction)
-        .await?)
-}
-
 /// Brings the entries of some players up to date. The ledger must be locked.
 pub async fn update(transaction: &mut Transaction<'_>, players: &[PlayerKey]) -> Result<()> {
     if players.is_empty() {
@@ -50,7 +43,7 @@ pub async fn delete_lapsed(connection: &mut Connection, limit: i64) -> Result<u6
     .await?;
     if !lapsed.is_empty() {
         let mut transaction = Transaction::begin(connection).await?;
-        lock_ledger(&mut transaction).await?;
+        super::ledger::lock(&mut transaction).await?;
         update(&mut transaction, &column(&lapsed, |key| PlayerKey(*key))).await?;
         transaction.commit().await?;
     }

@@ -4,16 +4,17 @@ use crate::bot::{Analysis, Review};
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, Query, within};
 use crate::http::problem::{Problem, Result};
+use crate::http::route_table::Routes;
 use crate::http::routes::games::creation::BoardRequest;
 use crate::http::routes::games::moves::EdgeRequest;
 use crate::rules::{Edge, Position, Seat};
-use crate::service::{Caller, Service};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::bots::Analyses;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, get, post};
 use serde::Deserialize;
 use std::time::Duration;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_actix_web::service_config::ServiceConfig;
 
 const ANALYSIS_MS: i64 = 1000;
 const REVIEW_MS: i64 = 3000;
@@ -49,11 +50,14 @@ fn time(time_ms: Option<i64>, usual: i64) -> Result<Duration> {
         "edges": [{"orientation": "h", "row": 0, "col": 0}]
     })),
     responses((status = 200, description = "The analysis.", body = Analysis)),
-    extensions(("x-error-codes" = json!([Code::EdgeOutOfBounds]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::EdgeOutOfBounds])),
+    ),
 )]
 #[post("/v1/analysis")]
 pub async fn analyse_position(
-    service: Data<Service>,
+    analyses: Data<Analyses>,
     caller: Caller,
     body: Body<AnalysisRequest, MAX_BODY_BYTES>,
 ) -> Result {
@@ -68,7 +72,7 @@ pub async fn analyse_position(
             .map_err(|_| Problem::invalid(format!("edges[{index}]: {edge} is listed twice")))?;
     }
     Ok(HttpResponse::Ok()
-        .json(service.analyse(&caller, position, time(time_ms, ANALYSIS_MS)?).await?))
+        .json(analyses.analyse(&caller, position, time(time_ms, ANALYSIS_MS)?).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -90,17 +94,20 @@ struct AnalysisQuery {
     tag = "Analysis",
     params(GamePath, AnalysisQuery),
     responses((status = 200, description = "The analysis.", body = Analysis)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KnownReaders)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}/analysis")]
 pub async fn analyse_game(
-    service: Data<Service>,
+    analyses: Data<Analyses>,
     caller: Caller,
     path: GamePath,
     query: Query<AnalysisQuery>,
 ) -> Result {
     let time = time(query.0.time_ms, ANALYSIS_MS)?;
-    Ok(HttpResponse::Ok().json(service.analyse_game(&caller, path.id, query.0.ply, time).await?))
+    Ok(HttpResponse::Ok().json(analyses.analyse_game(&caller, path.id, query.0.ply, time).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -119,19 +126,22 @@ struct ReviewQuery {
     tag = "Analysis",
     params(GamePath, ReviewQuery),
     responses((status = 200, description = "The review.", body = Review)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KnownReaders)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished])),
+    ),
 )]
 #[get("/v1/games/{id}/review")]
 pub async fn review_game(
-    service: Data<Service>,
+    analyses: Data<Analyses>,
     caller: Caller,
     path: GamePath,
     query: Query<ReviewQuery>,
 ) -> Result {
     Ok(HttpResponse::Ok()
-        .json(service.review(&caller, path.id, time(query.0.time_ms, REVIEW_MS)?).await?))
+        .json(analyses.review(&caller, path.id, time(query.0.time_ms, REVIEW_MS)?).await?))
 }
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config.service(analyse_position).service(analyse_game).service(review_game);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes.add(analyse_position).add(analyse_game).add(review_game);
 }

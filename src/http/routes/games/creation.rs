@@ -1,11 +1,12 @@
 use crate::bot::Level;
-use crate::game::{Clock, Metadata, Name, Occupant, Place, PlayerId, Visibility};
+use crate::game::{Clock, Metadata, Name, NewGame, Occupant, Place, PlayerId, Visibility};
 use crate::http::code::Code;
 use crate::http::input::{Body, IdempotencyHeader};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::rules::{Seat, Size};
-use crate::service::{Caller, NewGame, Service};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::games::Games;
 use crate::view::GameView;
 use actix_web::post;
 use actix_web::web::Data;
@@ -159,15 +160,18 @@ impl GameRequest {
         ("Location" = String, description = "The game's address."),
         ("ETag" = String, description = "For `If-None-Match`."),
     ))),
-    extensions(("x-error-codes" = json!([Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress])),
+    ),
 )]
 #[post("/v1/games")]
 pub async fn create_game(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     key: IdempotencyHeader,
     body: Body<GameRequest>,
 ) -> Result {
     let key = key.with("create", &body);
-    Ok(answer::created(&service.create_game(&caller, body.fields.new_game()?, key).await?))
+    Ok(answer::created(&games.create(&caller, body.fields.new_game()?, key).await?))
 }

@@ -1,7 +1,8 @@
 use crate::http::code::Code;
 use crate::http::input::GamePath;
 use crate::http::problem::Result;
-use crate::service::{Credential, Progress, Service, Update};
+use crate::service::auth::{AccessPolicy, Credential};
+use crate::service::live::{Live, Progress, Update};
 use crate::view::{MoveView, StreamEvent};
 use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::{Bytes, Data};
@@ -27,11 +28,14 @@ use std::convert::Infallible;
         (status = 200, description = "The stream. The schema is that of one event.", body = ref("#/components/schemas/ServerSentEvent"), content_type = "text/event-stream"),
         (status = 204, description = "The game has ended, and you have had all of it."),
     ),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}/events")]
 pub async fn stream_events(
-    service: Data<Service>,
+    live: Data<Live>,
     credential: Credential,
     path: GamePath,
     request: HttpRequest,
@@ -39,7 +43,7 @@ pub async fn stream_events(
     let progress =
         request.headers().get("last-event-id").and_then(|id| parse_event_id(id.to_str().ok()?));
     let Some(watcher) =
-        service.into_inner().follow(credential, path.id, progress.unwrap_or_default()).await?
+        live.into_inner().follow(credential, path.id, progress.unwrap_or_default()).await?
     else {
         return Ok(HttpResponse::NoContent().finish());
     };

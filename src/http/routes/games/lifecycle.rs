@@ -4,7 +4,8 @@ use crate::http::input::{Body, GamePath, IdempotencyHeader};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
 use crate::rules::Seat;
-use crate::service::{Caller, Command, Service};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::games::{Command, Games, Join};
 use crate::view::GameView;
 use actix_web::post;
 use actix_web::web::Data;
@@ -73,14 +74,17 @@ struct RematchRequest {
     params(GamePath, IdempotencyHeader),
     request_body(content = JoinRequest, example = json!({"player_id": "43"})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
-    extensions(("x-error-codes" = json!([
-        Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
-        Code::IdempotencyKeyReused, Code::RequestInProgress,
-    ]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([
+            Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
+            Code::IdempotencyKeyReused, Code::RequestInProgress,
+        ])),
+    ),
 )]
 #[post("/v1/games/{id}/join")]
 pub async fn join_game(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     key: IdempotencyHeader,
@@ -88,9 +92,8 @@ pub async fn join_game(
 ) -> Result {
     let key = key.with(&format!("join {}", path.id), &body);
     let JoinRequest { player_id, name, seat, version } = body.fields;
-    Ok(answer::game(
-        &service.join(&caller, path.id, (player_id, name), (seat, version), key).await?,
-    ))
+    let join = Join { player: player_id, name, seat, version };
+    Ok(answer::game(&games.join(&caller, path.id, join, key).await?))
 }
 
 /// Resign
@@ -101,17 +104,20 @@ pub async fn join_game(
     params(GamePath),
     request_body(content = SeatAction, example = json!({"seat": 1})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::VersionMismatch]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::VersionMismatch])),
+    ),
 )]
 #[post("/v1/games/{id}/resign")]
 pub async fn resign_game(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     body: Body<SeatAction>,
 ) -> Result {
     let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&service.act(&caller, path.id, Command::Resign, seat, version).await?))
+    Ok(answer::either(&games.act(&caller, path.id, Command::Resign, seat, version).await?))
 }
 
 /// Offer, accept or decline a draw
@@ -126,17 +132,20 @@ pub async fn resign_game(
         ("2_accept" = (summary = "Seat 2 accepts", value = json!({"seat": 2, "action": "accept"}))),
     )),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::NoDrawOffer, Code::VersionMismatch]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::NoDrawOffer, Code::VersionMismatch])),
+    ),
 )]
 #[post("/v1/games/{id}/draw")]
 pub async fn answer_draw(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     body: Body<DrawRequest>,
 ) -> Result {
     let DrawRequest { action, seat, version } = body.fields;
-    Ok(answer::either(&service.act(&caller, path.id, Command::Draw(action), seat, version).await?))
+    Ok(answer::either(&games.act(&caller, path.id, Command::Draw(action), seat, version).await?))
 }
 
 /// Abort a game, or decline an invitation
@@ -148,17 +157,20 @@ pub async fn answer_draw(
     params(GamePath),
     request_body(content = SeatAction, example = json!({"seat": 1})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::AbortNotAllowed, Code::VersionMismatch]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::AbortNotAllowed, Code::VersionMismatch])),
+    ),
 )]
 #[post("/v1/games/{id}/abort")]
 pub async fn abort_game(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     body: Body<SeatAction>,
 ) -> Result {
     let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&service.act(&caller, path.id, Command::Abort, seat, version).await?))
+    Ok(answer::either(&games.act(&caller, path.id, Command::Abort, seat, version).await?))
 }
 
 /// Offer or decline a rematch
@@ -180,16 +192,19 @@ pub async fn abort_game(
         (status = 201, description = "The rematch, which this request made.", body = GameView),
         (status = 200, description = "The old game, or for an offer the rematch if it was made before.", body = GameView),
     ),
-    extensions(("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::TooManyGames, Code::VersionMismatch]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::TooManyGames, Code::VersionMismatch])),
+    ),
 )]
 #[post("/v1/games/{id}/rematch")]
 pub async fn answer_rematch(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     body: Body<RematchRequest>,
 ) -> Result {
     let RematchRequest { action, seat, version } = body.fields;
     let request = Command::Rematch(action.unwrap_or_default());
-    Ok(answer::either(&service.act(&caller, path.id, request, seat, version).await?))
+    Ok(answer::either(&games.act(&caller, path.id, request, seat, version).await?))
 }

@@ -1,7 +1,8 @@
 use crate::game::{Kind, PlayerId, Status};
 use crate::http::input::{Paging, Query, board_side, moment};
 use crate::http::problem::Result;
-use crate::service::{Caller, Service, VisibleGame};
+use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
+use crate::service::games::Games;
 use crate::store::games::Filter;
 use crate::view::GameView;
 use actix_web::web::Data;
@@ -75,17 +76,17 @@ struct GameList<'a> {
     tag = "Games",
     params(GameFilter, Paging),
     responses((status = 200, description = "A page of games.", body = GameList)),
+    extensions(("x-access" = json!(AccessPolicy::Players))),
 )]
 #[get("/v1/games")]
 pub async fn list_games(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     filter: Query<GameFilter>,
     paging: Query<Paging>,
 ) -> Result {
-    let page = service
-        .list_games(&caller, filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?)
-        .await?;
+    let page =
+        games.list(&caller, filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?).await?;
     let data = page.items.iter().map(VisibleGame::view).collect();
     Ok(HttpResponse::Ok().json(GameList { data, next_cursor: Paging::encode(page.next) }))
 }

@@ -5,24 +5,24 @@ pub mod events;
 mod lifecycle;
 pub mod listing;
 pub mod moves;
-pub mod reading;
+mod reading;
 
-use utoipa_actix_web::service_config::ServiceConfig;
+use crate::http::route_table::Routes;
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes
         // The router tries routes in order, so the busiest is first.
-        .service(moves::make_move)
-        .service(creation::create_game)
-        .service(listing::list_games)
-        .service(reading::get_game)
-        .service(reading::update_game)
-        .service(moves::list_moves)
-        .service(moves::list_legal_moves)
-        .service(events::stream_events)
-        .service(lifecycle::join_game)
-        .service(lifecycle::resign_game)
-        .service(lifecycle::answer_draw)
-        .service(lifecycle::abort_game)
-        .service(lifecycle::answer_rematch);
+        .add(moves::make_move)
+        .add(creation::create_game)
+        .add(listing::list_games)
+        .add(reading::get_game)
+        .add(reading::update_game)
+        .add(moves::list_moves)
+        .add(moves::list_legal_moves)
+        .add(events::stream_events)
+        .add(lifecycle::join_game)
+        .add(lifecycle::resign_game)
+        .add(lifecycle::answer_draw)
+        .add(lifecycle::abort_game)
+        .add(lifecycle::answer_rematch);
 }

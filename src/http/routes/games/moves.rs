@@ -3,7 +3,8 @@ use crate::http::input::{Body, GamePath, Query};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::rules::{Edge, Orientation, Seat};
-use crate::service::{Caller, Credential, EdgeInput, Service};
+use crate::service::auth::{AccessPolicy, Caller, Credential};
+use crate::service::games::{EdgeInput, Games};
 use crate::view::{GameView, MoveView};
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -85,14 +86,17 @@ struct MoveAnswer<'a> {
         (status = 201, description = "The move was made.", body = MoveAnswer, headers(("ETag" = String, description = "The game's, for `If-None-Match`."))),
         (status = 200, description = "The move had been made before. `game` is the game as it is now.", body = MoveAnswer),
     ),
-    extensions(("x-error-codes" = json!([
-        Code::GameNotFound, Code::EdgeOutOfBounds, Code::DiagonalEdge, Code::DotsNotAdjacent,
-        Code::GameNotActive, Code::PlyMismatch, Code::NotYourTurn, Code::EdgeAlreadyDrawn,
-    ]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Movers)),
+        ("x-error-codes" = json!([
+            Code::GameNotFound, Code::EdgeOutOfBounds, Code::DiagonalEdge, Code::DotsNotAdjacent,
+            Code::GameNotActive, Code::PlyMismatch, Code::NotYourTurn, Code::EdgeAlreadyDrawn,
+        ])),
+    ),
 )]
 #[post("/v1/games/{id}/moves")]
 pub async fn make_move(
-    service: Data<Service>,
+    games: Data<Games>,
     credential: Credential,
     path: GamePath,
     body: Body<MoveRequest>,
@@ -103,7 +107,7 @@ pub async fn make_move(
         (None, Some(from), Some(to)) => EdgeInput::Dots((from.row, from.col), (to.row, to.col)),
         _ => return Err(Problem::invalid("edge: give either edge, or both from and to")),
     };
-    let moved = service.play(&credential, path.id, seat, input, ply).await?;
+    let moved = games.play(&credential, path.id, seat, input, ply).await?;
     let status = if moved.repeated { StatusCode::OK } else { StatusCode::CREATED };
     let made = MoveAnswer { r#move: moved.made.into(), game: moved.visible.view() };
     Ok(answer::json(&mut answer::about(&moved.visible, status), &made))
@@ -131,11 +135,14 @@ struct MoveList {
     tag = "Moves",
     params(GamePath, MovesQuery),
     responses((status = 200, description = "The moves.", body = MoveList)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}/moves")]
 pub async fn list_moves(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     query: Query<MovesQuery>,
@@ -144,8 +151,7 @@ pub async fn list_moves(
     if after < 0 {
         return Err(Problem::invalid("after: must not be negative"));
     }
-    let (_, moves) =
-        service.history(&caller, path.id, after.try_into().unwrap_or(u16::MAX)).await?;
+    let (_, moves) = games.history(&caller, path.id, after.try_into().unwrap_or(u16::MAX)).await?;
     Ok(HttpResponse::Ok().json(MoveList { data: moves.into_iter().map(MoveView::from).collect() }))
 }
 
@@ -176,11 +182,14 @@ struct LegalMoveList {
     tag = "Moves",
     params(GamePath),
     responses((status = 200, description = "The legal moves.", body = LegalMoveList)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}/legal-moves")]
-pub async fn list_legal_moves(service: Data<Service>, caller: Caller, path: GamePath) -> Result {
-    let (moves, with_advice) = service.legal_moves(&caller, path.id).await?;
+pub async fn list_legal_moves(games: Data<Games>, caller: Caller, path: GamePath) -> Result {
+    let (moves, with_advice) = games.legal_moves(&caller, path.id).await?;
     let data = (moves.into_iter())
         .map(|it| LegalMove {
             edge: it.edge,

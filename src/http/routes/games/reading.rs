@@ -1,10 +1,12 @@
 use crate::game::Visibility;
 use crate::http::code::Code;
 use crate::http::headers::OWN_SEAT;
-use crate::http::input::{Body, GamePath, Query, within};
+use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
-use crate::service::{Caller, Command, Credential, Service};
+use crate::service::auth::{AccessPolicy, Caller, Credential};
+use crate::service::games::{Command, Games};
+use crate::service::live::Live;
 use crate::view::GameView;
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -12,8 +14,6 @@ use actix_web::{HttpRequest, get, patch};
 use serde::Deserialize;
 use std::time::Duration;
 use utoipa::{IntoParams, ToSchema};
-
-pub const MAX_WAIT_SECONDS: u64 = 60;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -39,22 +39,25 @@ struct GameQuery {
         )),
         (status = 304, description = "The game has not changed."),
     ),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}")]
 pub async fn get_game(
-    service: Data<Service>,
+    games: Data<Games>,
+    live: Data<Live>,
     credential: Credential,
     path: GamePath,
     query: Query<GameQuery>,
     request: HttpRequest,
 ) -> Result {
     let visible = match within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)? {
-        0 => service.game(&credential.caller, path.id).await?,
+        0 => games.get(&credential.caller, path.id).await?,
         seconds => {
             let is_known = |visible: &_| answer::is_known(&request, visible);
-            service
-                .wait_for_change(&credential, path.id, Duration::from_secs(seconds), is_known)
+            live.wait_for_change(&credential, path.id, Duration::from_secs(seconds), is_known)
                 .await?
         }
     };
@@ -83,15 +86,18 @@ struct GameUpdate {
     params(GamePath),
     request_body(content = GameUpdate, example = json!({"visibility": "public"})),
     responses((status = 200, description = "The game.", body = GameView)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[patch("/v1/games/{id}")]
 pub async fn update_game(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     body: Body<GameUpdate>,
 ) -> Result {
     let request = Command::Share(body.fields.visibility);
-    Ok(answer::either(&service.act(&caller, path.id, request, None, None).await?))
+    Ok(answer::either(&games.act(&caller, path.id, request, None, None).await?))
 }

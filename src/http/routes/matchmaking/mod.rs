@@ -4,16 +4,17 @@ use crate::game::PlayerId;
 use crate::http::code::Code;
 use crate::http::input::{Body, Query};
 use crate::http::problem::Result;
+use crate::http::route_table::Routes;
 use crate::http::routes::answer;
 use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
-use crate::service::{Caller, Service};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::matchmaking::Matchmaking;
 use crate::store::matchmaking::Terms;
 use crate::view::GameView;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, delete, post};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_actix_web::service_config::ServiceConfig;
 
 /// Who searches, and for what kind of game.
 #[derive(Deserialize, ToSchema)]
@@ -47,11 +48,14 @@ struct SearchRequest {
         (status = 201, description = "A new waiting game.", body = GameView),
         (status = 200, description = "An active game, or the player's renewed search.", body = GameView),
     ),
-    extensions(("x-error-codes" = json!([Code::TooManyGames]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::TooManyGames])),
+    ),
 )]
 #[post("/v1/matchmaking")]
 pub async fn start_search(
-    service: Data<Service>,
+    matchmaking: Data<Matchmaking>,
     caller: Caller,
     body: Body<SearchRequest>,
 ) -> Result {
@@ -61,7 +65,7 @@ pub async fn start_search(
         clock: ClockRequest::clock(clock)?,
         rated: rated.unwrap_or(false),
     };
-    Ok(answer::either(&service.search(&caller, player_id, terms).await?))
+    Ok(answer::either(&matchmaking.search(&caller, player_id, terms).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -79,18 +83,21 @@ struct Searcher {
     tag = "Matchmaking",
     params(Searcher),
     responses((status = 204, description = "The player has no search now.")),
-    extensions(("x-error-codes" = json!([Code::AlreadyMatched]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::AlreadyMatched])),
+    ),
 )]
 #[delete("/v1/matchmaking")]
 pub async fn cancel_search(
-    service: Data<Service>,
+    matchmaking: Data<Matchmaking>,
     caller: Caller,
     query: Query<Searcher>,
 ) -> Result {
-    service.cancel_search(&caller, query.0.player_id).await?;
+    matchmaking.cancel(&caller, query.0.player_id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config.service(start_search).service(cancel_search);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes.add(start_search).add(cancel_search);
 }

@@ -1,5 +1,6 @@
 use crate::http::problem::Result;
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::health::Health;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, get};
 use serde::Serialize;
@@ -7,17 +8,22 @@ use utoipa::ToSchema;
 
 /// A passed check.
 #[derive(Serialize, ToSchema)]
-struct Health {
+#[schema(as = Health)]
+struct HealthView {
     /// Always `ok`.
     status: &'static str,
 }
 
-const HEALTHY: Health = Health { status: "ok" };
+const HEALTHY: HealthView = HealthView { status: "ok" };
 
 /// Check that the process is alive
 ///
 /// This does not touch the database, so an outage there does not get the service restarted.
-#[utoipa::path(tag = "Operations", responses((status = 200, description = "It is alive.", body = Health)))]
+#[utoipa::path(
+    tag = "Operations",
+    responses((status = 200, description = "It is alive.", body = HealthView)),
+    extensions(("x-access" = json!(AccessPolicy::Open))),
+)]
 #[get("/health/live")]
 pub async fn check_live() -> HttpResponse {
     HttpResponse::Ok().json(HEALTHY)
@@ -26,9 +32,13 @@ pub async fn check_live() -> HttpResponse {
 /// Check that games can be served
 ///
 /// Fails while the database does not answer, and once the service is stopping.
-#[utoipa::path(tag = "Operations", responses((status = 200, description = "It is ready.", body = Health)))]
+#[utoipa::path(
+    tag = "Operations",
+    responses((status = 200, description = "It is ready.", body = HealthView)),
+    extensions(("x-access" = json!(AccessPolicy::Open))),
+)]
 #[get("/health/ready")]
-pub async fn check_ready(service: Data<Service>) -> Result {
-    service.check_ready().await?;
+pub async fn check_ready(health: Data<Health>) -> Result {
+    health.check_ready().await?;
     Ok(HttpResponse::Ok().json(HEALTHY))
 }

@@ -1,4 +1,5 @@
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::health::Health;
 use actix_web::http::header::ACCEPT;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, get};
@@ -10,14 +11,15 @@ use actix_web::{HttpRequest, HttpResponse, get};
 #[utoipa::path(
     tag = "Operations",
     responses((status = 200, description = "The metrics.", content((String = "text/plain"), (String = "application/openmetrics-text")))),
+    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[get("/metrics")]
-pub async fn get_metrics(service: Data<Service>, request: HttpRequest) -> HttpResponse {
+pub async fn get_metrics(health: Data<Health>, request: HttpRequest) -> HttpResponse {
     let accepted = request.headers().get(ACCEPT).and_then(|types| types.to_str().ok());
     let media_type = if accepted.is_some_and(|types| types.contains("openmetrics")) {
         "application/openmetrics-text; version=1.0.0; charset=utf-8"
     } else {
         "text/plain; version=0.0.4; charset=utf-8"
     };
-    HttpResponse::Ok().content_type(media_type).body(service.scrape().await)
+    HttpResponse::Ok().content_type(media_type).body(health.scrape().await)
 }

@@ -3,8 +3,8 @@
 mod health;
 mod metrics;
 
-use utoipa_actix_web::service_config::ServiceConfig;
+use crate::http::route_table::Routes;
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config.service(health::check_live).service(health::check_ready).service(metrics::get_metrics);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes.add(health::check_live).add(health::check_ready).add(metrics::get_metrics);
 }

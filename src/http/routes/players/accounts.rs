@@ -2,7 +2,8 @@ use crate::game::{Name, PlayerId};
 use crate::http::code::Code;
 use crate::http::input::{Body, PlayerPath};
 use crate::http::problem::Result;
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::players::Players;
 use crate::store::players::Player;
 use crate::view::Timestamp;
 use actix_web::web::Data;
@@ -50,14 +51,15 @@ fn answer(player_id: PlayerId, player: Player) -> HttpResponse {
     params(PlayerPath),
     request_body(content = PlayerRequest, example = json!({"name": "سارا"})),
     responses((status = 200, description = "The player.", body = PlayerView)),
+    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[put("/v1/players/{id}")]
 pub async fn put_player(
-    service: Data<Service>,
+    players: Data<Players>,
     path: PlayerPath,
     body: Body<PlayerRequest>,
 ) -> Result {
-    let player = service.put_player(&path.id, body.fields.name).await?;
+    let player = players.put(&path.id, body.fields.name).await?;
     Ok(answer(path.id, player))
 }
 
@@ -68,11 +70,14 @@ pub async fn put_player(
     tag = "Players",
     params(PlayerPath),
     responses((status = 200, description = "The player.", body = PlayerView)),
-    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
 )]
 #[get("/v1/players/{id}")]
-pub async fn get_player(service: Data<Service>, path: PlayerPath) -> Result {
-    let player = service.player(&path.id).await?;
+pub async fn get_player(players: Data<Players>, path: PlayerPath) -> Result {
+    let player = players.get(&path.id).await?;
     Ok(answer(path.id, player))
 }
 
@@ -87,10 +92,11 @@ pub async fn get_player(service: Data<Service>, path: PlayerPath) -> Result {
     tag = "Players",
     params(PlayerPath),
     responses((status = 204, description = "There is no such player now.")),
+    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[delete("/v1/players/{id}")]
-pub async fn erase_player(service: Data<Service>, path: PlayerPath) -> Result {
-    service.erase_player(&path.id).await?;
+pub async fn erase_player(players: Data<Players>, path: PlayerPath) -> Result {
+    players.erase(&path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -101,9 +107,10 @@ pub async fn erase_player(service: Data<Service>, path: PlayerPath) -> Result {
     tag = "Players",
     params(PlayerPath),
     responses((status = 204, description = "The player has no token now.")),
+    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[delete("/v1/players/{id}/tokens")]
-pub async fn sign_out_player(service: Data<Service>, path: PlayerPath) -> Result {
-    service.sign_out(&path.id).await?;
+pub async fn sign_out_player(players: Data<Players>, path: PlayerPath) -> Result {
+    players.sign_out(&path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -3,13 +3,13 @@
 mod accounts;
 mod tokens;
 
-use utoipa_actix_web::service_config::ServiceConfig;
+use crate::http::route_table::Routes;
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config
-        .service(tokens::create_token)
-        .service(accounts::put_player)
-        .service(accounts::get_player)
-        .service(accounts::erase_player)
-        .service(accounts::sign_out_player);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes
+        .add(tokens::create_token)
+        .add(accounts::put_player)
+        .add(accounts::get_player)
+        .add(accounts::erase_player)
+        .add(accounts::sign_out_player);
 }

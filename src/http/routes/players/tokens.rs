@@ -3,7 +3,9 @@ use crate::http::code::Code;
 use crate::http::input::{Body, within};
 use crate::http::problem::{Problem, Result};
 use crate::rules::Seat;
-use crate::service::{Error, Service, TokenScope};
+use crate::service::Error;
+use crate::service::auth::AccessPolicy;
+use crate::service::players::{Players, TokenScope};
 use crate::view::Timestamp;
 use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::Data;
@@ -54,10 +56,13 @@ struct Token {
     tag = "Players",
     request_body(content = TokenRequest, example = json!({"player_id": "42"})),
     responses((status = 201, description = "The token.", body = Token)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[post("/v1/tokens")]
-pub async fn create_token(service: Data<Service>, body: Body<TokenRequest>) -> Result {
+pub async fn create_token(players: Data<Players>, body: Body<TokenRequest>) -> Result {
     let TokenRequest { player_id, game_id, seat, ttl_seconds } = body.fields;
     let ttl_seconds =
         within("ttl_seconds", ttl_seconds.unwrap_or(DAY_SECONDS.into()), 1..=30 * DAY_SECONDS)?;
@@ -72,7 +77,7 @@ pub async fn create_token(service: Data<Service>, body: Body<TokenRequest>) -> R
             ));
         }
     };
-    let (token, expires_at) = service.issue_token(scope, ttl_seconds).await?;
+    let (token, expires_at) = players.issue_token(scope, ttl_seconds).await?;
     Ok(HttpResponse::Created()
         .insert_header((CACHE_CONTROL, "no-store"))
         .json(Token { token, expires_at: Timestamp(expires_at) }))

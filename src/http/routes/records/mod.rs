@@ -4,14 +4,14 @@ mod pictures;
 mod replays;
 mod transfer;
 
-use utoipa_actix_web::service_config::ServiceConfig;
+use crate::http::route_table::Routes;
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config
-        .service(replays::get_replay)
-        .service(replays::get_position)
-        .service(pictures::get_board_picture)
-        .service(pictures::get_replay_picture)
-        .service(transfer::export_replays)
-        .service(transfer::import_record);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes
+        .add(replays::get_replay)
+        .add(replays::get_position)
+        .add(pictures::get_board_picture)
+        .add(pictures::get_replay_picture)
+        .add(transfer::export_replays)
+        .add(transfer::import_record);
 }

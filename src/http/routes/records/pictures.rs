@@ -4,7 +4,8 @@ use crate::http::input::{GamePath, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
 use crate::record::picture;
-use crate::service::{Caller, Service, VisibleGame};
+use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
+use crate::service::games::Games;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
 use actix_web::web::Data;
@@ -31,20 +32,24 @@ struct PictureQuery {
         (status = 200, description = "The picture.", body = String, content_type = "image/svg+xml"),
         (status = 304, description = "The game has not changed since `If-None-Match`."),
     ),
-    extensions(("x-error-codes" = json!([Code::GameNotFound])), ("x-ignores-unknown-parameters" = json!(true))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+        ("x-ignores-unknown-parameters" = json!(true)),
+    ),
 )]
 #[get("/v1/games/{id}/board.svg")]
 pub async fn get_board_picture(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     query: Query<PictureQuery>,
     request: HttpRequest,
 ) -> Result {
-    let visible = service.game(&caller, path.id).await?;
+    let visible = games.get(&caller, path.id).await?;
     let latest = visible.game.ply();
     let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
-    respond(&service, &request, &visible, ply, picture::still).await
+    respond(&games, &request, &visible, ply, picture::still).await
 }
 
 /// Get an animation of the game
@@ -58,21 +63,25 @@ pub async fn get_board_picture(
         (status = 200, description = "The animation.", body = String, content_type = "image/svg+xml"),
         (status = 304, description = "The game has not changed since `If-None-Match`."),
     ),
-    extensions(("x-error-codes" = json!([Code::GameNotFound])), ("x-ignores-unknown-parameters" = json!(true))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+        ("x-ignores-unknown-parameters" = json!(true)),
+    ),
 )]
 #[get("/v1/games/{id}/replay.svg")]
 pub async fn get_replay_picture(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     request: HttpRequest,
 ) -> Result {
-    let visible = service.game(&caller, path.id).await?;
-    respond(&service, &request, &visible, visible.game.ply(), picture::animated).await
+    let visible = games.get(&caller, path.id).await?;
+    respond(&games, &request, &visible, visible.game.ply(), picture::animated).await
 }
 
 async fn respond(
-    service: &Service,
+    games: &Games,
     request: &HttpRequest,
     visible: &VisibleGame,
     ply: u16,
@@ -88,7 +97,7 @@ async fn respond(
     if is_known {
         return Ok(response.finish());
     }
-    let moves = service.read_moves(&visible.game, 1..=ply).await?;
+    let moves = games.read_moves(&visible.game, 1..=ply).await?;
     response
         .content_type("image/svg+xml; charset=utf-8")
         .insert_header((CONTENT_SECURITY_POLICY, "default-src 'none'"));

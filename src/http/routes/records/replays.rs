@@ -2,7 +2,8 @@ use crate::http::code::Code;
 use crate::http::input::{GamePath, Query, path_segment};
 use crate::http::problem::{Problem, Result};
 use crate::record::{self, Format};
-use crate::service::{Caller, Service};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::games::Games;
 use crate::view::{PositionView, Replay};
 use actix_web::http::header::ContentDisposition;
 use actix_web::web::Data;
@@ -30,17 +31,20 @@ struct ReplayQuery {
     responses((status = 200, description = "The replay. `openspiel` and `ccgc` come as plain text.", content(
         (Replay = "application/json"), (String = "text/csv"), (String = "text/plain"),
     ))),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}/replay")]
 pub async fn get_replay(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     query: Query<ReplayQuery>,
 ) -> Result {
     let format = query.0.format.unwrap_or_default();
-    let (visible, moves) = service.history(&caller, path.id, 0).await?;
+    let (visible, moves) = games.history(&caller, path.id, 0).await?;
     let record =
         record::write(format, &visible.game, moves, visible.audience).map_err(Problem::invalid)?;
     let (media_type, ending) = match format {
@@ -62,11 +66,14 @@ pub async fn get_replay(
     tag = "Replays",
     params(GamePath, ("ply" = u16, Path, description = "From 0, the empty board, to the game's `ply`.", example = 0)),
     responses((status = 200, description = "The position.", body = PositionView)),
-    extensions(("x-error-codes" = json!([Code::GameNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-error-codes" = json!([Code::GameNotFound])),
+    ),
 )]
 #[get("/v1/games/{id}/positions/{ply}")]
 pub async fn get_position(
-    service: Data<Service>,
+    games: Data<Games>,
     caller: Caller,
     path: GamePath,
     request: HttpRequest,
@@ -74,6 +81,6 @@ pub async fn get_position(
     let ply = path_segment::<String>(&request, "ply")?.parse();
     let ply = ply
         .map_err(|_| Problem::invalid("ply: must be a whole number from 0 to the game's latest"))?;
-    let visible = service.game(&caller, path.id).await?;
-    Ok(HttpResponse::Ok().json(PositionView::new(&service.position(&visible.game, ply).await?)))
+    let visible = games.get(&caller, path.id).await?;
+    Ok(HttpResponse::Ok().json(PositionView::new(&games.position(&visible.game, ply).await?)))
 }

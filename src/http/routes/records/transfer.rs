@@ -4,7 +4,8 @@ use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::http::routes::games::listing::GameFilter;
 use crate::record::{self, Format, Hints};
-use crate::service::{Service, Unfinished};
+use crate::service::auth::AccessPolicy;
+use crate::service::records::{Records, Unfinished};
 use crate::view::{ExportedReplay, GameView};
 use actix_web::web::{self, Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
@@ -31,17 +32,18 @@ struct Resumption {
     tag = "Replays",
     params(GameFilter, Resumption),
     responses((status = 200, description = "The schema is that of one line.", body = ExportedReplay, content_type = "application/x-ndjson")),
+    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[get("/v1/replays")]
 pub async fn export_replays(
-    service: Data<Service>,
+    records: Data<Records>,
     filter: Query<GameFilter>,
     resumption: Query<Resumption>,
 ) -> Result {
-    let export = service.start_export(filter.0.checked()?, resumption.0.cursor).await?;
-    let pages = stream::try_unfold((service, export), async |(service, mut export)| {
-        let lines = service.continue_export(&mut export).await.map_err(Problem::from)?;
-        Ok::<_, Problem>(lines.map(|lines| (Bytes::from(lines), (service, export))))
+    let export = records.start_export(filter.0.checked()?, resumption.0.cursor).await?;
+    let pages = stream::try_unfold((records, export), async |(records, mut export)| {
+        let lines = records.continue_export(&mut export).await.map_err(Problem::from)?;
+        Ok::<_, Problem>(lines.map(|lines| (Bytes::from(lines), (records, export))))
     });
     Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(pages))
 }
@@ -81,11 +83,14 @@ struct Upload(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>)
         (status = 201, description = "The new game.", body = GameView),
         (status = 200, description = "The game that this ended record, or this `Idempotency-Key`, made before.", body = GameView),
     ),
-    extensions(("x-error-codes" = json!([Code::InvalidRecord, Code::IdempotencyKeyReused, Code::RequestInProgress]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::InvalidRecord, Code::IdempotencyKeyReused, Code::RequestInProgress])),
+    ),
 )]
 #[post("/v1/imports")]
 pub async fn import_record(
-    service: Data<Service>,
+    records: Data<Records>,
     query: Query<ImportQuery>,
     key: IdempotencyHeader,
     request: HttpRequest,
@@ -100,5 +105,5 @@ pub async fn import_record(
         read.map_err(|_| Problem::new(Code::InternalError, Code::InternalError.meaning()))?;
     let record = record.map_err(|cause| Problem::new(Code::InvalidRecord, cause))?;
     let key = key.bound_to(|| format!("import {}", record.identity()));
-    Ok(answer::either(&service.import(record, Unfinished::NewGame, key).await?))
+    Ok(answer::either(&records.import(record, Unfinished::NewGame, key).await?))
 }

@@ -2,7 +2,8 @@ use super::filter::StatsFilter;
 use super::table::{Format, ratio};
 use crate::http::input::Query;
 use crate::http::problem::Result;
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::stats::Stats;
 use crate::store::stats::games::{Grouping, Totals};
 use actix_web::get;
 use actix_web::web::Data;
@@ -12,7 +13,8 @@ use utoipa::ToSchema;
 
 /// How a set of games ended. Rates are fractions of `finished`; rates and averages are null with no games.
 #[derive(Default, Serialize, ToSchema)]
-struct Stats {
+#[schema(as = Stats)]
+struct StatsView {
     /// Games that ended with a result.
     finished: i64,
     /// Games that ended with none. They count nowhere else.
@@ -53,7 +55,7 @@ struct ByReason {
     agreement: i64,
 }
 
-impl From<Totals> for Stats {
+impl From<Totals> for StatsView {
     fn from(totals: Totals) -> Self {
         let Totals { aborted, first_mover_wins, second_mover_wins, draws, .. } = totals;
         let Totals { completed, resignation, timeout, agreement, .. } = totals;
@@ -81,7 +83,7 @@ struct DayStats {
     /// The day, in the database's time zone.
     date: NaiveDate,
     #[serde(flatten)]
-    stats: Stats,
+    stats: StatsView,
 }
 
 /// The games on one size of board.
@@ -92,7 +94,7 @@ struct BoardStats {
     /// Columns of boxes.
     box_cols: i16,
     #[serde(flatten)]
-    stats: Stats,
+    stats: StatsView,
 }
 
 /// Statistics by day.
@@ -115,16 +117,17 @@ struct BoardStatsList {
 #[utoipa::path(
     tag = "Statistics",
     params(StatsFilter, Format),
-    responses((status = 200, description = "The figures.", content((Stats = "application/json"), (String = "text/csv")))),
+    responses((status = 200, description = "The figures.", content((StatsView = "application/json"), (String = "text/csv")))),
+    extensions(("x-access" = json!(AccessPolicy::Players))),
 )]
 #[get("/v1/stats")]
 pub async fn get_stats(
-    service: Data<Service>,
+    stats: Data<Stats>,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
-    let totals = service.game_totals(&filter.0.checked()?, Grouping::All).await?.pop();
-    Ok(format.0.one("stats", &Stats::from(totals.unwrap_or_default()), &Stats::default()))
+    let totals = stats.game_totals(&filter.0.checked()?, Grouping::All).await?.pop();
+    Ok(format.0.one("stats", &StatsView::from(totals.unwrap_or_default()), &StatsView::default()))
 }
 
 /// List statistics by day
@@ -135,14 +138,15 @@ pub async fn get_stats(
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The days.", content((DayStatsList = "application/json"), (String = "text/csv")))),
+    extensions(("x-access" = json!(AccessPolicy::Players))),
 )]
 #[get("/v1/stats/daily")]
 pub async fn list_daily_stats(
-    service: Data<Service>,
+    stats: Data<Stats>,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
-    let totals = service.game_totals(&filter.0.checked()?, Grouping::Day).await?;
+    let totals = stats.game_totals(&filter.0.checked()?, Grouping::Day).await?;
     let data = totals
         .into_iter()
         .filter_map(|it| Some(DayStats { date: it.day?, stats: it.into() }))
@@ -157,14 +161,15 @@ pub async fn list_daily_stats(
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The sizes.", content((BoardStatsList = "application/json"), (String = "text/csv")))),
+    extensions(("x-access" = json!(AccessPolicy::Players))),
 )]
 #[get("/v1/stats/boards")]
 pub async fn list_board_stats(
-    service: Data<Service>,
+    stats: Data<Stats>,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
-    let totals = service.game_totals(&filter.0.checked()?, Grouping::Board).await?;
+    let totals = stats.game_totals(&filter.0.checked()?, Grouping::Board).await?;
     let row = |it: Totals| {
         Some(BoardStats { box_rows: it.box_rows?, box_cols: it.box_cols?, stats: it.into() })
     };

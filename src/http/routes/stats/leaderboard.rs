@@ -6,7 +6,8 @@ use crate::game::{Name, PlayerId};
 use crate::http::code::Code;
 use crate::http::input::{Paging, Query};
 use crate::http::problem::Result;
-use crate::service::{Caller, Ranked, Service, Start};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::stats::{Ranked, Start, Stats};
 use crate::store::stats::leaderboard::{RankBy, RankCursor};
 use actix_web::get;
 use actix_web::web::Data;
@@ -62,11 +63,14 @@ struct Leaderboard<'a> {
     tag = "Statistics",
     params(LeaderboardQuery, StatsFilter, Paging, Format),
     responses((status = 200, description = "A page of players.", content((Leaderboard = "application/json"), (String = "text/csv")))),
-    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
 )]
 #[get("/v1/leaderboard")]
 pub async fn get_leaderboard(
-    service: Data<Service>,
+    stats: Data<Stats>,
     caller: Caller,
     query: Query<LeaderboardQuery>,
     filter: Query<StatsFilter>,
@@ -77,7 +81,7 @@ pub async fn get_leaderboard(
         (None, Some(player)) => Start::Around(player),
         (cursor, _) => Start::At(cursor.unwrap_or(RankCursor::TOP)),
     };
-    let (page, now) = service
+    let (page, now) = stats
         .leaderboard(
             &caller,
             query.0.by.unwrap_or_default(),

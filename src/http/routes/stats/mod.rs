@@ -8,16 +8,16 @@ mod players;
 mod ratings;
 mod table;
 
-use utoipa_actix_web::service_config::ServiceConfig;
+use crate::http::route_table::Routes;
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config
-        .service(games::get_stats)
-        .service(games::list_daily_stats)
-        .service(games::list_board_stats)
-        .service(openings::list_opening_stats)
-        .service(players::get_player_stats)
-        .service(players::get_head_to_head)
-        .service(ratings::list_ratings)
-        .service(leaderboard::get_leaderboard);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes
+        .add(games::get_stats)
+        .add(games::list_daily_stats)
+        .add(games::list_board_stats)
+        .add(openings::list_opening_stats)
+        .add(players::get_player_stats)
+        .add(players::get_head_to_head)
+        .add(ratings::list_ratings)
+        .add(leaderboard::get_leaderboard);
 }

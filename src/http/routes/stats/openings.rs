@@ -4,7 +4,8 @@ use crate::http::input::Query;
 use crate::http::problem::Result;
 use crate::http::routes::games::creation::BoardRequest;
 use crate::rules::{Edge, Size};
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::stats::Stats;
 use actix_web::get;
 use actix_web::web::Data;
 use serde::Serialize;
@@ -57,10 +58,11 @@ impl OpeningStats {
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The openings.", content((OpeningStatsList = "application/json"), (String = "text/csv")))),
+    extensions(("x-access" = json!(AccessPolicy::Players))),
 )]
 #[get("/v1/stats/openings")]
 pub async fn list_opening_stats(
-    service: Data<Service>,
+    stats: Data<Stats>,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
@@ -70,7 +72,7 @@ pub async fn list_opening_stats(
         box_cols: filter.box_cols.map(i64::from),
     };
     let board = BoardRequest::size(Some(sides))?;
-    let data = service.openings(&filter, board).await?.into_iter().map(OpeningStats::new).collect();
+    let data = stats.openings(&filter, board).await?.into_iter().map(OpeningStats::new).collect();
     Ok(format.0.list(
         "openings",
         &OpeningStatsList { board, data },

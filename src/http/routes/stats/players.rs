@@ -5,7 +5,8 @@ use crate::game::Tally;
 use crate::http::code::Code;
 use crate::http::input::{PlayerPath, Query, path_segment};
 use crate::http::problem::Result;
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::stats::Stats;
 use crate::store::stats::players::Record;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
@@ -97,17 +98,20 @@ impl PlayerRecord {
     tag = "Statistics",
     params(PlayerPath, StatsFilter, Format),
     responses((status = 200, description = "The figures.", content((PlayerStats = "application/json"), (String = "text/csv")))),
-    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
 )]
 #[get("/v1/players/{id}/stats")]
 pub async fn get_player_stats(
-    service: Data<Service>,
+    stats: Data<Stats>,
     path: PlayerPath,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
-    let found = service.player_stats(&path.id, &filter.0.checked()?).await?;
-    let stats = PlayerStats {
+    let found = stats.player_stats(&path.id, &filter.0.checked()?).await?;
+    let figures = PlayerStats {
         overall: PlayerRecord::sum(&found.records),
         as_first: PlayerRecord::sum(&found.records[..1]),
         as_second: PlayerRecord::sum(&found.records[1..]),
@@ -117,7 +121,7 @@ pub async fn get_player_stats(
     };
     Ok(format.0.one(
         "player",
-        &stats,
+        &figures,
         &PlayerStats { rating: Some(RatingView::default()), ..PlayerStats::default() },
     ))
 }
@@ -129,17 +133,20 @@ pub async fn get_player_stats(
     tag = "Statistics",
     params(PlayerPath, ("other" = String, Path, description = "The opponent's id, percent-encoded.", example = "43"), StatsFilter, Format),
     responses((status = 200, description = "The figures.", content((TallyView = "application/json"), (String = "text/csv")))),
-    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
 )]
 #[get("/v1/players/{id}/versus/{other}")]
 pub async fn get_head_to_head(
-    service: Data<Service>,
+    stats: Data<Stats>,
     path: PlayerPath,
     request: HttpRequest,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
-    let tally = service
+    let tally = stats
         .head_to_head(&path.id, &path_segment(&request, "other")?, &filter.0.checked()?)
         .await?;
     Ok(format.0.one("versus", &TallyView::from(tally), &TallyView::default()))

@@ -4,7 +4,8 @@ use crate::game::{GameId, Rating, Time};
 use crate::http::code::Code;
 use crate::http::input::{Paging, PlayerPath, Query};
 use crate::http::problem::Result;
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::stats::Stats;
 use crate::view::Timestamp;
 use actix_web::get;
 use actix_web::web::Data;
@@ -74,17 +75,20 @@ struct RatingChangeList {
     tag = "Statistics",
     params(PlayerPath, StatsFilter, Paging, Format),
     responses((status = 200, description = "A page of ratings.", content((RatingChangeList = "application/json"), (String = "text/csv")))),
-    extensions(("x-error-codes" = json!([Code::PlayerNotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
 )]
 #[get("/v1/players/{id}/ratings")]
 pub async fn list_ratings(
-    service: Data<Service>,
+    stats: Data<Stats>,
     path: PlayerPath,
     filter: Query<StatsFilter>,
     paging: Query<Paging>,
     format: Query<Format>,
 ) -> Result {
-    let page = service
+    let page = stats
         .ratings(&path.id, &filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?)
         .await?;
     let changes = page.items.into_iter().map(|step| RatingChange {

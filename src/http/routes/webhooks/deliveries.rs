@@ -2,7 +2,9 @@ use crate::game::Event;
 use crate::http::code::Code;
 use crate::http::input::{Paging, Query, WebhookPath, uuid_segment};
 use crate::http::problem::Result;
-use crate::service::{Error, Service};
+use crate::service::Error;
+use crate::service::auth::AccessPolicy;
+use crate::service::webhooks::Webhooks;
 use crate::store::webhooks::deliveries::Delivery;
 use crate::view::Timestamp;
 use actix_web::web::Data;
@@ -88,15 +90,18 @@ impl From<Delivery> for DeliveryView {
     tag = "Webhooks",
     params(WebhookPath, Paging),
     responses((status = 200, description = "A page of deliveries.", body = DeliveryList)),
-    extensions(("x-error-codes" = json!([Code::NotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
 )]
 #[get("/v1/webhooks/{id}/deliveries")]
 pub async fn list_deliveries(
-    service: Data<Service>,
+    webhooks: Data<Webhooks>,
     path: WebhookPath,
     paging: Query<Paging>,
 ) -> Result {
-    let page = service.deliveries(path.id, paging.0.cursor()?, paging.0.limit()?).await?;
+    let page = webhooks.deliveries(path.id, paging.0.cursor()?, paging.0.limit()?).await?;
     let data = page.items.into_iter().map(DeliveryView::from).collect();
     Ok(HttpResponse::Ok().json(DeliveryList { data, next_cursor: Paging::encode(page.next) }))
 }
@@ -108,10 +113,17 @@ pub async fn list_deliveries(
     tag = "Webhooks",
     params(WebhookPath, ("delivery_id" = Uuid, Path, description = "The delivery's id.")),
     responses((status = 202, description = "The delivery, now pending.", body = DeliveryView)),
-    extensions(("x-error-codes" = json!([Code::NotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
 )]
 #[post("/v1/webhooks/{id}/deliveries/{delivery_id}/redeliver")]
-pub async fn redeliver(service: Data<Service>, path: WebhookPath, request: HttpRequest) -> Result {
+pub async fn redeliver(
+    webhooks: Data<Webhooks>,
+    path: WebhookPath,
+    request: HttpRequest,
+) -> Result {
     let id = uuid_segment(&request, "delivery_id", Error::NotFound("delivery"))?;
-    Ok(HttpResponse::Accepted().json(DeliveryView::from(service.redeliver(path.id, id).await?)))
+    Ok(HttpResponse::Accepted().json(DeliveryView::from(webhooks.redeliver(path.id, id).await?)))
 }

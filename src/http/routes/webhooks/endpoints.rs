@@ -2,7 +2,8 @@ use crate::game::Event;
 use crate::http::code::Code;
 use crate::http::input::{Body, IdempotencyHeader, Paging, Query, WebhookPath};
 use crate::http::problem::Result;
-use crate::service::Service;
+use crate::service::auth::AccessPolicy;
+use crate::service::webhooks::Webhooks;
 use crate::store::webhooks::Webhook;
 use crate::view::Timestamp;
 use actix_web::http::header::{CACHE_CONTROL, LOCATION};
@@ -69,16 +70,19 @@ impl From<Webhook> for WebhookView {
     params(IdempotencyHeader),
     request_body(content = WebhookRequest, example = json!({"url": "https://games.example/dotbox", "events": ["game.finished"]})),
     responses((status = 201, description = "The webhook, with its secret.", body = WebhookView)),
-    extensions(("x-error-codes" = json!([Code::IdempotencyKeyReused, Code::RequestInProgress, Code::NotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::IdempotencyKeyReused, Code::RequestInProgress, Code::NotFound])),
+    ),
 )]
 #[post("/v1/webhooks")]
 pub async fn create_webhook(
-    service: Data<Service>,
+    webhooks: Data<Webhooks>,
     key: IdempotencyHeader,
     body: Body<WebhookRequest>,
 ) -> Result {
     let key = key.with("webhook", &body);
-    let webhook = service.create_webhook(&body.fields.url, body.fields.events, key).await?;
+    let webhook = webhooks.create(&body.fields.url, body.fields.events, key).await?;
     let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&webhook.secret)));
     Ok(HttpResponse::Created()
         .insert_header((LOCATION, format!("/v1/webhooks/{}", webhook.id)))
@@ -89,10 +93,15 @@ pub async fn create_webhook(
 /// List webhooks
 ///
 /// Without their secrets.
-#[utoipa::path(tag = "Webhooks", params(Paging), responses((status = 200, description = "A page of webhooks.", body = WebhookList)))]
+#[utoipa::path(
+    tag = "Webhooks",
+    params(Paging),
+    responses((status = 200, description = "A page of webhooks.", body = WebhookList)),
+    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
+)]
 #[get("/v1/webhooks")]
-pub async fn list_webhooks(service: Data<Service>, paging: Query<Paging>) -> Result {
-    let page = service.webhooks(paging.0.cursor()?, paging.0.limit()?).await?;
+pub async fn list_webhooks(webhooks: Data<Webhooks>, paging: Query<Paging>) -> Result {
+    let page = webhooks.list(paging.0.cursor()?, paging.0.limit()?).await?;
     let data = page.items.into_iter().map(WebhookView::from).collect();
     Ok(HttpResponse::Ok().json(WebhookList { data, next_cursor: Paging::encode(page.next) }))
 }
@@ -104,11 +113,14 @@ pub async fn list_webhooks(service: Data<Service>, paging: Query<Paging>) -> Res
     tag = "Webhooks",
     params(WebhookPath),
     responses((status = 200, description = "The webhook.", body = WebhookView)),
-    extensions(("x-error-codes" = json!([Code::NotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
 )]
 #[get("/v1/webhooks/{id}")]
-pub async fn get_webhook(service: Data<Service>, path: WebhookPath) -> Result {
-    Ok(HttpResponse::Ok().json(WebhookView::from(service.webhook(path.id).await?)))
+pub async fn get_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Result {
+    Ok(HttpResponse::Ok().json(WebhookView::from(webhooks.get(path.id).await?)))
 }
 
 /// Delete a webhook
@@ -118,11 +130,14 @@ pub async fn get_webhook(service: Data<Service>, path: WebhookPath) -> Result {
     tag = "Webhooks",
     params(WebhookPath),
     responses((status = 204, description = "There is no such webhook now.")),
-    extensions(("x-error-codes" = json!([Code::NotFound]))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
 )]
 #[delete("/v1/webhooks/{id}")]
-pub async fn delete_webhook(service: Data<Service>, path: WebhookPath) -> Result {
-    service.delete_webhook(path.id).await?;
+pub async fn delete_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Result {
+    webhooks.delete(path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

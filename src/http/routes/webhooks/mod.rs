@@ -3,14 +3,14 @@
 mod deliveries;
 pub mod endpoints;
 
-use utoipa_actix_web::service_config::ServiceConfig;
+use crate::http::route_table::Routes;
 
-pub fn register(config: &mut ServiceConfig<'_>) {
-    config
-        .service(endpoints::create_webhook)
-        .service(endpoints::list_webhooks)
-        .service(endpoints::get_webhook)
-        .service(endpoints::delete_webhook)
-        .service(deliveries::list_deliveries)
-        .service(deliveries::redeliver);
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes
+        .add(endpoints::create_webhook)
+        .add(endpoints::list_webhooks)
+        .add(endpoints::get_webhook)
+        .add(endpoints::delete_webhook)
+        .add(deliveries::list_deliveries)
+        .add(deliveries::redeliver);
 }

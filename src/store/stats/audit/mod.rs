@@ -7,9 +7,9 @@
 mod leaderboards;
 mod tables;
 
-use super::{count, rankings};
+use super::count;
+use super::ledger::{self, last_end_seq};
 use crate::store::connection::session::PLAN_FREELY;
-use crate::store::games::endings::last_end_seq;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;
@@ -94,7 +94,8 @@ impl Audit {
         for table in TABLES {
             table.analyze(&mut self.connection).await?;
         }
-        let mut snapshot = self.connection.begin_with("begin isolation level repeatable read").await?;
+        let mut snapshot =
+            self.connection.begin_with("begin isolation level repeatable read").await?;
         let last = last_end_seq(&mut snapshot).await?;
         self.recount.count_to(&mut snapshot, last, |_, _| ()).await?;
         snapshot.execute(PLAN_FREELY).await?;
@@ -117,7 +118,7 @@ impl Audit {
         let compared = self.recount.counted;
         self.catch_up(|_, _| ()).await?;
         let mut transaction = Transaction::begin(&mut self.connection).await?;
-        let last = rankings::lock_ledger(&mut transaction).await?;
+        let last = ledger::lock(&mut transaction).await?;
         self.recount.count_to(&mut transaction, last, |_, _| ()).await?;
         transaction.execute(PLAN_FREELY).await?;
         sqlx::query(

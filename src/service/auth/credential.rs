@@ -1,0 +1,76 @@
+//! API keys and tokens.
+
+use super::Caller;
+use crate::store::auth::tokens::TokenHash;
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use sha2::{Digest, Sha256};
+use subtle::{Choice, ConstantTimeEq};
+use tokio::time::Instant;
+
+/// Lets people and secret scanners recognise a token, and spares a lookup for what is not one.
+pub(super) const TOKEN_PREFIX: &str = "dbt_";
+
+/// Only the hash is kept, so keys of any length compare in the same time and cannot be logged.
+#[derive(Clone)]
+pub struct ApiKey([u8; 32]);
+
+impl ApiKey {
+    pub fn new(key: &str) -> Self {
+        Self(sha256(key))
+    }
+
+    pub(super) fn is_among(&self, keys: &[Self]) -> bool {
+        keys.iter().fold(Choice::from(0), |any, key| any | key.0.ct_eq(&self.0)).into()
+    }
+}
+
+/// A caller, with what it takes to check their token again.
+#[derive(Clone)]
+pub struct Credential {
+    pub caller: Caller,
+    pub(super) token: Option<Token>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Token {
+    Checked {
+        hash: TokenHash,
+        expires: Instant,
+    },
+    /// A cached token may have been revoked since, so the commit checks it again.
+    Cached(TokenHash),
+}
+
+impl Credential {
+    /// Returns when the token expires, which is never if there is none.
+    pub async fn expiry(&self) {
+        match self.token {
+            Some(Token::Checked { expires, .. }) => tokio::time::sleep_until(expires).await,
+            Some(Token::Cached(_)) => {}
+            None => std::future::pending().await,
+        }
+    }
+
+    /// The token, if it came from the cache and has yet to be checked.
+    pub const fn unchecked_token(&self) -> Option<TokenHash> {
+        if let Some(Token::Cached(hash)) = self.token { Some(hash) } else { None }
+    }
+}
+
+impl From<Caller> for Credential {
+    fn from(caller: Caller) -> Self {
+        Self { caller, token: None }
+    }
+}
+
+/// A new random token, and the hash under which to store it.
+pub fn new_token() -> (String, TokenHash) {
+    let secret = BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>());
+    let token = format!("{TOKEN_PREFIX}{secret}");
+    let hash = sha256(&token);
+    (token, hash)
+}
+
+pub fn sha256(text: &str) -> [u8; 32] {
+    Sha256::digest(text).into()
+}

@@ -1,0 +1,53 @@
+//! Which kinds of caller a route lets in. [`Caller`] has what they may do to one game.
+
+use super::Caller;
+use crate::service::{Error, Result};
+use crate::store::auth::tokens::Grant;
+use serde::{Deserialize, Serialize};
+
+/// Who, besides the API key, may use a route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AccessPolicy {
+    /// Everyone. Credentials are not even read.
+    Open,
+    /// Any token, in the `token` parameter too, or none: the game decides who may read it.
+    Readers,
+    /// As `Readers`, but only with a token.
+    KnownReaders,
+    /// The token of a player or of a seat.
+    Seats,
+    /// As `Seats`, for moves, whose commit checks the token.
+    Movers,
+    /// The token of a player.
+    Players,
+    /// Nobody. A route that declares no policy has this one.
+    #[default]
+    KeyOnly,
+}
+
+impl AccessPolicy {
+    pub const fn takes_token_parameter(self) -> bool {
+        matches!(self, Self::Readers | Self::KnownReaders)
+    }
+
+    pub fn admit(self, caller: &Caller) -> Result<()> {
+        let needed = match (self, caller) {
+            (Self::Open | Self::Readers, _)
+            | (_, Caller::Key)
+            | (Self::KnownReaders, Caller::Token(_))
+            | (Self::Seats | Self::Movers | Self::Players, Caller::Token(Grant::Player { .. }))
+            | (Self::Seats | Self::Movers, Caller::Token(Grant::Game { seat: Some(_), .. })) => {
+                return Ok(());
+            }
+            (_, Caller::Anonymous) => {
+                return Err(Error::Unauthorized(
+                    "send an API key or a token as `Authorization: Bearer ...`",
+                ));
+            }
+            (Self::Seats | Self::Movers, _) => "a spectator's token may only read its game",
+            (Self::Players, _) => "this needs the API key or a player's token",
+            (Self::KeyOnly, _) => "this needs the API key",
+        };
+        Err(Error::Forbidden(needed))
+    }
+}

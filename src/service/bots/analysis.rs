@@ -1,0 +1,72 @@
+//! Asking the engine about a position or a whole game.
+
+use super::EnginePool;
+use crate::bot::{self, Analysis, Budget, Review};
+use crate::game::{GameId, Refusal, State};
+use crate::rules::{Position, Seat};
+use crate::service::auth::{Caller, ConcurrencyLimit, Holder};
+use crate::service::games::Games;
+use crate::service::{Error, Result};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct Analyses {
+    games: Arc<Games>,
+    engines: EnginePool,
+    running: ConcurrencyLimit,
+}
+
+impl Analyses {
+    pub(in crate::service) fn new(games: &Arc<Games>, engines: EnginePool) -> Self {
+        Self { games: Arc::clone(games), engines, running: ConcurrencyLimit::default() }
+    }
+
+    pub async fn analyse(
+        &self,
+        caller: &Caller,
+        position: Position,
+        time: Duration,
+    ) -> Result<Analysis> {
+        self.run_engine(caller, time, move |budget| bot::analyse(&position, budget)).await
+    }
+
+    /// Analyses a game after `ply` moves, or else as it stands.
+    pub async fn analyse_game(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        ply: Option<i64>,
+        time: Duration,
+    ) -> Result<Analysis> {
+        let game = self.games.get(caller, id).await?.game;
+        caller.may_analyse(&game)?;
+        let position = self.games.position(&game, ply.unwrap_or(game.ply().into())).await?;
+        self.analyse(caller, position, time).await
+    }
+
+    pub async fn review(&self, caller: &Caller, id: GameId, time: Duration) -> Result<Review> {
+        let game = self.games.get(caller, id).await?.game;
+        let State::Finished { outcome, .. } = game.state else {
+            return Err(Error::refused(Refusal::NotFinished, &game));
+        };
+        let moves = self.games.read_moves(&game, 1..=u16::MAX).await?;
+        let edges: Vec<_> = moves.iter().map(|made| made.played.edge).collect();
+        let start = Position::new(game.position.size(), game.first_seat);
+        let loser = outcome.winner().map(Seat::other);
+        self.run_engine(caller, time, move |budget| bot::review(start, &edges, loser, budget)).await
+    }
+
+    async fn run_engine<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        time: Duration,
+        work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
+    ) -> Result<T> {
+        let _permit = self.running.acquire(
+            Holder::from(caller),
+            1,
+            "a player, a seat or a game's spectators get one analysis at a time",
+        )?;
+        self.engines.run_or_refuse(time, work).await
+    }
+}

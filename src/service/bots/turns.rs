@@ -1,0 +1,93 @@
+//! Playing bots' turns, in a task for each game.
+//!
+//! The commit that puts a bot on turn also leases that turn to its instance. If the lease runs out,
+//! any instance takes the turn. Two may then think at once, but only one move lands on the ply.
+
+use super::EnginePool;
+use crate::bot::Budget;
+use crate::game::{Action, Game, GameId};
+use crate::service::Result;
+use crate::service::pending::PendingGames;
+use crate::service::supervisor::{FailureLog, catch_panic};
+use crate::service::writer::{Author, GameWriter};
+use crate::store::Priority;
+use crate::store::games::Loaded;
+use std::collections::HashMap;
+use std::sync::Arc;
+use tokio::task::JoinSet;
+
+/// Turns beyond this are left until their leases run out.
+const MAX_TASKS: usize = 1000;
+
+pub struct Bots {
+    writer: Arc<GameWriter>,
+    engines: EnginePool,
+    turns: Arc<PendingGames>,
+}
+
+impl Bots {
+    pub fn new(writer: &Arc<GameWriter>, engines: EnginePool) -> Self {
+        let turns = Arc::<PendingGames>::default();
+        let subscriber = Arc::clone(&turns);
+        writer.subscribe(move |committed| queue_turn(&subscriber, committed.game));
+        Self { writer: Arc::clone(writer), engines, turns }
+    }
+
+    /// Plays a turn whose lease has run out, if a bot is on turn.
+    pub fn take_over(&self, game: &Game) {
+        queue_turn(&self.turns, game);
+    }
+
+    pub async fn run(self: &Arc<Self>) {
+        let mut log = FailureLog::new("bots");
+        let mut tasks = JoinSet::new();
+        // For each game that has a task, whether another turn has come since that began.
+        let mut queued_again: HashMap<GameId, bool> = HashMap::new();
+        loop {
+            let turns = tokio::select! {
+                turns = self.turns.take() => turns,
+                Some(Ok((id, outcome))) = tasks.join_next() => {
+                    log.note(outcome);
+                    if queued_again.remove(&id) == Some(true) { vec![id] } else { Vec::new() }
+                }
+            };
+            for id in turns {
+                if let Some(again) = queued_again.get_mut(&id) {
+                    *again = true;
+                } else if queued_again.len() < MAX_TASKS {
+                    queued_again.insert(id, false);
+                    let bots = Arc::clone(self);
+                    // A turn that fails or panics is tried again when its lease runs out.
+                    tasks.spawn(async move { (id, catch_panic(bots.play_turn(id)).await) });
+                }
+            }
+        }
+    }
+
+    /// Makes one move, if a bot is on turn.
+    async fn play_turn(&self, id: GameId) -> Result<()> {
+        let Loaded { game, now } = self.writer.load(id, Priority::Background).await?;
+        let (Some(level), Some(seat)) = (game.bot_on_turn(), game.turn()) else { return Ok(()) };
+        let (ply, time, seed) =
+            (Some(i64::from(game.ply()) + 1), game.thinking_time(now), rand::random());
+        let edge = match level.reflex(&game.position, seed) {
+            Some(edge) => Some(edge),
+            None => {
+                let think = move |budget: Budget<'_>| level.choose(&game.position, seed, budget);
+                self.engines.run_soon(time, think).await?
+            }
+        };
+        let Some(edge) = edge else { return Ok(()) };
+        // A refusal means that the game has ended or moved on meanwhile.
+        let written = self.writer.change(id, Author::SERVICE, |game, context| {
+            Ok(game.decide(&Action::Move { seat, edge, ply }, None, context).unwrap_or(None))
+        });
+        written.await.map(drop)
+    }
+}
+
+fn queue_turn(turns: &PendingGames, game: &Game) {
+    if game.bot_on_turn().is_some() {
+        turns.add([game.id]);
+    }
+}

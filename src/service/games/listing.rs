@@ -1,0 +1,75 @@
+//! Lists of games.
+
+use super::Games;
+use crate::game::{GameId, Time};
+use crate::service::auth::{Caller, VisibleGame};
+use crate::service::page::Page;
+use crate::service::{Error, Result};
+use crate::store::games::Filter;
+use crate::store::{self, Connection};
+use std::cmp::Reverse;
+use std::ops::Range;
+use uuid::Uuid;
+
+impl Games {
+    /// Games created before `cursor`, newest first.
+    pub async fn list(
+        &self,
+        caller: &Caller,
+        mut filter: Filter,
+        cursor: Option<GameId>,
+        limit: u8,
+    ) -> Result<Page<VisibleGame, GameId>> {
+        filter.player = caller.acting_player(filter.player)?;
+        let wanted = i64::from(limit) + 1;
+        let (page, mut loaded);
+        if let Some(player) = &filter.player {
+            let mut connection = self.store.acquire().await?;
+            let ids = id_range(&mut connection, &filter, cursor).await?;
+            let found =
+                store::games::list_for_player(&mut connection, player, &filter, ids, wanted)
+                    .await?;
+            page = Page::cut(found, limit, |id| *id);
+            loaded = store::games::load(&mut connection, &page.items).await?;
+        } else {
+            let mut transaction = self.store.begin_planned().await?;
+            let ids = id_range(&mut transaction, &filter, cursor).await?;
+            page = Page::cut(
+                store::games::list_all(&mut transaction, &filter, ids, wanted).await?,
+                limit,
+                |id| *id,
+            );
+            loaded = store::games::load(&mut transaction, &page.items).await?;
+            transaction.commit().await?;
+        }
+        loaded.sort_by_key(|it| Reverse(it.game.id));
+        Ok(Page {
+            items: loaded.into_iter().map(|it| VisibleGame::for_insider(it.game)).collect(),
+            next: page.next,
+        })
+    }
+}
+
+async fn id_range(
+    connection: &mut Connection,
+    filter: &Filter,
+    cursor: Option<GameId>,
+) -> Result<Range<GameId>> {
+    let [since, until] = checked_times(connection, filter).await?;
+    let end = [cursor, until.map(GameId::first_at)].into_iter().flatten().min();
+    Ok(since.map_or(GameId(Uuid::nil()), GameId::first_at)..end.unwrap_or(GameId(Uuid::max())))
+}
+
+/// `since` and `until` as times, of a filter that makes sense.
+pub async fn checked_times(
+    connection: &mut Connection,
+    filter: &Filter,
+) -> Result<[Option<Time>; 2]> {
+    filter.check().map_err(Error::invalid)?;
+    match filter.times(connection).await? {
+        [Some(since), Some(until)] if since > until => {
+            Err(Error::invalid("since: must not be after until"))
+        }
+        times => Ok(times),
+    }
+}

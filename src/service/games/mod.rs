@@ -1,0 +1,73 @@
+//! Creating, reading and playing games on request.
+
+mod lifecycle;
+mod listing;
+mod moves;
+
+pub use lifecycle::{Command, Join};
+pub(super) use listing::checked_times;
+pub use moves::EdgeInput;
+
+use super::auth::idempotency::{self, Once};
+use super::auth::{Auth, Caller, IdempotencyKey, VisibleGame};
+use super::writer::GameWriter;
+use super::{Error, Result};
+use crate::game::{Game, GameId, NewGame};
+use crate::store::{Priority, Store};
+use std::sync::Arc;
+
+pub struct Games {
+    store: Store,
+    auth: Arc<Auth>,
+    writer: Arc<GameWriter>,
+}
+
+/// The game that a request led to.
+pub struct Answer {
+    pub visible: VisibleGame,
+    /// Whether this request made the game.
+    pub created: bool,
+}
+
+impl Answer {
+    pub(super) const fn created(game: Game) -> Self {
+        Self { visible: VisibleGame::for_insider(game), created: true }
+    }
+
+    pub(super) const fn existing(game: Game) -> Self {
+        Self { visible: VisibleGame::for_insider(game), created: false }
+    }
+}
+
+impl Games {
+    pub(super) fn new(store: &Store, auth: &Arc<Auth>, writer: &Arc<GameWriter>) -> Self {
+        Self { store: store.clone(), auth: Arc::clone(auth), writer: Arc::clone(writer) }
+    }
+
+    pub async fn create(
+        &self,
+        caller: &Caller,
+        new: NewGame,
+        key: Option<IdempotencyKey>,
+    ) -> Result<VisibleGame> {
+        caller.may_create(&new)?;
+        let setup = new.checked().map_err(Error::invalid)?;
+        let claim = key.map(|key| key.claim(caller));
+        let attempt = async {
+            let mut transaction = self.writer.begin(caller).await?;
+            let mut game = Game::new(setup, &transaction.context().await?);
+            idempotency::claim(&mut transaction, claim.as_ref(), game.id.0).await?;
+            transaction.insert(&mut game).await?;
+            transaction.commit().await?;
+            Ok(game)
+        };
+        match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
+            Once::Now(game) => Ok(VisibleGame::for_insider(game)),
+            Once::Before(id) => self.get(caller, GameId(id)).await,
+        }
+    }
+
+    pub async fn get(&self, caller: &Caller, id: GameId) -> Result<VisibleGame> {
+        caller.see(self.writer.load(id, Priority::Request).await?.game)
+    }
+}

@@ -1,0 +1,119 @@
+//! Players and their tokens: naming, issuing, signing out and erasing.
+
+use super::auth::new_token;
+use super::live::Live;
+use super::writer::{Author, GameWriter, decide};
+use super::{Error, Result};
+use crate::game::{Action, GameId, Name, Occupant, PlayerId, Time};
+use crate::rules::Seat;
+use crate::store::auth::tokens::{self, Grant};
+use crate::store::players::{self, Player};
+use crate::store::{self, Priority, Store};
+use futures_util::future::try_join_all;
+use std::sync::Arc;
+
+/// How many of an erased player's games are ended together.
+const GAMES_AT_ONCE: i64 = 100;
+
+pub struct Players {
+    store: Store,
+    writer: Arc<GameWriter>,
+    live: Arc<Live>,
+}
+
+pub enum TokenScope {
+    Player(PlayerId),
+    Game(GameId, Option<Seat>),
+}
+
+impl Players {
+    pub(super) fn new(store: &Store, writer: &Arc<GameWriter>, live: &Arc<Live>) -> Self {
+        Self { store: store.clone(), writer: Arc::clone(writer), live: Arc::clone(live) }
+    }
+
+    pub async fn get(&self, id: &PlayerId) -> Result<Player> {
+        players::find(&mut *self.store.acquire().await?, id).await?.ok_or(Error::PlayerNotFound)
+    }
+
+    /// Creates a player, or renames one. With no name, an existing one is kept.
+    pub async fn put(&self, id: &PlayerId, name: Option<Name>) -> Result<Player> {
+        let mut transaction = self.store.begin().await?;
+        let player = players::register(&mut transaction, id, name.as_ref()).await?;
+        if let Some(name) = name.as_ref().filter(|name| player.name.as_ref() != Some(name)) {
+            players::rename(&mut transaction, player.key, name).await?;
+        }
+        transaction.commit().await?;
+        Ok(Player { name: name.or(player.name), ..player })
+    }
+
+    /// A new token, and when it expires.
+    pub async fn issue_token(&self, scope: TokenScope, ttl_seconds: i32) -> Result<(String, Time)> {
+        let (grant, mut transaction) = match scope {
+            TokenScope::Game(id, seat) => {
+                let game = self.writer.load(id, Priority::Request).await?.game;
+                match seat.map(|seat| &game.place(seat).occupant) {
+                    Some(Occupant::Erased) => {
+                        return Err(Error::invalid("seat: its player has been erased"));
+                    }
+                    Some(Occupant::Bot(_)) => return Err(Error::invalid("seat: a bot plays it")),
+                    _ => {}
+                }
+                (Grant::Game { id, series: game.series, seat }, self.store.begin().await?)
+            }
+            TokenScope::Player(id) => {
+                let mut transaction = self.store.begin().await?;
+                let key = players::register(&mut transaction, &id, None).await?.key;
+                (Grant::Player { key, id }, transaction)
+            }
+        };
+        let (token, hash) = new_token();
+        let expires_at = tokens::insert(&mut transaction, &hash, &grant, ttl_seconds).await?;
+        transaction.commit().await?;
+        Ok((token, expires_at))
+    }
+
+    pub async fn sign_out(&self, id: &PlayerId) -> Result<()> {
+        let mut connection = self.store.acquire().await?;
+        if let Some(player) = players::find(&mut connection, id).await? {
+            tokens::revoke(&mut connection, player.key).await?;
+            let in_play =
+                store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
+            in_play.into_iter().for_each(|game| self.live.recheck_watchers(game));
+        }
+        Ok(())
+    }
+
+    /// Ends the player's games first, and blanks the id only when none is left. An erasure that is
+    /// cut short therefore leaves the id in place for the repeated request to find.
+    pub async fn erase(&self, id: &PlayerId) -> Result<()> {
+        let Some(player) = players::find(&mut *self.store.acquire().await?, id).await? else {
+            return Ok(());
+        };
+        loop {
+            let mut transaction = self.store.begin().await?;
+            if !players::lock(&mut transaction, player.key).await? {
+                return Ok(());
+            }
+            tokens::revoke(&mut transaction, player.key).await?;
+            let in_play =
+                store::games::in_play_of(&mut transaction, player.key, GAMES_AT_ONCE).await?;
+            if in_play.is_empty() {
+                players::erase(&mut transaction, player.key).await?;
+                store::stats::ledger::lock(&mut transaction).await?;
+                store::stats::rankings::update(&mut transaction, &[player.key]).await?;
+                return Ok(transaction.commit().await?);
+            }
+            transaction.commit().await?;
+            try_join_all(in_play.into_iter().map(|game| self.abandon(game, id))).await?;
+        }
+    }
+
+    async fn abandon(&self, id: GameId, player: &PlayerId) -> Result<()> {
+        let written =
+            self.writer.change(id, Author::SERVICE, |game, context| match game.seat_of(player) {
+                Some(seat) => decide(game, &Action::Abandon(seat), None, context),
+                None => Ok(None),
+            });
+        written.await.map(drop)
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading statistics.
+
+mod filtered_boards;
+mod leaderboard;
+
+pub use leaderboard::{Ranked, Start};
+
+use super::page::Page;
+use super::supervisor::clean_up;
+use super::{Error, Result};
+use crate::game::{PlayerId, Standing, Tally, Time};
+use crate::rules::{Edge, Size};
+use crate::store::players::PlayerKey;
+use crate::store::stats::games::{Grouping, Totals};
+use crate::store::stats::players::{RatingStep, Record};
+use crate::store::stats::{self, Filter};
+use crate::store::{self, Connection, Store};
+use filtered_boards::FilteredBoards;
+
+pub struct Stats {
+    store: Store,
+    filtered_boards: FilteredBoards,
+}
+
+pub struct PlayerStats {
+    /// As the first mover, and as the second.
+    pub records: [Record; 2],
+    pub standing: Standing,
+    pub now: Time,
+}
+
+impl Stats {
+    pub(super) fn new(store: &Store) -> Self {
+        Self { store: store.clone(), filtered_boards: FilteredBoards::default() }
+    }
+
+    /// Takes ratings that have become provisional off the leaderboard.
+    pub(super) async fn run(&self) {
+        clean_up("unranking idle players", async |limit| {
+            Ok(stats::rankings::delete_lapsed(&mut *self.store.acquire().await?, limit).await?)
+        })
+        .await;
+    }
+
+    pub async fn game_totals(&self, filter: &Filter, grouping: Grouping) -> Result<Vec<Totals>> {
+        Ok(stats::games::totals(&mut *self.store.acquire().await?, filter, grouping).await?)
+    }
+
+    pub async fn openings(&self, filter: &Filter, size: Size) -> Result<Vec<(Edge, [i64; 3])>> {
+        Ok(stats::games::openings(&mut *self.store.acquire().await?, filter, size).await?)
+    }
+
+    pub async fn player_stats(&self, id: &PlayerId, filter: &Filter) -> Result<PlayerStats> {
+        let mut connection = self.store.acquire().await?;
+        let player = key_of(&mut connection, id).await?;
+        Ok(PlayerStats {
+            records: stats::players::records(&mut connection, player, filter).await?,
+            standing: stats::players::standing(&mut connection, player).await?,
+            now: store::now(&mut connection).await?,
+        })
+    }
+
+    pub async fn head_to_head(
+        &self,
+        id: &PlayerId,
+        other: &PlayerId,
+        filter: &Filter,
+    ) -> Result<Tally> {
+        let mut connection = self.store.acquire().await?;
+        let (player, opponent) =
+            (key_of(&mut connection, id).await?, key_of(&mut connection, other).await?);
+        Ok(stats::players::head_to_head(&mut connection, player, opponent, filter).await?)
+    }
+
+    /// A player's rating after each rated game, newest first.
+    pub async fn ratings(
+        &self,
+        id: &PlayerId,
+        filter: &Filter,
+        cursor: Option<i64>,
+        limit: u8,
+    ) -> Result<Page<RatingStep, i64>> {
+        let mut connection = self.store.acquire().await?;
+        let player = key_of(&mut connection, id).await?;
+        let steps =
+            stats::players::ratings(&mut connection, player, filter, cursor, i64::from(limit) + 1)
+                .await?;
+        Ok(Page::cut(steps, limit, |step| step.end_seq))
+    }
+}
+
+async fn key_of(connection: &mut Connection, id: &PlayerId) -> Result<PlayerKey> {
+    Ok(store::players::find(connection, id).await?.ok_or(Error::PlayerNotFound)?.key)
+}

@@ -1,0 +1,100 @@
+//! Sending one request to a receiver, signed as the Standard Webhooks specification says.
+
+use super::AddressFilter;
+use crate::store::webhooks::outbox::{Attempt, Due};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hmac::{Hmac, KeyInit, Mac};
+use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+pub const RECEIVER_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_REPLY_BYTES: usize = 16 * 1024;
+
+pub struct Sender {
+    filter: AddressFilter,
+    /// Made at the first delivery, as it loads the system's certificates.
+    client: OnceLock<Result<reqwest::Client, String>>,
+}
+
+impl Sender {
+    pub const fn new(filter: AddressFilter) -> Self {
+        Self { filter, client: OnceLock::new() }
+    }
+
+    pub async fn attempt(&self, due: &Due, body: Vec<u8>) -> Attempt {
+        match self.send(due, body).await {
+            Ok(status @ 200..300) => Attempt { status: Some(status), error: None },
+            Ok(status) => Attempt {
+                status: Some(status),
+                error: Some(format!("the receiver answered {status}")),
+            },
+            Err(cause) => Attempt { status: None, error: Some(cause) },
+        }
+    }
+
+    /// The receiver's status, or why there is none. No error holds the URL, which may have a secret.
+    async fn send(&self, due: &Due, body: Vec<u8>) -> Result<u16, String> {
+        let url = due.url.parse().map_err(|_| "the URL is not valid")?;
+        self.filter.check_literal(&url).map_err(|refused| refused.to_string())?;
+        let (id, timestamp) = (due.id.to_string(), chrono::Utc::now().timestamp());
+        let request = (self.client.get_or_init(|| client(self.filter.clone())).as_ref()?.post(url))
+            .header("content-type", "application/json")
+            .header("webhook-signature", signature(&due.secret, &id, timestamp, &body))
+            .header("webhook-id", id)
+            .header("webhook-timestamp", timestamp);
+        let mut reply = request.body(body).send().await.map_err(root_cause)?;
+
+        // Reading a short reply to its end lets the connection be used again.
+        let mut read = 0;
+        while read < MAX_REPLY_BYTES
+            && let Ok(Some(chunk)) = reply.chunk().await
+        {
+            read += chunk.len();
+        }
+        Ok(reply.status().as_u16())
+    }
+}
+
+/// A proxy or a redirect would lead past the address filter.
+fn client(filter: AddressFilter) -> Result<reqwest::Client, String> {
+    let builder = reqwest::Client::builder()
+        .no_proxy()
+        .redirect(reqwest::redirect::Policy::none())
+        .dns_resolver(Filtered(filter));
+    builder
+        .timeout(RECEIVER_TIMEOUT)
+        .user_agent(concat!("dotbox/", env!("CARGO_PKG_VERSION")))
+        .build()
+        .map_err(root_cause)
+}
+
+struct Filtered(AddressFilter);
+
+impl Resolve for Filtered {
+    fn resolve(&self, name: Name) -> Resolving {
+        let filter = self.0.clone();
+        Box::pin(
+            async move { Ok(Box::new(filter.resolve(name.as_str()).await?.into_iter()) as Addrs) },
+        )
+    }
+}
+
+fn root_cause(error: reqwest::Error) -> String {
+    if error.is_timeout() {
+        return format!("no answer in {} seconds", RECEIVER_TIMEOUT.as_secs());
+    }
+    let error = error.without_url();
+    let causes =
+        std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    causes.last().map(ToString::to_string).unwrap_or_default()
+}
+
+fn signature(secret: &[u8], id: &str, timestamp: i64, body: &[u8]) -> String {
+    // HMAC takes a key of any length, so this cannot fail.
+    let signed = Hmac::<sha2::Sha256>::new_from_slice(secret)
+        .map(|mac| mac.chain_update(format!("{id}.{timestamp}.")).chain_update(body));
+    signed
+        .map(|mac| format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes())))
+        .unwrap_or_default()
+}

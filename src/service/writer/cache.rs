@@ -1,0 +1,74 @@
+//! Games as this instance last wrote them, so that a move needs no round trip but its commit.
+//!
+//! Another instance may have changed a game since. The commit checks the version, and any other
+//! outcome than a successful commit is decided again on a real load.
+
+use crate::game::{Game, GameId, Time};
+use crate::store::games::Loaded;
+use chrono::{SubsecRound, TimeDelta};
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const CAPACITY_BYTES: u64 = 12 << 20;
+const ESTIMATED_GAMES: usize = 1024;
+/// For how long a reading of the database's clock is extrapolated by our own clock.
+const MAX_READING_AGE: Duration = Duration::from_secs(1);
+
+pub struct GameCache {
+    games: Cache<GameId, Arc<Loaded>, ByBytes>,
+    /// The database's time, and when we read it.
+    clock_reading: Mutex<Option<(Time, Instant)>>,
+}
+
+impl Default for GameCache {
+    fn default() -> Self {
+        Self {
+            games: Cache::with_weighter(ESTIMATED_GAMES, CAPACITY_BYTES, ByBytes),
+            clock_reading: Mutex::new(None),
+        }
+    }
+}
+
+impl GameCache {
+    /// Notes a time that the database has just given.
+    pub fn set_clock(&self, now: Time) {
+        *self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((now, Instant::now()));
+    }
+
+    /// Notes a game that was committed as of `at`. Only active games are kept.
+    pub fn put(&self, game: &Game, at: Time) {
+        if game.turn().is_some() {
+            self.games.insert(game.id, Arc::new(Loaded { game: game.clone(), now: at }));
+        } else {
+            self.games.remove(&game.id);
+        }
+    }
+
+    /// The game and the database's time. Returns `None` on a miss, if the clock's reading is too
+    /// old, or if the game would be overdue; the caller must then load the game.
+    pub fn get(&self, id: GameId) -> Option<(Arc<Loaded>, Time)> {
+        let (read, when) = (*self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let age = Some(when.elapsed()).filter(|age| *age < MAX_READING_AGE)?;
+        let cached = self.games.get(&id)?;
+        // Postgres stores microseconds, and the cached deadline must equal the stored one.
+        let now = cached.now.max(read + TimeDelta::from_std(age).ok()?).trunc_subsecs(6);
+        (cached.game.state.deadline() > Some(now)).then_some((cached, now))
+    }
+}
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl Weighter<GameId, Arc<Loaded>> for ByBytes {
+    fn weight(&self, _: &GameId, cached: &Arc<Loaded>) -> u64 {
+        const IDS_AND_NAMES: usize = 400;
+        let game = &cached.game;
+        (size_of::<Loaded>()
+            + IDS_AND_NAMES
+            + game.position.snapshot().len()
+            + game.metadata.memory()) as u64
+    }
+}

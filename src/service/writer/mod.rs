@@ -1,0 +1,225 @@
+//! The only way that a game is created or changed.
+//!
+//! A change uses optimistic concurrency: load the game, decide in a pure function, and commit if
+//! its version is still the same. If it is not, load again. Every commit is then published to the
+//! subscribers, by a task that does not depend on the request.
+
+#![expect(clippy::disallowed_methods, reason = "the writer is the one caller of these statements")]
+
+mod backoff;
+mod cache;
+mod committed;
+mod jobs;
+mod transaction;
+
+pub use backoff::Backoff;
+pub use committed::Committed;
+pub use transaction::GameTransaction;
+
+use super::auth::{Caller, idempotency};
+use super::batching::start_batcher;
+use super::supervisor::{Next, repeat};
+use super::{Error, Result};
+use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
+use crate::store::auth::idempotency::Claim;
+use crate::store::auth::tokens::TokenHash;
+use crate::store::games::Loaded;
+use crate::store::{self, Batcher, Priority, Store};
+use crate::telemetry::Metrics;
+use committed::Publisher;
+use jobs::{LoadGames, WriteEndings, WriteMoves};
+use std::sync::Arc;
+use std::time::Duration;
+
+const CLOCK_INTERVAL: Duration = Duration::from_millis(250);
+
+pub struct GameWriter {
+    store: Store,
+    timeouts: Timeouts,
+    max_open_games: u32,
+    loads: Batcher<LoadGames>,
+    moves: Batcher<WriteMoves>,
+    /// Apart from `moves`, so that an ordinary move never waits for the ledger's lock.
+    endings: Batcher<WriteEndings>,
+    publisher: Arc<Publisher>,
+}
+
+pub enum Written {
+    Changed(Change),
+    /// There was nothing to do.
+    Unchanged(Game),
+}
+
+impl Written {
+    pub fn into_game(self) -> Game {
+        match self {
+            Self::Changed(Change { game, .. }) | Self::Unchanged(game) => game,
+        }
+    }
+}
+
+/// On whose behalf a change is made.
+#[derive(Clone, Copy)]
+pub struct Author<'a> {
+    caller: &'a Caller,
+    claim: Option<&'a Claim>,
+    priority: Priority,
+}
+
+impl<'a> Author<'a> {
+    /// The service itself, in the background.
+    pub const SERVICE: Self =
+        Self { caller: &Caller::Key, claim: None, priority: Priority::Background };
+
+    pub const fn of(caller: &'a Caller) -> Self {
+        Self { caller, claim: None, priority: Priority::Request }
+    }
+
+    /// With an idempotency key, which a change that seats someone claims in its commit.
+    pub const fn claiming(self, claim: Option<&'a Claim>) -> Self {
+        Self { claim, ..self }
+    }
+}
+
+impl GameWriter {
+    pub fn start(
+        store: &Store,
+        timeouts: Timeouts,
+        max_open_games: u32,
+        metrics: &Metrics,
+    ) -> Self {
+        let publisher = Arc::<Publisher>::default();
+        Self {
+            store: store.clone(),
+            timeouts,
+            max_open_games,
+            loads: start_batcher("loads", LoadGames, store, metrics),
+            moves: start_batcher("moves", WriteMoves(Arc::clone(&publisher)), store, metrics),
+            endings: start_batcher("endings", WriteEndings(Arc::clone(&publisher)), store, metrics),
+            publisher,
+        }
+    }
+
+    /// Keeps the cache's reading of the database's clock fresh.
+    pub async fn run(&self) {
+        repeat("reading the database's clock", CLOCK_INTERVAL, async || {
+            let mut connection = self.store.acquire().await?;
+            self.publisher.cache.set_clock(store::now(&mut connection).await?);
+            Ok(Next::AfterInterval)
+        })
+        .await;
+    }
+
+    /// Has `subscriber` called after each commit of this instance. It runs on the task that
+    /// commits, so it must only take a note and return.
+    pub fn subscribe(&self, subscriber: impl Fn(&Committed<'_>) + Send + Sync + 'static) {
+        self.publisher.subscribe(Box::new(subscriber));
+    }
+
+    pub fn context(&self, now: Time) -> Context {
+        Context { now, random: rand::random(), timeouts: self.timeouts }
+    }
+
+    /// For creating a game, or for changing one together with other rows.
+    pub async fn begin(&self, caller: &Caller) -> Result<GameTransaction<'_>> {
+        GameTransaction::begin(self, caller).await
+    }
+
+    /// A game as it stands, after ending it if its time is up.
+    pub async fn load(&self, id: GameId, priority: Priority) -> Result<Loaded> {
+        let mut backoff = Backoff::new();
+        loop {
+            match self.try_load(id, priority).await? {
+                Some(loaded) => return Ok(loaded),
+                None => backoff.pause().await?,
+            }
+        }
+    }
+
+    /// One attempt at [`Self::load`]. Returns `None` if the game is overdue and its ending lost a race.
+    pub async fn try_load(&self, id: GameId, priority: Priority) -> Result<Option<Loaded>> {
+        let loaded = self.loads.submit(id, priority).await?.ok_or(Error::GameNotFound)?;
+        let loaded = Arc::unwrap_or_clone(loaded);
+        let Some(ending) = loaded.game.overdue(loaded.now) else { return Ok(Some(loaded)) };
+        let ended = self.commit_in_batch(ending, priority).await?;
+        Ok(ended.map(|ended| Loaded { game: ended.game, now: loaded.now }))
+    }
+
+    /// Commits what `decide` makes of a game, asking it again whenever another change came first.
+    pub async fn change(
+        &self,
+        id: GameId,
+        author: Author<'_>,
+        mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
+    ) -> Result<Written> {
+        let mut backoff = Backoff::new();
+        loop {
+            let Loaded { game, now } = self.load(id, author.priority).await?;
+            let Some(change) = decide(&game, &self.context(now))? else {
+                return Ok(Written::Unchanged(game));
+            };
+            match self.commit(change, author).await? {
+                Some(change) => return Ok(Written::Changed(change)),
+                None => backoff.pause().await?,
+            }
+        }
+    }
+
+    /// One attempt at a move on the cached game, whose commit also checks `token`. Returns `None`
+    /// on a cache miss or a stale entry; the caller must then use [`Self::change`].
+    pub async fn move_cached(
+        &self,
+        id: GameId,
+        token: Option<TokenHash>,
+        decide: impl FnOnce(&Game, &Context) -> Option<Change>,
+    ) -> Result<Option<Change>> {
+        let cached = self.publisher.cache.get(id);
+        match cached.and_then(|(cached, now)| decide(&cached.game, &self.context(now))) {
+            Some(change) => {
+                self.commit_in_batch(Change { token, ..change }, Priority::Request).await
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// Fails unless the database answers.
+    pub async fn check_ready(&self) -> Result<()> {
+        self.loads.submit(GameId::default(), Priority::Request).await?;
+        Ok(())
+    }
+
+    /// The change as it was stored, or `None` if its game had moved on or was locked. An error
+    /// leaves the outcome unknown, so nobody may decide again after one.
+    async fn commit(&self, mut change: Change, author: Author<'_>) -> Result<Option<Change>> {
+        if matches!(change.effect, Effect::None | Effect::Ended) {
+            return self.commit_in_batch(change, author.priority).await;
+        }
+        let mut transaction = self.begin(author.caller).await?;
+        idempotency::claim(&mut transaction, author.claim, change.game.id.0).await?;
+        if !transaction.update(&mut change).await? {
+            return Ok(None);
+        }
+        transaction.commit().await?;
+        Ok(Some(change))
+    }
+
+    /// As [`Self::commit`], by group commit, for a change that seats nobody.
+    async fn commit_in_batch(&self, change: Change, priority: Priority) -> Result<Option<Change>> {
+        let change = Arc::new(change);
+        let landed = match change.effect {
+            Effect::Ended => self.endings.submit(Arc::clone(&change), priority).await?,
+            _ => self.moves.submit(Arc::clone(&change), priority).await?,
+        };
+        Ok(landed.then(|| Arc::unwrap_or_clone(change)))
+    }
+}
+
+/// [`Game::decide`], with a refusal as the caller is to hear it.
+pub fn decide(
+    game: &Game,
+    action: &Action,
+    version: Option<i64>,
+    context: &Context,
+) -> Result<Option<Change>> {
+    game.decide(action, version, context).map_err(|refusal| Error::refused(refusal, game))
+}

@@ -1,0 +1,169 @@
+//! Group commit with no timer: a batcher runs, as one statement, whatever was queued while its
+//! previous statement ran.
+
+use super::{Connection, DedicatedConnection, Error, Result};
+use futures_util::FutureExt;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::Histogram;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
+
+const MAX_BATCH: usize = 256;
+/// With a longer queue, waiting would take longer than a client's retry.
+const MAX_QUEUED_REQUESTS: usize = 1024;
+/// Half a batch, so that background work delays a request by less than one statement.
+const MAX_QUEUED_BACKGROUND: usize = MAX_BATCH / 2;
+
+/// Database work that costs little more for many inputs than for one.
+pub trait BatchJob: Send + Sync + 'static {
+    type Input: Send + Sync;
+    type Output: Send;
+
+    /// Returns one output for each input, in order. If it fails, it must have stored nothing.
+    fn run(
+        &self,
+        connection: &mut Connection,
+        batch: &[Self::Input],
+    ) -> impl Future<Output = Result<Vec<Self::Output>>> + Send;
+}
+
+/// Each has its own places in the queue, so background work never causes a request to be refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// A client is waiting. It is refused at once if its places are taken.
+    Request,
+    /// It waits for a place.
+    Background,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BatchError {
+    #[error("the queue is full")]
+    Overloaded,
+    /// A write may or may not have landed.
+    #[error("the batch panicked, or the program is stopping")]
+    Interrupted,
+    #[error(transparent)]
+    Store(#[from] Error),
+}
+
+pub struct BatchMetrics {
+    pub batch_sizes: Histogram,
+    pub queue_depth: Gauge,
+}
+
+/// A queue with a task and a connection of its own. The task ends when this is dropped.
+pub struct Batcher<J: BatchJob> {
+    queue: mpsc::UnboundedSender<Queued<J>>,
+    request_places: Arc<Semaphore>,
+    background_places: Arc<Semaphore>,
+    queue_depth: Gauge,
+}
+
+type Outcome<J> = std::result::Result<<J as BatchJob>::Output, BatchError>;
+
+struct Queued<J: BatchJob> {
+    input: J::Input,
+    reply: oneshot::Sender<Outcome<J>>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl<J: BatchJob> Batcher<J> {
+    pub fn start(job: J, connection: DedicatedConnection, metrics: BatchMetrics) -> Self {
+        let (queue, receiver) = mpsc::unbounded_channel();
+        let queue_depth = metrics.queue_depth.clone();
+        tokio::spawn(Worker { job, connection, receiver, metrics }.run());
+        Self {
+            queue,
+            request_places: Arc::new(Semaphore::new(MAX_QUEUED_REQUESTS)),
+            background_places: Arc::new(Semaphore::new(MAX_QUEUED_BACKGROUND)),
+            queue_depth,
+        }
+    }
+
+    /// Once it is queued, the input is run even if this future is dropped.
+    pub async fn submit(&self, input: J::Input, priority: Priority) -> Outcome<J> {
+        let place = match priority {
+            Priority::Request => Arc::clone(&self.request_places).try_acquire_owned().ok(),
+            Priority::Background => Arc::clone(&self.background_places).acquire_owned().await.ok(),
+        };
+        let (reply, outcome) = oneshot::channel();
+        let queued = Queued { input, reply, _place: place.ok_or(BatchError::Overloaded)? };
+        self.queue_depth.inc();
+        self.queue.send(queued).map_err(|_| BatchError::Interrupted)?;
+        outcome.await.unwrap_or(Err(BatchError::Interrupted))
+    }
+}
+
+struct Worker<J: BatchJob> {
+    job: J,
+    connection: DedicatedConnection,
+    receiver: mpsc::UnboundedReceiver<Queued<J>>,
+    metrics: BatchMetrics,
+}
+
+impl<J: BatchJob> Worker<J> {
+    async fn run(mut self) {
+        let mut queued = Vec::new();
+        while self.receiver.recv_many(&mut queued, MAX_BATCH).await > 0 {
+            self.metrics.queue_depth.dec_by(queued.len() as i64);
+            self.metrics.batch_sizes.observe(queued.len() as f64);
+            let (batch, replies) = queued.drain(..).map(|it| (it.input, it.reply)).unzip();
+            // A panic drops this batch's replies and its connection. The next batch is unharmed.
+            if AssertUnwindSafe(self.answer(batch, replies)).catch_unwind().await.is_err() {
+                tracing::error!(job = std::any::type_name::<J>(), "a batch panicked");
+            }
+        }
+    }
+
+    async fn answer(
+        &mut self,
+        batch: Vec<J::Input>,
+        mut replies: Vec<oneshot::Sender<Outcome<J>>>,
+    ) {
+        let outputs = match self.connection.take().await {
+            Ok(connection) => self.run_batch(connection, &batch).await,
+            // Fail the whole queue now, or each later batch would wait for a timeout of its own.
+            Err(error) => {
+                let waiting = self.receiver.len();
+                replies.extend(
+                    (0..waiting).filter_map(|_| Some(self.receiver.try_recv().ok()?.reply)),
+                );
+                self.metrics.queue_depth.dec_by((replies.len() - batch.len()) as i64);
+                replies.iter().map(|_| Err(error.clone())).collect()
+            }
+        };
+        // Dropped first, so that a caller who shares an input with us can take it back uncopied.
+        drop(batch);
+        for (reply, output) in replies.into_iter().zip(outputs) {
+            let _ = reply.send(output.map_err(BatchError::Store));
+        }
+    }
+
+    async fn run_batch(
+        &mut self,
+        connection: Connection,
+        batch: &[J::Input],
+    ) -> Vec<Result<J::Output>> {
+        let job = &self.job;
+        match self.connection.run_on(connection, async |it| job.run(it, batch).await).await {
+            Ok(outputs) => outputs.into_iter().map(Ok).collect(),
+            // A write may have landed, so it must not be tried again here.
+            Err(error @ Error::Unavailable(_)) => {
+                batch.iter().map(|_| Err(error.clone())).collect()
+            }
+            // Nothing was stored. Run each input alone, so that a bad one fails no other.
+            Err(_) => {
+                let mut outputs = Vec::new();
+                for single in batch.chunks(1) {
+                    match self.connection.run(async |it| job.run(it, single).await).await {
+                        Ok(output) => outputs.extend(output.into_iter().map(Ok)),
+                        Err(error) => outputs.push(Err(error)),
+                    }
+                }
+                outputs
+            }
+        }
+    }
+}
