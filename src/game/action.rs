@@ -73,10 +73,12 @@ pub struct Change {
     pub token: Option<[u8; 32]>,
 }
 
-/// What a change touches beyond the game's own row and its move.
+/// What kind of change it is, which decides what must be stored besides the game's row.
 #[derive(Clone, Debug)]
 pub enum Effect {
     None,
+    /// One move that does not end the game.
+    Moved,
     Ended,
     Seated(Seat),
     Rematched(Box<Game>),
@@ -121,6 +123,11 @@ impl Change {
         Self { game, played, effect, events, at, previous_deadline: None, token: None }
     }
 
+    /// Whether this is one move, after which the game goes on.
+    pub fn is_ordinary_move(&self) -> bool {
+        matches!(self.effect, Effect::Moved)
+    }
+
     pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
         let game = Game { version: before.version + 1, ..after };
         Self {
@@ -155,7 +162,10 @@ impl Game {
         let mut played = Vec::new();
         let mut effect = Effect::None;
         match *action {
-            Action::Move { seat, edge, ply } => played.push(game.play(seat, edge, ply, context)?),
+            Action::Move { seat, edge, ply } => {
+                played.push(game.play(seat, edge, ply, context)?);
+                effect = Effect::Moved;
+            }
             Action::Join { seat, ref player, ref name } => {
                 effect =
                     Effect::Seated(game.join(seat, player.as_ref(), name.as_ref(), context)?);

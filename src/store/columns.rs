@@ -40,3 +40,19 @@ pub fn optional<T: TryFrom<S>, S>(stored: Option<S>) -> Result<Option<T>> {
 pub fn column<'a, R, T>(rows: &'a [R], field: impl Fn(&'a R) -> T) -> Vec<T> {
     rows.iter().map(field).collect()
 }
+
+/// A `bytea`. As JSON it is the text that Postgres reads as one.
+#[derive(sqlx::Type)]
+#[sqlx(transparent)]
+pub struct Bytea(pub Vec<u8>);
+
+impl serde::Serialize for Bytea {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        let digits = self.0.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        let hex = digits.filter_map(|digit| char::from_digit(digit.into(), 16));
+        serializer.serialize_str(&"\\x".chars().chain(hex).collect::<String>())
+    }
+}

@@ -191,7 +191,7 @@ impl GameWriter {
     /// The change as it was stored, or `None` if its game had moved on or was locked. An error
     /// leaves the outcome unknown, so nobody may decide again after one.
     async fn commit(&self, mut change: Change, author: Author<'_>) -> Result<Option<Change>> {
-        if matches!(change.effect, Effect::None | Effect::Ended) {
+        if matches!(change.effect, Effect::None | Effect::Moved | Effect::Ended) {
             return self.commit_in_batch(change, author.priority).await;
         }
         let mut transaction = self.begin(author.caller).await?;

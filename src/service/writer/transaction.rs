@@ -45,7 +45,7 @@ impl<'a> GameTransaction<'a> {
     pub async fn insert(&mut self, game: &mut Game) -> Result<()> {
         let players = store::players::seat_both(&mut self.transaction, &mut game.seats).await?;
         let creation = Change::creating(game.clone());
-        store::games::insert(&mut self.transaction, game, players, &creation.events).await?;
+        store::games::insert(&mut self.transaction, &creation, players).await?;
         self.written.push(creation);
         Ok(())
     }
@@ -54,7 +54,7 @@ impl<'a> GameTransaction<'a> {
     /// must then be dropped.
     pub async fn update(&mut self, change: &mut Change) -> Result<bool> {
         let landed = match &mut change.effect {
-            Effect::None => self.update_row(change).await?,
+            Effect::None | Effect::Moved => self.update_row(change).await?,
             Effect::Ended => {
                 !store::games::endings::write(&mut self.transaction, &[change]).await?.is_empty()
             }

@@ -1,15 +1,16 @@
-//! The `games` and `seats` tables.
+//! The `games`, `seats` and `moves` tables.
 
+mod batch_rows;
 pub mod deadlines;
 pub mod endings;
 mod insert;
 mod list;
 mod load;
 pub mod moves;
+mod row;
 mod write;
 
 pub use insert::{insert, update_seat};
 pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player};
 pub use load::{Loaded, load, load_as_of, newer_than};
 pub use write::write;
-pub(super) use write::write_numbered;

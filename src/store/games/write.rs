@@ -1,103 +1,105 @@
-//! The one statement through which every change to a game is stored.
+//! Storing changes to games. An ordinary move sends only the columns that a move changes, and any
+//! other change sends the game's whole row.
 
-use crate::game::{Change, Game, GameId, Move, State, Time, Visibility, time_ordered_id};
-use crate::rules::Square;
-use crate::store::columns::{column, seat_number};
-use crate::store::{Connection, Result};
+use super::batch_rows::{GameAfterMove, NewEvent, NewMove};
+use super::row::{GameRow, with_columns};
+use crate::game::{Change, GameId, Time};
+use crate::store::columns::Bytea;
+use crate::store::{Connection, Result, Transaction};
+use sqlx::types::Json;
+use sqlx::{Encode, Postgres, Type};
+use std::sync::LazyLock;
 
-/// Stores changes that end no game, each to a different game. Returns the games that were written:
-/// the others had moved on to a later version, someone holds their row, or their token is dead.
-pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<GameId>> {
-    write_numbered(connection, changes, None).await
+fn update_statement(changed: &str, set: &str) -> String {
+    with_columns(&include_str!("update.sql").replace("{changed}", changed).replace("{set}", set))
 }
 
-/// As [`write`], numbering the changes as endings if `after_end_seq` is given.
-pub async fn write_numbered(
-    connection: &mut Connection,
-    changes: &[&Change],
-    after_end_seq: Option<i64>,
-) -> Result<Vec<GameId>> {
-    let games: Vec<&Game> = changes.iter().map(|change| &change.game).collect();
-    let moves: Vec<(GameId, &Move)> = (changes.iter())
-        .flat_map(|change| change.played.iter().map(|made| (change.game.id, made)))
-        .collect();
-    let events: Vec<_> = changes
-        .iter()
-        .flat_map(|change| change.events.iter().map(move |event| (change, event)))
-        .collect();
-    let closed = |made: &Move, square: Option<Square>| {
-        square.is_some_and(|it| made.played.boxes.contains(&it))
-    };
-    let endings: Vec<_> =
-        (1..).take(changes.len()).map(|place| Some(after_end_seq? + place)).collect();
-
-    let written = sqlx::query_file_scalar!(
-        "src/store/games/write.sql",
-        &column(&games, |game| game.id.0),
-        &column(&games, |game| game.version),
-        column(&games, |game| <&str>::from(game.state.status())) as _,
-        column(&games, |game| reason(game.state)) as _,
-        column(&games, |game| winner(game.state)) as _,
-        column(&games, |game| aborted_by(game.state)) as _,
-        column(&games, |game| game.position.snapshot()) as _,
-        &column(&games, |game| game.ply().cast_signed()),
-        &column(&games, |game| seat_number(game.position.mover())),
-        &column(&games, |game| game.position.scores()[0].cast_signed()),
-        &column(&games, |game| game.position.scores()[1].cast_signed()),
-        column(&games, |game| last_edge(game)) as _,
-        &column(&games, |game| game.remaining_ms[0]),
-        &column(&games, |game| game.remaining_ms[1]),
-        column(&games, |game| game.state.deadline()) as Vec<Option<Time>>,
-        column(changes, |change| change.game.wake_at(change.at)) as Vec<Option<Time>>,
-        column(&games, |game| game.started_at) as Vec<Option<Time>>,
-        column(&games, |game| game.state.ended_at()) as Vec<Option<Time>>,
-        column(&games, |game| game.state.draw_offered_by().map(seat_number)) as _,
-        column(&games, |game| game.draw_declined_by.map(seat_number)) as _,
-        column(&games, |game| game.state.rematch_offered_by().map(seat_number)) as _,
-        column(&games, |game| game.state.rematch_game_id().map(|id| id.0)) as _,
-        &column(&games, |game| game.visibility == Visibility::Public),
-        column(changes, |change| change.previous_deadline) as Vec<Option<Time>>,
-        column(changes, |change| change.token) as _,
-        endings as _,
-        &column(&moves, |(id, _)| id.0),
-        &column(&moves, |(_, made)| made.played.ply.cast_signed()),
-        &column(&moves, |(_, made)| seat_number(made.played.seat)),
-        &column(&moves, |(_, made)| made.played.edge.orientation.to_string()),
-        &column(&moves, |(_, made)| i16::from(made.played.edge.row)),
-        &column(&moves, |(_, made)| i16::from(made.played.edge.col)),
-        &column(&moves, |(_, made)| made.played.scores[0].cast_signed()),
-        &column(&moves, |(_, made)| made.played.scores[1].cast_signed()),
-        &column(&moves, |(_, made)| closed(made, made.played.edge.square_before())),
-        &column(&moves, |(_, made)| closed(made, Some(made.played.edge.square_after()))),
-        &column(&moves, |(_, made)| made.played_at),
-        &column(&events, |(change, _)| time_ordered_id(change.at, rand::random())),
-        &column(&events, |(change, _)| change.game.id.0),
-        column(&events, |(_, event)| <&str>::from(*event)) as _,
-        &column(&events, |(change, _)| change.at),
+static UPDATE_AFTER_MOVES: LazyLock<String> = LazyLock::new(|| {
+    update_statement(
+        "select * from unnest($1::game_after_move[])",
+        "version = c.version, snapshot = c.snapshot, ply = c.ply, mover = c.mover,
+         score_1 = c.score_1, score_2 = c.score_2, last_edge = c.last_edge,
+         remaining_ms_1 = c.remaining_ms_1, remaining_ms_2 = c.remaining_ms_2,
+         deadline = c.deadline, draw_offered_by = c.draw_offered_by",
     )
-    .fetch_all(connection)
-    .await?;
-    Ok(written.into_iter().map(GameId).collect())
+});
+
+static UPDATE_ROWS: LazyLock<String> = LazyLock::new(|| {
+    update_statement(
+        "select (u.game).*, u.previous_deadline, u.token
+         from jsonb_to_recordset($1) as u (game games, previous_deadline timestamptz, token bytea)",
+        "{assignments}, end_seq = coalesce(g.end_seq, c.end_seq)",
+    )
+});
+
+#[derive(serde::Serialize)]
+struct RowUpdate {
+    game: StoredRow,
+    previous_deadline: Option<Time>,
+    token: Option<Bytea>,
 }
 
-fn reason(state: State) -> Option<&'static str> {
-    match state {
-        State::Finished { reason, .. } => Some(reason.into()),
-        State::Aborted { reason, .. } => Some(reason.into()),
-        State::Waiting { .. } | State::Active { .. } => None,
+/// A game's row, with the two columns that only the database's own work needs.
+#[derive(serde::Serialize)]
+pub(super) struct StoredRow {
+    #[serde(flatten)]
+    row: GameRow,
+    wake_at: Option<Time>,
+    end_seq: Option<i64>,
+}
+
+impl StoredRow {
+    pub(super) fn new(change: &Change, end_seq: Option<i64>) -> Self {
+        Self { row: GameRow::new(&change.game), wake_at: change.game.wake_at(change.at), end_seq }
     }
 }
 
-fn winner(state: State) -> Option<i16> {
-    let State::Finished { outcome, .. } = state else { return None };
-    outcome.winner().map(seat_number)
+/// Stores changes that end no game, each to a different game, all or none. Returns the games that
+/// were written: the others had a later version, were locked, or came with a revoked token.
+pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<GameId>> {
+    let (moves, others): (Vec<&Change>, Vec<&Change>) =
+        changes.iter().partition(|change| change.is_ordinary_move());
+    match (moves.is_empty(), others.is_empty()) {
+        (_, true) => write_moves(connection, &moves).await,
+        (true, false) => write_rows(connection, &others, None).await,
+        (false, false) => {
+            let mut transaction = Transaction::begin(connection).await?;
+            let mut written = write_moves(&mut transaction, &moves).await?;
+            written.extend(write_rows(&mut transaction, &others, None).await?);
+            transaction.commit().await?;
+            Ok(written)
+        }
+    }
 }
 
-fn aborted_by(state: State) -> Option<i16> {
-    let State::Aborted { by, .. } = state else { return None };
-    by.map(seat_number)
+async fn write_moves(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<GameId>> {
+    let games: Vec<_> = changes.iter().map(|change| GameAfterMove::new(change)).collect();
+    update(connection, &UPDATE_AFTER_MOVES, games, changes).await
 }
 
-fn last_edge(game: &Game) -> Option<i16> {
-    i16::try_from(game.position.size().edge_index(game.last_edge?)).ok()
+/// Writes whole rows. With `first_end_seq`, the changes are endings, numbered from there.
+pub(super) async fn write_rows(
+    connection: &mut Connection,
+    changes: &[&Change],
+    first_end_seq: Option<i64>,
+) -> Result<Vec<GameId>> {
+    let updates = changes.iter().zip(0..).map(|(change, index)| RowUpdate {
+        game: StoredRow::new(change, first_end_seq.map(|first| first + index)),
+        previous_deadline: change.previous_deadline,
+        token: change.token.map(|hash| Bytea(hash.into())),
+    });
+    update(connection, &UPDATE_ROWS, Json(updates.collect::<Vec<_>>()), changes).await
+}
+
+async fn update(
+    connection: &mut Connection,
+    statement: &'static str,
+    games: impl for<'q> Encode<'q, Postgres> + Type<Postgres>,
+    changes: &[&Change],
+) -> Result<Vec<GameId>> {
+    let query = sqlx::query_scalar(statement)
+        .bind(games)
+        .bind(NewMove::all(changes))
+        .bind(NewEvent::all(changes));
+    Ok(query.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

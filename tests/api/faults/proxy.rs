@@ -45,8 +45,9 @@ async fn relay(
         tokio::select! {
             read = service.read(&mut request) => {
                 let request = &request[..read?];
-                // A batch of moves has the status of each game, and a transaction ends with a word.
-                let commits = request.windows(6).any(|it| it == b"active" || it == b"COMMIT");
+                // A batch of moves names their events, and a transaction ends with a word.
+                let has = |word: &[u8]| request.windows(word.len()).any(|it| it == word);
+                let commits = has(b"turn_changed") || has(b"COMMIT");
                 let take_one = || cuts_left.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1)).ok();
                 let cut = commits.then(take_one).flatten().map(|left| left % 3);
                 postgres.write_all(if cut == Some(0) { &request[..request.len() / 2] } else { request }).await?;

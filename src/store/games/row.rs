@@ -1,0 +1,200 @@
+//! A game as a row of `games`. This is the one place that names all of its columns.
+
+use crate::game::{Clock, Game, GameId, Metadata, Place, Rematch, State, Status, Time, Visibility};
+use crate::rules::{Outcome, Position, Size};
+use crate::store::columns::{Bytea, checked, keyword, optional, optional_seat, seat, seat_number};
+use crate::store::{Error, Result};
+use chrono::TimeDelta;
+use sqlx::types::Json;
+use uuid::Uuid;
+
+/// Declares [`GameRow`], and lists the names of its fields for the statements.
+macro_rules! game_row {
+    (fixed { $($fixed:ident: $fixed_type:ty,)+ } changing { $($changing:ident: $changing_type:ty,)+ }) => {
+        /// It is read by column name, and written as JSON, which Postgres also binds by name.
+        #[derive(serde::Serialize, sqlx::FromRow)]
+        pub struct GameRow {
+            $($fixed: $fixed_type,)+
+            $($changing: $changing_type,)+
+        }
+
+        const FIXED: &[&str] = &[$(stringify!($fixed)),+];
+        const CHANGING: &[&str] = &[$(stringify!($changing)),+];
+    };
+}
+
+game_row! {
+    fixed {
+        id: Uuid,
+        kind: String,
+        box_rows: i16,
+        box_cols: i16,
+        first_seat: i16,
+        rated: bool,
+        matchmade: bool,
+        metadata: Json<Metadata>,
+        move_seconds: Option<i32>,
+        initial_seconds: Option<i32>,
+        increment_seconds: Option<i32>,
+        series: Uuid,
+        rematch_of: Option<Uuid>,
+        created_at: Time,
+    }
+    changing {
+        version: i64,
+        status: String,
+        reason: Option<String>,
+        winner: Option<i16>,
+        aborted_by: Option<i16>,
+        public: bool,
+        snapshot: Bytea,
+        ply: i16,
+        mover: i16,
+        score_1: i16,
+        score_2: i16,
+        last_edge: Option<i16>,
+        remaining_ms_1: i64,
+        remaining_ms_2: i64,
+        deadline: Option<Time>,
+        draw_offered_by: Option<i16>,
+        draw_declined_by: Option<i16>,
+        rematch_offered_by: Option<i16>,
+        rematch_game_id: Option<Uuid>,
+        started_at: Option<Time>,
+        ended_at: Option<Time>,
+    }
+}
+
+/// Fills in a statement. `{columns}` becomes the names of all the columns, and `{assignments}`
+/// sets each changing one from the row `c`.
+pub fn with_columns(statement: &str) -> String {
+    let assignments: Vec<_> = CHANGING.iter().map(|name| format!("{name} = c.{name}")).collect();
+    statement
+        .replace("{columns}", &[FIXED, CHANGING].concat().join(", "))
+        .replace("{assignments}", &assignments.join(", "))
+}
+
+impl GameRow {
+    pub fn new(game: &Game) -> Self {
+        let (position, state) = (&game.position, game.state);
+        let [move_seconds, initial_seconds, increment_seconds] = Clock::fields(game.clock);
+        let (reason, winner, aborted_by) = match state {
+            State::Finished { reason, outcome, .. } => {
+                (Some(reason.into()), outcome.winner(), None)
+            }
+            State::Aborted { reason, by, .. } => (Some(reason.into()), None, by),
+            State::Waiting { .. } | State::Active { .. } => (None::<&str>, None, None),
+        };
+        Self {
+            id: game.id.0,
+            kind: <&str>::from(game.kind).to_owned(),
+            box_rows: position.size().box_rows().into(),
+            box_cols: position.size().box_cols().into(),
+            first_seat: seat_number(game.first_seat),
+            rated: game.rated,
+            matchmade: game.matchmade,
+            metadata: Json(game.metadata.clone()),
+            move_seconds,
+            initial_seconds,
+            increment_seconds,
+            series: game.series.0,
+            rematch_of: game.rematch_of.map(|id| id.0),
+            created_at: in_microseconds(game.created_at),
+            version: game.version,
+            status: <&str>::from(state.status()).to_owned(),
+            reason: reason.map(str::to_owned),
+            winner: winner.map(seat_number),
+            aborted_by: aborted_by.map(seat_number),
+            public: game.visibility == Visibility::Public,
+            snapshot: Bytea(position.snapshot().to_vec()),
+            ply: position.ply().cast_signed(),
+            mover: seat_number(position.mover()),
+            score_1: position.scores()[0].cast_signed(),
+            score_2: position.scores()[1].cast_signed(),
+            last_edge: last_edge_index(game),
+            remaining_ms_1: game.remaining_ms[0],
+            remaining_ms_2: game.remaining_ms[1],
+            deadline: state.deadline().map(in_microseconds),
+            draw_offered_by: state.draw_offered_by().map(seat_number),
+            draw_declined_by: game.draw_declined_by.map(seat_number),
+            rematch_offered_by: state.rematch_offered_by().map(seat_number),
+            rematch_game_id: state.rematch_game_id().map(|id| id.0),
+            started_at: game.started_at.map(in_microseconds),
+            ended_at: state.ended_at().map(in_microseconds),
+        }
+    }
+
+    pub fn into_game(self, seats: [Place; 2]) -> Result<Game> {
+        let size = Size::new(self.box_rows.into(), self.box_cols.into());
+        let size = size.map_err(|_| Error::Corrupt("board size"))?;
+        let (state, clock) = (self.state()?, self.clock()?);
+        let scores = [checked(self.score_1)?, checked(self.score_2)?];
+        let position =
+            Position::restore(size, self.snapshot.0, seat(self.mover)?, checked(self.ply)?, scores);
+        Ok(Game {
+            id: GameId(self.id),
+            version: self.version,
+            kind: keyword(&self.kind)?,
+            seats,
+            first_seat: seat(self.first_seat)?,
+            rated: self.rated,
+            matchmade: self.matchmade,
+            visibility: if self.public { Visibility::Public } else { Visibility::Private },
+            metadata: self.metadata.0,
+            clock,
+            remaining_ms: [self.remaining_ms_1, self.remaining_ms_2],
+            position: position.ok_or(Error::Corrupt("snapshot"))?,
+            last_edge: optional(self.last_edge)?.and_then(|index| size.edge_at(index)),
+            state,
+            draw_declined_by: optional_seat(self.draw_declined_by)?,
+            series: GameId(self.series),
+            rematch_of: self.rematch_of.map(GameId),
+            created_at: self.created_at,
+            started_at: self.started_at,
+        })
+    }
+
+    fn state(&self) -> Result<State> {
+        Ok(match (keyword(&self.status)?, self.deadline, self.ended_at, self.reason.as_deref()) {
+            (Status::Waiting, Some(deadline), ..) => State::Waiting { deadline },
+            (Status::Active, Some(deadline), ..) => {
+                State::Active { deadline, draw_offered_by: optional_seat(self.draw_offered_by)? }
+            }
+            (Status::Finished, _, Some(at), Some(reason)) => State::Finished {
+                at,
+                outcome: optional_seat(self.winner)?.map_or(Outcome::Draw, Outcome::Win),
+                reason: keyword(reason)?,
+                rematch: match (self.rematch_game_id, optional_seat(self.rematch_offered_by)?) {
+                    (Some(id), _) => Rematch::Made(GameId(id)),
+                    (None, Some(seat)) => Rematch::OfferedBy(seat),
+                    (None, None) => Rematch::NotOffered,
+                },
+            },
+            (Status::Aborted, _, Some(at), Some(reason)) => {
+                State::Aborted { at, reason: keyword(reason)?, by: optional_seat(self.aborted_by)? }
+            }
+            _ => return Err(Error::Corrupt("status")),
+        })
+    }
+
+    fn clock(&self) -> Result<Option<Clock>> {
+        match [self.move_seconds, self.initial_seconds, self.increment_seconds]
+            .map(|s| s.map(i64::from))
+        {
+            [None, None, None] => Ok(None),
+            [per_move, initial, increment] => Clock::new(per_move, initial, increment)
+                .map(Some)
+                .map_err(|_| Error::Corrupt("clock")),
+        }
+    }
+}
+
+pub fn last_edge_index(game: &Game) -> Option<i16> {
+    i16::try_from(game.position.size().edge_index(game.last_edge?)).ok()
+}
+
+/// A time as a binary parameter would store it. From text, Postgres would round an imported time's
+/// nanoseconds up, and refuse its leap second.
+fn in_microseconds(time: Time) -> Time {
+    Time::UNIX_EPOCH + TimeDelta::microseconds(time.timestamp_micros())
+}
