@@ -85,18 +85,25 @@ mod tests {
         assert!((actual - expected).abs() <= within, "{actual} is not {expected}");
     }
 
+    /// The players of the example in Glickman's "Example of the Glicko-2 system". The expected
+    /// values follow its steps for a period of one game, worked out apart from this code.
     #[test]
-    fn it_gives_glickmans_worked_example() {
-        let rated = |rating, deviation| Glicko2Rating { rating, deviation, ..NEWCOMER };
-        let games = [
-            (rated(1400.0, 30.0), Outcomes::WIN),
-            (rated(1550.0, 100.0), Outcomes::LOSS),
-            (rated(1700.0, 300.0), Outcomes::LOSS),
-        ];
-        let new = glicko2_rating_period(&rated(1500.0, 200.0), &games, &CONFIG);
-        // The paper rounds its steps, which moves the last digit: unrounded, it is 1464.05.
-        assert_near(new.rating, 1464.06, 0.01);
-        assert_near(new.deviation, 151.52, 0.005);
+    fn a_game_is_one_rating_period_of_glicko_2() {
+        let rated = |value, deviation| {
+            Some(Rating { value, deviation, volatility: 0.06, at: Time::UNIX_EPOCH })
+        };
+        for (opponent, outcome, idle_days, value, deviation) in [
+            (rated(1400.0, 30.0), Outcomes::WIN, 0, 1563.564, 175.403),
+            (rated(1550.0, 100.0), Outcomes::LOSS, 0, 1426.686, 175.903),
+            (rated(1700.0, 300.0), Outcomes::DRAW, 0, 1528.738, 186.983),
+            (rated(1400.0, 30.0), Outcomes::WIN, 500, 1575.412, 194.249),
+        ] {
+            let at = Time::UNIX_EPOCH + TimeDelta::days(idle_days);
+            let after = Rating::after(rated(1500.0, 200.0), opponent, outcome, at);
+            assert_near(after.value, value, 0.001);
+            assert_near(after.deviation, deviation, 0.001);
+            assert_eq!(after.at, at);
+        }
     }
 
     #[test]

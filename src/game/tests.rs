@@ -1,10 +1,11 @@
 //! A seeded model test: requests by both seats, repeated and delayed, break no invariant.
 
 use super::*;
+use crate::bot::Level;
 use crate::rules::{Outcome, Size};
 use chrono::TimeDelta;
 use rand::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 struct Request {
     action: Action,
@@ -29,14 +30,16 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
         Place::taken(Some(player("b")), None),
         Place::waiting_for(Some(player("b")), None),
         Place::waiting_for(None, None),
+        Place { occupant: Occupant::Bot(Level::Easy), ..Place::taken(None, None) },
     ];
+    let second = second.choose(rng).unwrap().clone();
     let clocks =
         [None, Clock::new(Some(5), None, None).ok(), Clock::new(None, Some(8), Some(1)).ok()];
     let setup = Setup {
         size: Size::new(rng.random_range(1..=2), rng.random_range(1..=2)).unwrap(),
-        seats: [Place::taken(Some(player("a")), None), second.choose(rng).unwrap().clone()],
+        rated: second.bot().is_none() && rng.random(),
+        seats: [Place::taken(Some(player("a")), None), second],
         first_seat: None,
-        rated: false,
         matchmade: false,
         visibility: Visibility::Private,
         clock: *clocks.choose(rng).unwrap(),
@@ -48,33 +51,59 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
 fn random_request(rng: &mut StdRng, game: &Game) -> Request {
     let seat = *Seat::BOTH.choose(rng).unwrap();
     let draws = [DrawAction::Offer, DrawAction::Accept, DrawAction::Decline];
+    let edge = game.position.size().edges().choose(rng).unwrap();
+    let a_move = Action::Move { seat, edge, ply: Some(i64::from(game.ply()) + 1) };
     let action = match rng.random_range(0..100) {
+        // A bot only moves.
+        _ if game.place(seat).bot().is_some() => a_move,
         0 => Action::Resign(seat),
         1 => Action::Abort(Some(seat).filter(|_| rng.random_bool(0.8))),
         2..8 => Action::Draw(seat, *draws.choose(rng).unwrap()),
         8..14 => Action::Rematch(Some(seat), RematchAction::Offer),
         14..16 => Action::Rematch(Some(seat), RematchAction::Decline),
         16..30 => {
-            let player = Some(player(["a", "b", "c"].choose(rng).unwrap()));
+            let player = [Some("a"), Some("b"), Some("c"), None].choose(rng).unwrap().map(player);
             Action::Join { seat: None, player, name: None }
         }
-        _ => {
-            let edge = game.position.size().edges().choose(rng).unwrap();
-            Action::Move { seat, edge, ply: Some(i64::from(game.ply()) + 1) }
-        }
+        30..33 => Action::Share(*[Visibility::Private, Visibility::Public].choose(rng).unwrap()),
+        33 => Action::Renew,
+        34 if rng.random_bool(0.3) => Action::Abandon(seat),
+        _ => a_move,
     };
     Request { action, version: rng.random_bool(0.5).then_some(game.version) }
 }
 
-fn check_step(before: &Game, change: &Change, now: Time) {
+/// `action` is `None` for a deadline that has passed.
+fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time) {
     let after = &change.game;
+    assert_eq!((after.rated, after.kind), (before.rated, before.kind));
+    assert_eq!(after.kind == Kind::Bot, after.seats[1].bot().is_some());
+    assert!(
+        !after.rated || after.seats.iter().all(|place| place.open || place.player_id().is_some())
+    );
+    assert_eq!(change.is_ordinary_move(), change.played.len() == 1 && after.state.in_play());
+    match action {
+        None => assert_eq!(before.bot_on_turn(), None, "a bot is never overdue"),
+        Some(&Action::Share(visibility)) => {
+            assert_ne!(visibility, before.visibility);
+            assert_eq!(*after, Game { visibility, version: before.version + 1, ..before.clone() });
+            return assert!(change.events.is_empty());
+        }
+        Some(Action::Renew) => {
+            assert_eq!(before.state.status(), Status::Waiting);
+            assert_eq!(after.state, State::Waiting { deadline: now + Game::SEARCH_LIFE });
+        }
+        Some(Action::Abandon(_)) => assert!(!after.state.in_play()),
+        Some(_) => {}
+    }
+    assert_eq!(after.visibility, before.visibility);
     assert_eq!(after.version, before.version + 1);
     assert_eq!(after.ply(), before.ply() + change.played.len() as u16);
     let ended_now = before.state.in_play() && !after.state.in_play();
     assert_eq!(matches!(change.effect, Effect::Ended), ended_now);
     for played in &change.played {
         assert_eq!(Some(played.played.seat), before.turn());
-        assert!(Some(now) < before.state.deadline());
+        assert!(Some(now) < before.state.deadline() || before.bot_on_turn().is_some());
         assert_ne!(after.state.draw_offered_by(), Some(played.played.seat.other()));
     }
     for seat in Seat::BOTH {
@@ -91,7 +120,11 @@ fn check_step(before: &Game, change: &Change, now: Time) {
             FinishReason::Completed => assert_eq!(after.position.outcome(), Some(outcome)),
             FinishReason::Agreement => assert_eq!(outcome, Outcome::Draw),
             FinishReason::Timeout => {
-                assert_eq!(outcome, Outcome::Win(after.position.mover().other()));
+                match action {
+                    Some(Action::Abandon(seat)) => assert_eq!(outcome, Outcome::Win(seat.other())),
+                    None => assert_eq!(outcome, Outcome::Win(after.position.mover().other())),
+                    Some(_) => assert!(!ended_now),
+                }
                 assert!(after.ply() >= 2);
             }
             FinishReason::Resignation => assert_ne!(outcome, Outcome::Draw),
@@ -105,7 +138,11 @@ fn check_step(before: &Game, change: &Change, now: Time) {
     }
     assert_ne!(before.state.status(), Status::Aborted);
     if let Effect::Rematched(next) = &change.effect {
-        assert!(before.state.rematch_offered_by().is_some());
+        assert!(before.state.rematch_offered_by().is_some() || before.kind == Kind::Bot);
+        assert_eq!(
+            (next.rated, next.kind, next.visibility),
+            (before.rated, before.kind, before.visibility)
+        );
         assert_eq!(
             (next.first_seat, next.rematch_of),
             (before.first_seat.other(), Some(before.id))
@@ -116,6 +153,7 @@ fn check_step(before: &Game, change: &Change, now: Time) {
 #[test]
 fn repeated_and_delayed_requests_break_no_invariant() {
     let mut endings = BTreeSet::new();
+    let mut actions = HashSet::new();
     for seed in 0..1500 {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut context = context(&mut rng);
@@ -126,7 +164,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
         for _ in 0..120 {
             context.now += TimeDelta::milliseconds(rng.random_range(0..400));
             if let Some(ending) = game.overdue(context.now) {
-                check_step(&game, &ending, context.now);
+                check_step(&game, None, &ending, context.now);
                 game = ending.game;
             }
             sent.push(random_request(&mut rng, &game));
@@ -135,7 +173,8 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             let Ok(Some(change)) = game.decide(action, *version, &context) else { continue };
 
             assert!(version.is_none_or(|version| version == game.version));
-            check_step(&game, &change, context.now);
+            check_step(&game, Some(action), &change, context.now);
+            actions.insert(std::mem::discriminant(action));
             game = change.game;
             if game.turn().is_some() {
                 assert!(game.state.deadline() >= promised_no_deadline_before, "seed {seed}");
@@ -143,7 +182,11 @@ fn repeated_and_delayed_requests_break_no_invariant() {
                     promised_no_deadline_before.max(game.earliest_deadline(context.now));
             }
             match (action, game.decide(action, *version, &context)) {
-                (Action::Move { .. }, Err(_)) | (_, Ok(None)) => {}
+                (_, Ok(None)) => {}
+                // A stored move or an idempotency key recognises these repeats.
+                (Action::Move { .. } | Action::Join { player: None, .. }, Err(_)) => {}
+                (Action::Renew, Err(Refusal::VersionMismatch { .. })) => {}
+                (Action::Renew, Ok(Some(again))) => assert_eq!(again.game.state, game.state),
                 (_, again) => panic!("seed {seed}: {action:?} again gave {again:?}"),
             }
         }
@@ -153,6 +196,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             _ => None,
         });
     }
+    assert_eq!(actions.len(), 9, "the seeds must land every kind of action");
     assert_eq!(endings.len(), 9, "the seeds must reach every ending: {endings:?}");
 }
 
