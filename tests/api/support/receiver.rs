@@ -1,6 +1,6 @@
 //! A webhook receiver on loopback.
 
-use super::{Client, Value, eventually, json};
+use super::{Client, Value, eventually, json, spec};
 use actix_web::{App, HttpRequest, HttpResponse, HttpServer, web};
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::sync::{Arc, Mutex};
@@ -68,7 +68,9 @@ impl Receiver {
     }
 
     pub fn received(&self) -> Vec<Received> {
-        self.received.lock().unwrap().clone()
+        let received = self.received.lock().unwrap().clone();
+        received.iter().for_each(|it| spec::check_body(&it.body, "WebhookEvent"));
+        received
     }
 
     pub async fn wait_for(&self, count: usize) -> Vec<Received> {

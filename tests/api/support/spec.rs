@@ -1,7 +1,9 @@
 //! The committed OpenAPI document.
 
-use super::{Reply, Value, text};
-use std::sync::LazyLock;
+use super::{Reply, Value, json, text};
+use jsonschema::Validator;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
 
 pub static DOCUMENT: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../../../openapi/openapi.json")).unwrap());
@@ -75,46 +77,45 @@ pub fn check(method: &str, path: &str, reply: &Reply) {
     if !reply.text.is_empty() {
         let content = &response["content"][media_type];
         assert!(content.is_object(), "{id} does not document {media_type}");
-        let is_json = matches!(media_type, "application/json" | "application/problem+json");
-        assert!(
-            !is_json || fits(&reply.body, &content["schema"]),
-            "{id} answered outside its schema: {}",
-            reply.text
-        );
+        let bodies = match media_type {
+            "application/json" | "application/problem+json" => vec![reply.body.clone()],
+            "application/x-ndjson" => {
+                reply.text.lines().map(|line| line.parse().unwrap()).collect()
+            }
+            _ => Vec::new(),
+        };
+        for body in bodies {
+            check_body(&body, text(&content["schema"]["$ref"]).rsplit('/').next().unwrap());
+        }
     }
 }
 
-/// Stricter than JSON Schema in one way: an object must have exactly its schema's fields.
-fn fits(value: &Value, schema: &Value) -> bool {
-    if let Some(reference) = schema["$ref"].as_str() {
-        return fits(value, DOCUMENT.pointer(&reference[1..]).unwrap());
+/// Fails unless `body` fits the schema of this name, bounds and formats included.
+#[track_caller]
+pub fn check_body(body: &Value, schema: &str) {
+    static VALIDATORS: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> =
+        LazyLock::new(Mutex::default);
+    let compile = || Arc::new(strict_validator(schema));
+    let validator =
+        Arc::clone(VALIDATORS.lock().unwrap().entry(schema.to_owned()).or_insert_with(compile));
+    if !validator.is_valid(body) {
+        panic!("not a {schema}: {:?}\n{body}", validator.validate(body));
     }
-    if let Some(choices) = schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
-        return choices.iter().any(|choice| fits(value, choice));
-    }
-    let allows = |name: &str| {
-        schema["type"] == name
-            || schema["type"].as_array().is_some_and(|all| all.contains(&name.into()))
-    };
-    match value {
-        Value::Null => allows("null"),
-        Value::Bool(_) => allows("boolean"),
-        Value::Number(number) => allows("number") || allows("integer") && !number.is_f64(),
-        Value::String(_) => {
-            allows("string") && schema["enum"].as_array().is_none_or(|all| all.contains(value))
+}
+
+/// Stricter than the document in one way: an object must have exactly its schema's fields, and the
+/// schema must list them all as required.
+fn strict_validator(name: &str) -> Validator {
+    let mut schemas = DOCUMENT["components"]["schemas"].clone();
+    for schema in schemas.as_object_mut().unwrap().values_mut() {
+        if let Some(fields) = schema["properties"].as_object().map(|fields| fields.len()) {
+            let required = schema["required"].as_array().map_or(0, Vec::len);
+            schema["additionalProperties"] = false.into();
+            schema["maxProperties"] = required.into();
+            schema["minProperties"] = fields.into();
         }
-        Value::Array(items) => {
-            allows("array") && items.iter().all(|item| fits(item, &schema["items"]))
-        }
-        Value::Object(fields) => match schema["properties"].as_object() {
-            Some(known) => {
-                let required = schema["required"].as_array().map_or(0, Vec::len);
-                (fields.len(), required) == (known.len(), known.len())
-                    && fields
-                        .iter()
-                        .all(|(name, field)| known.get(name).is_some_and(|it| fits(field, it)))
-            }
-            None => allows("object"),
-        },
     }
+    let root =
+        json!({"$ref": format!("#/components/schemas/{name}"), "components": {"schemas": schemas}});
+    jsonschema::draft202012::options().should_validate_formats(true).build(&root).unwrap()
 }

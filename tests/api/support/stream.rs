@@ -1,6 +1,6 @@
 //! Reading server-sent events.
 
-use super::{Client, Value, path};
+use super::{Client, Value, path, spec};
 
 pub struct EventStream {
     response: reqwest::Response,
@@ -37,7 +37,9 @@ impl EventStream {
                 (field("event: "), field("id: "), field("data: "))
             {
                 self.last_id = id.to_owned();
-                return Some(serde_json::from_str(data).unwrap());
+                let event = data.parse().unwrap();
+                spec::check_body(&event, "StreamEvent");
+                return Some(event);
             }
         }
         panic!("neither an event nor the end came");
