@@ -3,6 +3,7 @@
 //! `cargo bench` runs the first two sections below, and `cargo bench -- NAME...` runs others.
 
 mod arena;
+mod baseline;
 mod bots;
 mod export;
 mod history;
@@ -32,6 +33,7 @@ async fn main() -> ExitCode {
     for section in sections {
         match section.as_str() {
             "moves" => moves::run(&mut report).await,
+            "baseline" => baseline::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,
             "overload" => overload::run(&mut report).await,
             "bots" => bots::run(&mut report).await,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 const ROUNDS: usize = 7;
 /// A token is still counted, but these clients play far faster than people.
-const FLAGS: &[&str] = &["--rate-limit", "100000"];
+pub const FLAGS: &[&str] = &["--rate-limit", "100000"];
 
 pub async fn run(report: &mut Report) {
     let app = App::start_with(FLAGS).await;

@@ -13,7 +13,7 @@ pub use play::*;
 pub use postgres::{Database, programs_dir};
 pub use receiver::Receiver;
 pub use serde_json::{Value, json};
-pub use server::{KEY, Server, dotbox, failure_of};
+pub use server::{KEY, Server, build_at, dotbox, failure_of};
 pub use stream::EventStream;
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
@@ -33,8 +33,14 @@ impl App {
     }
 
     pub async fn start_with(flags: &[&str]) -> Self {
+        Self::start_build(env!("CARGO_BIN_EXE_dotbox"), flags).await
+    }
+
+    pub async fn start_build(path: &str, flags: &[&str]) -> Self {
         let database = Database::create().await;
-        let server = database.serve(flags);
+        let mut command = build_at(path);
+        command.env("DATABASE_URL", &database.url).args(["serve", "--api-key", KEY]).args(flags);
+        let server = Server::start(&mut command);
         Self { client: server.client(), server, database }
     }
 

@@ -11,7 +11,12 @@ pub const KEY: &str = "a-key-for-tests";
 
 /// The program, with none of the developer's own settings.
 pub fn dotbox() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dotbox"));
+    build_at(env!("CARGO_BIN_EXE_dotbox"))
+}
+
+/// As [`dotbox`], for any build of it.
+pub fn build_at(path: &str) -> Command {
+    let mut command = Command::new(path);
     for (name, _) in std::env::vars() {
         let is_setting = name.starts_with("DOTBOX_") && !name.starts_with("DOTBOX_POSTGRES_");
         if is_setting || name == "DATABASE_URL" || name == "RUST_LOG" {

@@ -1,0 +1,20 @@
+//! This build against another, which `BASELINE` names, in alternating rounds.
+
+use crate::load::Load;
+use crate::moves::FLAGS;
+use crate::report::{Report, Target};
+use crate::support::App;
+use std::time::Duration;
+
+pub async fn run(report: &mut Report) {
+    let baseline = std::env::var("BASELINE").expect("set BASELINE to another dotbox program");
+    let apps = [App::start_with(FLAGS).await, App::start_build(&baseline, FLAGS).await];
+    let alone = Load { connections: 1, time: Duration::from_secs(2), ..Load::USUAL };
+    for (work, load) in [
+        ("Durable moves, against the baseline's", Load::USUAL),
+        ("The same with players' tokens and clocks", Load { as_apps: true, ..Load::USUAL }),
+        ("The same from one client", alone),
+    ] {
+        report.ratio(work, load.by_turns(apps.each_ref()).await, "a second", Target::AtLeast(1.0));
+    }
+}
