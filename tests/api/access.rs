@@ -233,6 +233,18 @@ async fn whoever_loses_an_open_seat_to_a_stranger_learns_only_that() {
 }
 
 #[tokio::test]
+async fn an_open_seats_token_dies_when_the_key_seats_a_player_and_not_a_guest() {
+    let app = App::start().await;
+    for (joiner, status) in [(json!({"player_id": "other"}), 401), (json!({"name": "Guest"}), 201)]
+    {
+        let game = app.create(json!({"seats": [{}, {"open": true}], "first_seat": 2})).await;
+        let guest = app.token(json!({"game_id": game["id"], "seat": 2})).await;
+        let game = app.act(&game, "join", joiner).await.expect(200);
+        guest.draw(&game, h(0, 0)).await.expect(status);
+    }
+}
+
+#[tokio::test]
 async fn only_the_key_is_told_what_an_edge_gives_away_in_a_rated_game() {
     let app = App::start().await;
     let a = app.player("a").await;

@@ -65,6 +65,29 @@ async fn a_statement_that_fails_for_one_game_fails_no_other_and_stores_nothing()
 }
 
 #[tokio::test]
+async fn moves_and_offers_in_one_batch_all_land() {
+    let app = App::start().await;
+    let games = join_all((0..9).map(|_| app.guests(2, 2))).await;
+    let lock = app.database.hold("lock moves in share mode").await;
+    let act = async |(n, game): (usize, &Value)| match n % 2 {
+        0 => app.draw(game, h(0, 0)).await.expect(201),
+        _ => app.act(game, "draw", json!({"seat": 1, "action": "offer"})).await.expect(200),
+    };
+    let the_rest = async {
+        app.database.wait_until_blocked().await;
+        let release = async {
+            let queued = async || app.metric(r#"queue_depth{queue="moves"}"#).await == 8.0;
+            eventually("they queue behind the first", queued).await;
+            drop(lock);
+        };
+        tokio::join!(join_all(games.iter().enumerate().skip(1).map(act)), release)
+    };
+    tokio::join!(act((0, &games[0])), the_rest);
+    assert_eq!(app.database.number("select count(*) from games where version = 2").await, 9);
+    assert_eq!(app.database.number("select count(draw_offered_by) from games").await, 4);
+}
+
+#[tokio::test]
 async fn ordinary_moves_change_no_indexed_column() {
     let mut app = App::start().await;
     let edges = shuffled_edges(3, 3, &mut StdRng::seed_from_u64(1));

@@ -82,8 +82,7 @@ async fn an_interrupted_rebuild_leaves_the_old_figures_whole() {
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
-    let waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'relation'";
-    eventually("the rebuild waits", async || app.database.number(waiting).await == 1).await;
+    app.database.wait_until_blocked().await;
     assert!(failure_of(app.database.dotbox().args(["stats", "verify"])).contains("another"));
     rebuild.kill().unwrap();
     rebuild.wait().unwrap();

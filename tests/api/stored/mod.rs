@@ -65,3 +65,25 @@ async fn a_stored_export_is_imported_whole() {
         }
     }
 }
+
+#[tokio::test]
+async fn stored_deliveries_are_sent_with_their_games_as_they_were() {
+    let (database, receiver) = (Database::create().await, Receiver::start());
+    database.run(include_str!("v1.sql")).await;
+    database.run(&format!("update webhooks set url = '{}'", receiver.url)).await;
+    database.run("update deliveries set next_attempt_at = now()").await;
+    let stored = database.number("select count(*) from deliveries").await;
+
+    let _server = database.serve(Receiver::ALLOW);
+    for delivery in receiver.wait_for(stored as usize).await {
+        let game = &delivery.body["data"]["game"];
+        let status = match text(&delivery.body["type"]) {
+            "game.invited" => "waiting",
+            "game.aborted" => "aborted",
+            _ => "finished",
+        };
+        let version =
+            format!("select game -> 'version' from deliveries where id = '{}'", delivery.id);
+        assert_has(game, json!({"status": status, "version": database.number(&version).await}));
+    }
+}

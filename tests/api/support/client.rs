@@ -64,6 +64,13 @@ impl Client {
         self.get(path).await.expect(200)
     }
 
+    /// The value of a metric, named without its prefix and with its labels.
+    pub async fn metric(&self, name: &str) -> f64 {
+        let (all, start) = (self.get("/metrics").await.text, format!("dotbox_{name} "));
+        let value = all.lines().find_map(|line| line.strip_prefix(&start));
+        value.unwrap_or_else(|| panic!("no {name} in {all}")).parse().unwrap()
+    }
+
     pub async fn post(&self, path: &str, body: Value) -> Reply {
         self.send("POST", path, body.to_string()).await
     }

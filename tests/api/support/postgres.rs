@@ -92,6 +92,12 @@ impl Database {
         connection
     }
 
+    /// Waits until some statement waits for a table's lock.
+    pub async fn wait_until_blocked(&self) {
+        let waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'relation'";
+        super::eventually("a statement is blocked", async || self.number(waiting).await > 0).await;
+    }
+
     pub async fn lock_game(&self, game: &super::Value) -> PgConnection {
         self.hold(&format!(
             "select from games where id = '{}' for update",
