@@ -10,7 +10,11 @@ services:
       # Apart from the URL, so that it needs no percent-encoding.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env, as the top of compose.yaml shows}
       DOTBOX_API_KEYS: ${DOTBOX_API_KEYS:?set it in .env, as the top of compose.yaml shows}
+      DOTBOX_READ_KEYS: ${DOTBOX_READ_KEYS:-}
       DOTBOX_CORS_ORIGINS: ${DOTBOX_CORS_ORIGINS:-}
+      DOTBOX_TRUSTED_PROXIES: ${DOTBOX_TRUSTED_PROXIES:-}
+      DOTBOX_WEBHOOK_ALLOW: ${DOTBOX_WEBHOOK_ALLOW:-}
+      DOTBOX_BASE_PATH: ${DOTBOX_BASE_PATH:-}
     ports:
       - 127.0.0.1:8080:8080
     depends_on:
