@@ -213,9 +213,10 @@ impl<P: std::fmt::Display> Cell<P> {
     }
 
     pub fn time(&self) -> Result<Option<Time>> {
-        self.parse("an RFC 3339 time", |text| {
-            word(text).to_uppercase().parse().ok().filter(|time| *time >= Time::UNIX_EPOCH)
-        })
+        match self.parse("an RFC 3339 time", |text| word(text).to_uppercase().parse().ok())? {
+            Some(time) if time < Time::UNIX_EPOCH => Err(bad(&self.0, "must be in 1970 or later")),
+            time => Ok(time),
+        }
     }
 
     pub fn name(self) -> Result<Option<Name>> {

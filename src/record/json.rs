@@ -6,6 +6,8 @@ use serde_json::Value;
 
 /// How many lines may stand above the record itself.
 pub const MAX_TITLE_LINES: usize = 50;
+/// Each value takes about a hundred bytes of memory. A whole 32x32 game has under half as many.
+const MAX_VALUES: usize = 100_000;
 
 /// The JSON that `text` holds, below a title if it has one. `None` if it is not JSON at all.
 pub fn find(text: &str) -> Result<Option<Value>> {
@@ -14,7 +16,7 @@ pub fn find(text: &str) -> Result<Option<Value>> {
     for (skipped, line) in text.split_inclusive('\n').enumerate() {
         if begins_json(line) {
             // Empty lines in place of the title keep the line numbers of errors right.
-            let json = "\n".repeat(skipped) + &with_plain_numbers(&text[start..]);
+            let json = "\n".repeat(skipped) + &with_plain_numbers(&text[start..])?;
             return serde_json::from_str(&json).map(Some).map_err(|error| {
                 let cause = error.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
@@ -37,15 +39,21 @@ fn begins_json(line: &str) -> bool {
         && !characters.next().is_some_and(char::is_alphabetic)
 }
 
-/// Makes Persian and Arabic digits outside strings into JSON's.
-fn with_plain_numbers(json: &str) -> String {
-    let (mut in_string, mut escaped) = (false, false);
+/// Makes Persian and Arabic digits outside strings into JSON's, and refuses too many values.
+fn with_plain_numbers(json: &str) -> Result<String> {
+    let (mut in_string, mut escaped, mut values) = (false, false, 0);
     let convert = |character: char| {
         in_string ^= character == '"' && !escaped;
         escaped = character == '\\' && !escaped;
-        if in_string { character } else { plain(character) }
+        let character = if in_string { character } else { plain(character) };
+        values += usize::from(!in_string && matches!(character, ',' | '[' | '{'));
+        character
     };
-    json.chars().map(convert).collect()
+    let json = json.chars().map(convert).collect();
+    if values > MAX_VALUES {
+        return Err(bad("the record", format!("must have at most {MAX_VALUES} JSON values")));
+    }
+    Ok(json)
 }
 
 /// A field in any letter case. `null` counts as absent.

@@ -148,3 +148,28 @@ async fn the_command_keeps_the_good_reports_the_bad_and_can_be_run_again() {
         json!({"finished": 2, "draws": 1, "aborted": 1}),
     );
 }
+
+#[tokio::test]
+async fn what_would_multiply_a_records_size_is_refused_and_a_spreadsheets_empty_columns_are_not() {
+    let app = App::start().await;
+    let commas = ",".repeat(1 << 20);
+    for (record, words) in [
+        (format!("orientation,row,col\nh,0,0{commas}"), "line 2: must have at most 16384 columns"),
+        (format!("orientation,row,col{commas}\nh,0,0"), "line 1: must have at most 16384 columns"),
+        (
+            format!("orientation,row,col\n\nh,0,0,{}", "\"\n\",".repeat(100_000)),
+            "line 3: must have at most",
+        ),
+        (format!("[{}0]", "0,".repeat(1 << 20)), "100000 JSON values"),
+        (
+            json!({"format": "dotbox-replay", "ended_at": "1960-01-01T00:00:00Z"}).to_string(),
+            "ended_at: must be in 1970",
+        ),
+    ] {
+        let refusal = app.send("POST", "/v1/imports", record).await.refused("invalid_record");
+        assert!(text(&refusal["detail"]).contains(words), "{refusal}");
+    }
+    let rows = ["orientation,row,col", "h,0,0", "h,1,0", "v,0,0", "v,0,1", "h,2,0"];
+    let wide = rows.map(|row| format!("{row}{}", &commas[..16_381])).join(&"\n".repeat(70_000));
+    assert_eq!(app.send("POST", "/v1/imports", wide).await.expect(201)["ply"], 5);
+}
