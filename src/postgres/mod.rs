@@ -4,6 +4,7 @@
 //! kernel releases them however a process ends.
 
 mod account;
+mod advice;
 mod cluster;
 mod download;
 mod folder;
@@ -40,16 +41,17 @@ pub enum Error {
     File { path: PathBuf, source: io::Error },
     #[error(
         "Postgres is not installed, and {cause}; install it with `{}`, or set DATABASE_URL",
-        programs::install_command()
+        advice::install_server(None)
     )]
     NoPrograms { cause: String },
     #[error(
-        "the data in {} was made by Postgres {major}, which is not installed; install Postgres \
-         {major} again (--postgres-bin names its folder), and to upgrade, `dotbox exec pg_dump` \
-         it into a new --data-dir",
-        folder.display()
+        "the data in {} was made by Postgres {major}, which {state}; install Postgres {major} with \
+         `{}` (--postgres-bin names its folder), and to upgrade, `dotbox exec pg_dump` it into a \
+         new --data-dir",
+        folder.display(),
+        advice::install_server(Some(*major))
     )]
-    OtherMajor { folder: PathBuf, major: u32 },
+    OtherMajor { folder: PathBuf, major: u32, state: String },
     #[error(
         "Postgres cannot run as root, and there is no `postgres` or `nobody` user to run it; \
          run dotbox as another user, or set DATABASE_URL"
@@ -114,8 +116,21 @@ impl Embedded {
         self.server.folder.path()
     }
 
-    pub fn programs_dir(&self) -> &Path {
-        &self.server.programs.dir
+    /// The folder of the server's programs, and of client programs that can talk to it.
+    pub fn program_dirs(&self) -> Vec<PathBuf> {
+        let programs = &self.server.programs;
+        [programs.dir.clone()].into_iter().chain(programs.clients_elsewhere()).collect()
+    }
+
+    /// What to install, if `program` is one of Postgres's clients.
+    pub fn advice_on_missing(&self, program: &std::ffi::OsStr) -> Option<String> {
+        let (name, major) = (program.to_str()?, self.server.programs.major);
+        (name == "psql" || name.starts_with("pg")).then(|| {
+            format!(
+                "this Postgres has no client programs; install those of version {major} or later with `{}`",
+                advice::install_clients(major)
+            )
+        })
     }
 
     fn leave(&mut self) -> Result<(), Error> {

@@ -4,28 +4,33 @@ use super::folder::Folder;
 use super::{Error, Settings, download};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 const OLDEST_MAJOR: u32 = 14;
 
 /// Where packages put Postgres, as a folder and the start of a name in it.
-const PACKAGE_HOMES: [(&str, &str); 7] = [
+const PACKAGE_HOMES: [(&str, &str); 8] = [
     ("/usr/lib/postgresql", ""),
     ("/usr", "pgsql-"),
     ("/usr/local", "pgsql"),
+    ("/opt", "pgsql-"),
     ("/opt/homebrew/opt", "postgresql"),
     ("/usr/local/opt", "postgresql"),
     ("/home/linuxbrew/.linuxbrew/opt", "postgresql"),
     ("/Applications/Postgres.app/Contents/Versions", ""),
 ];
-const CONDA_HOMES: [&str; 5] =
-    ["miniconda3", "anaconda3", "miniforge3", "micromamba", "/opt/conda"];
+const CONDA_HOMES: [&str; 6] =
+    [".conda", "miniconda3", "anaconda3", "miniforge3", "micromamba", "/opt/conda"];
 
 /// A folder with `postgres` and `initdb` of one version.
 pub struct Programs {
     pub dir: PathBuf,
-    major: u32,
+    pub major: u32,
 }
+
+/// Programs that do not run here, and what they said.
+struct Broken(String);
 
 impl Programs {
     /// Programs of the `needed` major version, or the newest if any will do. Downloads them if
@@ -35,58 +40,96 @@ impl Programs {
         needed: Option<u32>,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        let find = || {
-            let installed =
-                settings.programs_dir.clone().map_or_else(usual_places, |dir| vec![dir]);
-            let mut seen = HashSet::new();
-            (installed.into_iter().chain(bins_under(&folder.downloads(), "")))
-                // Links on the PATH lead to the folder that has the other programs too.
-                .filter_map(|dir| dir.join("postgres").canonicalize().ok())
-                .filter(|postgres| seen.insert(postgres.clone()))
-                .filter_map(|postgres| Self::probe(folder, &postgres))
-                .filter(|found| {
-                    needed.map_or(found.major >= OLDEST_MAJOR, |major| found.major == major)
-                })
-                .min_by_key(|found| std::cmp::Reverse(found.major))
+        let installed = settings.programs_dir.clone().map_or_else(usual_places, |dir| vec![dir]);
+        let places = installed.into_iter().chain(bins_under(&folder.downloads(), ""));
+        let broken = match Self::find(folder, places, needed) {
+            Ok(found) => return Ok(found),
+            Err(broken) => broken,
         };
-        if let Some(found) = find() {
-            return Ok(found);
+        let other_major =
+            |major, state| Error::OtherMajor { folder: folder.path().to_owned(), major, state };
+        if let Some(major) = needed.filter(|major| *major != download::MAJOR) {
+            let also = broken.map(|Broken(cause)| format!(", or does not run ({cause})"));
+            return Err(other_major(
+                major,
+                format!("is not installed{}", also.unwrap_or_default()),
+            ));
         }
-        if let Some(major) = needed.filter(|major| u64::from(*major) != download::RELEASE.major) {
-            return Err(Error::OtherMajor { folder: folder.path().to_owned(), major });
-        }
-        let downloaded = download::install(&settings.mirror, &folder.downloads()).await;
-        downloaded.map_err(|cause| Error::NoPrograms {
-            cause: format!("downloading it failed ({cause})"),
-        })?;
-        find().ok_or_else(|| Error::NoPrograms {
-            cause: format!("the copy in {} does not run here", folder.downloads().display()),
+        let cause = match download::install(&settings.mirror, &folder.downloads()).await {
+            Err(cause) => format!("downloading it failed ({cause})"),
+            Ok(dir) => match Self::find(folder, [dir.join("bin")], needed) {
+                Ok(found) => return Ok(found),
+                Err(Some(Broken(cause))) => {
+                    format!("the downloaded one does not run here ({cause})")
+                }
+                Err(None) => format!(
+                    "the download in {} has no Postgres {}; delete it",
+                    dir.display(),
+                    download::MAJOR
+                ),
+            },
+        };
+        Err(match needed {
+            Some(major) => other_major(major, format!("is not installed, and {cause}")),
+            None => Error::NoPrograms { cause },
         })
     }
 
+    /// The newest that fits, or else why one that was found does not run.
+    fn find(
+        folder: &Folder,
+        places: impl IntoIterator<Item = PathBuf>,
+        needed: Option<u32>,
+    ) -> Result<Self, Option<Broken>> {
+        let (mut seen, mut broken) = (HashSet::new(), None);
+        (places.into_iter())
+            // Links on the PATH lead to the folder that has the other programs too.
+            .filter_map(|dir| dir.join("postgres").canonicalize().ok())
+            .filter(|postgres| seen.insert(postgres.clone()))
+            .filter_map(|postgres| {
+                Self::probe(folder, &postgres)?.map_err(|it| broken = Some(it)).ok()
+            })
+            .filter(|found| {
+                needed.map_or(found.major >= OLDEST_MAJOR, |major| found.major == major)
+            })
+            .min_by_key(|found| std::cmp::Reverse(found.major))
+            .ok_or(broken)
+    }
+
     /// Asks as the account, which passes over programs that it could not run.
-    fn probe(folder: &Folder, postgres: &Path) -> Option<Self> {
+    fn probe(folder: &Folder, postgres: &Path) -> Option<Result<Self, Broken>> {
         let dir = postgres.parent().filter(|dir| dir.join("initdb").is_file())?;
-        let output = folder.account.command(postgres).arg("--version").output().ok()?;
-        let banner = String::from_utf8(output.stdout).ok()?;
-        let major =
-            banner.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok())?;
-        Some(Self { dir: dir.to_owned(), major })
+        let major = major_of(folder.account.command(postgres))
+            .and_then(|_| major_of(folder.account.command(&dir.join("initdb"))));
+        Some(major.map(|major| Self { dir: dir.to_owned(), major }))
+    }
+
+    /// Where `pg_dump` is new enough for this server, if the server has none beside it.
+    pub fn clients_elsewhere(&self) -> Option<PathBuf> {
+        let can_dump = |dir: &PathBuf| {
+            major_of(Command::new(dir.join("pg_dump"))).is_ok_and(|major| major >= self.major)
+        };
+        if self.dir.join("pg_dump").is_file() {
+            None
+        } else {
+            usual_places().into_iter().find(can_dump)
+        }
     }
 }
 
-/// The one command that installs Postgres on this system.
-pub fn install_command() -> &'static str {
-    if cfg!(target_os = "macos") {
-        return "brew install postgresql@17";
-    }
-    let by_package_manager = [
-        ("/usr/bin/apt-get", "sudo apt-get install postgresql"),
-        ("/usr/bin/dnf", "sudo dnf install postgresql-server"),
-        ("/usr/bin/pacman", "sudo pacman -S postgresql"),
-    ];
-    let found = by_package_manager.into_iter().find(|(manager, _)| Path::new(manager).exists());
-    found.map_or("conda install -c conda-forge postgresql", |(_, command)| command)
+/// The major version that a program reports. A missing library shows here, in the loader's words.
+fn major_of(mut program: Command) -> Result<u32, Broken> {
+    let name = Path::new(program.get_program()).display().to_string();
+    let output =
+        program.arg("--version").output().map_err(|error| Broken(format!("{name}: {error}")))?;
+    let banner = String::from_utf8_lossy(&output.stdout);
+    let major = banner.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok());
+    major.ok_or_else(|| {
+        let said = String::from_utf8_lossy(&output.stderr);
+        Broken(
+            said.lines().next().map_or_else(|| format!("{name}: {}", output.status), str::to_owned),
+        )
+    })
 }
 
 fn usual_places() -> Vec<PathBuf> {

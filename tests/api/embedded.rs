@@ -1,9 +1,6 @@
 use crate::support::*;
-use nix::unistd::{Uid, User};
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
 #[tokio::test]
@@ -61,13 +58,16 @@ fn a_folder_of_another_major_version_is_refused_with_the_way_to_upgrade() {
     assert!(!folder.pid_file().exists());
     fs::write(folder.path.join("postgres/data/PG_VERSION"), "11\n").unwrap();
     let message = failure_of(&mut folder.dotbox());
-    assert!(message.contains("install Postgres 11") && message.contains("pg_dump"), "{message}");
+    assert!(
+        message.contains("install Postgres 11 with `") && message.contains("pg_dump"),
+        "{message}"
+    );
 }
 
 /// The other tests run as whoever runs them. Under root, this one covers an ordinary user.
 #[tokio::test]
 async fn it_works_as_an_ordinary_user() {
-    let home = tempfile::tempdir().unwrap();
+    let home = open_folder();
     let program = home.path().join("dotbox");
     assert!(
         Command::new("cp")
@@ -77,17 +77,12 @@ async fn it_works_as_an_ordinary_user() {
             .unwrap()
             .success()
     );
-    let mut command = Command::new(program);
+    let mut command = unprivileged(program, home.path());
     command
         .env_clear()
         .env("HOME", home.path())
         .env("DOTBOX_POSTGRES_BIN", programs_dir())
         .args(["--bind", "127.0.0.1:0"]);
-    if Uid::effective().is_root() {
-        let nobody = User::from_name("nobody").unwrap().unwrap();
-        open_to_all(home.path());
-        command.uid(nobody.uid.as_raw()).gid(nobody.gid.as_raw());
-    }
     let mut server = Server::start(&mut command);
     assert!(server.banner.contains(home.path().file_name().unwrap().to_str().unwrap()));
     assert_eq!(
@@ -95,8 +90,4 @@ async fn it_works_as_an_ordinary_user() {
         "finished"
     );
     server.stop();
-}
-
-pub fn open_to_all(path: &Path) {
-    fs::set_permissions(path, fs::Permissions::from_mode(0o777)).unwrap();
 }

@@ -2,8 +2,9 @@ use super::{KEY, dotbox, programs_dir};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 /// A data folder whose path has spaces and Persian, and is too long for a socket.
 pub struct Folder {
@@ -54,8 +55,13 @@ impl Folder {
     }
 
     pub fn ask(&self, sql: &str) -> String {
-        let output = self.dotbox().args(["exec", "psql", "-XAtc", sql]).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+        let mut command = self.dotbox();
+        command.args(["exec", "sh", "-c", r#"echo "$DATABASE_URL"; cat"#]);
+        // Postgres runs until this child's input is closed.
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let answer = super::sql::ask(&url, sql);
+        assert!(child.wait().unwrap().success());
+        answer
     }
 }

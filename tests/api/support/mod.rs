@@ -1,19 +1,23 @@
 mod client;
+mod cluster;
 mod folder;
 mod play;
 mod postgres;
 mod receiver;
 mod server;
 pub mod spec;
+mod sql;
 mod stream;
 
 pub use client::{Client, Reply};
+pub use cluster::{Cluster, free_port, open_folder, serve_at, unprivileged};
 pub use folder::Folder;
 pub use play::*;
 pub use postgres::{Database, programs_dir};
 pub use receiver::Receiver;
 pub use serde_json::{Value, json};
 pub use server::{KEY, Server, build_at, dotbox, failure_of};
+pub use sql::try_ask;
 pub use stream::EventStream;
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};

@@ -1,5 +1,6 @@
 //! One embedded Postgres for the whole run, and a fresh database in it for each test.
 
+use super::sql::ask;
 use super::{KEY, Server, dotbox};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use std::io::{BufRead, BufReader};
@@ -53,7 +54,7 @@ impl Database {
     pub async fn create_with(options: &str) -> Self {
         let turn = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", uuid::Uuid::now_v7().simple());
-        psql(&POSTGRES.url, &format!("create database {name} {options}"));
+        ask(&POSTGRES.url, &format!("create database {name} {options}"));
         Self { url: POSTGRES.url.replacen("/dotbox?", &format!("/{name}?"), 1), name, _turn: turn }
     }
 
@@ -106,9 +107,9 @@ impl Database {
         .await
     }
 
-    /// As [`Self::run`], outside a runtime.
-    pub fn psql(&self, sql: &str) {
-        psql(&self.url, sql);
+    /// As [`Self::run`], outside a runtime too.
+    pub fn ask(&self, sql: &str) -> String {
+        ask(&self.url, sql)
     }
 
     /// What a dotbox command that must succeed prints.
@@ -136,17 +137,51 @@ impl Database {
         .await;
     }
 
-    /// Every row of every table, as text.
+    /// Stores copies of an ended game and its seats, as later games that are in no statistic.
+    pub async fn copy_game(&self, game: &super::Value, copies: u32) {
+        self.run(&format!(
+            "with numbers as (update ledger set last_end_seq = last_end_seq + {copies} returning last_end_seq),
+             new as materialized (
+                 select ('f0000000-0000-7000-8000-' || lpad(to_hex(last_end_seq - n), 12, '0'))::uuid as id,
+                        last_end_seq - n as end_seq
+                 from numbers, generate_series(0, {copies} - 1) as n
+             ),
+             copied as (
+                 insert into games select copy.* from games g, new, jsonb_populate_record(g, to_jsonb(new)) as copy
+                 where g.id = '{id}'
+             )
+             insert into seats (game_id, end_seq, player, seat, open, entry, name, bot)
+             select new.id, new.end_seq, player, seat, open, entry, name, bot from seats, new where game_id = '{id}'",
+            id = super::text(&game["id"])
+        ))
+        .await;
+    }
+
+    /// Every row of every table in `public`, as text, but for what only background work writes.
     pub fn dump(&self) -> String {
-        let output = Command::new(programs_dir().join("pg_dump"))
-            .args(["--data-only", &self.url])
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
-        let dump = String::from_utf8(output.stdout).unwrap();
-        // These lines differ between two dumps of the same rows.
-        let is_row = |line: &&str| !line.contains("restrict ") && !line.contains("setval");
-        dump.lines().filter(is_row).collect::<Vec<_>>().join("\n")
+        self.ask(&self.ask(
+            "select format('select %L, t::text from %I t order by 2;', tablename, tablename) from pg_tables
+             where schemaname = 'public' and tablename not in ('uptime', 'followers', 'player_games') order by 1",
+        ))
+    }
+
+    /// Has new sessions begin read-only, or no longer. The first also ends those that are open.
+    pub fn set_read_only(&self, read_only: bool) {
+        ask(
+            &POSTGRES.url,
+            &format!(
+                "alter database {} set default_transaction_read_only = {read_only}",
+                self.name
+            ),
+        );
+        if read_only {
+            self.end_sessions();
+        }
+    }
+
+    fn end_sessions(&self) {
+        let sql = "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname";
+        ask(&POSTGRES.url, &format!("{sql} = '{}'", self.name));
     }
 
     /// Cuts the connections whose last statement begins so, and returns how many there were.
@@ -160,22 +195,15 @@ impl Database {
 
     /// Turns every connection away, as a database that is down does, or lets them in again.
     pub fn set_reachable(&self, reachable: bool) {
-        psql(&POSTGRES.url, &format!("alter database {} allow_connections {reachable}", self.name));
+        ask(&POSTGRES.url, &format!("alter database {} allow_connections {reachable}", self.name));
         if !reachable {
-            let sql = "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname";
-            psql(&POSTGRES.url, &format!("{sql} = '{}'", self.name));
+            self.end_sessions();
         }
     }
 }
 
 impl Drop for Database {
     fn drop(&mut self) {
-        psql(&POSTGRES.url, &format!("drop database {} with (force)", self.name));
+        ask(&POSTGRES.url, &format!("drop database {} with (force)", self.name));
     }
-}
-
-fn psql(url: &str, sql: &str) {
-    let output =
-        Command::new(programs_dir().join("psql")).args(["-X", url, "-c", sql]).output().unwrap();
-    assert!(output.status.success() || std::thread::panicking(), "{output:?}");
 }

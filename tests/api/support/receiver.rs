@@ -9,6 +9,8 @@ use std::sync::{Arc, Mutex};
 pub struct Received {
     pub path: String,
     pub id: String,
+    pub timestamp: String,
+    pub signature: String,
     pub text: String,
     pub body: Value,
 }
@@ -17,6 +19,7 @@ pub struct Received {
 pub struct Receiver {
     pub url: String,
     status: Arc<AtomicU16>,
+    pub retry_after: Arc<Mutex<String>>,
     received: Arc<Mutex<Vec<Received>>>,
 }
 
@@ -28,7 +31,12 @@ impl Receiver {
     pub fn start() -> Self {
         let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/hook", listener.local_addr().unwrap());
-        let receiver = Self { url, status: Arc::new(204.into()), received: Arc::default() };
+        let receiver = Self {
+            url,
+            status: Arc::new(204.into()),
+            retry_after: Arc::default(),
+            received: Arc::default(),
+        };
         let shared = web::Data::new(receiver.clone());
         let server = HttpServer::new(move || {
             App::new().app_data(shared.clone()).default_service(web::to(Self::receive))
@@ -45,6 +53,8 @@ impl Receiver {
         this.received.lock().unwrap().push(Received {
             path: request.path().to_owned(),
             id: header("webhook-id"),
+            timestamp: header("webhook-timestamp"),
+            signature: header("webhook-signature"),
             body: serde_json::from_str(&text).unwrap_or_default(),
             text,
         });
@@ -53,6 +63,7 @@ impl Receiver {
         }
         HttpResponse::build(status.try_into().unwrap())
             .insert_header(("location", "/elsewhere"))
+            .insert_header(("retry-after", this.retry_after.lock().unwrap().as_str()))
             .finish()
     }
 

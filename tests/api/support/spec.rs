@@ -85,7 +85,13 @@ pub fn check(method: &str, path: &str, reply: &Reply) {
             _ => Vec::new(),
         };
         for body in bodies {
-            check_body(&body, text(&content["schema"]["$ref"]).rsplit('/').next().unwrap());
+            check_body(
+                &body,
+                text(&content.get("x-item-schema").unwrap_or(&content["schema"])["$ref"])
+                    .rsplit('/')
+                    .next()
+                    .unwrap(),
+            );
         }
     }
 }
