@@ -1,6 +1,6 @@
 //! Putting the service together, and taking it down in order.
 
-use crate::postgres::{self, Embedded};
+use crate::postgres::Embedded;
 use crate::service::Service;
 use crate::store::Store;
 use crate::{http, service, store};
@@ -14,12 +14,6 @@ use tokio_util::task::TaskTracker;
 /// A failure that ends a command, as one line that says what to do.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-/// Where the data is.
-pub enum Source {
-    Url { url: String, direct_url: Option<String> },
-    Embedded(postgres::Settings),
-}
-
 /// A migrated database, and our share in the embedded Postgres if that is where it is.
 pub struct Database {
     pub store: Store,
@@ -27,18 +21,12 @@ pub struct Database {
 }
 
 impl Database {
-    pub async fn open(source: Source, pool_size: u32) -> Result<Self, Failure> {
-        let (url, direct_url, embedded) = match source {
-            Source::Url { url, direct_url } => (url, direct_url, None),
-            Source::Embedded(settings) => {
-                let embedded = Embedded::open(&settings).await?;
-                (embedded.url(), None, Some(embedded))
-            }
-        };
-        Ok(Self {
-            store: Store::open(&store::Settings { url, direct_url, pool_size }).await?,
-            embedded,
-        })
+    /// Opens the database of `settings`, which is in `embedded` if that is given.
+    pub async fn open(
+        settings: &store::Settings,
+        embedded: Option<Embedded>,
+    ) -> Result<Self, Failure> {
+        Ok(Self { store: Store::open(settings).await?, embedded })
     }
 
     pub fn place(&self) -> String {
@@ -147,9 +135,10 @@ fn announce(address: SocketAddr, database: &Database, keyless: bool) {
 
 /// Every stream is an open file, and the usual soft limit is 1024.
 fn allow_many_connections() {
-    let raised = getrlimit(Resource::RLIMIT_NOFILE)
-        .and_then(|(_, hard)| setrlimit(Resource::RLIMIT_NOFILE, hard, hard));
-    if let Err(error) = raised {
-        tracing::debug!(%error, "cannot raise the limit of open files");
-    }
+    const PLENTY: u64 = 1 << 20;
+    let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE) else { return };
+    // macOS calls its hard limit unlimited, and yet refuses more than `kern.maxfilesperproc`.
+    let _raised_to = std::iter::successors(Some(hard.min(PLENTY)), |tried| Some(tried / 2))
+        .take_while(|limit| *limit > soft)
+        .find(|limit| setrlimit(Resource::RLIMIT_NOFILE, *limit, hard).is_ok());
 }

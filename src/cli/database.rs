@@ -1,18 +1,21 @@
 //! The flags that say where the data is.
 
-use crate::postgres;
-use crate::startup::{Database, Failure, Source};
+use crate::postgres::{self, Embedded};
+use crate::startup::{Database, Failure};
+use crate::store::{self, Schema};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Database")]
 pub struct DatabaseArgs {
-    /// Your own Postgres, as postgres://USER:PASSWORD@HOST/DATABASE [default: the embedded one]
+    /// Your own Postgres, as postgres://USER:PASSWORD@HOST/DATABASE, or with HOST,HOST [default: the embedded one]
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
     /// The same database with no pooler between, if --database-url leads to PgBouncer
     #[arg(long, env = "DOTBOX_DIRECT_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     direct_database_url: Option<String>,
+    #[arg(from_global)]
+    schema: Option<String>,
     /// The most pooled connections, besides the few that carry moves
     #[arg(long, env = "DOTBOX_POOL_SIZE", default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1000))]
     pool_size: u32,
@@ -46,15 +49,35 @@ impl DatabaseArgs {
     }
 
     pub async fn open(self) -> Result<Database, Failure> {
-        self.check()?;
-        let source = match given(self.database_url.as_deref()) {
-            Some(url) => {
-                Source::Url { url, direct_url: given(self.direct_database_url.as_deref()) }
-            }
-            None => Source::Embedded(self.embedded.settings()?),
-        };
-        Database::open(source, self.pool_size).await
+        self.open_as(false).await
     }
+
+    /// As [`Self::open`], on a standby if no host takes writes.
+    pub async fn open_to_read(self) -> Result<Database, Failure> {
+        self.open_as(true).await
+    }
+
+    async fn open_as(self, only_reads: bool) -> Result<Database, Failure> {
+        self.check()?;
+        let schema = schema(self.schema.as_deref())?;
+        let (url, direct_url, embedded) = match given(self.database_url.as_deref()) {
+            Some(url) => (url, given(self.direct_database_url.as_deref()), None),
+            None => {
+                let embedded = Embedded::open(&self.embedded.settings()?).await?;
+                (embedded.url(), None, Some(embedded))
+            }
+        };
+        let settings =
+            store::Settings { url, direct_url, schema, pool_size: self.pool_size, only_reads };
+        Database::open(&settings, embedded).await
+    }
+}
+
+pub fn schema(name: Option<&str>) -> Result<Option<Schema>, Failure> {
+    Ok(given(name)
+        .map(|name| name.parse())
+        .transpose()
+        .map_err(|cause| format!("--schema: {cause}"))?)
 }
 
 impl EmbeddedArgs {
@@ -70,6 +93,6 @@ impl EmbeddedArgs {
 }
 
 /// An empty variable counts as none, since compose files and shells set those easily.
-fn given(url: Option<&str>) -> Option<String> {
-    url.map(str::trim).filter(|url| !url.is_empty()).map(str::to_owned)
+fn given(value: Option<&str>) -> Option<String> {
+    value.map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned)
 }

@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<(), Failure> {
-    let database = args.database.open().await?;
+    let database = args.database.open_to_read().await?;
     let records = Service::start(&database.store, service::Settings::default()).records;
     let mut export = records.start_export(Filter::default(), args.cursor).await?;
     let (bar, total) =

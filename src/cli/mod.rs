@@ -26,6 +26,10 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     serve: serve::Args,
+    /// The Postgres schema for every table, which is created if it is missing [default: the first of
+    /// the search path, usually public]
+    #[arg(long, env = "DOTBOX_SCHEMA", global = true, value_name = "NAME")]
+    schema: Option<String>,
     /// How to write logs; RUST_LOG chooses which
     #[arg(
         long,
@@ -44,7 +48,7 @@ enum Command {
     /// Migrate the database, and exit
     Migrate(DatabaseArgs),
     /// Print the OpenAPI document
-    Openapi,
+    Openapi(serve::BasePathArg),
     /// Exit with 0 if the service at --bind is ready
     Healthcheck(serve::BindArg),
     /// Import games from files
@@ -84,7 +88,7 @@ impl Command {
                 let database = until_stopped(args.open()).await?;
                 print(&format!("{} is up to date\n", database.place()))?;
             }
-            Self::Openapi => print(&crate::http::document_text())?,
+            Self::Openapi(args) => print(&crate::http::document_text(&args.base_path()?))?,
             Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
             Self::Import(args) => until_stopped(import::run(args)).await?,
             Self::Export(args) => until_stopped(export::run(args)).await?,

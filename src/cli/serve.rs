@@ -2,7 +2,7 @@ use super::database::DatabaseArgs;
 use super::limits::LimitArgs;
 use crate::game::Timeouts;
 use crate::http::Origins;
-use crate::service::auth::ApiKey;
+use crate::service::auth::{ApiKey, Keys};
 use crate::service::webhooks::AddressFilter;
 use crate::startup::{self, Failure};
 use crate::{http, service};
@@ -12,6 +12,8 @@ use ipnet::IpNet;
 use std::net::IpAddr;
 use std::time::Duration;
 
+/// Longer than nginx (60) and Caddy (120) keep theirs, so that we never close one under a proxy.
+const KEEP_ALIVE_SECONDS: u64 = 130;
 const TEN_YEARS_SECONDS: i64 = TimeDelta::days(3650).num_seconds();
 
 #[derive(clap::Args)]
@@ -22,6 +24,28 @@ pub struct BindArg {
 }
 
 #[derive(clap::Args)]
+pub struct BasePathArg {
+    /// The prefix that a proxy strips from every path, such as /dots
+    #[arg(long, env = "DOTBOX_BASE_PATH", value_name = "PATH")]
+    base_path: Option<String>,
+}
+
+impl BasePathArg {
+    /// Empty, or with a slash at its start and none at its end.
+    pub fn base_path(&self) -> Result<String, Failure> {
+        let given = self.base_path.as_deref().unwrap_or_default().trim();
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte);
+        if !given.bytes().all(is_plain) {
+            return Err(format!(
+                "--base-path {given:?} is not a path; write it like /dots, percent-encoded"
+            )
+            .into());
+        }
+        Ok(given.split('/').filter(|part| !part.is_empty()).flat_map(|part| ["/", part]).collect())
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     bind: BindArg,
@@ -29,6 +53,14 @@ pub struct Args {
     /// none, and loopback only]
     #[arg(long = "api-key", value_name = "KEY")]
     api_keys: Vec<String>,
+    /// A key that may only read, for dashboards; repeatable [env: DOTBOX_READ_KEYS, comma-separated]
+    #[arg(long = "read-key", value_name = "KEY")]
+    read_keys: Vec<String>,
+    #[command(flatten)]
+    base_path: BasePathArg,
+    /// How long an idle connection stays open; keep it longer than your proxy's
+    #[arg(long, env = "DOTBOX_KEEP_ALIVE_SECONDS", default_value_t = KEEP_ALIVE_SECONDS, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=86_400))]
+    keep_alive_seconds: u64,
     /// An origin whose pages may call the API, or * for any; repeatable
     #[arg(
         long = "cors-origin",
@@ -72,31 +104,22 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<(), Failure> {
     args.database.check()?;
     let settings = args.settings()?;
-    let listener = startup::listen(&args.bind.bind, settings.0.api_keys.is_empty())?;
+    let listener = startup::listen(&args.bind.bind, settings.0.keys.api.is_empty())?;
     let stop = startup::stop_signal()?;
     let database = super::until_stopped(args.database.open()).await?;
     startup::serve(listener, database, settings, stop).await
 }
 
 impl Args {
-    /// An empty flag is refused, since it is usually a shell variable that was not set.
-    fn api_keys(&self) -> Result<Vec<ApiKey>, Failure> {
-        let variable = std::env::var_os("DOTBOX_API_KEYS").unwrap_or_default();
-        let listed: Vec<String> =
-            variable.to_string_lossy().split(',').map(str::to_owned).collect();
-        let keys: Vec<&str> = match self.api_keys.as_slice() {
-            [] => entries(&listed).collect(),
-            flags => flags.iter().map(String::as_str).collect(),
-        };
-        if keys.iter().any(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()))
-        {
-            return Err("an API key must be one or more visible ASCII characters; `openssl rand -hex 32` makes one".into());
-        }
-        Ok(keys.into_iter().map(ApiKey::new).collect())
-    }
-
     fn settings(&self) -> Result<(service::Settings, http::Settings), Failure> {
-        let api_keys = self.api_keys()?;
+        let api_keys = keys(&self.api_keys, "DOTBOX_API_KEYS")?;
+        let read_keys = keys(&self.read_keys, "DOTBOX_READ_KEYS")?;
+        if api_keys.is_empty() && !read_keys.is_empty() {
+            return Err("--read-key needs an API key beside it, or anyone could do everything; set DOTBOX_API_KEYS or --api-key".into());
+        }
+        if read_keys.iter().any(|key| key.is_among(&api_keys)) {
+            return Err("a --read-key is also an API key, and so could do everything; make another with `openssl rand -hex 32`".into());
+        }
         let cors_origins = Origins::parse(entries(&self.cors_origins))?;
         if api_keys.is_empty() && matches!(cors_origins, Origins::Any) {
             return Err("--cors-origin '*' with no API key would let every web page do everything; list the origins, or set --api-key".into());
@@ -110,7 +133,7 @@ impl Args {
         let half_the_cores =
             std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let service = service::Settings {
-            api_keys,
+            keys: Keys { api: api_keys, read: read_keys },
             timeouts,
             webhook_addresses,
             limits: self.limits.limits(),
@@ -123,9 +146,26 @@ impl Args {
                 cors_origins,
                 trusted_proxies: ranges("--trusted-proxy", &self.trusted_proxies)?,
                 stall: Duration::from_secs(self.stall_seconds),
+                keep_alive: Duration::from_secs(self.keep_alive_seconds),
+                base_path: self.base_path.base_path()?,
             },
         ))
     }
+}
+
+/// The keys in `flags`, or else in `variable`. An empty flag is refused, since it is usually a shell
+/// variable that was not set.
+fn keys(flags: &[String], variable: &str) -> Result<Vec<ApiKey>, Failure> {
+    let variable = std::env::var_os(variable).unwrap_or_default();
+    let listed: Vec<String> = variable.to_string_lossy().split(',').map(str::to_owned).collect();
+    let keys: Vec<&str> = match flags {
+        [] => entries(&listed).collect(),
+        flags => flags.iter().map(String::as_str).collect(),
+    };
+    if keys.iter().any(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic())) {
+        return Err("an API key must be one or more visible ASCII characters; `openssl rand -hex 32` makes one".into());
+    }
+    Ok(keys.into_iter().map(ApiKey::new).collect())
 }
 
 /// The entries of a comma-separated list, however it is spaced.

@@ -5,7 +5,7 @@ use super::input::{MAX_WAIT_SECONDS, TOKEN_PARAMETER, query_pairs};
 use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
 use super::trace::Template;
-use super::{Shared, client, keyless};
+use super::{Shared, client, keyless, response_defaults};
 use crate::service::auth::{AccessPolicy, Auth, Caller, Credential};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
@@ -36,7 +36,8 @@ pub async fn admit(
         return Ok(response);
     }
     // The server has already noted that it must leave the body out.
-    if request.method() == Method::HEAD {
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
         request.head_mut().method = Method::GET;
     }
     if auth.is_keyless()
@@ -64,7 +65,8 @@ pub async fn admit(
     let limit = REQUEST_TIMEOUT
         + if waits { Duration::from_secs(MAX_WAIT_SECONDS) } else { Duration::ZERO };
     let answered = tokio::time::timeout(limit, next.call(request)).await;
-    answered.map_err(|_| Problem::new(Code::Unavailable, "the request took too long; repeat it"))?
+    let too_long = |_| Problem::new(Code::Unavailable, "the request took too long; repeat it");
+    Ok(response_defaults::apply(answered.map_err(too_long)??, &shared.settings.base_path, is_head))
 }
 
 async fn identify(
@@ -76,7 +78,7 @@ async fn identify(
     let takes_token = route.policy.takes_token_parameter();
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
     let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
-        _ if route.policy == AccessPolicy::Open => Caller::Anonymous.into(),
+        _ if route.policy == AccessPolicy::Open => Credential::new(Caller::Anonymous, from),
         (Some(authorization), _) if route.policy == AccessPolicy::Movers => {
             auth.authenticate_mover(bearer(authorization)?, from).await?
         }
@@ -84,7 +86,7 @@ async fn identify(
         (None, Some((_, token))) => auth.authenticate_token(&token, from).await?,
         (None, None) => auth.authenticate(None, from).await?,
     };
-    route.policy.admit(&credential.caller)?;
+    route.policy.admit(&credential.caller, request.method() == Method::GET)?;
 
     if let Some(known) = &route.parameters {
         check_parameters(request, known, takes_token)?;
@@ -124,7 +126,8 @@ fn bearer(authorization: &HeaderValue) -> Result<&str> {
 }
 
 fn wrong_method(request: ServiceRequest, methods: &Methods) -> ServiceResponse {
-    let allowed = methods.keys().copied().collect::<Vec<_>>().join(", ");
+    let with_head = |method: &&str| if *method == "GET" { "GET, HEAD" } else { method }.to_owned();
+    let allowed = methods.keys().map(with_head).collect::<Vec<_>>().join(", ");
     let mut response = request.error_response(Problem::new(
         Code::MethodNotAllowed,
         format!("this route takes {allowed}"),

@@ -11,6 +11,7 @@ mod openapi;
 mod origins;
 mod pages;
 mod problem;
+mod response_defaults;
 mod route_table;
 mod routes;
 mod trace;
@@ -31,15 +32,16 @@ use std::time::Duration;
 use tokio_util::task::TaskTracker;
 use utoipa_actix_web::AppExt;
 
-/// Longer than proxies keep their idle connections, so that it is never we who close one under them.
-const KEEP_ALIVE: Duration = Duration::from_secs(75);
-
 pub struct Settings {
     pub cors_origins: Origins,
     /// Those whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
     /// How long a client may leave an answer unread.
     pub stall: Duration,
+    /// How long an idle connection stays open.
+    pub keep_alive: Duration,
+    /// The prefix that a proxy strips: empty, or like `/dots`.
+    pub base_path: String,
 }
 
 /// What the gate needs to know.
@@ -63,7 +65,8 @@ pub fn server(
     socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(settings.stall))?;
     let (_, mut routes) = openapi::describe();
     docs::TEMPLATES.into_iter().chain(pages::TEMPLATES).for_each(|page| routes.add_page(page));
-    let document = Bytes::from(document_text());
+    let document = Bytes::from(document_text(&settings.base_path));
+    let keep_alive = settings.keep_alive;
     let shared = Data::new(Shared { settings, routes, requests });
     let app = move || {
         App::new()
@@ -74,7 +77,9 @@ pub fn server(
                 routes::register(&mut Routes { config, table: &mut RouteTable::default() })
             })
             .into_app()
-            .configure(|config| docs::register(config, document.clone()))
+            .configure(|config| {
+                docs::register(config, document.clone(), &shared.settings.base_path)
+            })
             .configure(pages::register)
             .wrap(from_fn(gate::admit))
             .wrap(shared.settings.cors_origins.cors())
@@ -83,7 +88,7 @@ pub fn server(
     let server = HttpServer::new(app)
         .disable_signals()
         .shutdown_timeout(2)
-        .keep_alive(KEEP_ALIVE)
+        .keep_alive(keep_alive)
         .tcp_nodelay(true);
     Ok(server.listen(listener)?.run())
 }

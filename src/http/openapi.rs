@@ -5,8 +5,8 @@ use super::input::TOKEN_PARAMETER;
 use super::problem::{self, Problem};
 use super::route_table::{ACCESS, RouteTable, Routes};
 use super::routes;
-use crate::service::auth::AccessPolicy;
-use crate::view::{StreamEvent, WebhookEvent};
+use crate::service::auth::{AccessPolicy, Caller};
+use crate::view::{ExportedReplay, StreamEvent, WebhookEvent};
 use actix_web::App;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,7 +19,7 @@ const REFUSALS: &str = "x-error-codes";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "dotbox", description = include_str!("openapi.md")),
-    components(schemas(Problem, StreamEvent, WebhookEvent)),
+    components(schemas(Problem, StreamEvent, WebhookEvent, ExportedReplay)),
     tags(
         (name = "Games", description = "Create games and read them."),
         (name = "Moves", description = "Draw edges."),
@@ -29,7 +29,8 @@ const REFUSALS: &str = "x-error-codes";
         (name = "Analysis", description = "What a position is worth, and where a game was lost."),
         (name = "Statistics", description = "Figures about finished games."),
         (name = "Players", description = "Your own accounts, and tokens for their devices."),
-        (name = "Webhooks", description = "Events sent to your server."),
+        (name = "Webhooks", description = "Have events sent to your server."),
+        (name = "Events", description = "The requests that your webhook receives."),
         (name = "Operations", description = "For load balancers and monitoring."),
     ),
 )]
@@ -52,7 +53,7 @@ pub fn describe() -> (Value, RouteTable) {
         for (method, operation) in item.as_object_mut().into_iter().flatten() {
             let route = table.methods(template).and_then(|all| all.get(&*method.to_uppercase()));
             let policy = route.map_or_else(AccessPolicy::default, |route| route.policy);
-            describe_access(operation, policy);
+            describe_access(operation, policy, method == "get");
             describe_errors(operation, policy);
             allow_empty_body(operation, &schemas);
         }
@@ -63,12 +64,17 @@ pub fn describe() -> (Value, RouteTable) {
     document["webhooks"] =
         json!({"event": {"post": routes::webhooks::endpoints::outgoing_request()}});
     document["components"]["schemas"]["ServerSentEvent"] = routes::games::events::frame_schema();
+    document["paths"]["/v1/replays"]["get"]["responses"]["200"]["content"]["application/x-ndjson"] =
+        routes::records::export_content();
+    // Go declares every enum's values in one scope, and `DrawAction` has these too.
+    document["components"]["schemas"]["RematchAction"]["x-enum-varnames"] =
+        json!(["REMATCH_OFFER", "REMATCH_DECLINE"]);
     document["servers"] = json!([{"url": "."}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {
             "type": "http",
             "scheme": "bearer",
-            "description": "An API key, or a token from `POST /v1/tokens`. A service with no key needs neither.",
+            "description": "An API key, a read key, or a token from `POST /v1/tokens`. A service with no key needs neither.",
         },
         "query_token": {
             "type": "apiKey",
@@ -80,11 +86,15 @@ pub fn describe() -> (Value, RouteTable) {
     (document, table)
 }
 
-pub fn document_text() -> String {
-    format!("{:#}\n", describe().0)
+pub fn document_text(base_path: &str) -> String {
+    let (mut document, _) = describe();
+    if !base_path.is_empty() {
+        document["servers"][0]["url"] = base_path.into();
+    }
+    format!("{document:#}\n")
 }
 
-fn describe_access(operation: &mut Value, policy: AccessPolicy) {
+fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     // The description and `security` say it in forms that readers and tools know.
     operation.as_object_mut().map(|fields| fields.shift_remove(ACCESS));
     let bearer = json!([{"bearer": []}]);
@@ -102,7 +112,12 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy) {
             ("the API key, or the token of a player or a seat", bearer)
         }
         AccessPolicy::Players => ("the API key, or a player's token", bearer),
-        AccessPolicy::KeyOnly => ("the API key", bearer),
+        AccessPolicy::Keys | AccessPolicy::KeyOnly => ("the API key", bearer),
+    };
+    let takes_read_keys = policy.admit(&Caller::ReadKey, is_read).is_ok();
+    let who = match takes_read_keys {
+        true => who.replace("the API key", "the API key or a read key"),
+        false => who.to_owned(),
     };
     let description = operation["description"].as_str().unwrap_or_default();
     operation["description"] = format!("{description}\n\n**Who may:** {who}.").into();

@@ -91,6 +91,10 @@ fn request_id(headers: &HeaderMap) -> HeaderValue {
 }
 
 fn stamp(headers: &mut HeaderMap, id: HeaderValue) {
+    // By default no cache may keep an answer, since nearly all depend on who asks.
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-store"));
+    }
     headers.insert(REQUEST_ID, id);
     headers.insert(SERVER_TIME, chrono::Utc::now().timestamp_millis().into());
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));

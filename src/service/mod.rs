@@ -26,7 +26,7 @@ pub use error::{Error, Result};
 use crate::game::Timeouts;
 use crate::store::Store;
 use crate::telemetry::Metrics;
-use auth::{ApiKey, Auth, Limits};
+use auth::{Auth, Keys, Limits};
 use bots::{Analyses, Bots, EnginePool};
 use deadlines::Deadlines;
 use games::Games;
@@ -43,8 +43,7 @@ use writer::GameWriter;
 
 #[derive(Default)]
 pub struct Settings {
-    /// With none, the service is keyless.
-    pub api_keys: Vec<ApiKey>,
+    pub keys: Keys,
     pub timeouts: Timeouts,
     pub webhook_addresses: AddressFilter,
     pub limits: Limits,
@@ -77,8 +76,9 @@ impl Service {
     pub fn start(store: &Store, settings: Settings) -> Self {
         let Settings { limits, timeouts, .. } = settings;
         let (metrics, stopping) = (Arc::new(Metrics::new()), CancellationToken::new());
-        let auth = Arc::new(Auth::start(store, settings.api_keys, limits, &metrics));
-        let writer = Arc::new(GameWriter::start(store, timeouts, limits.open_games, &metrics));
+        let auth = Arc::new(Auth::start(store, settings.keys, limits, &metrics));
+        let writer =
+            Arc::new(GameWriter::start(store, &auth, timeouts, limits.open_games, &metrics));
         let moves = metrics.moves.clone();
         writer.subscribe(move |committed| _ = moves.inc_by(committed.moves.len() as u64));
 
@@ -119,6 +119,8 @@ impl Service {
             self.deadlines.run(),
             self.webhooks.run(),
             self.stats.run(),
+            self.games.run(),
+            self.players.run(),
         );
     }
 }

@@ -26,6 +26,11 @@ pub trait BatchJob: Send + Sync + 'static {
         connection: &mut Connection,
         batch: &[Self::Input],
     ) -> impl Future<Output = Result<Vec<Self::Output>>> + Send;
+
+    /// Fails if a batch would fail now, whatever its inputs. It stores nothing.
+    fn probe(&self, connection: &mut Connection) -> impl Future<Output = Result<()>> + Send {
+        async { self.run(connection, &[]).await.map(drop) }
+    }
 }
 
 /// Each has its own places in the queue, so background work never causes a request to be refused.
@@ -55,7 +60,7 @@ pub struct BatchMetrics {
 
 /// A queue with a task and a connection of its own. The task ends when this is dropped.
 pub struct Batcher<J: BatchJob> {
-    queue: mpsc::UnboundedSender<Queued<J>>,
+    queue: mpsc::UnboundedSender<Message<J>>,
     request_places: Arc<Semaphore>,
     background_places: Arc<Semaphore>,
     queue_depth: Gauge,
@@ -63,10 +68,11 @@ pub struct Batcher<J: BatchJob> {
 
 type Outcome<J> = std::result::Result<<J as BatchJob>::Output, BatchError>;
 
-struct Queued<J: BatchJob> {
-    input: J::Input,
-    reply: oneshot::Sender<Outcome<J>>,
-    _place: OwnedSemaphorePermit,
+type Reply<T> = oneshot::Sender<std::result::Result<T, BatchError>>;
+
+enum Message<J: BatchJob> {
+    Input { input: J::Input, reply: Reply<J::Output>, _place: OwnedSemaphorePermit },
+    Probe(Reply<()>),
 }
 
 impl<J: BatchJob> Batcher<J> {
@@ -89,9 +95,16 @@ impl<J: BatchJob> Batcher<J> {
             Priority::Background => Arc::clone(&self.background_places).acquire_owned().await.ok(),
         };
         let (reply, outcome) = oneshot::channel();
-        let queued = Queued { input, reply, _place: place.ok_or(BatchError::Overloaded)? };
+        let message = Message::Input { input, reply, _place: place.ok_or(BatchError::Overloaded)? };
         self.queue_depth.inc();
-        self.queue.send(queued).map_err(|_| BatchError::Interrupted)?;
+        self.queue.send(message).map_err(|_| BatchError::Interrupted)?;
+        outcome.await.unwrap_or(Err(BatchError::Interrupted))
+    }
+
+    /// Runs the job's [probe](BatchJob::probe) on the batcher's own task and connection.
+    pub async fn probe(&self) -> std::result::Result<(), BatchError> {
+        let (reply, outcome) = oneshot::channel();
+        self.queue.send(Message::Probe(reply)).map_err(|_| BatchError::Interrupted)?;
         outcome.await.unwrap_or(Err(BatchError::Interrupted))
     }
 }
@@ -99,19 +112,27 @@ impl<J: BatchJob> Batcher<J> {
 struct Worker<J: BatchJob> {
     job: J,
     connection: DedicatedConnection,
-    receiver: mpsc::UnboundedReceiver<Queued<J>>,
+    receiver: mpsc::UnboundedReceiver<Message<J>>,
     metrics: BatchMetrics,
 }
 
 impl<J: BatchJob> Worker<J> {
     async fn run(mut self) {
-        let mut queued = Vec::new();
-        while self.receiver.recv_many(&mut queued, MAX_BATCH).await > 0 {
-            self.metrics.queue_depth.dec_by(queued.len() as i64);
-            self.metrics.batch_sizes.observe(queued.len() as f64);
-            let (batch, replies) = queued.drain(..).map(|it| (it.input, it.reply)).unzip();
-            // A panic drops this batch's replies and its connection. The next batch is unharmed.
-            if AssertUnwindSafe(self.answer(batch, replies)).catch_unwind().await.is_err() {
+        let mut messages = Vec::new();
+        while self.receiver.recv_many(&mut messages, MAX_BATCH).await > 0 {
+            let (mut batch, mut replies, mut probes) = (Vec::new(), Vec::new(), Vec::new());
+            for message in messages.drain(..) {
+                match message {
+                    Message::Input { input, reply, .. } => {
+                        batch.push(input);
+                        replies.push(reply);
+                    }
+                    Message::Probe(reply) => probes.push(reply),
+                }
+            }
+            self.metrics.queue_depth.dec_by(batch.len() as i64);
+            // A panic drops these replies and the connection. The next batch is unharmed.
+            if AssertUnwindSafe(self.answer(batch, replies, probes)).catch_unwind().await.is_err() {
                 tracing::error!(job = std::any::type_name::<J>(), "a batch panicked");
             }
         }
@@ -120,25 +141,50 @@ impl<J: BatchJob> Worker<J> {
     async fn answer(
         &mut self,
         batch: Vec<J::Input>,
-        mut replies: Vec<oneshot::Sender<Outcome<J>>>,
+        replies: Vec<Reply<J::Output>>,
+        probes: Vec<Reply<()>>,
     ) {
-        let outputs = match self.connection.take().await {
-            Ok(connection) => self.run_batch(connection, &batch).await,
-            // Fail the whole queue now, or each later batch would wait for a timeout of its own.
-            Err(error) => {
-                let waiting = self.receiver.len();
-                replies.extend(
-                    (0..waiting).filter_map(|_| Some(self.receiver.try_recv().ok()?.reply)),
-                );
-                self.metrics.queue_depth.dec_by((replies.len() - batch.len()) as i64);
-                replies.iter().map(|_| Err(error.clone())).collect()
+        if !batch.is_empty() {
+            self.metrics.batch_sizes.observe(batch.len() as f64);
+            let outputs = match self.connect().await {
+                Ok(connection) => self.run_batch(connection, &batch).await,
+                Err(error) => batch.iter().map(|_| Err(error.clone())).collect(),
+            };
+            // Dropped first, so that a caller who shares an input with us can take it back uncopied.
+            drop(batch);
+            for (reply, output) in replies.into_iter().zip(outputs) {
+                let _ = reply.send(output.map_err(BatchError::Store));
             }
-        };
-        // Dropped first, so that a caller who shares an input with us can take it back uncopied.
-        drop(batch);
-        for (reply, output) in replies.into_iter().zip(outputs) {
-            let _ = reply.send(output.map_err(BatchError::Store));
         }
+        if !probes.is_empty() {
+            let outcome = match self.connect().await {
+                Ok(it) => self.connection.run_on(it, async |it| self.job.probe(it).await).await,
+                Err(error) => Err(error),
+            };
+            for reply in probes {
+                let _ = reply.send(outcome.clone().map_err(BatchError::Store));
+            }
+        }
+    }
+
+    /// If this fails, the whole queue fails with it, or each later batch would wait for a timeout
+    /// of its own.
+    async fn connect(&mut self) -> Result<Connection> {
+        let error = match self.connection.take().await {
+            Ok(connection) => return Ok(connection),
+            Err(error) => error,
+        };
+        for _ in 0..self.receiver.len() {
+            match self.receiver.try_recv() {
+                Ok(Message::Input { reply, .. }) => {
+                    self.metrics.queue_depth.dec();
+                    let _ = reply.send(Err(error.clone().into()));
+                }
+                Ok(Message::Probe(reply)) => _ = reply.send(Err(error.clone().into())),
+                Err(_) => break,
+            }
+        }
+        Err(error)
     }
 
     async fn run_batch(

@@ -14,14 +14,17 @@ pub enum Error {
 }
 
 /// SQLSTATEs, or their classes, that blame the server's condition and not the statement.
-const PASSING_CONDITIONS: [&str; 10] = ["08", "25", "28", "3D", "40", "53", "55", "57", "58", "XX"];
+const TRANSIENT_CONDITIONS: [&str; 10] =
+    ["08", "25", "28", "3D", "40", "53", "55", "57", "58", "XX"];
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        let is_passing =
-            |code: &str| PASSING_CONDITIONS.iter().any(|start| code.starts_with(start));
+        let is_transient =
+            |code: &str| TRANSIENT_CONDITIONS.iter().any(|start| code.starts_with(start));
         let definite = match &error {
-            sqlx::Error::Database(refusal) => !refusal.code().is_some_and(|code| is_passing(&code)),
+            sqlx::Error::Database(refusal) => {
+                !refusal.code().is_some_and(|code| is_transient(&code))
+            }
             sqlx::Error::RowNotFound
             | sqlx::Error::ColumnDecode { .. }
             | sqlx::Error::Encode(_) => true,
@@ -32,6 +35,13 @@ impl From<sqlx::Error> for Error {
 }
 
 impl Error {
+    /// Whether the disk is full or broken.
+    pub fn is_storage_failure(&self) -> bool {
+        let Self::Unavailable(error) = self else { return false };
+        let code = error.as_database_error().and_then(|refusal| refusal.code());
+        code.is_some_and(|code| code == "53100" || code.starts_with("58"))
+    }
+
     pub(super) fn timed_out() -> Self {
         sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into()
     }

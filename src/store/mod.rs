@@ -8,15 +8,16 @@ mod error;
 pub mod games;
 pub mod live;
 pub mod matchmaking;
-mod migrate;
+mod open_error;
 pub mod players;
 pub mod records;
 pub mod stats;
 pub mod webhooks;
 
 pub use batcher::{BatchError, BatchJob, BatchMetrics, Batcher, Priority};
-pub use connection::{DedicatedConnection, OpenError, Settings, Store, Transaction};
+pub use connection::{DedicatedConnection, Schema, Settings, Store, Transaction};
 pub use error::Error;
+pub use open_error::OpenError;
 pub use sqlx::PgConnection as Connection;
 
 use crate::game::Time;

@@ -92,3 +92,15 @@ impl Metrics {
         text
     }
 }
+
+/// OpenMetrics text in Prometheus's older format, which has no `# EOF`, and in which a counter is
+/// declared under the name of its samples.
+pub fn in_prometheus_format(open_metrics: &str) -> String {
+    let counters = open_metrics
+        .lines()
+        .filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
+    counters.fold(open_metrics.replace("# EOF\n", ""), |text, name| {
+        text.replace(&format!("# HELP {name} "), &format!("# HELP {name}_total "))
+            .replace(&format!("# TYPE {name} "), &format!("# TYPE {name}_total "))
+    })
+}

@@ -4,7 +4,7 @@ mod lines;
 mod metrics;
 
 pub use lines::flush;
-pub use metrics::{Metrics, RequestLabels};
+pub use metrics::{Metrics, RequestLabels, in_prometheus_format};
 
 use std::io::{IsTerminal, stderr};
 use tracing_subscriber::EnvFilter;

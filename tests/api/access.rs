@@ -4,54 +4,56 @@ use crate::support::*;
 /// The status that each route gives each caller, in a private game of `a` (seat 1) against `b`.
 /// Expired and signed-out tokens must get 401 wherever a credential is read.
 #[rustfmt::skip]
-const TABLE: &[(&str, [u16; 8])] = &[
-    //                        none  key  a's  seat 1  spectator  another player's, seat's, spectator's
-    ("create_game",           [401, 201, 201, 403, 403, 403, 403, 403]),
-    ("list_games",            [401, 200, 200, 403, 403, 403, 403, 403]),
-    ("get_game",              [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("update_game",           [401, 200, 200, 200, 403, 404, 404, 403]),
-    ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403]),
-    ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("stream_events",         [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("join_game",             [401, 200, 200, 200, 403, 404, 404, 403]),
-    ("resign_game",           [401, 200, 200, 200, 403, 404, 404, 403]),
-    ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403]),
-    ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403]),
-    ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403]),
-    ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403]),
-    ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403]),
-    ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("get_board_picture",     [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("get_replay_picture",    [404, 200, 200, 200, 200, 404, 404, 404]),
-    ("export_replays",        [401, 200, 403, 403, 403, 403, 403, 403]),
-    ("import_record",         [401, 201, 403, 403, 403, 403, 403, 403]),
-    ("analyse_position",      [401, 200, 403, 403, 403, 403, 403, 403]),
-    ("analyse_game",          [401, 200, 403, 403, 403, 404, 404, 404]),
-    ("review_game",           [401, 200, 200, 200, 200, 404, 404, 404]),
-    ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("list_daily_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("list_board_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("list_opening_stats",    [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("get_player_stats",      [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("get_head_to_head",      [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("list_ratings",          [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("get_leaderboard",       [401, 200, 200, 403, 403, 200, 403, 403]),
-    ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403]),
-    ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
-    ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403]),
-    ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403]),
-    ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403]),
-    ("create_webhook",        [401, 201, 403, 403, 403, 403, 403, 403]),
-    ("list_webhooks",         [401, 200, 403, 403, 403, 403, 403, 403]),
-    ("get_webhook",           [401, 404, 403, 403, 403, 403, 403, 403]),
-    ("delete_webhook",        [401, 204, 403, 403, 403, 403, 403, 403]),
-    ("list_deliveries",       [401, 404, 403, 403, 403, 403, 403, 403]),
-    ("redeliver",             [401, 404, 403, 403, 403, 403, 403, 403]),
-    ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200]),
-    ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200]),
-    ("get_metrics",           [401, 200, 403, 403, 403, 403, 403, 403]),
+const TABLE: &[(&str, [u16; 9])] = &[
+    //                        none  key  a's  seat 1  spectator  another player's, seat's, spectator's  read key
+    ("create_game",           [401, 201, 201, 403, 403, 403, 403, 403, 403]),
+    ("list_games",            [401, 200, 200, 403, 403, 403, 403, 403, 200]),
+    ("get_game",              [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("update_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403, 403]),
+    ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("stream_events",         [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("join_game",             [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("resign_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403, 403]),
+    ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403, 403]),
+    ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("get_board_picture",     [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("get_replay_picture",    [404, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("export_replays",        [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("import_record",         [401, 201, 403, 403, 403, 403, 403, 403, 403]),
+    ("analyse_position",      [401, 200, 403, 403, 403, 403, 403, 403, 403]),
+    ("analyse_game",          [401, 200, 403, 403, 403, 404, 404, 404, 403]),
+    ("review_game",           [401, 200, 200, 200, 200, 404, 404, 404, 200]),
+    ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("list_daily_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("list_board_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("list_opening_stats",    [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("get_player_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("get_head_to_head",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("list_ratings",          [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("get_leaderboard",       [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403, 403]),
+    ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403, 403]),
+    ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403, 403]),
+    ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403, 403]),
+    ("create_webhook",        [401, 201, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_webhooks",         [401, 200, 403, 403, 403, 403, 403, 403, 403]),
+    ("get_webhook",           [401, 404, 403, 403, 403, 403, 403, 403, 403]),
+    ("update_webhook",        [401, 404, 403, 403, 403, 403, 403, 403, 403]),
+    ("rotate_webhook_secret", [401, 404, 403, 403, 403, 403, 403, 403, 403]),
+    ("delete_webhook",        [401, 204, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_deliveries",       [401, 404, 403, 403, 403, 403, 403, 403, 403]),
+    ("redeliver",             [401, 404, 403, 403, 403, 403, 403, 403, 403]),
+    ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200, 200]),
+    ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200, 200]),
+    ("get_metrics",           [401, 200, 403, 403, 403, 403, 403, 403, 200]),
 ];
 
 /// The query and the body of a request by which player `a` would do this.
@@ -77,12 +79,14 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
 
 #[tokio::test]
 async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
-    let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    let flags = [Receiver::ALLOW, &["--read-key", "a-read-key"]].concat();
+    let (app, receiver) = (App::start_with(&flags).await, Receiver::start());
     let other_game = app.guests(1, 1).await;
     let others = [
         app.player("other").await,
         app.token(json!({"game_id": other_game["id"], "seat": 1})).await,
         app.token(json!({"game_id": other_game["id"]})).await,
+        app.with_bearer("a-read-key"),
     ];
     let dead = [app.player("expired").await, app.player("signed-out").await];
     app.database.run("update tokens set expires_at = now() where player = (select key from players where id = 'expired')").await;
@@ -109,8 +113,8 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
                 2 => app.player(&a).await,
                 3 => app.token(json!({"game_id": game["id"], "seat": 1})).await,
                 4 => app.token(json!({"game_id": game["id"]})).await,
-                5..8 => others[column - 5].clone(),
-                _ => dead[column - 8].clone(),
+                5..9 => others[column - 5].clone(),
+                _ => dead[column - 9].clone(),
             };
             let address = (operation.template.replace("players/{id}", &format!("players/{a}")))
                 .replace("{id}", text(&game["id"]))
@@ -290,4 +294,24 @@ async fn tokens_are_stored_hashed_and_outlive_a_change_of_key() {
         app.post("/v1/tokens", request).await.invalid(words);
     }
     app.post("/v1/tokens", json!({"game_id": "nonsense"})).await.refused("game_not_found");
+}
+
+#[tokio::test]
+async fn a_read_key_sees_what_the_key_sees_but_no_advice_and_needs_a_key_beside_it() {
+    let app = App::start_with(&["--read-key", "reader"]).await;
+    let reader = app.with_bearer("reader");
+    let game = app.create(between("a", "b", json!({"rated": true, "metadata": {"t": "7"}}))).await;
+    assert_eq!(reader.refresh(&game).await, game);
+    assert_eq!(
+        reader.read(&path(&game, "/legal-moves")).await["data"][0]["gives_away"],
+        json!(null)
+    );
+    reader.read(&path(&app.resign(&game, 1).await, "/analysis?time_ms=1")).await;
+    app.anonymous().get(&path(&game, "?token=reader")).await.refused("unauthorized");
+
+    assert!(failure_of(dotbox().env("DOTBOX_READ_KEYS", "reader")).contains("needs an API key"));
+    assert!(
+        failure_of(dotbox().args(["--api-key", "k", "--read-key", "k"]))
+            .contains("also an API key")
+    );
 }

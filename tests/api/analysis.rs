@@ -125,3 +125,21 @@ async fn the_spectators_of_one_game_get_one_analysis_and_hold_up_no_others() {
     refusal.refused("rate_limited");
     other.get(&quick).await.expect(200);
 }
+
+#[tokio::test]
+async fn tokens_that_hold_every_thread_give_way_to_the_key_and_to_other_tokens() {
+    let app = App::start_with(&["--analysis-threads", "1"]).await;
+    let watch = async |side| {
+        let game = app.resign(&app.guests(side, side).await, 1).await;
+        (app.token(json!({"game_id": game["id"]})).await, path(&game, "/analysis?time_ms=10000"))
+    };
+    let ((busy, long), (other, quick)) = (watch(4).await, watch(1).await);
+    for newcomer in [&other, &*app] {
+        // Once one of the two is refused, the other is known to be thinking.
+        let (refusal, thinking) =
+            select(Box::pin(busy.get(&long)), Box::pin(busy.get(&long))).await.factor_first();
+        refusal.refused("rate_limited");
+        newcomer.read(&quick).await;
+        assert_eq!(thinking.await.expect(200)["exact"], false);
+    }
+}

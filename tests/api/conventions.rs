@@ -38,12 +38,12 @@ async fn every_kind_of_error_is_a_problem() {
         app.get(missing).await.refused("not_found");
     }
     let reply = app.delete("/v1/games").await;
-    assert_eq!(reply.header("allow"), "GET, POST");
+    assert_eq!(reply.header("allow"), "GET, HEAD, POST");
     assert_eq!(
         reply.refused("method_not_allowed"),
         json!({
             "type": "about:blank", "title": "Method Not Allowed", "status": 405, "code": "method_not_allowed",
-            "detail": "this route takes GET, POST", "ply": null, "turn": null, "game_id": null,
+            "detail": "this route takes GET, HEAD, POST", "ply": null, "turn": null, "game_id": null,
         })
     );
     app.get("/v1/stats?kinds=bot").await.invalid("kinds: unknown query parameter");

@@ -65,11 +65,26 @@ async fn a_token_cannot_give_its_player_too_many_games_but_the_key_can() {
 
 #[tokio::test]
 async fn neither_a_player_nor_onlookers_can_take_all_the_streams() {
-    let app = App::start_with(&["--max-player-streams", "1", "--max-streams", "8"]).await;
+    let app = App::start_with(&[
+        "--max-player-streams",
+        "1",
+        "--max-streams",
+        "8",
+        "--trusted-proxy",
+        "127.0.0.1",
+    ])
+    .await;
     let game = app.create(between("a", "b", json!({"visibility": "public"}))).await;
     let (events, anyone) = (path(&game, "/events"), app.anonymous());
-    let mut streams = join_all((0..6).map(|_| anyone.follow(&game))).await;
-    anyone.get(&events).await.refused("rate_limited");
+    let from = |host: u8| anyone.with_header("X-Forwarded-For", &format!("192.0.2.{host}"));
+    let mut streams = Vec::new();
+    // Each address gets as many of the six places as it leaves free.
+    for (host, places) in [(1, 3), (2, 2), (3, 1), (4, 0)] {
+        for _ in 0..places {
+            streams.push(from(host).follow(&game).await);
+        }
+        from(host).get(&events).await.refused("rate_limited");
+    }
     streams.push(app.player("a").await.follow(&game).await);
     app.player("a").await.get(&events).await.refused("rate_limited");
     streams.push(app.player("b").await.follow(&game).await);
@@ -135,4 +150,33 @@ async fn a_player_may_wait_for_only_a_few_filtered_leaderboards() {
     let mut statuses = join_all((1..=5).map(fetch)).await;
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 200, 200, 200, 429]);
+}
+
+#[tokio::test]
+async fn a_token_over_its_rate_is_refused_before_its_lookup() {
+    let app = App::start_with(&["--rate-limit", "1"]).await;
+    let tokens = [app.player("expired").await, app.player("valid").await];
+    app.delete("/v1/players/expired/tokens").await.expect(204);
+    for token in tokens {
+        use_up(&token, "/v1/stats").await;
+        let lookups = async || app.metric(r#"batch_size_sum{lane="tokens"}"#).await;
+        let before = lookups().await;
+        let replies = join_all((0..30).map(|_| token.get("/v1/stats"))).await;
+        let admitted = replies.iter().filter(|reply| reply.status != 429).count();
+        assert!(admitted < 30 && lookups().await - before == admitted as f64);
+    }
+}
+
+#[tokio::test]
+async fn one_players_slow_lists_leave_the_pool_to_others() {
+    let app = App::start().await;
+    let (greedy, other) = (app.player("greedy").await, app.player("other").await);
+    let lock = app.database.hold("lock followers").await;
+    let others = async {
+        app.database.wait_until_blocked().await;
+        other.read("/v1/games").await;
+        assert!(app.metric(r#"pool_connections{state="unopened"}"#).await > 0.0);
+        drop(lock);
+    };
+    tokio::join!(join_all((0..20).map(|_| greedy.read("/v1/games?kind=bot"))), others);
 }

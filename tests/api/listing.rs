@@ -115,3 +115,59 @@ async fn a_bad_filter_is_refused_by_name() {
             .invalid(&format!("{}:", query.split('=').next().unwrap()));
     }
 }
+
+#[tokio::test]
+async fn a_players_filtered_list_is_the_same_before_and_after_their_games_are_indexed() {
+    let app = App::start().await;
+    let mut games = Vec::new();
+    let mut pause = None;
+    for number in 0..36_u8 {
+        if number == 24 {
+            let behind = "select last_end_seq - end_seq from ledger, followers";
+            eventually("the index catches up", async || app.database.number(behind).await == 0)
+                .await;
+            pause = Some(app.database.hold("select from followers for update").await);
+        }
+        let opponent =
+            [json!({"player_id": "b"}), json!({"player_id": "c"}), json!({"bot": "easy"})]
+                [usize::from(number % 3)]
+            .clone();
+        let rated = number % 2 == 0 && opponent["bot"].is_null();
+        let request = json!({"seats": [{"player_id": "a"}, opponent], "first_seat": 1, "rated": rated, "board": board(1 + number / 2 % 2, 1)});
+        let game = app.create(request).await;
+        games.insert(
+            0,
+            match number % 5 {
+                0 => game,
+                1 | 2 => app.act(&game, "abort", json!({})).await.expect(200),
+                _ => app.resign(&game, 1).await,
+            },
+        );
+    }
+    let filters = [
+        ("status=aborted", json!({"/status": "aborted"})),
+        ("status=finished&box_rows=2", json!({"/status": "finished", "/board/box_rows": 2})),
+        ("kind=bot", json!({"/kind": "bot"})),
+        ("kind=bot&to_move=false", json!({"/kind": "bot", "/turn": null})),
+        ("rated=true&box_cols=1", json!({"/rated": true})),
+        ("opponent_id=c", json!({"/seats/1/player_id": "c"})),
+        (
+            "opponent_id=b&status=aborted&rated=false",
+            json!({"/seats/1/player_id": "b", "/status": "aborted", "/rated": false}),
+        ),
+    ];
+    for (query, fields) in filters {
+        let passes = |game: &&Value| {
+            fields.as_object().unwrap().iter().all(|(at, it)| game.pointer(at) == Some(it))
+        };
+        let expected: Vec<_> = games.iter().filter(passes).cloned().collect();
+        assert!(expected.len() > 1, "{query}");
+        assert_eq!(
+            app.all_pages(&format!("/v1/games?player_id=a&limit=3&{query}")).await,
+            expected,
+            "{query}"
+        );
+    }
+    assert!(items(&app.read("/v1/games?player_id=a&opponent_id=nobody").await).is_empty());
+    drop(pause);
+}

@@ -25,6 +25,7 @@ mod matchmaking;
 mod metrics;
 mod moves;
 mod openapi;
+mod operating;
 mod pictures;
 mod players;
 mod program;

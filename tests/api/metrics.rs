@@ -23,6 +23,7 @@ async fn metrics_count_what_happened_by_template_and_outlast_the_database() {
     ] {
         assert!(metrics.contains(&format!("\ndotbox_{line}")), "no {line} in {metrics}");
     }
+    assert!(metrics.contains("# TYPE dotbox_moves_total counter") && !metrics.contains("# EOF"));
     assert!(!metrics.contains(text(&game["id"])));
 
     app.database.set_reachable(false);
@@ -30,5 +31,6 @@ async fn metrics_count_what_happened_by_template_and_outlast_the_database() {
     assert!(
         reply.header("content-type").contains("openmetrics")
             && reply.text.contains("moves_total 4")
+            && reply.text.ends_with("# EOF\n")
     );
 }

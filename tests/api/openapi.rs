@@ -18,6 +18,7 @@ async fn swagger_ui_is_served_from_the_program_itself() {
         assert_eq!(anyone.get(start).await.header("location"), "docs/");
     }
     let page = anyone.get("/docs/?from=a-link").await.text;
+    assert!(page.contains("<title>dotbox API</title>"));
     assert!(page.contains("swagger-ui-bundle.js") && !page.contains("https://"));
     assert!(
         anyone.get("/docs/swagger-initializer.js").await.text.contains(r#""validatorUrl": "none""#)

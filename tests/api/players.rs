@@ -121,3 +121,28 @@ async fn erasure_removes_the_id_and_names_and_leaves_opponents_whole() {
     again.get(&path(&finished, "")).await.refused("game_not_found");
     assert_eq!(app.read("/v1/players/gone-id").await["name"], Value::Null);
 }
+
+#[tokio::test]
+async fn a_long_history_is_erased_in_batches_and_an_interrupted_erasure_finishes() {
+    let mut app = App::start().await;
+    let seats = json!([{"player_id": "gone-id", "name": "gone-name"}, {"player_id": "b"}]);
+    let oldest = app.resign(&app.create(json!({"seats": seats})).await, 1).await;
+    app.database.copy_game(&oldest, 2500).await;
+    let seat = app.token(json!({"game_id": oldest["id"], "seat": 1})).await;
+
+    let lock = app.database.lock_game(&oldest).await;
+    app.delete("/v1/players/gone-id").await.refused("unavailable");
+    app.get("/v1/players/gone-id").await.refused("player_not_found");
+    assert_has(&app.refresh(&oldest).await["seats"][0], json!({"name": null, "erased": true}));
+    app.server.kill();
+    drop(lock);
+
+    let restarted = app.database.serve(&[]);
+    eventually("it finishes", async || {
+        app.database.number("select count(*) from erasures").await == 0
+    })
+    .await;
+    assert!(!app.database.dump().contains("gone-"));
+    assert_eq!(app.database.number("select count(*) from games where version = 3").await, 2501);
+    seat.at(&restarted).get(&path(&oldest, "")).await.refused("unauthorized");
+}

@@ -3,13 +3,14 @@ use crate::http::code::Code;
 use crate::http::problem::{Problem, Result};
 use crate::service::auth::IdempotencyKey;
 use actix_web::dev::Payload;
-use actix_web::http::header::CONTENT_LENGTH;
+use actix_web::http::header::{CONTENT_ENCODING, CONTENT_LENGTH};
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::StreamExt;
 use futures_util::future::{LocalBoxFuture, OptionFuture};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::future::{Ready, ready};
+use std::io::Read;
 use std::time::Duration;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -45,7 +46,7 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest for Body<T, MAX_BY
     }
 }
 
-/// Reads a body of up to `limit` bytes. One that announces more is refused unread.
+/// Reads a body of up to `limit` bytes, before and after decompression. One that announces more is refused unread.
 pub fn read_bytes(
     request: &HttpRequest,
     mut payload: Payload,
@@ -62,6 +63,8 @@ pub fn read_bytes(
         )
     };
     let stopping = request.app_data::<CancellationToken>().cloned();
+    let encoding = request.headers().get(CONTENT_ENCODING).and_then(|it| it.to_str().ok());
+    let encoding = encoding.map(|name| name.trim().to_ascii_lowercase());
     async move {
         if announced.is_some_and(|length| length > limit as u64) {
             return Err(too_large());
@@ -76,8 +79,27 @@ pub fn read_bytes(
             }
             bytes.extend_from_slice(&chunk);
         }
-        Ok(bytes)
+        let bytes = decompress(bytes, encoding.as_deref(), limit)?;
+        if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
     }
+}
+
+/// Stops just past `limit`. An encoding that is no compression, such as `utf-8`, is passed over.
+fn decompress(bytes: Vec<u8>, encoding: Option<&str>, limit: usize) -> Result<Vec<u8>> {
+    let malformed =
+        |cause: String| Problem::new(Code::MalformedRequest, format!("Content-Encoding: {cause}"));
+    let decoder: Box<dyn Read> = match encoding.filter(|_| !bytes.is_empty()) {
+        Some("gzip" | "x-gzip") => Box::new(flate2::read::MultiGzDecoder::new(&bytes[..])),
+        Some("deflate") => Box::new(flate2::read::ZlibDecoder::new(&bytes[..])),
+        Some(name @ ("br" | "zstd" | "compress")) => {
+            return Err(malformed(format!("{name} is not read; use gzip, or none")));
+        }
+        _ => return Ok(bytes),
+    };
+    let mut plain = Vec::new();
+    let read = decoder.take(limit as u64 + 1).read_to_end(&mut plain);
+    read.map_err(|error| malformed(format!("the body is not compressed as it says: {error}")))?;
+    Ok(plain)
 }
 
 /// Gives up on a client that has gone quiet, and sooner if the service is stopping.

@@ -13,9 +13,11 @@ pub use query::{
 
 use super::code::Code;
 use super::problem::{Problem, Result};
-use crate::service::auth::{Caller, Credential};
+use crate::service::auth::{Auth, Caller, Credential, Turn};
 use actix_web::dev::Payload;
+use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::future::LocalBoxFuture;
 use std::future::{Ready, ready};
 use std::ops::RangeInclusive;
 
@@ -43,6 +45,20 @@ impl FromRequest for Caller {
                 .into_inner()
                 .map(|credential| credential.caller),
         )
+    }
+}
+
+/// A handler whose query can be slow takes this, so that one caller cannot fill the pool.
+impl FromRequest for Turn {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, actix_web::Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let parts = <(Data<Auth>, Caller)>::from_request(request, payload);
+        Box::pin(async move {
+            let (auth, caller) = parts.await?;
+            Ok(auth.pool_turn(&caller).await)
+        })
     }
 }
 

@@ -6,7 +6,7 @@ pub mod games;
 mod matchmaking;
 mod operations;
 mod players;
-mod records;
+pub mod records;
 mod stats;
 pub mod webhooks;
 

@@ -17,6 +17,8 @@ const RATED_BY_MATCHMAKING: &str = "rated: a token's rated games come from match
 pub enum Caller {
     /// The integrator's server, which may do everything.
     Key,
+    /// A dashboard or an analyst, who may read what the API key may.
+    ReadKey,
     Token(Grant),
     Anonymous,
 }
@@ -47,9 +49,9 @@ impl Caller {
                 let joinable = game.seats.iter().any(Place::is_open_to_anyone) && !game.matchmade;
                 joinable && game.state.status() == Status::Waiting
             }
-            Self::Key | Self::Anonymous => false,
+            Self::Key | Self::ReadKey | Self::Anonymous => false,
         };
-        if *self == Self::Key || self.own_seat(game).is_some() {
+        if matches!(self, Self::Key | Self::ReadKey) || self.own_seat(game).is_some() {
             Ok(Audience::Insider)
         } else if may_watch || game.visibility == Visibility::Public {
             Ok(Audience::Outsider)
@@ -86,7 +88,7 @@ impl Caller {
     /// The player that the caller acts for: a token's own, or the one that the key names, if any.
     pub fn acting_player(&self, named: Option<PlayerId>) -> Result<Option<PlayerId>> {
         match self {
-            Self::Key => Ok(named),
+            Self::Key | Self::ReadKey => Ok(named),
             Self::Token(Grant::Player { id, .. }) if named.is_none_or(|named| named == *id) => {
                 Ok(Some(id.clone()))
             }
@@ -192,7 +194,7 @@ impl Caller {
             Self::Token(Grant::Game { id, series, seat }) => {
                 seat.filter(|_| *series == game.series && *id <= game.id)
             }
-            Self::Key | Self::Anonymous => None,
+            Self::Key | Self::ReadKey | Self::Anonymous => None,
         }
     }
 }

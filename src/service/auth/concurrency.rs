@@ -7,24 +7,28 @@ use crate::service::{Error, Result};
 use crate::store::auth::tokens::Grant;
 use crate::store::players::PlayerKey;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Whom a permit counts against.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Holder {
+    /// The API key or a read key, which have no limit.
     Key,
     Player(PlayerKey),
     Seat(GameId, Seat),
     Spectators(GameId),
-    /// Callers with no credential, who cannot be told apart.
+    /// All callers with no credential.
     Anonymous,
+    Address(IpAddr),
 }
 
 impl From<&Caller> for Holder {
     fn from(caller: &Caller) -> Self {
         match *caller {
-            Caller::Key => Self::Key,
+            Caller::Key | Caller::ReadKey => Self::Key,
             Caller::Token(Grant::Player { key, .. }) => Self::Player(key),
             Caller::Token(Grant::Game { id, seat: Some(seat), .. }) => Self::Seat(id, seat),
             Caller::Token(Grant::Game { id, seat: None, .. }) => Self::Spectators(id),
@@ -41,6 +45,10 @@ pub struct ConcurrencyLimit(Arc<Mutex<HashMap<Holder, usize>>>);
 pub struct Permit(ConcurrencyLimit, Holder);
 
 impl ConcurrencyLimit {
+    pub fn held_by(&self, holder: Holder) -> usize {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&holder).copied().unwrap_or(0)
+    }
+
     /// Refuses with `cause` if the holder has `most` already.
     pub fn acquire(&self, holder: Holder, most: usize, cause: &'static str) -> Result<Permit> {
         let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -58,5 +66,42 @@ impl Drop for Permit {
         if let Some(count @ 2..) = held.remove(&self.1) {
             held.insert(self.1, count - 1);
         }
+    }
+}
+
+/// As [`ConcurrencyLimit`], but a holder who is at the limit waits instead of being refused.
+pub struct Queues {
+    at_once: usize,
+    by_holder: Mutex<HashMap<Holder, Weak<Semaphore>>>,
+}
+
+/// The holder's next request goes on when this is dropped.
+pub struct Turn {
+    _permit: Option<OwnedSemaphorePermit>,
+}
+
+impl Queues {
+    pub fn new(at_once: usize) -> Self {
+        Self { at_once, by_holder: Mutex::default() }
+    }
+
+    pub async fn wait_for_turn(&self, holder: Holder) -> Turn {
+        if holder == Holder::Key {
+            return Turn { _permit: None };
+        }
+        Turn { _permit: self.queue_of(holder).acquire_owned().await.ok() }
+    }
+
+    fn queue_of(&self, holder: Holder) -> Arc<Semaphore> {
+        let mut by_holder = self.by_holder.lock().unwrap_or_else(PoisonError::into_inner);
+        by_holder.get(&holder).and_then(Weak::upgrade).unwrap_or_else(|| {
+            // Forgetting the idle only when the map would grow keeps the cost constant on average.
+            if by_holder.len() == by_holder.capacity() {
+                by_holder.retain(|_, queue| queue.strong_count() > 0);
+            }
+            let queue = Arc::new(Semaphore::new(self.at_once));
+            by_holder.insert(holder, Arc::downgrade(&queue));
+            queue
+        })
     }
 }

@@ -1,9 +1,10 @@
 //! API keys and tokens.
 
 use super::Caller;
-use crate::store::auth::tokens::TokenHash;
+use crate::store::auth::tokens::{Grant, TokenHash};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
+use std::net::IpAddr;
 use subtle::{Choice, ConstantTimeEq};
 use tokio::time::Instant;
 
@@ -19,15 +20,24 @@ impl ApiKey {
         Self(sha256(key))
     }
 
-    pub(super) fn is_among(&self, keys: &[Self]) -> bool {
+    pub fn is_among(&self, keys: &[Self]) -> bool {
         keys.iter().fold(Choice::from(0), |any, key| any | key.0.ct_eq(&self.0)).into()
     }
+}
+
+#[derive(Default)]
+pub struct Keys {
+    /// With none, the service is keyless.
+    pub api: Vec<ApiKey>,
+    pub read: Vec<ApiKey>,
 }
 
 /// A caller, with what it takes to check their token again.
 #[derive(Clone)]
 pub struct Credential {
     pub caller: Caller,
+    /// Where the request came from.
+    pub address: IpAddr,
     pub(super) token: Option<Token>,
 }
 
@@ -42,6 +52,15 @@ pub(super) enum Token {
 }
 
 impl Credential {
+    /// For a caller who has no token.
+    pub const fn new(caller: Caller, address: IpAddr) -> Self {
+        Self { caller, address, token: None }
+    }
+
+    pub(super) const fn of_token(grant: Grant, token: Token, address: IpAddr) -> Self {
+        Self { caller: Caller::Token(grant), address, token: Some(token) }
+    }
+
     /// Returns when the token expires, which is never if there is none.
     pub async fn expiry(&self) {
         match self.token {
@@ -54,12 +73,6 @@ impl Credential {
     /// The token, if it came from the cache and has yet to be checked.
     pub const fn unchecked_token(&self) -> Option<TokenHash> {
         if let Some(Token::Cached(hash)) = self.token { Some(hash) } else { None }
-    }
-}
-
-impl From<Caller> for Credential {
-    fn from(caller: Caller) -> Self {
-        Self { caller, token: None }
     }
 }
 

@@ -27,7 +27,7 @@ impl IdempotencyKey {
         // All API keys are one caller, and so are all of a player's tokens: a retry may well be
         // sent with a newer one.
         let sender = match caller {
-            Caller::Key | Caller::Anonymous => "key".to_owned(),
+            Caller::Key | Caller::ReadKey | Caller::Anonymous => "key".to_owned(),
             Caller::Token(Grant::Player { key, .. }) => format!("player:{}", key.0),
             Caller::Token(Grant::Game { id, seat, .. }) => {
                 format!("seat:{id}:{}", seat.map_or(0, u8::from))

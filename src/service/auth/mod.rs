@@ -8,8 +8,9 @@ mod limits;
 mod policy;
 
 pub use caller::{Caller, VisibleGame};
-pub use concurrency::{ConcurrencyLimit, Holder, Permit};
-pub use credential::{ApiKey, Credential, new_token, sha256};
+use concurrency::Queues;
+pub use concurrency::{ConcurrencyLimit, Holder, Permit, Turn};
+pub use credential::{ApiKey, Credential, Keys, new_token, sha256};
 pub use idempotency::IdempotencyKey;
 pub use limits::Limits;
 pub use policy::AccessPolicy;
@@ -28,31 +29,33 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 const MAX_CACHED_TOKENS: usize = 20_000;
+/// One caller gets a fifth of the pool.
+const CALLERS_TO_FILL_POOL: usize = 5;
 pub const INVALID_CREDENTIAL: Error =
     Error::Unauthorized("the credential is unknown, expired or signed out");
 
 pub struct Auth {
     store: Store,
-    api_keys: Vec<ApiKey>,
+    keys: Keys,
     rate_limit: RateLimit,
     lookups: Batcher<LookUpTokens>,
     /// Tokens that have moved lately, so that a move needs no lookup before its commit.
     mover_tokens: Cache<TokenHash, Grant>,
+    /// Whether each token that was seen lately was valid then. It only decides whose rate it counts against.
+    validity: Cache<TokenHash, bool>,
+    pool_queues: Queues,
 }
 
 impl Auth {
-    pub(super) fn start(
-        store: &Store,
-        api_keys: Vec<ApiKey>,
-        limits: Limits,
-        metrics: &Metrics,
-    ) -> Self {
+    pub(super) fn start(store: &Store, keys: Keys, limits: Limits, metrics: &Metrics) -> Self {
         Self {
             store: store.clone(),
-            api_keys,
+            keys,
             rate_limit: RateLimit::new(limits.requests_a_second),
             lookups: start_batcher("tokens", LookUpTokens, store, metrics),
             mover_tokens: Cache::new(MAX_CACHED_TOKENS),
+            validity: Cache::new(MAX_CACHED_TOKENS),
+            pool_queues: Queues::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
         }
     }
 
@@ -69,33 +72,52 @@ impl Auth {
         tokio::join!(tokens, keys);
     }
 
+    /// Fails if tokens cannot be looked up now.
+    pub(super) async fn probe(&self) -> std::result::Result<(), store::BatchError> {
+        self.lookups.probe().await
+    }
+
     pub fn is_keyless(&self) -> bool {
-        self.api_keys.is_empty()
+        self.keys.api.is_empty()
     }
 
     /// Who sent `bearer`, which may be a key or a token, from the address `from`.
     pub async fn authenticate(&self, bearer: Option<&str>, from: IpAddr) -> Result<Credential> {
-        match bearer {
-            None if self.is_keyless() => Ok(Caller::Key.into()),
-            None => {
-                self.rate_limit.count(&Sender::Address(from)).map(|()| Caller::Anonymous.into())
-            }
-            Some(secret) if ApiKey::new(secret).is_among(&self.api_keys) => Ok(Caller::Key.into()),
-            Some(secret) => self.authenticate_token(secret, from).await,
-        }
+        let caller = match bearer.map(|secret| (secret, ApiKey::new(secret))) {
+            None if self.is_keyless() => Caller::Key,
+            None => self.rate_limit.count(&Sender::Address(from)).map(|()| Caller::Anonymous)?,
+            Some((_, key)) if key.is_among(&self.keys.api) => Caller::Key,
+            Some((_, key)) if key.is_among(&self.keys.read) => Caller::ReadKey,
+            Some((token, _)) => return self.authenticate_token(token, from).await,
+        };
+        Ok(Credential::new(caller, from))
     }
 
     pub async fn authenticate_token(&self, token: &str, from: IpAddr) -> Result<Credential> {
         let hash = sha256(token);
-        let found = match token.starts_with(TOKEN_PREFIX) {
-            true => self.look_up(hash, Priority::Request).await?,
-            false => None,
-        };
-        let sender = if found.is_some() { Sender::Token(hash) } else { Sender::Address(from) };
-        self.rate_limit.count(&sender)?;
+        let sender = |is_valid| if is_valid { Sender::Token(hash) } else { Sender::Address(from) };
+        if !token.starts_with(TOKEN_PREFIX) {
+            return self.rate_limit.count(&sender(false)).and(Err(INVALID_CREDENTIAL));
+        }
+        // A token that has been seen is counted before its lookup, so a loop on it costs no query.
+        let was_valid = self.validity.get(&hash);
+        was_valid.map(|was_valid| self.rate_limit.count(&sender(was_valid))).transpose()?;
+        let found = self.look_up(hash, Priority::Request).await?;
+        if was_valid != Some(found.is_some()) {
+            self.validity.insert(hash, found.is_some());
+            self.rate_limit.count(&sender(found.is_some()))?;
+        }
         let (grant, life) = found.ok_or(INVALID_CREDENTIAL)?;
-        let token = Token::Checked { hash, expires: Instant::now() + life };
-        Ok(Credential { caller: Caller::Token(grant), token: Some(token) })
+        Ok(Credential::of_token(
+            grant,
+            Token::Checked { hash, expires: Instant::now() + life },
+            from,
+        ))
+    }
+
+    /// Waits until the caller has fewer than their share of the pool's connections in use.
+    pub async fn pool_turn(&self, caller: &Caller) -> Turn {
+        self.pool_queues.wait_for_turn(Holder::from(caller)).await
     }
 
     /// As [`Self::authenticate`], but a token that has moved before comes from the cache. The
@@ -106,15 +128,12 @@ impl Auth {
             && let Some(grant) = self.mover_tokens.get(&hash)
         {
             self.rate_limit.count(&Sender::Token(hash))?;
-            return Ok(Credential {
-                caller: Caller::Token(grant),
-                token: Some(Token::Cached(hash)),
-            });
+            return Ok(Credential::of_token(grant, Token::Cached(hash), from));
         }
         let credential = self.authenticate(Some(bearer), from).await?;
         if let (Caller::Token(grant), Some(Token::Checked { hash, .. })) =
             (&credential.caller, credential.token)
-            && AccessPolicy::Movers.admit(&credential.caller).is_ok()
+            && AccessPolicy::Movers.admit(&credential.caller, false).is_ok()
         {
             self.mover_tokens.insert(hash, grant.clone());
         }

@@ -5,7 +5,7 @@ use crate::service::{Error, Result};
 use crate::store::auth::tokens::Grant;
 use serde::{Deserialize, Serialize};
 
-/// Who, besides the API key, may use a route.
+/// Who, besides the API key, may use a route. A read key may use every `GET` but the `KeyOnly` ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AccessPolicy {
     /// Everyone. Credentials are not even read.
@@ -20,6 +20,8 @@ pub enum AccessPolicy {
     Movers,
     /// The token of a player.
     Players,
+    /// A read key.
+    Keys,
     /// Nobody. A route that declares no policy has this one.
     #[default]
     KeyOnly,
@@ -30,7 +32,7 @@ impl AccessPolicy {
         matches!(self, Self::Readers | Self::KnownReaders)
     }
 
-    pub fn admit(self, caller: &Caller) -> Result<()> {
+    pub fn admit(self, caller: &Caller, is_read: bool) -> Result<()> {
         let needed = match (self, caller) {
             (Self::Open | Self::Readers, _)
             | (_, Caller::Key)
@@ -39,6 +41,8 @@ impl AccessPolicy {
             | (Self::Seats | Self::Movers, Caller::Token(Grant::Game { seat: Some(_), .. })) => {
                 return Ok(());
             }
+            (_, Caller::ReadKey) if is_read && self != Self::KeyOnly => return Ok(()),
+            (_, Caller::ReadKey) => "this needs the API key, and not a read key",
             (_, Caller::Anonymous) => {
                 return Err(Error::Unauthorized(
                     "send an API key or a token as `Authorization: Bearer ...`",
@@ -46,7 +50,7 @@ impl AccessPolicy {
             }
             (Self::Seats | Self::Movers, _) => "a spectator's token may only read its game",
             (Self::Players, _) => "this needs the API key or a player's token",
-            (Self::KeyOnly, _) => "this needs the API key",
+            (Self::Keys | Self::KeyOnly, _) => "this needs the API key",
         };
         Err(Error::Forbidden(needed))
     }

@@ -67,6 +67,6 @@ impl Analyses {
             1,
             "a player, a seat or a game's spectators get one analysis at a time",
         )?;
-        self.engines.run_or_refuse(time, work).await
+        self.engines.run_fairly(time, matches!(caller, Caller::Token(_)), work).await
     }
 }

@@ -6,15 +6,20 @@ use prometheus_client::metrics::gauge::Gauge;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 /// Enough for a sensible move, however little time is left.
 const MIN_THINKING_TIME: Duration = Duration::from_millis(2);
+/// What a token's analysis gets while others wait. It is less if more wait than there are threads.
+const CONTENDED_TIME: Duration = Duration::from_secs(1);
 
 pub struct EnginePool {
     threads: usize,
     free: Arc<Semaphore>,
     waiting: Gauge,
+    /// Each token's running work holds a reference, so that they can be counted.
+    token_work: Arc<()>,
     stopping: CancellationToken,
 }
 
@@ -24,19 +29,39 @@ impl EnginePool {
             threads,
             free: Arc::new(Semaphore::new(threads)),
             waiting,
+            token_work: Arc::default(),
             stopping: stopping.clone(),
         }
     }
 
-    /// Runs `work` for all of `time`, if a thread is free now.
-    pub async fn run_or_refuse<T: Send + 'static>(
+    /// Runs `work` for up to `time`. If every thread is busy it waits for a token's work, which is
+    /// then cut short, and is refused if there is none.
+    pub async fn run_fairly<T: Send + 'static>(
         &self,
         time: Duration,
+        is_for_token: bool,
         work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
     ) -> Result<T> {
-        let thread = Arc::clone(&self.free).try_acquire_owned();
-        self.run(thread.map_err(|_| Error::Busy("every analysis thread is busy"))?, time, work)
-            .await
+        const BUSY: Error = Error::Busy("every analysis thread is busy");
+        let thread = match Arc::clone(&self.free).try_acquire_owned() {
+            Ok(thread) => thread,
+            Err(_) if Arc::strong_count(&self.token_work) == 1 => return Err(BUSY),
+            Err(_) => {
+                let _waiting = Waiting::in_queue(&self.waiting);
+                let thread =
+                    timeout(CONTENDED_TIME * 3, Arc::clone(&self.free).acquire_owned()).await;
+                thread.ok().and_then(std::result::Result::ok).ok_or(BUSY)?
+            }
+        };
+        let token_work = is_for_token.then(|| Arc::clone(&self.token_work));
+        let (waiting, threads) = (self.waiting.clone(), self.threads as f64);
+        let allowed = move || match waiting.get() {
+            others @ 1.. if token_work.is_some() => {
+                time.min(CONTENDED_TIME.div_f64((others as f64 / threads).max(1.0)))
+            }
+            _ => time,
+        };
+        self.run(thread, allowed, work).await
     }
 
     /// Runs `work` within about `time` from now, however many others want to: they share that time.
@@ -46,35 +71,56 @@ impl EnginePool {
         work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
     ) -> Result<T> {
         let asked = Instant::now();
-        self.waiting.inc();
+        let waiting = Waiting::in_queue(&self.waiting);
         let thread = Arc::clone(&self.free).acquire_owned().await;
-        let others = self.waiting.dec() - 1;
+        drop(waiting);
+        let others = self.waiting.get();
         let share = time.div_f64(1.0 + others as f64 / self.threads as f64);
         let time = share.min(time.saturating_sub(asked.elapsed()));
-        self.run(thread.map_err(|_| Error::Busy("the service is stopping"))?, time, work).await
+        self.run(thread.map_err(|_| Error::Busy("the service is stopping"))?, move || time, work)
+            .await
     }
 
     async fn run<T: Send + 'static>(
         &self,
         thread: OwnedSemaphorePermit,
-        time: Duration,
+        allowed: impl Fn() -> Duration + Send + 'static,
         work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
-        let (started, time, stopping) =
-            (Instant::now(), time.max(MIN_THINKING_TIME), self.stopping.clone());
+        let (started, stopping) = (Instant::now(), self.stopping.clone());
         let think = move || {
             lower_thread_priority();
             let spent = || {
-                if stopping.is_cancelled() { 1.0 } else { started.elapsed().div_duration_f64(time) }
+                if stopping.is_cancelled() {
+                    1.0
+                } else {
+                    started.elapsed().div_duration_f64(allowed().max(MIN_THINKING_TIME))
+                }
             };
             let outcome = work(Budget::new(&spent));
-            drop(thread);
+            drop((thread, allowed));
             drop(reply.send(outcome));
         };
         // If it cannot start, `reply` is dropped, which is reported below.
         drop(std::thread::Builder::new().name("engine".to_owned()).spawn(think));
         answer.await.map_err(|_| Error::Busy("the engine's thread failed"))
+    }
+}
+
+/// Counts in the gauge until it is dropped, also if its request is.
+struct Waiting<'a>(&'a Gauge);
+
+impl<'a> Waiting<'a> {
+    fn in_queue(gauge: &'a Gauge) -> Self {
+        gauge.inc();
+        Self(gauge)
+    }
+}
+
+impl Drop for Waiting<'_> {
+    fn drop(&mut self) {
+        self.0.dec();
     }
 }
 

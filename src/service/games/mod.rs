@@ -10,11 +10,16 @@ pub use moves::EdgeInput;
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Auth, Caller, IdempotencyKey, VisibleGame};
+use super::supervisor::{Next, repeat};
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Game, GameId, NewGame};
+use crate::store::games::player_games;
 use crate::store::{Priority, Store};
 use std::sync::Arc;
+use std::time::Duration;
+
+const INDEX_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Games {
     store: Store,
@@ -42,6 +47,14 @@ impl Answer {
 impl Games {
     pub(super) fn new(store: &Store, auth: &Arc<Auth>, writer: &Arc<GameWriter>) -> Self {
         Self { store: store.clone(), auth: Arc::clone(auth), writer: Arc::clone(writer) }
+    }
+
+    /// Keeps the index of players' ended games up to date.
+    pub(super) async fn run(&self) {
+        repeat("indexing ended games", INDEX_INTERVAL, async || {
+            Ok(Next::at_once_if(player_games::catch_up(&mut *self.store.acquire().await?).await?))
+        })
+        .await;
     }
 
     pub async fn create(

@@ -1,9 +1,9 @@
 //! What load balancers and monitoring ask.
 
-use super::Result;
 use super::writer::GameWriter;
-use crate::store::Store;
+use super::{Error, Result};
 use crate::store::webhooks::outbox;
+use crate::store::{self, Store};
 use crate::telemetry::Metrics;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,7 +26,13 @@ impl Health {
     }
 
     pub async fn check_ready(&self) -> Result<()> {
-        self.writer.check_ready().await
+        self.writer.check_ready().await.map_err(|error| match error {
+            Error::Store(cause @ (store::Error::Failed(_) | store::Error::Corrupt(_))) => {
+                tracing::error!(%cause, "not ready");
+                Error::Busy("the database refuses dotbox's statements")
+            }
+            other => other,
+        })
     }
 
     /// Every metric as of now, in the OpenMetrics text format.

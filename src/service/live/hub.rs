@@ -39,7 +39,7 @@ struct Channel {
 pub struct Subscription {
     hub: Arc<Hub>,
     id: GameId,
-    _permit: Permit,
+    _permits: Vec<Permit>,
     latest: watch::Receiver<Option<Arc<Latest>>>,
 }
 
@@ -69,7 +69,7 @@ impl Hub {
         self: &Arc<Self>,
         id: GameId,
         most: usize,
-        permit: Permit,
+        permits: Vec<Permit>,
     ) -> Option<Subscription> {
         let mut channels = self.channels();
         if channels.watchers >= most {
@@ -84,7 +84,7 @@ impl Hub {
         Some(Subscription {
             hub: Arc::clone(self),
             id,
-            _permit: permit,
+            _permits: permits,
             latest: channel.latest.subscribe(),
         })
     }

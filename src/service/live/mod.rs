@@ -10,7 +10,7 @@ mod watcher;
 
 pub use watcher::{Progress, Update, Watcher};
 
-use super::auth::{Auth, Caller, ConcurrencyLimit, Credential, Holder, Limits, VisibleGame};
+use super::auth::{Auth, ConcurrencyLimit, Credential, Holder, Limits, Permit, VisibleGame};
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::GameId;
@@ -77,7 +77,7 @@ impl Live {
         id: GameId,
         progress: Progress,
     ) -> Result<Option<Watcher>> {
-        let (visible, subscription) = self.subscribe(&credential.caller, id).await?;
+        let (visible, subscription) = self.subscribe(&credential, id).await?;
         Watcher::start(self, credential, subscription, visible, progress).await
     }
 
@@ -90,7 +90,7 @@ impl Live {
         is_known: impl Fn(&VisibleGame) -> bool,
     ) -> Result<VisibleGame> {
         let give_up = Instant::now() + timeout;
-        let (mut visible, mut subscription) = self.subscribe(&credential.caller, id).await?;
+        let (mut visible, mut subscription) = self.subscribe(credential, id).await?;
         while is_known(&visible) {
             tokio::select! {
                 () = subscription.changed() => {}
@@ -111,22 +111,34 @@ impl Live {
     }
 
     /// Subscribes before it loads, so that no change falls between the two.
-    async fn subscribe(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, Subscription)> {
-        let Limits { streams, player_streams, .. } = self.limits;
-        // All spectators together leave a quarter of the streams to those who play.
-        let (holder, most) = match Holder::from(caller) {
-            Holder::Spectators(_) | Holder::Anonymous => (Holder::Anonymous, streams - streams / 4),
-            holder => (holder, player_streams),
-        };
-        let permit = self.streams.acquire(
-            holder,
-            most,
-            "this caller has too many streams and long polls",
-        )?;
-        let subscription = (self.hub.subscribe(id, streams, permit))
+    async fn subscribe(
+        &self,
+        credential: &Credential,
+        id: GameId,
+    ) -> Result<(VisibleGame, Subscription)> {
+        let subscription = (self.hub.subscribe(id, self.limits.streams, self.permits(credential)?))
             .ok_or(Error::Busy("this instance has all the streams that it may"))?;
+        let caller = &credential.caller;
         let visible = caller.see(self.writer.load(id, Priority::Request).await?.game)?;
         subscription.starts_from(visible.game.version);
         Ok((visible, subscription))
+    }
+
+    fn permits(&self, credential: &Credential) -> Result<Vec<Permit>> {
+        const TOO_MANY: &str = "this caller has too many streams and long polls";
+        let Limits { streams, player_streams, .. } = self.limits;
+        let holder = Holder::from(&credential.caller);
+        if !matches!(holder, Holder::Spectators(_) | Holder::Anonymous) {
+            return Ok(vec![self.streams.acquire(holder, player_streams, TOO_MANY)?]);
+        }
+        // All spectators together leave a quarter of the streams to those who play. One address,
+        // which may be a whole mobile network's, gets as many as it leaves free for the others.
+        let for_spectators = streams - streams / 4;
+        let free = for_spectators.saturating_sub(self.streams.held_by(Holder::Anonymous));
+        let for_address = free.max(player_streams);
+        Ok(vec![
+            self.streams.acquire(Holder::Address(credential.address), for_address, TOO_MANY)?,
+            self.streams.acquire(Holder::Anonymous, for_spectators, TOO_MANY)?,
+        ])
     }
 }

@@ -59,7 +59,9 @@ impl<'a> Relay<'a> {
     }
 
     async fn listen(&self) -> Result<Next> {
-        let mut listener = Listener::connect(self.store).await?;
+        let Some(mut listener) = Listener::connect(self.store).await? else {
+            return std::future::pending().await;
+        };
         // Whatever was sent while nobody listened is lost.
         self.poll().await?;
         while let Ok(games) = timeout(MAX_SILENCE, listener.receive(self.instance)).await {

@@ -2,18 +2,23 @@
 
 use super::auth::new_token;
 use super::live::Live;
+use super::supervisor::{Next, repeat};
 use super::writer::{Author, GameWriter, decide};
 use super::{Error, Result};
 use crate::game::{Action, GameId, Name, Occupant, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store::auth::tokens::{self, Grant};
-use crate::store::players::{self, Player};
+use crate::store::players::{self, Player, PlayerKey, erasure};
 use crate::store::{self, Priority, Store};
 use futures_util::future::try_join_all;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// How many of an erased player's games are ended together.
 const GAMES_AT_ONCE: i64 = 100;
+/// How long a request works through a long history before it leaves the rest to the background.
+const ERASURE_WAIT: Duration = Duration::from_secs(5);
+const ERASURE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Players {
     store: Store,
@@ -29,6 +34,16 @@ pub enum TokenScope {
 impl Players {
     pub(super) fn new(store: &Store, writer: &Arc<GameWriter>, live: &Arc<Live>) -> Self {
         Self { store: store.clone(), writer: Arc::clone(writer), live: Arc::clone(live) }
+    }
+
+    /// Finishes the erasures that requests have begun.
+    pub(super) async fn run(&self) {
+        repeat("erasures", ERASURE_INTERVAL, async || {
+            let unfinished = erasure::unfinished(&mut *self.store.acquire().await?).await?;
+            let Some(player) = unfinished else { return Ok(Next::AfterInterval) };
+            self.advance_erasure(player).await.map(|_| Next::AtOnce)
+        })
+        .await;
     }
 
     pub async fn get(&self, id: &PlayerId) -> Result<Player> {
@@ -75,7 +90,8 @@ impl Players {
     pub async fn sign_out(&self, id: &PlayerId) -> Result<()> {
         let mut connection = self.store.acquire().await?;
         if let Some(player) = players::find(&mut connection, id).await? {
-            tokens::revoke(&mut connection, player.key).await?;
+            tokens::revoke_own(&mut connection, player.key).await?;
+            tokens::revoke_held_seats(&mut connection, player.key).await?;
             let in_play =
                 store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
             in_play.into_iter().for_each(|game| self.live.recheck_watchers(game));
@@ -84,7 +100,8 @@ impl Players {
     }
 
     /// Ends the player's games first, and blanks the id only when none is left. An erasure that is
-    /// cut short therefore leaves the id in place for the repeated request to find.
+    /// cut short therefore leaves the id in place for the repeated request to find. After the id
+    /// has gone, [`Self::run`] finishes whatever this request leaves.
     pub async fn erase(&self, id: &PlayerId) -> Result<()> {
         let Some(player) = players::find(&mut *self.store.acquire().await?, id).await? else {
             return Ok(());
@@ -94,18 +111,33 @@ impl Players {
             if !players::lock(&mut transaction, player.key).await? {
                 return Ok(());
             }
-            tokens::revoke(&mut transaction, player.key).await?;
+            tokens::revoke_own(&mut transaction, player.key).await?;
             let in_play =
                 store::games::in_play_of(&mut transaction, player.key, GAMES_AT_ONCE).await?;
             if in_play.is_empty() {
-                players::erase(&mut transaction, player.key).await?;
+                erasure::begin(&mut transaction, player.key).await?;
+                let is_unfinished = erasure::advance(&mut transaction, player.key).await?;
                 store::stats::ledger::lock(&mut transaction).await?;
                 store::stats::rankings::update(&mut transaction, &[player.key]).await?;
-                return Ok(transaction.commit().await?);
+                transaction.commit().await?;
+                let give_up = Instant::now() + ERASURE_WAIT;
+                while is_unfinished
+                    && Instant::now() < give_up
+                    && self.advance_erasure(player.key).await?
+                {}
+                return Ok(());
             }
             transaction.commit().await?;
             try_join_all(in_play.into_iter().map(|game| self.abandon(game, id))).await?;
         }
+    }
+
+    /// Returns whether games are left.
+    async fn advance_erasure(&self, player: PlayerKey) -> Result<bool> {
+        let mut transaction = self.store.begin().await?;
+        let is_unfinished = erasure::advance(&mut transaction, player).await?;
+        transaction.commit().await?;
+        Ok(is_unfinished)
     }
 
     async fn abandon(&self, id: GameId, player: &PlayerId) -> Result<()> {

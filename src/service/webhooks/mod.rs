@@ -47,6 +47,7 @@ impl Webhooks {
         &self,
         url: &str,
         mut events: Vec<Event>,
+        auto_disable: bool,
         key: Option<IdempotencyKey>,
     ) -> Result<Webhook> {
         events.sort();
@@ -60,8 +61,15 @@ impl Webhooks {
             let mut transaction = self.store.begin().await?;
             let created_at = store::now(&mut transaction).await?;
             let id = time_ordered_id(created_at, rand::random());
-            let webhook =
-                Webhook { id, created_at, url, secret: rand::random::<[u8; 32]>().into(), events };
+            let webhook = Webhook {
+                id,
+                created_at,
+                url,
+                secret: new_secret(),
+                events,
+                auto_disable,
+                disabled_at: None,
+            };
             idempotency::claim(&mut transaction, claim.as_ref(), id).await?;
             if !webhooks::insert(&mut transaction, &webhook, MAX_WEBHOOKS).await? {
                 return Err(Error::Invalid(format!(
@@ -87,6 +95,31 @@ impl Webhooks {
     pub async fn get(&self, id: Uuid) -> Result<Webhook> {
         let all = webhooks::all(&mut *self.store.acquire().await?).await?;
         all.into_iter().find(|webhook| webhook.id == id).ok_or(Error::NotFound("webhook"))
+    }
+
+    pub async fn update(
+        &self,
+        id: Uuid,
+        enabled: Option<bool>,
+        auto_disable: Option<bool>,
+    ) -> Result<Webhook> {
+        webhooks::update(&mut *self.store.acquire().await?, id, enabled, auto_disable).await?;
+        self.get(id).await
+    }
+
+    /// Gives the webhook a new secret, unless this request has done so before.
+    pub async fn rotate_secret(&self, id: Uuid, key: Option<IdempotencyKey>) -> Result<Webhook> {
+        let claim = key.map(|key| key.claim(&Caller::Key));
+        let attempt = async {
+            let mut transaction = self.store.begin().await?;
+            idempotency::claim(&mut transaction, claim.as_ref(), id).await?;
+            if !webhooks::rotate_secret(&mut transaction, id, &new_secret()).await? {
+                return Err(Error::NotFound("webhook"));
+            }
+            Ok(transaction.commit().await?)
+        };
+        idempotency::once(&self.store, claim.as_ref(), attempt).await?;
+        self.get(id).await
     }
 
     pub async fn delete(&self, id: Uuid) -> Result<()> {
@@ -147,4 +180,8 @@ impl Webhooks {
             Ok(()) | Err(Unreachable::Unresolved) => Ok(url),
         }
     }
+}
+
+fn new_secret() -> Vec<u8> {
+    rand::random::<[u8; 32]>().into()
 }

@@ -71,8 +71,13 @@ impl Outbox {
 
     async fn deliver(&self, due: &Due) -> Result<()> {
         let attempt = self.sender.attempt(due, self.body(due).await?).await;
-        let retry_in = attempt.error.as_ref().and_then(|_| retry_delay(due));
-        Ok(outbox::record(&mut *self.store.acquire().await?, due, &attempt, retry_in).await?)
+        let delay = attempt.error.as_ref().and_then(|_| retry_delay(due));
+        let retry_in = delay.map(|delay| delay.max(attempt.retry_after.unwrap_or_default()));
+        let mut connection = self.store.acquire().await?;
+        if outbox::note_health(&mut connection, due.webhook_id, &attempt).await? {
+            tracing::warn!(webhook = %due.webhook_id, cause = attempt.error, "disabled a webhook");
+        }
+        Ok(outbox::record(&mut connection, due, &attempt, retry_in).await?)
     }
 
     async fn body(&self, due: &Due) -> Result<Vec<u8>> {

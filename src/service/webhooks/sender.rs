@@ -8,7 +8,9 @@ use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-pub const RECEIVER_TIMEOUT: Duration = Duration::from_secs(10);
+/// The specification advises 15 to 30 seconds.
+pub const RECEIVER_TIMEOUT: Duration = Duration::from_secs(15);
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_REPLY_BYTES: usize = 16 * 1024;
 
 pub struct Sender {
@@ -23,24 +25,20 @@ impl Sender {
     }
 
     pub async fn attempt(&self, due: &Due, body: Vec<u8>) -> Attempt {
-        match self.send(due, body).await {
-            Ok(status @ 200..300) => Attempt { status: Some(status), error: None },
-            Ok(status) => Attempt {
-                status: Some(status),
-                error: Some(format!("the receiver answered {status}")),
-            },
-            Err(cause) => Attempt { status: None, error: Some(cause) },
-        }
+        let failed = |cause| Attempt { status: None, error: Some(cause), retry_after: None };
+        self.send(due, body).await.unwrap_or_else(failed)
     }
 
-    /// The receiver's status, or why there is none. No error holds the URL, which may have a secret.
-    async fn send(&self, due: &Due, body: Vec<u8>) -> Result<u16, String> {
+    /// The receiver's answer, or why there is none. No error holds the URL, which may have a secret.
+    async fn send(&self, due: &Due, body: Vec<u8>) -> Result<Attempt, String> {
         let url = due.url.parse().map_err(|_| "the URL is not valid")?;
         self.filter.check_literal(&url).map_err(|refused| refused.to_string())?;
         let (id, timestamp) = (due.id.to_string(), chrono::Utc::now().timestamp());
+        let signatures: Vec<_> =
+            due.secrets.iter().map(|secret| signature(secret, &id, timestamp, &body)).collect();
         let request = (self.client.get_or_init(|| client(self.filter.clone())).as_ref()?.post(url))
             .header("content-type", "application/json")
-            .header("webhook-signature", signature(&due.secret, &id, timestamp, &body))
+            .header("webhook-signature", signatures.join(" "))
             .header("webhook-id", id)
             .header("webhook-timestamp", timestamp);
         let mut reply = request.body(body).send().await.map_err(root_cause)?;
@@ -52,21 +50,43 @@ impl Sender {
         {
             read += chunk.len();
         }
-        Ok(reply.status().as_u16())
+        let status = reply.status();
+        let retry_after = reply.headers().get("retry-after").and_then(|value| value.to_str().ok());
+        Ok(Attempt {
+            status: Some(status.as_u16()),
+            error: (!status.is_success())
+                .then(|| format!("the receiver answered {}", status.as_u16())),
+            retry_after: retry_after.and_then(delay_asked_for),
+        })
     }
+}
+
+/// `Retry-After` is a number of seconds, or a date.
+fn delay_asked_for(retry_after: &str) -> Option<Duration> {
+    let delay = match retry_after.trim() {
+        // Too many digits for a `u64` still mean a long time.
+        seconds if !seconds.is_empty() && seconds.bytes().all(|byte| byte.is_ascii_digit()) => {
+            seconds.parse().map_or(MAX_RETRY_AFTER, Duration::from_secs)
+        }
+        date => (chrono::DateTime::parse_from_rfc2822(date).ok()?.to_utc() - chrono::Utc::now())
+            .to_std()
+            .ok()?,
+    };
+    Some(delay.min(MAX_RETRY_AFTER))
 }
 
 /// A proxy or a redirect would lead past the address filter.
 fn client(filter: AddressFilter) -> Result<reqwest::Client, String> {
-    let builder = reqwest::Client::builder()
-        .no_proxy()
-        .redirect(reqwest::redirect::Policy::none())
-        .dns_resolver(Filtered(filter));
-    builder
-        .timeout(RECEIVER_TIMEOUT)
-        .user_agent(concat!("dotbox/", env!("CARGO_PKG_VERSION")))
-        .build()
-        .map_err(root_cause)
+    let builder = || {
+        reqwest::Client::builder()
+            .no_proxy()
+            .redirect(reqwest::redirect::Policy::none())
+            .dns_resolver(Filtered(filter.clone()))
+            .timeout(RECEIVER_TIMEOUT)
+            .user_agent(concat!("dotbox/", env!("CARGO_PKG_VERSION")))
+    };
+    // A system with no CA certificates can still reach receivers over plain HTTP.
+    builder().build().or_else(|_| builder().tls_certs_only([]).build()).map_err(root_cause)
 }
 
 struct Filtered(AddressFilter);

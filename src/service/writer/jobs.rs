@@ -5,7 +5,7 @@ use crate::game::{Change, GameId};
 use crate::store::games::Loaded;
 use crate::store::{self, BatchJob, Connection, Result, Transaction};
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub struct LoadGames;
 
@@ -21,36 +21,75 @@ impl BatchJob for LoadGames {
     }
 }
 
-/// Commits changes that touch only their game's row and its moves, and says which landed.
-pub struct WriteMoves(pub Arc<Publisher>);
-
-impl BatchJob for WriteMoves {
-    type Input = Arc<Change>;
-    type Output = bool;
-
-    async fn run(&self, connection: &mut Connection, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
-        let written = store::games::write(connection, &first_of_each_game(changes)).await?;
-        Ok(publish_written(&self.0, changes, written))
-    }
+/// Commits changes, publishes them, and says which landed.
+pub struct WriteGames {
+    changes: Changes,
+    publisher: Arc<Publisher>,
+    /// A change that found the disk full. Only a write that needs room shows that there is some
+    /// again, so the probe tries this one.
+    unstored: Mutex<Option<Arc<Change>>>,
 }
 
-/// Commits changes that end their games, and says which landed.
-pub struct WriteEndings(pub Arc<Publisher>);
+/// Which changes a batcher takes.
+#[derive(Clone, Copy)]
+pub enum Changes {
+    /// Those that touch only their game's row and its moves.
+    Moves,
+    Endings,
+}
 
-impl BatchJob for WriteEndings {
-    type Input = Arc<Change>;
-    type Output = bool;
+impl WriteGames {
+    pub fn new(changes: Changes, publisher: &Arc<Publisher>) -> Self {
+        Self { changes, publisher: Arc::clone(publisher), unstored: Mutex::default() }
+    }
 
-    async fn run(&self, connection: &mut Connection, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
+    async fn commit(
+        &self,
+        connection: &mut Connection,
+        changes: &[&Change],
+    ) -> Result<Vec<GameId>> {
+        if let Changes::Moves = self.changes {
+            return store::games::write(connection, changes).await;
+        }
         let mut transaction = Transaction::begin(connection).await?;
-        let written =
-            store::games::endings::write(&mut transaction, &first_of_each_game(changes)).await?;
+        let written = store::games::endings::write(&mut transaction, changes).await?;
         if written.is_empty() {
             transaction.rollback().await?
         } else {
             transaction.commit().await?
         }
-        Ok(publish_written(&self.0, changes, written))
+        Ok(written)
+    }
+
+    fn unstored(&self) -> MutexGuard<'_, Option<Arc<Change>>> {
+        self.unstored.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl BatchJob for WriteGames {
+    type Input = Arc<Change>;
+    type Output = bool;
+
+    async fn run(&self, connection: &mut Connection, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
+        let written = self.commit(connection, &first_of_each_game(changes)).await;
+        if written.as_ref().is_err_and(store::Error::is_storage_failure) {
+            *self.unstored() = changes.first().cloned();
+        }
+        Ok(publish_written(&self.publisher, changes, written?))
+    }
+
+    /// Even with no change, the statement takes its locks, and a read-only database refuses it.
+    async fn probe(&self, connection: &mut Connection) -> Result<()> {
+        let Some(change) = self.unstored().clone() else {
+            return store::games::write(connection, &[]).await.map(drop);
+        };
+        let mut transaction = Transaction::begin(connection).await?;
+        match self.changes {
+            Changes::Moves => store::games::write(&mut transaction, &[&change]).await?,
+            Changes::Endings => store::games::endings::write(&mut transaction, &[&change]).await?,
+        };
+        *self.unstored() = None;
+        transaction.rollback().await
     }
 }
 

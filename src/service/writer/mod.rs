@@ -9,6 +9,7 @@
 mod backoff;
 mod cache;
 mod committed;
+mod heartbeat;
 mod jobs;
 mod transaction;
 
@@ -16,32 +17,31 @@ pub use backoff::Backoff;
 pub use committed::Committed;
 pub use transaction::GameTransaction;
 
-use super::auth::{Caller, idempotency};
+use super::auth::{Auth, Caller, idempotency};
 use super::batching::start_batcher;
-use super::supervisor::{Next, repeat};
 use super::{Error, Result};
 use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::TokenHash;
 use crate::store::games::Loaded;
-use crate::store::{self, Batcher, Priority, Store};
+use crate::store::{Batcher, Priority, Store};
 use crate::telemetry::Metrics;
 use committed::Publisher;
-use jobs::{LoadGames, WriteEndings, WriteMoves};
+use heartbeat::Heartbeat;
+use jobs::{Changes, LoadGames, WriteGames};
 use std::sync::Arc;
-use std::time::Duration;
-
-const CLOCK_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct GameWriter {
     store: Store,
+    auth: Arc<Auth>,
     timeouts: Timeouts,
     max_open_games: u32,
     loads: Batcher<LoadGames>,
-    moves: Batcher<WriteMoves>,
+    moves: Batcher<WriteGames>,
     /// Apart from `moves`, so that an ordinary move never waits for the ledger's lock.
-    endings: Batcher<WriteEndings>,
+    endings: Batcher<WriteGames>,
     publisher: Arc<Publisher>,
+    heartbeat: Heartbeat,
 }
 
 pub enum Written {
@@ -84,6 +84,7 @@ impl<'a> Author<'a> {
 impl GameWriter {
     pub fn start(
         store: &Store,
+        auth: &Arc<Auth>,
         timeouts: Timeouts,
         max_open_games: u32,
         metrics: &Metrics,
@@ -91,23 +92,25 @@ impl GameWriter {
         let publisher = Arc::<Publisher>::default();
         Self {
             store: store.clone(),
+            auth: Arc::clone(auth),
             timeouts,
             max_open_games,
             loads: start_batcher("loads", LoadGames, store, metrics),
-            moves: start_batcher("moves", WriteMoves(Arc::clone(&publisher)), store, metrics),
-            endings: start_batcher("endings", WriteEndings(Arc::clone(&publisher)), store, metrics),
+            moves: start_batcher(
+                "moves",
+                WriteGames::new(Changes::Moves, &publisher),
+                store,
+                metrics,
+            ),
+            endings: start_batcher(
+                "endings",
+                WriteGames::new(Changes::Endings, &publisher),
+                store,
+                metrics,
+            ),
             publisher,
+            heartbeat: Heartbeat::default(),
         }
-    }
-
-    /// Keeps the cache's reading of the database's clock fresh.
-    pub async fn run(&self) {
-        repeat("reading the database's clock", CLOCK_INTERVAL, async || {
-            let mut connection = self.store.acquire().await?;
-            self.publisher.cache.set_clock(store::now(&mut connection).await?);
-            Ok(Next::AfterInterval)
-        })
-        .await;
     }
 
     /// Has `subscriber` called after each commit of this instance. It runs on the task that
@@ -180,12 +183,6 @@ impl GameWriter {
             }
             None => Ok(None),
         }
-    }
-
-    /// Fails unless the database answers.
-    pub async fn check_ready(&self) -> Result<()> {
-        self.loads.submit(GameId::default(), Priority::Request).await?;
-        Ok(())
     }
 
     /// The change as it was stored, or `None` if its game had moved on or was locked. An error

@@ -61,7 +61,9 @@ impl<'a> GameTransaction<'a> {
             &mut Effect::Seated(seat) => self.fill_seat(change, seat).await?,
             Effect::Rematched(next) => {
                 self.insert(next).await?;
-                self.update_row(change).await?
+                // An erasure may not have reached this game's version yet.
+                !store::games::has_erased_player(&mut self.transaction, change.game.id).await?
+                    && self.update_row(change).await?
             }
         };
         if landed {

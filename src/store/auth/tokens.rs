@@ -85,18 +85,36 @@ pub async fn look_up(
     Ok(grants)
 }
 
-/// Deletes a player's own tokens, and those for the seats that they hold.
-pub async fn revoke(connection: &mut Connection, player: PlayerKey) -> Result<()> {
-    sqlx::query!(
-        "with own as (delete from tokens where player = $1)
-         delete from tokens where hash = any (array(
-             select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
-             from seats s where s.player = $1
-         ))",
-        player.0,
-    )
-    .execute(connection)
-    .await?;
+/// Deletes a player's own tokens.
+pub async fn revoke_own(connection: &mut Connection, player: PlayerKey) -> Result<()> {
+    sqlx::query!("delete from tokens where player = $1", player.0).execute(connection).await?;
+    Ok(())
+}
+
+/// Deletes the tokens for the seats that a player holds, in batches, from their newest game back.
+pub async fn revoke_held_seats(connection: &mut Connection, player: PlayerKey) -> Result<()> {
+    const GAMES_AT_ONCE: i64 = 20_000;
+    let mut before = Some(uuid::Uuid::max());
+    while let Some(game_id) = before {
+        before = sqlx::query_scalar!(
+            "with held as materialized (
+                 select game_id, seat from seats where player = $1 and game_id < $2
+                 order by game_id desc limit $3
+             ),
+             revoked as (
+                 delete from tokens where hash = any (array(
+                     select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
+                     from held s
+                 ))
+             )
+             select game_id from held order by game_id desc offset $3 - 1",
+            player.0,
+            game_id,
+            GAMES_AT_ONCE,
+        )
+        .fetch_optional(&mut *connection)
+        .await?;
+    }
     Ok(())
 }
 

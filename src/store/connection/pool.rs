@@ -1,12 +1,14 @@
 //! Opening the database, and the pool that serves most work.
 
-use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, TRUSTED_IDLE};
+use super::connector::{Connector, Refusals};
+use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, Schema, Session, TRUSTED_IDLE};
 use super::url::{describe, parse};
-use super::{DedicatedConnection, Transaction};
-use crate::store::{Connection, Result, migrate};
+use super::{DedicatedConnection, Transaction, migrate};
+use crate::store::{Connection, OpenError, Result};
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, Executor, PgPool, Postgres};
+use sqlx::{AssertSqlSafe, Connection as _, Executor, PgPool, Postgres};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::timeout;
 
@@ -16,116 +18,105 @@ pub struct Settings {
     pub url: String,
     /// The same database, if `url` leads to a pooler that shares sessions out.
     pub direct_url: Option<String>,
+    pub schema: Option<Schema>,
     pub pool_size: u32,
+    /// Whether a standby will do.
+    pub only_reads: bool,
 }
 
 #[derive(Clone)]
 pub struct Store {
     pool: PgPool,
-    /// For work that needs a session of its own.
-    pub(in crate::store) direct: PgConnectOptions,
-}
-
-/// Why the database cannot be used. No message holds the password.
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error(
-        "the database URL is not valid; write DATABASE_URL as \
-         postgres://USER:PASSWORD@HOST:5432/DATABASE, percent-encoding any of @ : / ? # in the password"
-    )]
-    InvalidUrl,
-    #[error("cannot connect to {place}: {cause}; check DATABASE_URL, and that Postgres is running")]
-    Unreachable { place: String, cause: String },
-    #[error(
-        "the database uses the {0} encoding; create it with `createdb --encoding UTF8 --template template0`"
-    )]
-    Encoding(String),
-    #[error("the database was migrated by a newer dotbox (to version {0}); upgrade this program")]
-    Newer(i64),
-    #[error(
-        "cannot migrate the database: {0}; dotbox needs a database of its own, in which its role may create tables"
-    )]
-    Migration(String),
+    connector: Arc<Connector>,
+    /// For work that needs a session of its own. `None` behind a pooler with no direct URL.
+    direct: Option<Arc<Connector>>,
+    schema: Option<Schema>,
 }
 
 impl Store {
-    /// Connects and brings the schema up to date.
+    /// Connects and brings the tables up to date.
     pub async fn open(settings: &Settings) -> std::result::Result<Self, OpenError> {
-        let options = parse(&settings.url).ok_or(OpenError::InvalidUrl)?;
-        let direct = settings.direct_url.as_deref().map_or(Some(options.clone()), parse);
-        let direct = direct.ok_or(OpenError::InvalidUrl)?;
-        let unreachable =
-            |cause: String| OpenError::Unreachable { place: describe(&options), cause };
-        let mut connection = match timeout(FIRST_CONNECT_TIMEOUT, options.connect()).await {
-            Ok(Ok(connection)) => connection,
-            Ok(Err(sqlx::Error::Database(refusal))) => {
-                return Err(unreachable(refusal.message().to_owned()));
-            }
-            Ok(Err(sqlx::Error::Io(error))) => return Err(unreachable(error.to_string())),
-            Ok(Err(error)) => return Err(unreachable(error.to_string())),
-            Err(_) => return Err(unreachable("no answer".to_owned())),
-        };
-        migrate::run(&mut connection).await?;
+        let schema = settings.schema.as_ref();
+        let (url, direct_url) = (parse(&settings.url), settings.direct_url.as_deref().map(parse));
+        let url = url.ok_or(OpenError::InvalidUrl)?;
+        let direct_url = direct_url.map(|it| it.ok_or(OpenError::InvalidUrl)).transpose()?;
+        let ignored =
+            [url.ignored, direct_url.iter().flat_map(|it| it.ignored.clone()).collect()].concat();
+
+        let connector = Arc::new(Connector::new(url.hosts, settings.only_reads));
+        let first = connector.connect_within(FIRST_CONNECT_TIMEOUT).await;
+        let mut connection =
+            first.map_err(|Refusals(all)| OpenError::unreachable(&all, &ignored))?;
+        if !ignored.is_empty() {
+            tracing::warn!(
+                "these parameters of the database URL are ignored: {}",
+                ignored.join(", ")
+            );
+        }
+        let session = detect_session(&connector, &mut connection, schema).await?;
+        let is_shared = matches!(connector.session.get_or_init(|| session), Session::Shared);
+        if is_shared {
+            session::check_role(&mut connection, schema).await?;
+        }
+        migrate::run(&mut connection, schema).await?;
         let _ = connection.close().await;
 
-        let pool = PgPoolOptions::new()
-            .max_connections(settings.pool_size)
-            .acquire_timeout(CONNECT_TIMEOUT)
-            .test_before_acquire(false)
-            .before_acquire(|connection, about| {
-                Box::pin(async move {
-                    Ok(about.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok())
-                })
-            })
-            .after_connect(|connection, _| {
-                Box::pin(async move { connection.execute(session::SETTINGS).await.map(drop) })
-            })
-            .connect_lazy_with(options);
-        Ok(Self { pool, direct })
+        let direct = direct_url.map(|url| Arc::new(Connector::new(url.hosts, false)));
+        Ok(Self {
+            pool: pool_of(&connector, settings.pool_size),
+            direct: direct.or_else(|| (!is_shared).then(|| Arc::clone(&connector))),
+            connector,
+            schema: settings.schema.clone(),
+        })
     }
 
     /// Which database this is, with no password.
     pub fn place(&self) -> String {
-        describe(&self.pool.connect_options())
+        let schema = self.schema.as_ref().map(|schema| format!(", schema {}", schema.as_str()));
+        describe(&self.connector.options()) + &schema.unwrap_or_default()
     }
 
     pub async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
-        Ok(self.pool.acquire().await?)
+        Ok(self.pool().acquire().await?)
     }
 
     pub async fn begin(&self) -> Result<Transaction<'static>> {
-        Ok(Transaction(self.pool.begin().await?))
+        Ok(Transaction(self.pool().begin().await?))
     }
 
     /// A transaction whose statements are planned freely for their arguments: for those that read
     /// much, or whose best index depends on which filters are given.
     pub async fn begin_planned(&self) -> Result<Transaction<'static>> {
-        Ok(Transaction(self.pool.begin_with(AssertSqlSafe(format!("begin; {PLAN_FREELY}"))).await?))
+        Ok(Transaction(
+            self.pool().begin_with(AssertSqlSafe(format!("begin; {PLAN_FREELY}"))).await?,
+        ))
     }
 
     /// A session with no time limit, for a command that reads every game. `None` behind a pooler,
     /// which would hand its temporary tables to others.
     pub async fn connect_for_long_work(&self) -> Result<Option<Connection>> {
-        const LOOKS: usize = 20;
-        let connect = async || DedicatedConnection::new(self.direct.clone()).take().await;
-        let mut pair = [connect().await?, connect().await?];
-        let mut backends = [0; LOOKS];
-        for (look, backend) in backends.iter_mut().enumerate() {
-            let query = sqlx::query_scalar!(r#"select pg_backend_pid() as "pid!""#);
-            *backend = query.fetch_one(&mut pair[look % 2]).await?;
-        }
-        if backends[0] == backends[1] || backends[2..] != backends[..LOOKS - 2] {
+        let Some(direct) = &self.direct else { return Ok(None) };
+        let mut connection = direct.connect().await?;
+        let session = detect_session(direct, &mut connection, self.schema.as_ref()).await?;
+        if matches!(session, Session::Shared) {
             return Ok(None);
         }
-        let [mut connection, spare] = pair;
-        spare.close().await?;
+        Session::start(Some(&session), &mut connection).await?;
         let lifted = "set statement_timeout = 0; set lock_timeout = 0; set idle_in_transaction_session_timeout = '5min'";
         connection.execute(lifted).await?;
         Ok(Some(connection))
     }
 
+    /// Where to `LISTEN`. `None` behind a pooler, whose other clients would get our notifications.
+    pub(in crate::store) async fn listener_options(&self) -> Result<Option<PgConnectOptions>> {
+        let Some(direct) = &self.direct else { return Ok(None) };
+        // This finds the host that takes writes now.
+        let _ = direct.connect().await?.close().await;
+        Ok(Some(direct.options()))
+    }
+
     pub fn dedicated_connection(&self) -> DedicatedConnection {
-        DedicatedConnection::new(self.pool.connect_options().as_ref().clone())
+        DedicatedConnection::new(Arc::clone(&self.connector))
     }
 
     /// How many pooled connections are in each state.
@@ -135,7 +126,50 @@ impl Store {
         [("busy", open - idle), ("idle", idle), ("unopened", most - open)]
     }
 
+    pub fn pool_size(&self) -> u32 {
+        self.pool.options().get_max_connections()
+    }
+
     pub async fn close(&self) {
         let _ = timeout(CONNECT_TIMEOUT, self.pool.close()).await;
     }
+
+    /// The pool cannot choose among hosts, so it follows the dedicated connections, which do.
+    fn pool(&self) -> &PgPool {
+        if let Some(options) = self.connector.changed_options() {
+            self.pool.set_connect_options(options);
+        }
+        &self.pool
+    }
+}
+
+async fn detect_session(
+    connector: &Connector,
+    connection: &mut Connection,
+    schema: Option<&Schema>,
+) -> sqlx::Result<Session> {
+    // A pooler always has room for one more client, so whatever refuses this is Postgres itself.
+    let Ok(mut second) = connector.connect().await else { return Ok(Session::own(schema)) };
+    let session = Session::detect([connection, &mut second], schema).await;
+    let _ = second.close().await;
+    session
+}
+
+fn pool_of(connector: &Arc<Connector>, size: u32) -> PgPool {
+    let (checker, adopter) = (Arc::clone(connector), Arc::clone(connector));
+    PgPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(CONNECT_TIMEOUT)
+        .test_before_acquire(false)
+        .before_acquire(move |connection, about| {
+            let is_stale = checker.is_stale(about.age);
+            Box::pin(async move {
+                Ok(!is_stale && (about.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()))
+            })
+        })
+        .after_connect(move |connection, _| {
+            let connector = Arc::clone(&adopter);
+            Box::pin(async move { connector.adopt(connection).await })
+        })
+        .connect_lazy_with(connector.options())
 }

@@ -22,7 +22,7 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
              insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
              select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, to_jsonb(game) - 'metadata'
              from game, webhooks w, unnest($3::new_event[]) as e
-             where e.event = any (w.events)
+             where e.event = any (w.events) and w.disabled_at is null
          )
          insert into seats (game_id, seat, player, entry, open, name, bot)
          select game.id, seat, player, entry, open, name, bot

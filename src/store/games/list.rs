@@ -1,5 +1,6 @@
 //! Choosing the games of a page. Ids sort by creation, so times become bounds on the id.
 
+use super::player_games;
 use crate::game::{GameId, Kind, PlayerId, Status, Time};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
@@ -36,6 +37,16 @@ impl Filter {
             (None, _, Some(_)) => Err("to_move: needs player_id too"),
             _ => Ok(()),
         }
+    }
+
+    /// Whether it may leave out most of a player's ended games.
+    const fn can_be_rare(&self) -> bool {
+        self.opponent.is_some()
+            || self.status.is_some()
+            || self.kind.is_some()
+            || self.rated.is_some()
+            || self.box_rows.is_some()
+            || self.box_cols.is_some()
     }
 
     /// `since` and `until` as times.
@@ -101,6 +112,9 @@ pub async fn list_for_player(
 ) -> Result<Vec<GameId>> {
     let only_in_play = filter.to_move == Some(true)
         || matches!(filter.status, Some(Status::Waiting | Status::Active));
+    if !only_in_play && filter.can_be_rare() && player_games::is_current(connection).await? {
+        return player_games::list(connection, player, filter, ids, limit).await;
+    }
     let found: Vec<Uuid> = sqlx::query_scalar!(
         r#"with mine as not materialized (
                select s.game_id, s.end_seq is null as in_play from seats s

@@ -80,6 +80,17 @@ pub async fn newer_than(
     Ok(newer.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }
 
+/// Whether a player of the game has been erased.
+pub async fn has_erased_player(connection: &mut Connection, id: GameId) -> Result<bool> {
+    let found = sqlx::query_scalar!(
+        r#"select exists (
+               select from seats where game_id = $1 and (select id is null from players where key = player)
+           ) as "found!""#,
+        id.0,
+    );
+    Ok(found.fetch_one(connection).await?)
+}
+
 impl LoadedRow {
     fn into_loaded(self) -> Result<Loaded> {
         let seats = [place(self.seat_1)?, place(self.seat_2)?];
@@ -93,5 +104,7 @@ fn place((entry, open, name, bot, player_key, player_id): SeatRecord) -> Result<
         (None, Some(_), None) => Occupant::Erased,
         (None, _, id) => optional(id)?.into(),
     };
+    // An erasure blanks the names in the seats only after the id.
+    let name = name.filter(|_| occupant != Occupant::Erased);
     Ok(Place { occupant, name: optional(name)?, entry: keyword(&entry)?, open })
 }

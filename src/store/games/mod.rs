@@ -7,10 +7,12 @@ mod insert;
 mod list;
 mod load;
 pub mod moves;
+pub mod player_games;
 mod row;
+pub mod uptime;
 mod write;
 
 pub use insert::{insert, update_seat};
 pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player};
-pub use load::{Loaded, load, load_as_of, newer_than};
+pub use load::{Loaded, has_erased_player, load, load_as_of, newer_than};
 pub use write::write;

@@ -41,7 +41,7 @@ queued as (
     from webhooks w
     cross join lateral (
         select * from unnest($3::new_event[])
-        where event = any (w.events) and game_id = any (array(select id from written))
+        where event = any (w.events) and w.disabled_at is null and game_id = any (array(select id from written))
         offset 0
     ) as e
 )

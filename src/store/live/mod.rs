@@ -29,15 +29,16 @@ pub async fn notify(connection: &mut Connection, sender: Uuid, games: &[GameId])
 pub struct Listener(PgListener);
 
 impl Listener {
-    pub async fn connect(store: &Store) -> Result<Self> {
+    /// `None` behind a pooler, where only polling works.
+    pub async fn connect(store: &Store) -> Result<Option<Self>> {
+        let Some(options) = store.listener_options().await? else { return Ok(None) };
         let alone = PgPoolOptions::new()
             .max_connections(1)
             .acquire_timeout(crate::store::connection::session::CONNECT_TIMEOUT);
-        let mut listener =
-            PgListener::connect_with(&alone.connect_lazy_with(store.direct.clone())).await?;
+        let mut listener = PgListener::connect_with(&alone.connect_lazy_with(options)).await?;
         listener.eager_reconnect(false);
         listener.listen(CHANNEL).await?;
-        Ok(Self(listener))
+        Ok(Some(Self(listener)))
     }
 
     /// The next games that an instance other than `own` has changed. Fails if the connection is lost.

@@ -1,5 +1,7 @@
 //! The `players` table.
 
+pub mod erasure;
+
 use crate::game::{Name, Place, PlayerId, Time};
 use crate::store::columns::optional;
 use crate::store::{Connection, Result, Transaction};
@@ -87,24 +89,5 @@ pub async fn rename(connection: &mut Connection, key: PlayerKey, name: &Name) ->
     sqlx::query!("update players set name = $2 where key = $1", key.0, name.as_str())
         .execute(connection)
         .await?;
-    Ok(())
-}
-
-/// Blanks the id and every name of a player who is [locked](lock) and has no game in play.
-pub async fn erase(transaction: &mut Transaction<'_>, key: PlayerKey) -> Result<()> {
-    // Their games now look different, so they get a new version. The order keeps the erasures of
-    // two opponents from deadlocking.
-    sqlx::query!(
-        "with theirs as materialized (
-             select id from games where id in (select game_id from seats where player = $1)
-             order by id for no key update
-         ),
-         renewed as (update games g set version = version + 1 from theirs where g.id = theirs.id),
-         unnamed as (update seats set name = null where player = $1 and name is not null)
-         update players set id = null, name = null where key = $1",
-        key.0,
-    )
-    .execute(&mut **transaction)
-    .await?;
     Ok(())
 }

@@ -14,6 +14,8 @@ pub struct Webhook {
     pub url: String,
     pub secret: Vec<u8>,
     pub events: Vec<Event>,
+    pub auto_disable: bool,
+    pub disabled_at: Option<Time>,
 }
 
 /// Stores a webhook, unless there are `most` already.
@@ -26,12 +28,14 @@ pub async fn insert(
         .execute(&mut **transaction)
         .await?;
     let inserted = sqlx::query!(
-        "insert into webhooks select $1, $2, $3, $4, $5 where (select count(*) from webhooks) < $6",
+        "insert into webhooks (id, created_at, url, secret, events, auto_disable)
+         select $1, $2, $3, $4, $5, $6 where (select count(*) from webhooks) < $7",
         webhook.id,
         webhook.created_at,
         webhook.url,
         webhook.secret,
         column(&webhook.events, |event| <&str>::from(event)) as _,
+        webhook.auto_disable,
         most,
     )
     .execute(&mut **transaction)
@@ -42,7 +46,7 @@ pub async fn insert(
 /// Newest first. There are only ever a few.
 pub async fn all(connection: &mut Connection) -> Result<Vec<Webhook>> {
     let rows =
-        sqlx::query!("select * from webhooks order by id desc").fetch_all(connection).await?;
+        sqlx::query!("select id, created_at, url, secret, events, auto_disable, disabled_at from webhooks order by id desc").fetch_all(connection).await?;
     rows.into_iter()
         .map(|row| {
             let events = row.events.iter().map(|event| keyword(event)).collect::<Result<_>>()?;
@@ -52,9 +56,43 @@ pub async fn all(connection: &mut Connection) -> Result<Vec<Webhook>> {
                 url: row.url,
                 secret: row.secret,
                 events,
+                auto_disable: row.auto_disable,
+                disabled_at: row.disabled_at,
             })
         })
         .collect()
+}
+
+/// Changes whichever settings are given. Enabling a webhook forgets its failures.
+pub async fn update(
+    connection: &mut Connection,
+    id: Uuid,
+    enabled: Option<bool>,
+    auto_disable: Option<bool>,
+) -> Result<()> {
+    sqlx::query!(
+        "update webhooks set
+             auto_disable = coalesce($3, auto_disable),
+             disabled_at = case when $2 then null when not $2 then coalesce(disabled_at, now()) else disabled_at end,
+             failing_since = case when $2 and disabled_at is not null then null else failing_since end
+         where id = $1",
+        id,
+        enabled,
+        auto_disable,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+/// Returns false if there is no such webhook.
+pub async fn rotate_secret(connection: &mut Connection, id: Uuid, secret: &[u8]) -> Result<bool> {
+    let rotated = sqlx::query!(
+        "update webhooks set previous_secret = secret, secret = $2, rotated_at = now() where id = $1",
+        id,
+        secret,
+    );
+    Ok(rotated.execute(connection).await?.rows_affected() == 1)
 }
 
 /// Its deliveries are never sent again, and expire with the others.

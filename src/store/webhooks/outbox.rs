@@ -19,7 +19,8 @@ pub struct Due {
     pub attempts: i32,
     pub tries: i32,
     pub url: String,
-    pub secret: Vec<u8>,
+    /// The webhook's secret, and for a day after a rotation the one before it.
+    pub secrets: Vec<Vec<u8>>,
     /// For [`crate::store::games::load_as_of`].
     pub game: Value,
 }
@@ -29,6 +30,8 @@ pub struct Attempt {
     pub status: Option<u16>,
     /// `None` if it was delivered.
     pub error: Option<String>,
+    /// How long the receiver asked us to wait.
+    pub retry_after: Option<Duration>,
 }
 
 /// Leases due deliveries: for each webhook, as many as bring its `sending` up to `at_once`.
@@ -41,7 +44,8 @@ pub async fn claim(
     let (busy, counts): (Vec<Uuid>, Vec<i32>) = sending.iter().unzip();
     let rows = sqlx::query!(
         r#"with due as materialized (
-               select w.url, w.secret, d.*
+               select w.url, w.secret, d.*,
+                      case when w.rotated_at > now() - interval '24 hours' then w.previous_secret end as previous_secret
                from webhooks w
                cross join lateral (
                    select webhook_id, id, game_id from deliveries
@@ -50,13 +54,15 @@ pub async fn claim(
                    limit $3::int - coalesce(($2::int[])[array_position($1::uuid[], w.id)], 0)
                    for no key update skip locked
                ) as d
+               where w.disabled_at is null
            )
            update deliveries d
            set next_attempt_at = now() + $4 * interval '1 second', last_attempt_at = now(),
                attempts = attempts + 1, tries = tries + 1
            from due
            where (d.webhook_id, d.id, d.game_id) = (due.webhook_id, due.id, due.game_id)
-           returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, game, url, secret"#,
+           returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, game, url, secret,
+                     previous_secret"#,
         &busy,
         &counts,
         at_once,
@@ -75,7 +81,7 @@ pub async fn claim(
                 attempts: row.attempts,
                 tries: row.tries,
                 url: row.url,
-                secret: row.secret,
+                secrets: [row.secret].into_iter().chain(row.previous_secret).collect(),
                 game: row.game,
             })
         })
@@ -108,12 +114,45 @@ pub async fn record(
     Ok(())
 }
 
+/// Keeps count of a webhook's run of failures. Returns true if this attempt has disabled it.
+pub async fn note_health(
+    connection: &mut Connection,
+    webhook_id: Uuid,
+    attempt: &Attempt,
+) -> Result<bool> {
+    if attempt.error.is_none() {
+        sqlx::query!(
+            "update webhooks set failing_since = null where id = $1 and failing_since is not null",
+            webhook_id
+        )
+        .execute(connection)
+        .await?;
+        return Ok(false);
+    }
+    // A failure long after the last one begins a new run: nothing was tried in between.
+    let disabled = sqlx::query_scalar!(
+        r#"update webhooks set
+               last_failed_at = now(),
+               failing_since = case when last_failed_at > now() - interval '5 days'
+                                    then coalesce(failing_since, now()) else now() end,
+               disabled_at = case when auto_disable and ($2 or last_failed_at > now() - interval '5 days'
+                                                           and failing_since <= now() - interval '5 days')
+                                  then now() end
+           where id = $1 and disabled_at is null
+           returning disabled_at is not null as "disabled!""#,
+        webhook_id,
+        attempt.status == Some(410),
+    );
+    Ok(disabled.fetch_optional(connection).await? == Some(true))
+}
+
 /// How many deliveries wait to be sent or retried, counted up to `most` for each webhook.
 pub async fn backlog(connection: &mut Connection, most: i64) -> Result<i64> {
     let waiting = sqlx::query_scalar!(
         r#"select count(*) as "waiting!" from webhooks w cross join lateral (
                select from deliveries where webhook_id = w.id and next_attempt_at is not null limit $1
-           ) as waiting"#,
+           ) as waiting
+           where w.disabled_at is null"#,
         most,
     );
     Ok(waiting.fetch_one(connection).await?)

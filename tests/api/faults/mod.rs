@@ -2,6 +2,7 @@
 //!
 //! `FAULT_ROUNDS` and `FAULT_SEED` make a longer or another run.
 
+mod failover;
 mod phones;
 mod proxy;
 

@@ -65,7 +65,9 @@ impl<'a> Contract<'a> {
         for (status, response) in entries(&operation["responses"]) {
             let at = format!("{at} {status}");
             for (name, part) in entries(&response["headers"]).chain(entries(&response["content"])) {
-                self.add_member(&at, name, true, &part["schema"], Sender::Service);
+                // A file of JSON lines is typed as a file, with the schema of a line beside it.
+                let schema = part.get("x-item-schema").unwrap_or(&part["schema"]);
+                self.add_member(&at, name, true, schema, Sender::Service);
             }
             self.promises.insert(at);
         }

@@ -55,7 +55,7 @@ async fn verify_and_rebuild_are_right_while_games_go_on() {
             }
         });
         for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"] {
-            app.database.psql(
+            app.database.ask(
                 "select from ledger for update; update standings set rating = 900 where rating > 0",
             );
             app.database.command(&["stats", "rebuild", "--time-zone", zone]);

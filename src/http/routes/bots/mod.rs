@@ -89,7 +89,8 @@ struct AnalysisQuery {
 /// Analyse a game at one ply
 ///
 /// Only the API key may analyse a game that is still in play. Each player, each seat, and the
-/// spectators of each game get one analysis or review at a time.
+/// spectators of each game get one analysis or review at a time. While others wait for a thread,
+/// a token's is cut to a second or less.
 #[utoipa::path(
     tag = "Analysis",
     params(GamePath, AnalysisQuery),

@@ -1,7 +1,7 @@
 use crate::game::{Kind, PlayerId, Status};
 use crate::http::input::{Paging, Query, board_side, moment};
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
+use crate::service::auth::{AccessPolicy, Caller, Turn, VisibleGame};
 use crate::service::games::Games;
 use crate::store::games::Filter;
 use crate::view::GameView;
@@ -81,6 +81,7 @@ struct GameList<'a> {
 #[get("/v1/games")]
 pub async fn list_games(
     games: Data<Games>,
+    _turn: Turn,
     caller: Caller,
     filter: Query<GameFilter>,
     paging: Query<Paging>,

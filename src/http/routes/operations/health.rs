@@ -31,7 +31,8 @@ pub async fn check_live() -> HttpResponse {
 
 /// Check that games can be served
 ///
-/// Fails while the database does not answer, and once the service is stopping.
+/// Fails whenever a move could not be stored: while the database is away, read-only, full, locked or
+/// at its connection limit. It also fails once the service is stopping.
 #[utoipa::path(
     tag = "Operations",
     responses((status = 200, description = "It is ready.", body = HealthView)),

@@ -1,5 +1,6 @@
 use crate::service::auth::AccessPolicy;
 use crate::service::health::Health;
+use crate::telemetry::in_prometheus_format;
 use actix_web::http::header::ACCEPT;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, get};
@@ -11,15 +12,19 @@ use actix_web::{HttpRequest, HttpResponse, get};
 #[utoipa::path(
     tag = "Operations",
     responses((status = 200, description = "The metrics.", content((String = "text/plain"), (String = "application/openmetrics-text")))),
-    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/metrics")]
 pub async fn get_metrics(health: Data<Health>, request: HttpRequest) -> HttpResponse {
     let accepted = request.headers().get(ACCEPT).and_then(|types| types.to_str().ok());
-    let media_type = if accepted.is_some_and(|types| types.contains("openmetrics")) {
-        "application/openmetrics-text; version=1.0.0; charset=utf-8"
+    let text = health.scrape().await;
+    if accepted.is_some_and(|types| types.contains("openmetrics")) {
+        HttpResponse::Ok()
+            .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
+            .body(text)
     } else {
-        "text/plain; version=0.0.4; charset=utf-8"
-    };
-    HttpResponse::Ok().content_type(media_type).body(health.scrape().await)
+        HttpResponse::Ok()
+            .content_type("text/plain; version=0.0.4; charset=utf-8")
+            .body(in_prometheus_format(&text))
+    }
 }

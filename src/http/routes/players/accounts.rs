@@ -71,7 +71,7 @@ pub async fn put_player(
     params(PlayerPath),
     responses((status = 200, description = "The player.", body = PlayerView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Keys)),
         ("x-error-codes" = json!([Code::PlayerNotFound])),
     ),
 )]
@@ -86,6 +86,9 @@ pub async fn get_player(players: Data<Players>, path: PlayerPath) -> Result {
 /// Their games in play end as if they had walked away, their id and names go from everything stored,
 /// their seats show `erased`, and their tokens die. Opponents keep their replays, figures and
 /// ratings. The id can be used again, and starts empty.
+///
+/// No answer shows the player after this one. With tens of thousands of games, the oldest are
+/// rewritten in the background, and get their new `version` then.
 ///
 /// A game's `metadata` is not erased, so keep personal data out of it.
 #[utoipa::path(

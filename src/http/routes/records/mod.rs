@@ -4,6 +4,8 @@ mod pictures;
 mod replays;
 mod transfer;
 
+pub use transfer::export_content;
+
 use crate::http::route_table::Routes;
 
 pub fn register(routes: &mut Routes<'_, '_>) {

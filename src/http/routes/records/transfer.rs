@@ -6,11 +6,12 @@ use crate::http::routes::games::listing::GameFilter;
 use crate::record::{self, Format, Hints};
 use crate::service::auth::AccessPolicy;
 use crate::service::records::{Records, Unfinished};
-use crate::view::{ExportedReplay, GameView};
+use crate::view::GameView;
 use actix_web::web::{self, Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use futures_util::stream;
 use serde::Deserialize;
+use tokio::sync::Semaphore;
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Deserialize, IntoParams)]
@@ -31,8 +32,8 @@ struct Resumption {
 #[utoipa::path(
     tag = "Replays",
     params(GameFilter, Resumption),
-    responses((status = 200, description = "The schema is that of one line.", body = ExportedReplay, content_type = "application/x-ndjson")),
-    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
+    responses((status = 200, description = "A file with an `ExportedReplay` on each line.", content_type = "application/x-ndjson")),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/v1/replays")]
 pub async fn export_replays(
@@ -46,6 +47,14 @@ pub async fn export_replays(
         Ok::<_, Problem>(lines.map(|lines| (Bytes::from(lines), (records, export))))
     });
     Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(pages))
+}
+
+/// An export as a file. Typed as one of its lines, generated clients would read only the first.
+pub fn export_content() -> serde_json::Value {
+    serde_json::json!({
+        "schema": {"type": "string", "format": "binary"},
+        "x-item-schema": {"$ref": "#/components/schemas/ExportedReplay"},
+    })
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -99,8 +108,15 @@ pub async fn import_record(
     let ImportQuery { format, box_rows, box_cols } = query.0;
     board_side("box_rows", box_rows).and(board_side("box_cols", box_cols))?;
     let bytes = read_bytes(&request, body.into_inner(), record::MAX_BYTES).await?;
-    // The largest record takes long enough to read that it would hold up other requests.
-    let read = web::block(move || record::read(&bytes, Hints { format, box_rows, box_cols })).await;
+    // The largest record takes long enough to read that it would hold up other requests, and
+    // several times its size in memory.
+    static READERS: Semaphore = Semaphore::const_new(2);
+    let permit = READERS.acquire().await;
+    let read = web::block(move || {
+        let _permit = permit;
+        record::read(&bytes, Hints { format, box_rows, box_cols })
+    })
+    .await;
     let record =
         read.map_err(|_| Problem::new(Code::InternalError, Code::InternalError.meaning()))?;
     let record = record.map_err(|cause| Problem::new(Code::InvalidRecord, cause))?;

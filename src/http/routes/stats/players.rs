@@ -5,7 +5,7 @@ use crate::game::Tally;
 use crate::http::code::Code;
 use crate::http::input::{PlayerPath, Query, path_segment};
 use crate::http::problem::Result;
-use crate::service::auth::AccessPolicy;
+use crate::service::auth::{AccessPolicy, Turn};
 use crate::service::stats::Stats;
 use crate::store::stats::players::Record;
 use actix_web::web::Data;
@@ -106,6 +106,7 @@ impl PlayerRecord {
 #[get("/v1/players/{id}/stats")]
 pub async fn get_player_stats(
     stats: Data<Stats>,
+    _turn: Turn,
     path: PlayerPath,
     filter: Query<StatsFilter>,
     format: Query<Format>,
@@ -141,6 +142,7 @@ pub async fn get_player_stats(
 #[get("/v1/players/{id}/versus/{other}")]
 pub async fn get_head_to_head(
     stats: Data<Stats>,
+    _turn: Turn,
     path: PlayerPath,
     request: HttpRequest,
     filter: Query<StatsFilter>,

@@ -8,7 +8,7 @@ use crate::store::webhooks::Webhook;
 use crate::view::Timestamp;
 use actix_web::http::header::{CACHE_CONTROL, LOCATION};
 use actix_web::web::Data;
-use actix_web::{HttpResponse, delete, get, post};
+use actix_web::{HttpResponse, delete, get, patch, post};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -25,6 +25,18 @@ struct WebhookRequest {
     /// The events to send.
     #[schema(min_items = 1)]
     events: Vec<Event>,
+    /// Whether a 410, or five days with failures and no success, disables it. False by default.
+    auto_disable: Option<bool>,
+}
+
+/// What may change about a webhook. What is left out stays.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct WebhookUpdate {
+    /// Whether events are queued for it and sent.
+    enabled: Option<bool>,
+    /// Whether a 410, or five days with failures and no success, disables it.
+    auto_disable: Option<bool>,
 }
 
 /// A receiver of events.
@@ -37,9 +49,15 @@ struct WebhookView {
     url: String,
     /// Which are sent.
     events: Vec<Event>,
-    /// What signs them, in the form that Standard Webhooks libraries take. Null except at creation.
+    /// What signs them, in the form that Standard Webhooks libraries take. Null except at creation
+    /// and at a rotation.
     #[schema(required)]
     secret: Option<String>,
+    /// Whether a 410, or five days with failures and no success, disables it.
+    auto_disable: bool,
+    /// When it was disabled. While this is set, nothing is queued for it.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    disabled_at: Option<Timestamp>,
     /// When it was registered.
     #[schema(value_type = String, format = DateTime)]
     created_at: Timestamp,
@@ -56,8 +74,25 @@ struct WebhookList {
 }
 
 impl From<Webhook> for WebhookView {
-    fn from(Webhook { id, url, events, created_at, .. }: Webhook) -> Self {
-        Self { id, url, events, secret: None, created_at: Timestamp(created_at) }
+    fn from(
+        Webhook { id, url, events, created_at, auto_disable, disabled_at, .. }: Webhook,
+    ) -> Self {
+        Self {
+            id,
+            url,
+            events,
+            secret: None,
+            auto_disable,
+            disabled_at: disabled_at.map(Timestamp),
+            created_at: Timestamp(created_at),
+        }
+    }
+}
+
+impl WebhookView {
+    fn with_secret(webhook: Webhook) -> Self {
+        let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&webhook.secret)));
+        Self { secret, ..webhook.into() }
     }
 }
 
@@ -68,7 +103,7 @@ impl From<Webhook> for WebhookView {
 #[utoipa::path(
     tag = "Webhooks",
     params(IdempotencyHeader),
-    request_body(content = WebhookRequest, example = json!({"url": "https://games.example/dotbox", "events": ["game.finished"]})),
+    request_body(content = WebhookRequest, example = json!({"url": "https://games.example/dotbox", "events": ["game.finished"], "auto_disable": true})),
     responses((status = 201, description = "The webhook, with its secret.", body = WebhookView)),
     extensions(
         ("x-access" = json!(AccessPolicy::KeyOnly)),
@@ -82,12 +117,12 @@ pub async fn create_webhook(
     body: Body<WebhookRequest>,
 ) -> Result {
     let key = key.with("webhook", &body);
-    let webhook = webhooks.create(&body.fields.url, body.fields.events, key).await?;
-    let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&webhook.secret)));
+    let WebhookRequest { url, events, auto_disable } = body.fields;
+    let webhook = webhooks.create(&url, events, auto_disable.unwrap_or(false), key).await?;
     Ok(HttpResponse::Created()
         .insert_header((LOCATION, format!("/v1/webhooks/{}", webhook.id)))
         .insert_header((CACHE_CONTROL, "no-store"))
-        .json(WebhookView { secret, ..webhook.into() }))
+        .json(WebhookView::with_secret(webhook)))
 }
 
 /// List webhooks
@@ -123,6 +158,55 @@ pub async fn get_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Result 
     Ok(HttpResponse::Ok().json(WebhookView::from(webhooks.get(path.id).await?)))
 }
 
+/// Enable or disable a webhook
+///
+/// Events that happen while it is disabled are never sent. Deliveries that were waiting are kept for
+/// a week from their event, and are sent if it is enabled by then.
+#[utoipa::path(
+    tag = "Webhooks",
+    params(WebhookPath),
+    request_body(content = WebhookUpdate, example = json!({"enabled": true})),
+    responses((status = 200, description = "The webhook.", body = WebhookView)),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
+)]
+#[patch("/v1/webhooks/{id}")]
+pub async fn update_webhook(
+    webhooks: Data<Webhooks>,
+    path: WebhookPath,
+    body: Body<WebhookUpdate>,
+) -> Result {
+    let WebhookUpdate { enabled, auto_disable } = body.fields;
+    Ok(HttpResponse::Ok()
+        .json(WebhookView::from(webhooks.update(path.id, enabled, auto_disable).await?)))
+}
+
+/// Rotate a webhook's secret
+///
+/// For the next 24 hours every request is signed with both the new secret and the one before it, so
+/// your receiver can change over at any moment. A second rotation retires the first secret at once.
+#[utoipa::path(
+    tag = "Webhooks",
+    params(WebhookPath, IdempotencyHeader),
+    responses((status = 200, description = "The webhook, with its new secret.", body = WebhookView)),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::NotFound, Code::IdempotencyKeyReused, Code::RequestInProgress])),
+    ),
+)]
+#[post("/v1/webhooks/{id}/rotate-secret")]
+pub async fn rotate_webhook_secret(
+    webhooks: Data<Webhooks>,
+    path: WebhookPath,
+    key: IdempotencyHeader,
+) -> Result {
+    let webhook =
+        webhooks.rotate_secret(path.id, key.bound_to(|| format!("rotate {}", path.id))).await?;
+    Ok(HttpResponse::Ok().json(WebhookView::with_secret(webhook)))
+}
+
 /// Delete a webhook
 ///
 /// Deliveries that still wait are never sent.
@@ -145,7 +229,8 @@ pub async fn delete_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Resu
 pub fn outgoing_request() -> serde_json::Value {
     let header = |name: &str, description: &str| json!({"name": name, "in": "header", "required": true, "description": description, "schema": {"type": "string"}});
     json!({
-        "tags": ["Webhooks"],
+        // Under the routes' own tag, generators would write this class over theirs.
+        "tags": ["Events"],
         "operationId": "receive_event",
         "summary": "Receive an event",
         "description": "Sent to your URL, and signed as Standard Webhooks says. Delivery is at least once and \
@@ -154,15 +239,15 @@ pub fn outgoing_request() -> serde_json::Value {
         "parameters": [
             header("webhook-id", "The same in every attempt."),
             header("webhook-timestamp", "When this attempt was made, in Unix seconds."),
-            header("webhook-signature", "`v1,` and the Base64 HMAC-SHA256 of `id.timestamp.body`."),
+            header("webhook-signature", "`v1,` and the Base64 HMAC-SHA256 of `id.timestamp.body`. After a rotation there are two, with a space between."),
         ],
         "requestBody": {
             "required": true,
             "content": {"application/json": {"schema": {"$ref": "#/components/schemas/WebhookEvent"}}},
         },
         "responses": {
-            "2XX": {"description": "Delivered. Answer within 10 seconds."},
-            "4XX": {"description": "Like any other answer, or none, it is retried for about three days."},
+            "2XX": {"description": "Delivered. Answer within 15 seconds."},
+            "4XX": {"description": "Like any other answer, or none, it is retried for about three days, and no sooner than `Retry-After` says, up to a day. A 410 disables a webhook that has `auto_disable`."},
         },
     })
 }

@@ -54,23 +54,24 @@ impl Audit {
         let Some(mut connection) = store.connect_for_long_work().await? else {
             return Ok(Err(StartError::Pooled));
         };
+        let stored =
+            sqlx::query_scalar!("select time_zone from ledger").fetch_one(&mut connection).await?;
+        let wanted = unambiguous_zone(time_zone.unwrap_or(&stored));
         let start = sqlx::query!(
             r#"select pg_try_advisory_lock(hashtextextended('dotbox stats', 0)) as "alone!",
-                      case when $1::text is null then time_zone
-                           else (select min(name) from pg_timezone_names where lower(name) = lower($1))
-                      end as time_zone
-               from ledger"#,
-            time_zone,
+                      (select min(name) from pg_timezone_names where lower(name) = lower($1)) as time_zone"#,
+            wanted,
         )
         .fetch_one(&mut connection)
         .await?;
-        let time_zone = match (start.alone, start.time_zone) {
-            (_, None) => {
-                return Ok(Err(StartError::UnknownZone(time_zone.unwrap_or_default().to_owned())));
-            }
-            (false, _) => return Ok(Err(StartError::Busy)),
-            (true, Some(time_zone)) => time_zone,
-        };
+        let time_zone =
+            match (start.alone, start.time_zone.or((wanted == stored).then(|| stored.clone()))) {
+                (_, None) => {
+                    return Ok(Err(StartError::UnknownZone(wanted.to_owned())));
+                }
+                (false, _) => return Ok(Err(StartError::Busy)),
+                (true, Some(time_zone)) => time_zone,
+            };
         connection.execute("set temp_buffers = '128MB'; create temporary table suspects (player bigint primary key)").await?;
         for table in TABLES {
             table.shadow(&mut connection).await?;
@@ -146,6 +147,17 @@ impl Audit {
     pub async fn finish(mut self) -> Result<()> {
         self.connection.execute("select pg_advisory_unlock_all()").await?;
         Ok(())
+    }
+}
+
+/// Postgres reads these names as abbreviations, which have no summer time. Each stands for a city
+/// that keeps that zone's rules.
+fn unambiguous_zone(name: &str) -> &str {
+    match name.to_ascii_uppercase().as_str() {
+        "CET" | "MET" => "Europe/Paris",
+        "EET" => "Europe/Athens",
+        "WET" => "Europe/Lisbon",
+        _ => name,
     }
 }
 

@@ -1,3 +1,5 @@
+mod control;
+
 use crate::support::*;
 use futures_util::future::join_all;
 
@@ -152,7 +154,7 @@ async fn a_hanging_receiver_holds_up_neither_moves_nor_other_receivers() {
     );
     let log = format!("{slow}/deliveries?limit=200");
     eventually("it times out", async || {
-        app.all_pages(&log).await.iter().any(|it| it["last_error"] == "no answer in 10 seconds")
+        app.all_pages(&log).await.iter().any(|it| it["last_error"] == "no answer in 15 seconds")
     })
     .await;
 }
@@ -172,8 +174,8 @@ async fn a_redelivery_shows_an_erasure_and_outlasts_the_attempt_that_it_overtook
     let seats = json!([{"player_id": null, "erased": true}, {"player_id": "b"}]);
     assert_has(&receiver.wait_for(2).await[1].body["data"]["game"]["seats"], seats);
 
-    // The first attempt gives up after 10 seconds.
-    tokio::time::sleep(std::time::Duration::from_secs(11)).await;
+    // The first attempt gives up after 15 seconds.
+    tokio::time::sleep(std::time::Duration::from_secs(16)).await;
     let log = app.read(&format!("{webhook}/deliveries")).await;
     assert_has(&log["data"], json!([{"status": "delivered", "attempts": 2}]));
 }

@@ -1,0 +1,55 @@
+//! What every routed response gets after its handler: caching, the base path, and compression.
+
+use actix_http::encoding::Encoder;
+use actix_web::HttpMessage;
+use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody};
+use actix_web::dev::ServiceResponse;
+use actix_web::http::header::{
+    AcceptEncoding, CACHE_CONTROL, CONTENT_TYPE, ContentEncoding, Encoding, HeaderValue, LOCATION,
+};
+use actix_web::web::Bytes;
+use futures_util::stream;
+use std::convert::Infallible;
+
+/// A smaller body fits in one packet with its headers anyway.
+const MIN_COMPRESSED_BYTES: u64 = 1024;
+
+pub fn apply(mut response: ServiceResponse, base_path: &str, is_head: bool) -> ServiceResponse {
+    let is_swagger_file = response.request().path().starts_with("/docs/swagger-ui");
+    let headers = response.headers_mut();
+    if is_swagger_file && !headers.contains_key(CACHE_CONTROL) {
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("max-age=3600"));
+    }
+    if !base_path.is_empty()
+        && let Some(location) = headers.get(LOCATION).and_then(|it| it.to_str().ok())
+        && location.starts_with('/')
+        && let Ok(prefixed) = HeaderValue::try_from(format!("{base_path}{location}"))
+    {
+        headers.insert(LOCATION, prefixed);
+    }
+
+    let size = response.response().body().size();
+    if is_head && size == BodySize::Stream {
+        // The server would poll a stream to its end, although it sends none of it.
+        let nothing = stream::empty::<Result<Bytes, Infallible>>();
+        return response.map_body(|_, _| BoxBody::new(BodyStream::new(nothing)));
+    }
+    if is_worth_compressing(&response, size) && accepts_gzip(&response) {
+        return response
+            .map_body(|head, body| Encoder::response(ContentEncoding::Gzip, head, body).boxed());
+    }
+    response
+}
+
+fn is_worth_compressing(response: &ServiceResponse, size: BodySize) -> bool {
+    // A compressor would keep hundreds of kilobytes for each open event stream.
+    let is_exempt = |kind: &HeaderValue| kind == "text/event-stream" || kind == "image/png";
+    matches!(size, BodySize::Stream | BodySize::Sized(MIN_COMPRESSED_BYTES..))
+        && !response.headers().get(CONTENT_TYPE).is_some_and(is_exempt)
+}
+
+fn accepts_gzip(response: &ServiceResponse) -> bool {
+    let Some(accepted) = response.request().get_header::<AcceptEncoding>() else { return false };
+    let offered = [Encoding::identity(), Encoding::gzip()];
+    !accepted.is_empty() && accepted.negotiate(offered.iter()) == Some(Encoding::gzip())
+}

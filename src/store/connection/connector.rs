@@ -1,0 +1,172 @@
+//! Opening connections to whichever of a URL's hosts takes writes.
+
+use super::session::{CONNECT_TIMEOUT, Session};
+use super::url::describe;
+use crate::store::Connection;
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+use sqlx::ConnectOptions;
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+use tokio::time::{sleep, timeout};
+
+/// How long the host in use has to itself, before the others are tried beside it.
+const HEAD_START: Duration = Duration::from_millis(250);
+/// A read-only connection is kept this long, so that reads do not reconnect every time.
+const READ_ONLY_LIFE: Duration = Duration::from_secs(1);
+
+pub struct Connector {
+    /// Whether a read-only host will do when none takes writes.
+    accepts_read_only: bool,
+    /// Unset until it is known whether a pooler is in between.
+    pub session: OnceLock<Session>,
+    state: Mutex<State>,
+}
+
+struct State {
+    hosts: Vec<PgConnectOptions>,
+    current: usize,
+    /// Whether the current host's options are other than [`Connector::changed_options`] last gave.
+    changed: bool,
+    /// Connections that were opened before this may be read-only, or lead to a former primary.
+    stale_before: Option<Instant>,
+}
+
+/// Why each host could not be used, in the order of the URL.
+pub struct Refusals(pub Vec<(String, sqlx::Error)>);
+
+impl Connector {
+    /// A lone host is used even while it is read-only, so that reads go on. Among several, a
+    /// standby would serve old games, so it is used only by a command that `only_reads`.
+    pub fn new(hosts: Vec<PgConnectOptions>, only_reads: bool) -> Self {
+        Self {
+            accepts_read_only: only_reads || hosts.len() == 1,
+            session: OnceLock::new(),
+            state: Mutex::new(State { hosts, current: 0, changed: false, stale_before: None }),
+        }
+    }
+
+    /// The options of the host in use.
+    pub fn options(&self) -> PgConnectOptions {
+        let state = self.state();
+        state.hosts[state.current].clone()
+    }
+
+    /// As [`Self::options`], but only if they have changed since the last call.
+    pub fn changed_options(&self) -> Option<PgConnectOptions> {
+        let changed = std::mem::take(&mut self.state().changed);
+        changed.then(|| self.options())
+    }
+
+    /// Whether a connection of this age should be replaced.
+    pub fn is_stale(&self, age: Duration) -> bool {
+        age >= READ_ONLY_LIFE && self.state().stale_before.is_some_and(|it| it.elapsed() <= age)
+    }
+
+    pub async fn connect(&self) -> Result<Connection, Refusals> {
+        self.connect_within(CONNECT_TIMEOUT).await
+    }
+
+    pub async fn connect_within(&self, limit: Duration) -> Result<Connection, Refusals> {
+        let (count, current) = {
+            let state = self.state();
+            (state.hosts.len(), state.current)
+        };
+        let attempt = |host: usize| async move {
+            if host != current {
+                sleep(HEAD_START).await;
+            }
+            let timed_out = || sqlx::Error::Io(std::io::ErrorKind::TimedOut.into());
+            (host, timeout(limit, self.connect_to(host)).await.unwrap_or_else(|_| Err(timed_out())))
+        };
+        let mut attempts: FuturesUnordered<_> = (0..count).map(attempt).collect();
+        let (mut read_only, mut refusals) = (None, Vec::new());
+        while let Some((host, outcome)) = attempts.next().await {
+            match outcome {
+                Ok((connection, true)) => return Ok(self.switch_to(host, connection)),
+                Ok((connection, false)) if self.accepts_read_only => {
+                    read_only = Some((host, connection))
+                }
+                Ok(_) => {
+                    refusals.push((host, sqlx::Error::Io(std::io::Error::other("it is read-only"))))
+                }
+                Err(error) => refusals.push((host, error)),
+            }
+        }
+        if let Some((host, connection)) = read_only {
+            self.note_read_only();
+            return Ok(self.switch_to(host, connection));
+        }
+        refusals.sort_by_key(|(host, _)| *host);
+        let state = self.state();
+        Err(Refusals(
+            refusals
+                .into_iter()
+                .map(|(host, error)| (describe(&state.hosts[host]), error))
+                .collect(),
+        ))
+    }
+
+    /// Sets up a connection that the pool has opened.
+    pub async fn adopt(&self, connection: &mut Connection) -> sqlx::Result<()> {
+        if !Session::start(self.session.get(), connection).await? {
+            self.note_read_only();
+        }
+        Ok(())
+    }
+
+    /// A connection, and whether it takes writes.
+    async fn connect_to(&self, host: usize) -> sqlx::Result<(Connection, bool)> {
+        let options = self.state().hosts[host].clone();
+        let mut connection = match options.connect().await {
+            Err(error) if may_fall_back_to_plain_text(&options, &error) => {
+                let options = options.ssl_mode(PgSslMode::Disable);
+                let connection = options.connect().await.map_err(|_| error)?;
+                tracing::warn!(
+                    "{} has an X.509 version 1 certificate, which dotbox cannot use, so the \
+                     connection is not encrypted; give Postgres a version 3 certificate",
+                    describe(&options)
+                );
+                let mut state = self.state();
+                (state.hosts[host], state.changed) = (options, true);
+                connection
+            }
+            other => other?,
+        };
+        let is_writable = Session::start(self.session.get(), &mut connection).await?;
+        Ok((connection, is_writable))
+    }
+
+    fn switch_to(&self, host: usize, connection: Connection) -> Connection {
+        let mut state = self.state();
+        if state.current != host {
+            tracing::info!("using {}", describe(&state.hosts[host]));
+            (state.current, state.changed, state.stale_before) = (host, true, Some(Instant::now()));
+        }
+        connection
+    }
+
+    /// A session stays read-only after the setting that made it so is reset. The margin covers
+    /// this very connection, whose age counts from a moment later.
+    fn note_read_only(&self) {
+        self.state().stale_before = Some(Instant::now() + READ_ONLY_LIFE / 2);
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Under `sslmode=prefer`, libpq too goes on without TLS if the handshake fails.
+fn may_fall_back_to_plain_text(options: &PgConnectOptions, error: &sqlx::Error) -> bool {
+    matches!(options.get_ssl_mode(), PgSslMode::Prefer)
+        && error.to_string().contains("UnsupportedCertVersion")
+}
+
+impl From<Refusals> for crate::store::Error {
+    fn from(Refusals(mut refusals): Refusals) -> Self {
+        let last = refusals.pop().map_or(sqlx::Error::PoolClosed, |(_, error)| error);
+        Self::Unavailable(last.into())
+    }
+}

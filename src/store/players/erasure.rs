@@ -1,0 +1,77 @@
+//! Erasing a player. The id goes in one short commit, and their games follow in batches.
+
+use super::PlayerKey;
+use crate::store::{Connection, Result, Transaction};
+use uuid::Uuid;
+
+/// Small enough that no game is locked for long.
+const GAMES_AT_ONCE: i64 = 1000;
+
+/// Blanks the id and name of a player who is [locked](super::lock) and has no game in play. From
+/// this commit on, no read shows their name.
+pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<()> {
+    sqlx::query!(
+        "with blanked as (update players set id = null, name = null where key = $1)
+         insert into erasures (player, done_from) values ($1, $2)",
+        player.0,
+        Uuid::max(),
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
+}
+
+/// Erases the player from their newest games that are not done yet. Returns whether any are left.
+pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<bool> {
+    let from = sqlx::query_scalar!(
+        "select done_from from erasures where player = $1 for update",
+        player.0
+    );
+    let Some(from) = from.fetch_optional(&mut **transaction).await? else { return Ok(false) };
+    // Their games now look different, so they get a new version. Locking them in order keeps the
+    // erasures of two opponents from deadlocking.
+    let done = sqlx::query_scalar!(
+        r#"with theirs as materialized (
+               select game_id, seat from seats
+               where player = $1 and game_id < $2 order by game_id desc limit $3
+           ),
+           locked as materialized (
+               select id from games where id = any (array(select game_id from theirs))
+               order by id for no key update
+           ),
+           renewed as (update games set version = version + 1 where id = any (array(select id from locked))),
+           unnamed as (
+               update seats set name = null
+               where player = $1 and game_id = any (array(select id from locked)) and name is not null
+           ),
+           revoked as (
+               delete from tokens where hash = any (array(
+                   select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
+                   from theirs s
+               ))
+           )
+           select game_id as "id!" from theirs order by game_id"#,
+        player.0,
+        from,
+        GAMES_AT_ONCE,
+    )
+    .fetch_all(&mut **transaction)
+    .await?;
+
+    let next = done.first().filter(|_| done.len() as i64 == GAMES_AT_ONCE);
+    let progress = match next {
+        Some(oldest) => {
+            sqlx::query!("update erasures set done_from = $2 where player = $1", player.0, oldest)
+        }
+        None => sqlx::query!("delete from erasures where player = $1", player.0),
+    };
+    progress.execute(&mut **transaction).await?;
+    Ok(next.is_some())
+}
+
+/// A player whose erasure has begun and not finished.
+pub async fn unfinished(connection: &mut Connection) -> Result<Option<PlayerKey>> {
+    let player =
+        sqlx::query_scalar!("select min(player) from erasures").fetch_one(connection).await?;
+    Ok(player.map(PlayerKey))
+}

@@ -1,0 +1,6 @@
+//! Someone else's Postgres, and what operators meet on it.
+
+mod proxies;
+mod readiness;
+mod schemas;
+mod urls;
