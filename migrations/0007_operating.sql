@@ -1,10 +1,12 @@
 -- One row: the last moment at which some instance could have stored a move.
 create table uptime (
     only_row boolean primary key default true check (only_row),
-    alive_at timestamptz not null
+    -- Null until an instance first serves.
+    alive_at timestamptz,
+    -- When an instance last found the disk full.
+    full_at  timestamptz
 );
-
-insert into uptime (alive_at) values (now());
+insert into uptime default values;
 
 alter table webhooks
     add column auto_disable    boolean not null default false,

@@ -80,6 +80,7 @@ pub async fn serve(
     allow_many_connections();
     let address = listener.local_addr()?;
     let service = Arc::new(Service::start(&database.store, service_settings));
+    service.prepare().await;
     let requests = TaskTracker::new();
     let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
     let handle = server.handle();

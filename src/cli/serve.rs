@@ -7,6 +7,7 @@ use crate::service::webhooks::AddressFilter;
 use crate::startup::{self, Failure};
 use crate::{http, service};
 use chrono::TimeDelta;
+use clap::builder::FalseyValueParser;
 use clap::value_parser;
 use ipnet::IpNet;
 use std::net::IpAddr;
@@ -89,6 +90,9 @@ pub struct Args {
     /// How long a game waits for its open seat to be taken
     #[arg(long, env = "DOTBOX_WAITING_SECONDS", default_value_t = Timeouts::default().waiting.num_seconds(), value_name = "SECONDS", value_parser = value_parser!(i64).range(1..=TEN_YEARS_SECONDS))]
     waiting_seconds: i64,
+    /// Let clocks run while no move can be stored, instead of giving that time back
+    #[arg(long, env = "DOTBOX_CLOCKS_RUN_IN_OUTAGES", value_parser = FalseyValueParser::new())]
+    clocks_run_in_outages: bool,
     /// Threads on which bots think [default: half the cores]
     #[arg(long, env = "DOTBOX_BOT_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..))]
     bot_threads: Option<u16>,
@@ -134,7 +138,7 @@ impl Args {
             std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let service = service::Settings {
             keys: Keys { api: api_keys, read: read_keys },
-            timeouts,
+            rules: service::Rules { timeouts, clocks_run_in_outages: self.clocks_run_in_outages },
             webhook_addresses,
             limits: self.limits.limits(),
             bot_threads: self.bot_threads.map_or(half_the_cores, usize::from),

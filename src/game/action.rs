@@ -2,6 +2,7 @@
 
 use super::{Event, Game, Kind, Move, Name, PlayerId, State, Time, Timeouts, Visibility};
 use crate::rules::{Edge, Seat};
+use chrono::TimeDelta;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -9,6 +10,8 @@ use utoipa::ToSchema;
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
     pub now: Time,
+    /// When clocks stopped, if there is an outage now.
+    pub clocks_stopped_at: Option<Time>,
     pub random: u64,
     pub timeouts: Timeouts,
 }
@@ -33,6 +36,7 @@ pub enum Action {
     /// With no seat, the API key acts for itself.
     Rematch(Option<Seat>, RematchAction),
     Share(Visibility),
+    AddTime(Seat, TimeDelta),
     /// Gives a matchmaking search its full life again.
     Renew,
     /// Ends the game as if this seat had walked away.
@@ -112,6 +116,10 @@ pub enum Refusal {
     NotFinished,
     #[error("a player of this game has been erased")]
     PlayerErased,
+    #[error("add_seconds: the game has no clock")]
+    NoClock,
+    #[error("add_seconds: a game may be given at most {} days in all", Game::MAX_CREDIT.num_days())]
+    TooMuchTime,
 }
 
 impl Change {
@@ -143,7 +151,7 @@ impl Change {
 }
 
 impl Game {
-    /// What `action` makes of a game that is not [overdue](Self::overdue), or `None` if it has
+    /// What `action` makes of a game to which nothing is [due](Self::due), or `None` if it has
     /// been done already. A repeat is recognised before `version` is compared, because its first
     /// delivery has moved the version on.
     pub fn decide(
@@ -175,6 +183,7 @@ impl Game {
             Action::Abort(by) => game.abort(by, context.now)?,
             Action::Rematch(by, action) => effect = game.answer_rematch(by, action, context)?,
             Action::Share(visibility) => game.visibility = visibility,
+            Action::AddTime(seat, time) => game.add_time(seat, time)?,
             Action::Renew => {
                 game.state = State::Waiting { deadline: context.now + Self::SEARCH_LIFE }
             }
@@ -190,6 +199,8 @@ impl Game {
         match *action {
             // Only the stored moves can tell which ply drew an edge.
             Action::Move { .. } => false,
+            // Only an idempotency key can tell a repeat from a wish for more.
+            Action::AddTime(..) => false,
             Action::Join { ref player, .. } => {
                 player.as_ref().is_some_and(|id| self.has_joined(id))
             }

@@ -1,6 +1,6 @@
 //! Clocks, deadlines, and what happens when one passes.
 
-use super::{AbortReason, Change, Context, Effect, FinishReason, Game, State, Time};
+use super::{AbortReason, Change, Context, Effect, FinishReason, Game, Refusal, State, Time};
 use crate::rules::{Outcome, Seat};
 use chrono::TimeDelta;
 
@@ -35,7 +35,7 @@ impl Default for Timeouts {
 }
 
 impl Clock {
-    const MAX_SECONDS: i32 = 14 * 24 * 60 * 60;
+    pub const MAX_SECONDS: i32 = 14 * 24 * 60 * 60;
 
     pub fn new(
         move_seconds: Option<i64>,
@@ -80,10 +80,11 @@ impl Clock {
 impl Game {
     /// How long a matchmaking search lasts unless it is renewed.
     pub const SEARCH_LIFE: TimeDelta = TimeDelta::seconds(60);
+    pub const MAX_CREDIT: TimeDelta = TimeDelta::days(3650);
 
     /// The ending that is due if the deadline has passed. It is dated at the deadline, however
     /// late it is noticed. A bot is never overdue: if it is late, that is our fault.
-    pub fn overdue(&self, now: Time) -> Option<Change> {
+    pub(super) fn overdue(&self, now: Time) -> Option<Change> {
         let deadline = self
             .state
             .deadline()
@@ -97,7 +98,10 @@ impl Game {
     pub(super) fn earliest_deadline(&self, now: Time) -> Option<Time> {
         let deadline = self.state.deadline()?;
         Some(match (self.turn(), self.clock) {
-            (Some(seat), Some(_)) => {
+            (Some(_), Some(clock @ Clock::PerMove { .. })) => {
+                deadline.min(now + TimeDelta::milliseconds(clock.starting_ms()))
+            }
+            (Some(seat), Some(Clock::Total { .. })) => {
                 deadline.min(now + TimeDelta::milliseconds(self.remaining_ms[seat.other().index()]))
             }
             _ => deadline,
@@ -121,9 +125,36 @@ impl Game {
 
     /// Stops the clock of a seat that has just moved with `time_left` before its deadline.
     pub(super) fn charge(&mut self, seat: Seat, time_left: TimeDelta) {
-        if let Some(Clock::Total { increment_seconds, .. }) = self.clock {
-            self.remaining_ms[seat.index()] =
-                time_left.num_milliseconds().max(0) + i64::from(increment_seconds) * 1000;
+        self.remaining_ms[seat.index()] = match self.clock {
+            Some(Clock::Total { increment_seconds, .. }) => {
+                time_left.num_milliseconds().max(0) + i64::from(increment_seconds) * 1000
+            }
+            // Whatever time the seat was given lasted for this one move.
+            Some(clock @ Clock::PerMove { .. }) => clock.starting_ms(),
+            None => 0,
+        };
+    }
+
+    pub(super) fn add_time(&mut self, seat: Seat, time: TimeDelta) -> Result<(), Refusal> {
+        self.turn().ok_or(self.not_active())?;
+        self.clock.ok_or(Refusal::NoClock)?;
+        if TimeDelta::milliseconds(self.credited_ms) + time > Self::MAX_CREDIT {
+            return Err(Refusal::TooMuchTime);
+        }
+        self.give_time(seat, time);
+        Ok(())
+    }
+
+    /// Adds to a seat's clock, and to the deadline if the seat is on turn.
+    pub(super) fn give_time(&mut self, seat: Seat, time: TimeDelta) {
+        if self.clock.is_some() {
+            self.remaining_ms[seat.index()] += time.num_milliseconds();
+            self.credited_ms += time.num_milliseconds();
+        }
+        if let State::Active { deadline, .. } = &mut self.state
+            && self.position.mover() == seat
+        {
+            *deadline += time;
         }
     }
 

@@ -65,6 +65,7 @@ impl Imported {
         };
         let new = Game {
             kind: Kind::Imported,
+            credited_to: Some(context.now),
             ..Game::new(setup, &Context { now: created_at, ..*context })
         };
         let (state, effect) = match self.ending {

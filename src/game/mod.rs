@@ -9,6 +9,7 @@ mod id;
 mod imported;
 mod joining;
 mod offers;
+mod outages;
 mod play;
 mod rating;
 mod seating;
@@ -24,6 +25,7 @@ pub use clock::{Clock, Timeouts};
 pub use event::Event;
 pub use id::{GameId, time_ordered_id};
 pub use imported::{Ending, Imported};
+pub use outages::{Due, Outages, Uptime};
 pub use play::Move;
 pub use rating::Rating;
 pub use seating::{Occupant, Place, SeatEntry};
@@ -53,6 +55,10 @@ pub struct Game {
     pub clock: Option<Clock>,
     /// Each seat's time as of the last move; zero with no clock.
     pub remaining_ms: [i64; 2],
+    /// The time that its clock has been given, for outages and on request.
+    pub credited_ms: i64,
+    /// It is owed the outages that ended after this, or else after its creation.
+    pub credited_to: Option<Time>,
     pub position: Position,
     pub last_edge: Option<Edge>,
     pub state: State,

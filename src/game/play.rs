@@ -30,7 +30,7 @@ impl Game {
         }
         let played = self.position.play(edge).map_err(|_| Refusal::AlreadyDrawn(edge))?;
         self.last_edge = Some(edge);
-        self.charge(seat, deadline - context.now);
+        self.charge(seat, deadline - context.clocks_stopped_at.unwrap_or(context.now));
         self.state = match self.position.outcome() {
             Some(outcome) => State::finished(context.now, outcome, FinishReason::Completed),
             None => State::Active {

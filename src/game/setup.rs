@@ -82,6 +82,8 @@ impl Game {
             metadata: setup.metadata,
             clock: setup.clock,
             remaining_ms: [setup.clock.map_or(0, Clock::starting_ms); 2],
+            credited_ms: 0,
+            credited_to: None,
             position: Position::new(setup.size, first_seat),
             last_edge: None,
             state: State::Waiting { deadline: context.now + life },

@@ -20,6 +20,7 @@ fn context(rng: &mut StdRng) -> Context {
     let timeouts = Timeouts { idle: TimeDelta::seconds(9), waiting: TimeDelta::seconds(9) };
     Context {
         now: Time::from_timestamp_secs(1_800_000_000).unwrap(),
+        clocks_stopped_at: None,
         random: rng.random(),
         timeouts,
     }
@@ -68,6 +69,7 @@ fn random_request(rng: &mut StdRng, game: &Game) -> Request {
         30..33 => Action::Share(*[Visibility::Private, Visibility::Public].choose(rng).unwrap()),
         33 => Action::Renew,
         34 if rng.random_bool(0.3) => Action::Abandon(seat),
+        35 => Action::AddTime(seat, TimeDelta::seconds(2)),
         _ => a_move,
     };
     Request { action, version: rng.random_bool(0.5).then_some(game.version) }
@@ -94,6 +96,11 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
             assert_eq!(after.state, State::Waiting { deadline: now + Game::SEARCH_LIFE });
         }
         Some(Action::Abandon(_)) => assert!(!after.state.in_play()),
+        Some(&Action::AddTime(seat, time)) => {
+            let moved = after.state.deadline().unwrap() - before.state.deadline().unwrap();
+            assert_eq!(moved, if before.turn() == Some(seat) { time } else { TimeDelta::zero() });
+            assert_eq!(after.credited_ms - before.credited_ms, 2000);
+        }
         Some(_) => {}
     }
     assert_eq!(after.visibility, before.visibility);
@@ -185,7 +192,8 @@ fn repeated_and_delayed_requests_break_no_invariant() {
                 (_, Ok(None)) => {}
                 // A stored move or an idempotency key recognises these repeats.
                 (Action::Move { .. } | Action::Join { player: None, .. }, Err(_)) => {}
-                (Action::Renew, Err(Refusal::VersionMismatch { .. })) => {}
+                (Action::AddTime(..), _)
+                | (Action::Renew, Err(Refusal::VersionMismatch { .. })) => {}
                 (Action::Renew, Ok(Some(again))) => assert_eq!(again.game.state, game.state),
                 (_, again) => panic!("seed {seed}: {action:?} again gave {again:?}"),
             }
@@ -196,7 +204,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             _ => None,
         });
     }
-    assert_eq!(actions.len(), 9, "the seeds must land every kind of action");
+    assert_eq!(actions.len(), 10, "the seeds must land every kind of action");
     assert_eq!(endings.len(), 9, "the seeds must reach every ending: {endings:?}");
 }
 

@@ -130,7 +130,10 @@ const fn code_of(refusal: Refusal) -> Code {
         Refusal::VersionMismatch { .. } => Code::VersionMismatch,
         Refusal::Full => Code::GameFull,
         Refusal::Reserved => Code::Forbidden,
-        Refusal::AlreadySeated | Refusal::GuestInRatedGame => Code::InvalidRequest,
+        Refusal::AlreadySeated
+        | Refusal::GuestInRatedGame
+        | Refusal::NoClock
+        | Refusal::TooMuchTime => Code::InvalidRequest,
         Refusal::NoDrawOffer => Code::NoDrawOffer,
         Refusal::AbortNotAllowed => Code::AbortNotAllowed,
         Refusal::NotFinished => Code::GameNotFinished,

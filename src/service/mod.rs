@@ -22,8 +22,8 @@ pub mod webhooks;
 mod writer;
 
 pub use error::{Error, Result};
+pub use writer::Rules;
 
-use crate::game::Timeouts;
 use crate::store::Store;
 use crate::telemetry::Metrics;
 use auth::{Auth, Keys, Limits};
@@ -44,7 +44,7 @@ use writer::GameWriter;
 #[derive(Default)]
 pub struct Settings {
     pub keys: Keys,
-    pub timeouts: Timeouts,
+    pub rules: Rules,
     pub webhook_addresses: AddressFilter,
     pub limits: Limits,
     pub bot_threads: usize,
@@ -74,11 +74,10 @@ pub struct Service {
 impl Service {
     /// Starts the batchers on the current runtime. They stop when the parts are dropped.
     pub fn start(store: &Store, settings: Settings) -> Self {
-        let Settings { limits, timeouts, .. } = settings;
+        let Settings { limits, rules, .. } = settings;
         let (metrics, stopping) = (Arc::new(Metrics::new()), CancellationToken::new());
         let auth = Arc::new(Auth::start(store, settings.keys, limits, &metrics));
-        let writer =
-            Arc::new(GameWriter::start(store, &auth, timeouts, limits.open_games, &metrics));
+        let writer = Arc::new(GameWriter::start(store, &auth, rules, limits.open_games, &metrics));
         let moves = metrics.moves.clone();
         writer.subscribe(move |committed| _ = moves.inc_by(committed.moves.len() as u64));
 
@@ -107,6 +106,11 @@ impl Service {
             games,
             bots,
         }
+    }
+
+    /// What must be done before the first request is answered.
+    pub async fn prepare(&self) {
+        self.writer.first_beat().await;
     }
 
     /// Runs every part's background work. Never returns.

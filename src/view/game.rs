@@ -145,9 +145,11 @@ pub struct ClockView {
     /// The time that a seat gains with each move.
     #[schema(required)]
     increment_seconds: Option<i32>,
-    /// The time of seats 1 and 2, as of the last move.
+    /// The time of seats 1 and 2, as of the last move, with any that they were given since.
     #[schema(min_items = 2, max_items = 2)]
     remaining_ms: [i64; 2],
+    /// The time that has been given to the seats in all, for outages and on request.
+    credited_ms: i64,
     /// When the seat on turn runs out of time. Null unless the game is active.
     #[schema(value_type = Option<String>, format = DateTime, required)]
     deadline: Option<Timestamp>,
@@ -229,6 +231,7 @@ impl ClockView {
             initial_seconds,
             increment_seconds,
             remaining_ms: game.remaining_ms,
+            credited_ms: game.credited_ms,
             deadline: game.turn().and(game.state.deadline()).map(Timestamp),
         }
     }

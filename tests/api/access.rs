@@ -19,6 +19,7 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
     ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403, 403]),
     ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403, 403]),
+    ("add_time",              [401, 200, 403, 403, 403, 403, 403, 403, 403]),
     ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403, 403]),
     ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403, 403]),
     ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
@@ -63,6 +64,7 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
         "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
         "analyse_position" => json!({"time_ms": 1}),
         "import_record" => json!([0]),
+        "add_time" => json!({"seat": 1, "add_seconds": 5}),
         "create_webhook" => json!({"url": receiver.url, "events": ["game.invited"]}),
         "update_game" => json!({"visibility": "public"}),
         "make_move" => json!({"seat": 1, "edge": h(0, 0)}),
@@ -103,7 +105,7 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             let a = players.next().unwrap().to_string();
             let seats = json!([{"player_id": a, "open": id == "join_game"}, {"player_id": "b"}]);
             let game =
-                app.create(json!({"seats": seats, "first_seat": 1, "board": board(2, 2)})).await;
+                app.create(json!({"seats": seats, "first_seat": 1, "board": board(2, 2), "clock": {"move_seconds": 600}})).await;
             if matches!(id, "answer_rematch" | "stream_events" | "review_game") {
                 app.resign(&game, 2).await;
             }

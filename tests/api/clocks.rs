@@ -1,9 +1,4 @@
 use crate::support::*;
-use chrono::DateTime;
-
-fn millis(time: &Value) -> i64 {
-    DateTime::parse_from_rfc3339(text(time)).unwrap().timestamp_millis()
-}
 
 /// Waits by SQL, since a request would itself end an overdue game.
 async fn ended_unasked(app: &App, game: &Value) {
@@ -134,4 +129,37 @@ async fn idle_and_waiting_games_expire_as_the_settings_say() {
             assert_has(&app.refresh(game).await, ending);
         }
     }
+}
+
+#[tokio::test]
+async fn added_time_counts_once_and_lasts_one_move_of_a_move_clock() {
+    let app = App::start().await;
+    let game = app.create(json!({"first_seat": 1, "clock": {"move_seconds": 600}})).await;
+    let once = app.with_header("Idempotency-Key", "ticket 7");
+    let more = once.act(&game, "clock", json!({"seat": 1, "add_seconds": 60})).await.expect(200);
+    assert_eq!(millis(&more["clock"]["deadline"]), millis(&game["clock"]["deadline"]) + 60_000);
+    assert_has(&more, json!({"version": 2, "clock": {"credited_ms": 60_000}}));
+    assert_eq!(
+        once.act(&game, "clock", json!({"seat": 1, "add_seconds": 60})).await.expect(200),
+        more
+    );
+    once.act(&game, "clock", json!({"seat": 2, "add_seconds": 60}))
+        .await
+        .refused("idempotency_key_reused");
+
+    let mut game = app.act(&game, "clock", json!({"seat": 2, "add_seconds": 5})).await.expect(200);
+    assert_eq!(game["clock"]["deadline"], more["clock"]["deadline"]);
+    for (edge, next_turn_ms) in ONE_BOX.into_iter().zip([605_000, 600_000, 600_000]) {
+        let mut answer = app.draw(&game, edge).await.expect(201);
+        game = answer["game"].take();
+        assert_eq!(
+            millis(&game["clock"]["deadline"]),
+            millis(&answer["move"]["played_at"]) + next_turn_ms
+        );
+    }
+
+    let add = json!({"seat": 1, "add_seconds": 1});
+    app.act(&game, "clock", json!({"seat": 1, "add_seconds": 0})).await.invalid("add_seconds");
+    app.act(&app.guests(1, 1).await, "clock", add.clone()).await.invalid("no clock");
+    app.act(&app.resign(&game, 1).await, "clock", add).await.refused("game_not_active");
 }

@@ -26,6 +26,7 @@ mod metrics;
 mod moves;
 mod openapi;
 mod operating;
+mod outages;
 mod pictures;
 mod players;
 mod program;

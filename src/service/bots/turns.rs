@@ -66,7 +66,7 @@ impl Bots {
 
     /// Makes one move, if a bot is on turn.
     async fn play_turn(&self, id: GameId) -> Result<()> {
-        let Loaded { game, now } = self.writer.load(id, Priority::Background).await?;
+        let Loaded { game, now, .. } = self.writer.load(id, Priority::Background).await?;
         let (Some(level), Some(seat)) = (game.bot_on_turn(), game.turn()) else { return Ok(()) };
         let (ply, time, seed) =
             (Some(i64::from(game.ply()) + 1), game.thinking_time(now), rand::random());

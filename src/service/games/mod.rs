@@ -1,5 +1,6 @@
 //! Creating, reading and playing games on request.
 
+mod corrections;
 mod lifecycle;
 mod listing;
 mod moves;

@@ -4,7 +4,9 @@ use super::auth::Caller;
 use super::games::Answer;
 use super::writer::{Author, Backoff, GameWriter, decide};
 use super::{Error, Result};
-use crate::game::{Action, Game, GameId, Metadata, Place, PlayerId, Setup, Status, Visibility};
+use crate::game::{
+    Action, Due, Game, GameId, Metadata, Place, PlayerId, Setup, Status, Visibility,
+};
 use crate::store::games::Loaded;
 use crate::store::matchmaking::Terms;
 use crate::store::players::PlayerKey;
@@ -92,12 +94,19 @@ impl Matchmaking {
         store::matchmaking::lock_pool(&mut transaction, terms).await?;
 
         let own = searches_of(&mut transaction, key).await?;
-        let is_current =
-            |it: &Loaded| terms_of(&it.game) == terms && it.game.overdue(it.now).is_none();
+        let is_current = |it: &Loaded| {
+            terms_of(&it.game) == terms && matches!(self.writer.due(it), Due::Nothing)
+        };
+        if let Some(unsettled) = own.iter().find(|it| !matches!(self.writer.due(it), Due::Nothing))
+        {
+            drop(transaction);
+            self.writer.load(unsettled.game.id, store::Priority::Request).await?;
+            return Ok(Attempt::Lost);
+        }
         if let Some(stale) = own.iter().find(|it| is_waiting(&it.game) && !is_current(it)) {
             return Ok(Attempt::Replace(stale.game.id));
         }
-        let (Loaded { game, now }, action) = if let Some(own) = own.into_iter().find(is_current) {
+        let (loaded, action) = if let Some(own) = own.into_iter().find(is_current) {
             (own, Action::Renew)
         } else if let Some(id) = store::matchmaking::oldest(&mut transaction, terms).await? {
             let found = store::games::load(&mut transaction, &[id]).await?.pop();
@@ -113,8 +122,10 @@ impl Matchmaking {
             return Ok(Attempt::Done(Answer::created(game).into()));
         };
 
-        let Some(mut change) = decide(&game, &action, None, &self.writer.context(now))? else {
-            return Ok(Attempt::Done(Answer::existing(game).into()));
+        let Some(mut change) =
+            decide(&loaded.game, &action, None, &self.writer.context_for(&loaded))?
+        else {
+            return Ok(Attempt::Done(Answer::existing(loaded.game).into()));
         };
         if !transaction.update(&mut change).await? {
             return Ok(Attempt::Lost);

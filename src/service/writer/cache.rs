@@ -4,7 +4,7 @@
 //! outcome than a successful commit is decided again on a real load.
 
 use crate::game::{Game, GameId, Time};
-use crate::store::games::Loaded;
+use crate::store::games::uptime::ClockReading;
 use chrono::{SubsecRound, TimeDelta};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
@@ -16,10 +16,15 @@ const ESTIMATED_GAMES: usize = 1024;
 /// For how long a reading of the database's clock is extrapolated by our own clock.
 const MAX_READING_AGE: Duration = Duration::from_secs(1);
 
+pub struct Cached {
+    pub game: Game,
+    committed_at: Time,
+}
+
 pub struct GameCache {
-    games: Cache<GameId, Arc<Loaded>, ByBytes>,
+    games: Cache<GameId, Arc<Cached>, ByBytes>,
     /// The database's time, and when we read it.
-    clock_reading: Mutex<Option<(Time, Instant)>>,
+    clock_reading: Mutex<Option<(ClockReading, Instant)>>,
 }
 
 impl Default for GameCache {
@@ -33,28 +38,29 @@ impl Default for GameCache {
 
 impl GameCache {
     /// Notes a time that the database has just given.
-    pub fn set_clock(&self, now: Time) {
+    pub fn set_clock(&self, reading: ClockReading) {
         *self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some((now, Instant::now()));
+            Some((reading, Instant::now()));
     }
 
     /// Notes a game that was committed as of `at`. Only active games are kept.
     pub fn put(&self, game: &Game, at: Time) {
         if game.turn().is_some() {
-            self.games.insert(game.id, Arc::new(Loaded { game: game.clone(), now: at }));
+            self.games.insert(game.id, Arc::new(Cached { game: game.clone(), committed_at: at }));
         } else {
             self.games.remove(&game.id);
         }
     }
 
     /// The game and the database's time. Returns `None` on a miss, if the clock's reading is too
-    /// old, or if the game would be overdue; the caller must then load the game.
-    pub fn get(&self, id: GameId) -> Option<(Arc<Loaded>, Time)> {
+    /// old, or if the game would be overdue or may be owed an outage; the caller must then load the game.
+    pub fn get(&self, id: GameId) -> Option<(Arc<Cached>, Time)> {
         let (read, when) = (*self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner))?;
         let age = Some(when.elapsed()).filter(|age| *age < MAX_READING_AGE)?;
-        let cached = self.games.get(&id)?;
+        let cached = self.games.get(&id).filter(|it| Some(it.committed_at) > read.last_outage)?;
         // Postgres stores microseconds, and the cached deadline must equal the stored one.
-        let now = cached.now.max(read + TimeDelta::from_std(age).ok()?).trunc_subsecs(6);
+        let now =
+            cached.committed_at.max(read.now + TimeDelta::from_std(age).ok()?).trunc_subsecs(6);
         (cached.game.state.deadline() > Some(now)).then_some((cached, now))
     }
 }
@@ -62,11 +68,11 @@ impl GameCache {
 #[derive(Clone)]
 struct ByBytes;
 
-impl Weighter<GameId, Arc<Loaded>> for ByBytes {
-    fn weight(&self, _: &GameId, cached: &Arc<Loaded>) -> u64 {
+impl Weighter<GameId, Arc<Cached>> for ByBytes {
+    fn weight(&self, _: &GameId, cached: &Arc<Cached>) -> u64 {
         const IDS_AND_NAMES: usize = 400;
         let game = &cached.game;
-        (size_of::<Loaded>()
+        (size_of::<Cached>()
             + IDS_AND_NAMES
             + game.position.snapshot().len()
             + game.metadata.memory()) as u64

@@ -20,7 +20,7 @@ pub use transaction::GameTransaction;
 use super::auth::{Auth, Caller, idempotency};
 use super::batching::start_batcher;
 use super::{Error, Result};
-use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
+use crate::game::{Action, Change, Context, Due, Effect, Game, GameId, Time, Timeouts, Uptime};
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::TokenHash;
 use crate::store::games::Loaded;
@@ -31,10 +31,17 @@ use heartbeat::Heartbeat;
 use jobs::{Changes, LoadGames, WriteGames};
 use std::sync::Arc;
 
+/// What the operator has chosen for every game.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    pub timeouts: Timeouts,
+    pub clocks_run_in_outages: bool,
+}
+
 pub struct GameWriter {
     store: Store,
     auth: Arc<Auth>,
-    timeouts: Timeouts,
+    rules: Rules,
     max_open_games: u32,
     loads: Batcher<LoadGames>,
     moves: Batcher<WriteGames>,
@@ -75,7 +82,7 @@ impl<'a> Author<'a> {
         Self { caller, claim: None, priority: Priority::Request }
     }
 
-    /// With an idempotency key, which a change that seats someone claims in its commit.
+    /// With an idempotency key, which the change claims in its commit.
     pub const fn claiming(self, claim: Option<&'a Claim>) -> Self {
         Self { claim, ..self }
     }
@@ -85,7 +92,7 @@ impl GameWriter {
     pub fn start(
         store: &Store,
         auth: &Arc<Auth>,
-        timeouts: Timeouts,
+        rules: Rules,
         max_open_games: u32,
         metrics: &Metrics,
     ) -> Self {
@@ -93,7 +100,7 @@ impl GameWriter {
         Self {
             store: store.clone(),
             auth: Arc::clone(auth),
-            timeouts,
+            rules,
             max_open_games,
             loads: start_batcher("loads", LoadGames, store, metrics),
             moves: start_batcher(
@@ -119,8 +126,30 @@ impl GameWriter {
         self.publisher.subscribe(Box::new(subscriber));
     }
 
-    pub fn context(&self, now: Time) -> Context {
-        Context { now, random: rand::random(), timeouts: self.timeouts }
+    fn context(&self, now: Time) -> Context {
+        Context {
+            now,
+            clocks_stopped_at: None,
+            random: rand::random(),
+            timeouts: self.rules.timeouts,
+        }
+    }
+
+    /// What a decision about a loaded game needs.
+    pub fn context_for(&self, loaded: &Loaded) -> Context {
+        let clocks_stopped_at = self.uptime(loaded).stopped_at(loaded.now);
+        Context { clocks_stopped_at, ..self.context(loaded.now) }
+    }
+
+    /// What time has done to a game that was not loaded by [`Self::load`].
+    pub fn due(&self, loaded: &Loaded) -> Due {
+        loaded.game.due(loaded.now, self.uptime(loaded))
+    }
+
+    fn uptime(&self, loaded: &Loaded) -> Uptime {
+        let alive_at =
+            if self.rules.clocks_run_in_outages { loaded.now } else { loaded.uptime.alive_at };
+        Uptime { alive_at, ..loaded.uptime }
     }
 
     /// For creating a game, or for changing one together with other rows.
@@ -128,7 +157,7 @@ impl GameWriter {
         GameTransaction::begin(self, caller).await
     }
 
-    /// A game as it stands, after ending it if its time is up.
+    /// A game as it stands, after crediting it for outages, and ending it if its time is up.
     pub async fn load(&self, id: GameId, priority: Priority) -> Result<Loaded> {
         let mut backoff = Backoff::new();
         loop {
@@ -139,13 +168,32 @@ impl GameWriter {
         }
     }
 
-    /// One attempt at [`Self::load`]. Returns `None` if the game is overdue and its ending lost a race.
+    /// One attempt at [`Self::load`]. Returns `None` if what was due to the game lost a race, or
+    /// cannot be told yet.
     pub async fn try_load(&self, id: GameId, priority: Priority) -> Result<Option<Loaded>> {
-        let loaded = self.loads.submit(id, priority).await?.ok_or(Error::GameNotFound)?;
-        let loaded = Arc::unwrap_or_clone(loaded);
-        let Some(ending) = loaded.game.overdue(loaded.now) else { return Ok(Some(loaded)) };
-        let ended = self.commit_in_batch(ending, priority).await?;
-        Ok(ended.map(|ended| Loaded { game: ended.game, now: loaded.now }))
+        let read = async || {
+            let loaded = self.loads.submit(id, priority).await?;
+            loaded.map(Arc::unwrap_or_clone).ok_or(Error::GameNotFound)
+        };
+        let mut loaded = read().await?;
+        // The database answers, so the outage may be over, and the caller should see the credit.
+        if priority == Priority::Request && self.uptime(&loaded).stopped_at(loaded.now).is_some() {
+            self.heartbeat.hurry().await;
+            loaded = read().await?;
+        }
+        loop {
+            match self.due(&loaded) {
+                Due::Nothing => return Ok(Some(loaded)),
+                Due::Change(change) => match self.commit_in_batch(*change, priority).await? {
+                    Some(change) => (loaded.game, loaded.uptime.owed) = (change.game, None),
+                    None => return Ok(None),
+                },
+                Due::Undecided => {
+                    self.heartbeat.hurry().await;
+                    return Ok(None);
+                }
+            }
+        }
     }
 
     /// Commits what `decide` makes of a game, asking it again whenever another change came first.
@@ -157,9 +205,9 @@ impl GameWriter {
     ) -> Result<Written> {
         let mut backoff = Backoff::new();
         loop {
-            let Loaded { game, now } = self.load(id, author.priority).await?;
-            let Some(change) = decide(&game, &self.context(now))? else {
-                return Ok(Written::Unchanged(game));
+            let loaded = self.load(id, author.priority).await?;
+            let Some(change) = decide(&loaded.game, &self.context_for(&loaded))? else {
+                return Ok(Written::Unchanged(loaded.game));
             };
             match self.commit(change, author).await? {
                 Some(change) => return Ok(Written::Changed(change)),
@@ -188,7 +236,9 @@ impl GameWriter {
     /// The change as it was stored, or `None` if its game had moved on or was locked. An error
     /// leaves the outcome unknown, so nobody may decide again after one.
     async fn commit(&self, mut change: Change, author: Author<'_>) -> Result<Option<Change>> {
-        if matches!(change.effect, Effect::None | Effect::Moved | Effect::Ended) {
+        if author.claim.is_none()
+            && matches!(change.effect, Effect::None | Effect::Moved | Effect::Ended)
+        {
             return self.commit_in_batch(change, author.priority).await;
         }
         let mut transaction = self.begin(author.caller).await?;

@@ -12,15 +12,14 @@ pub struct Woken {
 
 /// Looks at up to `limit` games whose `wake_at` has come. One that still has time sleeps until
 /// [its next](Game::wake_at). One that is due is leased to the caller, after which any instance may
-/// take it.
+/// take it. Time counts only as far as moves are known to have been storable.
 pub async fn wake(connection: &mut Connection, limit: u16) -> Result<Woken> {
     let rows = sqlx::query!(
         r#"with woken as materialized (
                select id, kind = 'bot' and status = 'active'
                           and (select bot is not null from seats where game_id = g.id and seat = mover)
                           as bot_on_turn
-               from games g where wake_at <= now()
-               order by wake_at limit $1 for no key update skip locked
+               from games g where wake_at <= (select least(alive_at, now()) from uptime) order by wake_at limit $1 for no key update skip locked
            )
            update games set wake_at = case
                when bot_on_turn then now() + $2 * interval '1 second'

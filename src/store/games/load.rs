@@ -1,16 +1,18 @@
 //! Reading games with their seats.
 
 use super::row::{GameRow, with_columns};
-use crate::game::{Game, GameId, Occupant, Place, Time};
+use crate::game::{Game, GameId, Occupant, Outages, Place, Time, Uptime};
 use crate::store::columns::{column, keyword, optional};
 use crate::store::{Connection, Result};
+use chrono::TimeDelta;
 use std::sync::LazyLock;
 
-/// A game, and the database's time when it was read.
+/// A game, with the database's time and uptime when it was read.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub game: Game,
     pub now: Time,
+    pub uptime: Uptime,
 }
 
 #[derive(sqlx::FromRow)]
@@ -20,6 +22,8 @@ struct LoadedRow {
     seat_1: SeatRecord,
     seat_2: SeatRecord,
     now: Time,
+    alive_at: Option<Time>,
+    owed: Option<(Time, Time, i64)>,
 }
 
 /// A seat's `entry`, `open`, `name`, `bot` and `player`, and that player's `id`.
@@ -35,7 +39,15 @@ fn select_from(games: &str) -> String {
         )
     };
     let (columns, seat_1, seat_2) = (with_columns("{columns}"), seat(1), seat(2));
-    format!("select {columns}, {seat_1}, {seat_2}, clock_timestamp() as now from {games}")
+    format!(
+        "select {columns}, {seat_1}, {seat_2}, clock_timestamp() as now,
+                case when deadline is not null then (select alive_at from uptime) end as alive_at,
+                case when deadline is not null then (
+                    select (min(began_at), max(ended_at), sum(credit_ms)::bigint) from outages
+                    where ended_at > coalesce(g.credited_to, g.created_at) having count(*) > 0
+                ) end as owed
+         from {games}"
+    )
 }
 
 /// Those of `ids` that exist, in no order.
@@ -94,7 +106,13 @@ pub async fn has_erased_player(connection: &mut Connection, id: GameId) -> Resul
 impl LoadedRow {
     fn into_loaded(self) -> Result<Loaded> {
         let seats = [place(self.seat_1)?, place(self.seat_2)?];
-        Ok(Loaded { game: self.game.into_game(seats)?, now: self.now })
+        let owed = self.owed.map(|(began_at, ended_at, credit_ms)| Outages {
+            began_at,
+            ended_at,
+            credit: TimeDelta::milliseconds(credit_ms),
+        });
+        let uptime = Uptime { alive_at: self.alive_at.unwrap_or(self.now), owed };
+        Ok(Loaded { game: self.game.into_game(seats)?, now: self.now, uptime })
     }
 }
 

@@ -1,14 +1,15 @@
-//! The record of when moves could last be stored.
+//! The record of when moves could last be stored, and of the outages in which they could not.
 
-use crate::game::Time;
+use crate::game::{GameId, Time, Uptime};
 use crate::store::{Connection, Result};
 use sqlx::Executor;
+use uuid::Uuid;
 
-/// Fails if a game's last move could not be stored now because a table or the ledger is locked.
+/// Fails if a join or a game's last move could not be stored now because a table or the ledger is locked.
 pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
     let take_and_release = "
         begin;
-        lock table seats, ledger, game_totals, opening_totals, player_totals, pair_totals, standings,
+        lock table players, seats, ledger, game_totals, opening_totals, player_totals, pair_totals, standings,
                    ratings, leaderboard_entries, leaderboard_counts in row exclusive mode;
         select from ledger for share;
         rollback";
@@ -16,9 +17,82 @@ pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
     Ok(())
 }
 
-/// Records that moves can be stored now, in a commit as durable as theirs. Returns the time.
-pub async fn record_alive(connection: &mut Connection) -> Result<Time> {
-    let update =
-        sqlx::query_scalar!("update uptime set alive_at = clock_timestamp() returning alive_at");
-    Ok(update.fetch_one(connection).await?)
+/// Records that moves can be stored now, in a commit as durable as theirs, unless another instance
+/// has just found the disk full. With `record_outages`, a long gap since the last such record becomes
+/// an outage, whose length in seconds is returned. The row's lock lets only one instance see the gap.
+pub async fn record_alive(
+    connection: &mut Connection,
+    record_outages: bool,
+) -> Result<Option<f64>> {
+    let outage = sqlx::query_scalar!(
+        r#"with previous as materialized (
+               select alive_at from uptime
+               where (full_at > now() - $2 * interval '1 second') is not true for update
+           ),
+           beat as (
+               update uptime set alive_at = clock_timestamp() from previous
+               returning previous.alive_at as began_at, uptime.alive_at as ended_at,
+                         extract(epoch from uptime.alive_at - previous.alive_at)::float8 as seconds
+           ),
+           recorded as (
+               insert into outages (ended_at, began_at, credit_ms, sweep_from)
+               select ended_at, began_at, ceil((seconds + $3) * 1000), $4 from beat where $1 and seconds > $2
+           )
+           select seconds as "seconds!" from beat where $1 and seconds > $2"#,
+        record_outages,
+        Uptime::LONGEST_GAP.as_seconds_f64(),
+        Uptime::GRACE.as_seconds_f64(),
+        Uuid::max(),
+    );
+    Ok(outage.fetch_optional(connection).await?)
+}
+
+/// Keeps instances that have not met the full disk yet from recording that moves can be stored.
+pub async fn record_disk_full(connection: &mut Connection) -> Result<()> {
+    sqlx::query!("update uptime set full_at = clock_timestamp()").execute(connection).await?;
+    Ok(())
+}
+
+/// The database's time, and when its latest outage ended.
+#[derive(Clone, Copy)]
+pub struct ClockReading {
+    pub now: Time,
+    pub last_outage: Option<Time>,
+}
+
+pub async fn read_clock(connection: &mut Connection) -> Result<ClockReading> {
+    let reading = sqlx::query_as!(
+        ClockReading,
+        r#"select clock_timestamp() as "now!", max(ended_at) as last_outage from outages"#
+    );
+    Ok(reading.fetch_one(connection).await?)
+}
+
+/// Takes up to `limit` of the games in play that have not been loaded since the latest outage,
+/// newest first. That covers all earlier outages too.
+pub async fn next_to_credit(connection: &mut Connection, limit: i64) -> Result<Vec<GameId>> {
+    // A range of one status keeps the planner to `games_unfinished`, and off the ended games.
+    let ids = sqlx::query_scalar!(
+        r#"with outage as materialized (
+               select ended_at, sweep_from from outages
+               where ended_at = (select max(ended_at) from outages) and sweep_from is not null
+               for update skip locked
+           ),
+           next as materialized (
+               select g.id from outage, unnest('{active,waiting}'::text[]) as wanted
+               cross join lateral (
+                   select id from games
+                   where status <> 'finished' and status >= wanted and (status, id) < (wanted, sweep_from)
+                   order by status desc, id desc limit $1
+               ) as g
+               order by g.id desc limit $1
+           ),
+           advanced as (
+               update outages set sweep_from = (select id from next order by id desc offset $1 - 1)
+               where ended_at = (select ended_at from outage)
+           )
+           select id as "id!" from next"#,
+        limit,
+    );
+    Ok(ids.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

@@ -36,17 +36,12 @@ async fn sessions_that_began_read_only_are_replaced() {
 async fn a_full_disk_is_not_ready_until_there_is_room() {
     let app = App::start().await;
     let game = app.guests(2, 2).await;
-    app.database
-        .run(
-            "create function full_disk() returns trigger language plpgsql as 'begin raise disk_full; end';
-             create trigger full_disk before insert on moves for each row execute function full_disk()",
-        )
-        .await;
+    app.database.set_disk_full(true).await;
     app.draw(&game, h(0, 0)).await.refused("unavailable");
     for _ in 0..3 {
         app.get("/health/ready").await.refused("unavailable");
     }
-    app.database.run("drop trigger full_disk on moves").await;
+    app.database.set_disk_full(false).await;
     becomes(&app, true).await;
     assert_eq!(app.refresh(&game).await["ply"], 0, "the probe stores nothing");
 }

@@ -106,6 +106,10 @@ pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_else(|| panic!("not a string: {value}"))
 }
 
+pub fn millis(time: &Value) -> i64 {
+    chrono::DateTime::parse_from_rfc3339(text(time)).unwrap().timestamp_millis()
+}
+
 pub fn escape(text: &str) -> String {
     percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
 }

@@ -1,5 +1,6 @@
 //! Creating, playing, reading and following games.
 
+mod corrections;
 pub mod creation;
 pub mod events;
 mod lifecycle;
@@ -24,5 +25,6 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(lifecycle::resign_game)
         .add(lifecycle::answer_draw)
         .add(lifecycle::abort_game)
-        .add(lifecycle::answer_rematch);
+        .add(lifecycle::answer_rematch)
+        .add(corrections::add_time);
 }

@@ -1,0 +1,53 @@
+use crate::game::Clock;
+use crate::http::code::Code;
+use crate::http::input::{Body, GamePath, IdempotencyHeader, within};
+use crate::http::problem::Result;
+use crate::http::routes::answer;
+use crate::rules::Seat;
+use crate::service::auth::AccessPolicy;
+use crate::service::games::Games;
+use crate::view::GameView;
+use actix_web::post;
+use actix_web::web::Data;
+use chrono::TimeDelta;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+/// Who gets how much more time.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct AddTimeRequest {
+    /// The seat, which need not be on turn.
+    #[schema(value_type = u8, minimum = 1, maximum = 2)]
+    seat: Seat,
+    /// Up to 14 days at once, and ten years in all.
+    #[schema(minimum = 1, maximum = 1_209_600)]
+    add_seconds: i64,
+}
+
+/// Give a seat more time
+///
+/// It is added to the seat's `remaining_ms`, to `credited_ms`, and to the `deadline` if the seat is
+/// on turn. Under `move_seconds` it lasts for the seat's next move.
+#[utoipa::path(
+    tag = "Lifecycle",
+    params(GamePath, IdempotencyHeader),
+    request_body(content = AddTimeRequest, example = json!({"seat": 1, "add_seconds": 60})),
+    responses((status = 200, description = "The game, also for a repeat under one `Idempotency-Key`.", body = GameView)),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::IdempotencyKeyReused, Code::RequestInProgress])),
+    ),
+)]
+#[post("/v1/games/{id}/clock")]
+pub async fn add_time(
+    games: Data<Games>,
+    path: GamePath,
+    key: IdempotencyHeader,
+    body: Body<AddTimeRequest>,
+) -> Result {
+    let key = key.with(&format!("clock {}", path.id), &body);
+    let seconds = within("add_seconds", body.fields.add_seconds, 1..=Clock::MAX_SECONDS)?;
+    let time = TimeDelta::seconds(seconds.into());
+    Ok(answer::game(&games.add_time(path.id, body.fields.seat, time, key).await?))
+}

@@ -1,0 +1,30 @@
+//! What only the API key does, to put right what went wrong in a game.
+
+use super::Games;
+use crate::game::{Action, GameId};
+use crate::rules::Seat;
+use crate::service::Result;
+use crate::service::auth::idempotency::{self, Once};
+use crate::service::auth::{Caller, IdempotencyKey, VisibleGame};
+use crate::service::writer::{Author, decide};
+use chrono::TimeDelta;
+
+impl Games {
+    pub async fn add_time(
+        &self,
+        id: GameId,
+        seat: Seat,
+        time: TimeDelta,
+        key: Option<IdempotencyKey>,
+    ) -> Result<VisibleGame> {
+        let claim = key.map(|key| key.claim(&Caller::Key));
+        let author = Author::of(&Caller::Key).claiming(claim.as_ref());
+        let attempt = self.writer.change(id, author, |game, context| {
+            decide(game, &Action::AddTime(seat, time), None, context)
+        });
+        match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
+            Once::Now(written) => Ok(VisibleGame::for_insider(written.into_game())),
+            Once::Before(_) => self.get(&Caller::Key, id).await,
+        }
+    }
+}
