@@ -1,6 +1,8 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
-use super::{Event, Game, Kind, Move, Name, PlayerId, State, Time, Timeouts, Visibility};
+use super::{
+    Event, Game, Kind, Move, Name, PlayerId, State, Time, Timeouts, Visibility, VoidReason, Voiding,
+};
 use crate::rules::{Edge, Seat};
 use chrono::TimeDelta;
 use serde::Deserialize;
@@ -37,6 +39,7 @@ pub enum Action {
     Rematch(Option<Seat>, RematchAction),
     Share(Visibility),
     AddTime(Seat, TimeDelta),
+    Void(Option<VoidReason>),
     /// Gives a matchmaking search its full life again.
     Renew,
     /// Ends the game as if this seat had walked away.
@@ -84,6 +87,7 @@ pub enum Effect {
     /// One move that does not end the game.
     Moved,
     Ended,
+    Voided,
     Seated(Seat),
     Rematched(Box<Game>),
 }
@@ -112,7 +116,9 @@ pub enum Refusal {
     NoDrawOffer,
     #[error("a seat may abort only until both have moved; resign instead")]
     AbortNotAllowed,
-    #[error("only a finished game has a rematch or a review")]
+    #[error("a seat may not abort a strict game")]
+    Strict,
+    #[error("only a finished game has a rematch or a review, or can be voided")]
     NotFinished,
     #[error("a player of this game has been erased")]
     PlayerErased,
@@ -183,6 +189,10 @@ impl Game {
             Action::Abort(by) => game.abort(by, context.now)?,
             Action::Rematch(by, action) => effect = game.answer_rematch(by, action, context)?,
             Action::Share(visibility) => game.visibility = visibility,
+            Action::Void(ref reason) => {
+                game.void(Voiding { at: context.now, reason: reason.clone() })?;
+                effect = Effect::Voided;
+            }
             Action::AddTime(seat, time) => game.add_time(seat, time)?,
             Action::Renew => {
                 game.state = State::Waiting { deadline: context.now + Self::SEARCH_LIFE }
@@ -209,6 +219,7 @@ impl Game {
             Action::Abort(by) => self.was_aborted_by(by),
             Action::Rematch(by, action) => self.has_answered_rematch(by, action),
             Action::Share(visibility) => self.visibility == visibility,
+            Action::Void(_) => self.voiding.is_some(),
             Action::Renew => !matches!(self.state, State::Waiting { .. }),
             Action::Abandon(_) => !self.state.in_play(),
         }

@@ -110,10 +110,10 @@ impl Game {
 
     /// Ends a game in play because `seat` has gone.
     pub(super) fn abandon(&mut self, seat: Seat, at: Time) {
-        let aborted = |reason| State::Aborted { at, reason, by: None };
+        let aborted = |reason, by| State::Aborted { at, reason, by };
         self.state = match self.state {
-            State::Waiting { .. } => aborted(AbortReason::Expired),
-            _ if self.barely_begun() => aborted(AbortReason::NoShow),
+            State::Waiting { .. } => aborted(AbortReason::Expired, None),
+            _ if self.barely_begun() && !self.strict => aborted(AbortReason::NoShow, Some(seat)),
             _ => State::finished(at, Outcome::Win(seat.other()), FinishReason::Timeout),
         };
     }

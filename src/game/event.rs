@@ -39,6 +39,9 @@ pub enum Event {
     #[serde(rename = "game.rematch_offered")]
     #[strum(serialize = "game.rematch_offered")]
     RematchOffered,
+    #[serde(rename = "game.voided")]
+    #[strum(serialize = "game.voided")]
+    Voided,
 }
 
 impl Game {
@@ -61,6 +64,10 @@ impl Game {
             ),
             (Event::Finished, became(Status::Finished)),
             (Event::Aborted, became(Status::Aborted)),
+            (
+                Event::Voided,
+                self.voiding.is_some() && before.is_some_and(|it| it.voiding.is_none()),
+            ),
             (
                 Event::RematchOffered,
                 offerer.is_some() && offerer != before.and_then(|it| it.state.rematch_offered_by()),

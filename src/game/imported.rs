@@ -1,6 +1,6 @@
 use super::{
     AbortReason, Change, Context, Effect, FinishReason, Game, Kind, Metadata, Move, Name, Place,
-    Setup, State, Time, Visibility,
+    Setup, State, Time, Visibility, Voiding,
 };
 use crate::rules::{Outcome, Played, Position, Seat};
 use std::fmt::Write;
@@ -13,6 +13,7 @@ pub struct Imported {
     pub names: [Option<Name>; 2],
     pub moves: Vec<(Played, Option<Time>)>,
     pub ending: Option<Ending>,
+    pub voiding: Option<Voiding>,
     pub metadata: Metadata,
     pub created_at: Option<Time>,
     pub started_at: Option<Time>,
@@ -59,6 +60,7 @@ impl Imported {
             first_seat: Some(self.first_seat),
             rated: false,
             matchmade: false,
+            strict: false,
             visibility: Visibility::Private,
             clock: None,
             metadata: self.metadata,
@@ -97,5 +99,14 @@ impl Imported {
             ..Change::new(&new, played_out, effect, context.now)
         };
         (new, change)
+    }
+}
+
+impl Game {
+    /// The change that voids a game which has just been imported, as its record says.
+    pub fn imported_voiding(&self, voiding: Voiding, context: &Context) -> Change {
+        let voiding = Some(Voiding { at: voiding.at.min(context.now), ..voiding });
+        let voided = Self { voiding, ..self.clone() };
+        Change { events: Vec::new(), ..Change::new(self, voided, Effect::Voided, context.now) }
     }
 }

@@ -16,6 +16,7 @@ mod seating;
 mod setup;
 mod standing;
 mod state;
+mod streaks;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -31,8 +32,9 @@ pub use rating::Rating;
 pub use seating::{Occupant, Place, SeatEntry};
 pub use setup::{NewGame, Setup};
 pub use standing::{Standing, Tally};
-pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility};
-pub use text::{Metadata, Name, PlayerId};
+pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility, Voiding};
+pub use streaks::{Run, StreakCounts, Streaks};
+pub use text::{Metadata, Name, PlayerId, VoidReason};
 
 use crate::rules::{Edge, Position, Seat};
 
@@ -50,6 +52,8 @@ pub struct Game {
     pub rated: bool,
     /// Whether the first game of its series began as a matchmaking search.
     pub matchmade: bool,
+    /// Whether a seat may not abort it, and loses on time at any ply.
+    pub strict: bool,
     pub visibility: Visibility,
     pub metadata: Metadata,
     pub clock: Option<Clock>,
@@ -62,6 +66,8 @@ pub struct Game {
     pub position: Position,
     pub last_edge: Option<Edge>,
     pub state: State,
+    /// Only a finished game can have one.
+    pub voiding: Option<Voiding>,
     /// Who declined the latest draw offer, so that their repeated request is recognised.
     pub draw_declined_by: Option<Seat>,
     /// The first game of the run of rematches that this one is in.

@@ -48,16 +48,20 @@ impl Game {
         action: RematchAction,
         context: &Context,
     ) -> Result<Effect, Refusal> {
-        let State::Finished { at, outcome, reason, rematch } = self.state else {
+        let State::Finished { at, outcome, reason, .. } = self.state else {
             return Err(Refusal::NotFinished);
         };
+        let offerer = self.state.rematch_offered_by();
         let (rematch, effect) = match (action, by) {
+            (RematchAction::Decline, Some(seat)) if offerer == Some(seat.other()) => {
+                (Rematch::DeclinedBy(seat), Effect::None)
+            }
             (RematchAction::Decline, _) => (Rematch::NotOffered, Effect::None),
             _ if self.seats.iter().any(|place| place.occupant == Occupant::Erased) => {
                 return Err(Refusal::PlayerErased);
             }
             (RematchAction::Offer, Some(seat))
-                if rematch == Rematch::NotOffered && self.place(seat.other()).bot().is_none() =>
+                if offerer.is_none() && self.place(seat.other()).bot().is_none() =>
             {
                 (Rematch::OfferedBy(seat), Effect::None)
             }
@@ -73,7 +77,8 @@ impl Game {
     pub(super) fn has_answered_rematch(&self, by: Option<Seat>, action: RematchAction) -> bool {
         let State::Finished { rematch, .. } = self.state else { return false };
         match (rematch, action) {
-            (Rematch::Made(_), _) | (Rematch::NotOffered, RematchAction::Decline) => true,
+            (Rematch::Made(_), _)
+            | (Rematch::NotOffered | Rematch::DeclinedBy(_), RematchAction::Decline) => true,
             (Rematch::OfferedBy(offerer), RematchAction::Offer) => by == Some(offerer),
             _ => false,
         }
@@ -87,6 +92,7 @@ impl Game {
             first_seat: Some(self.first_seat.other()),
             rated: self.rated,
             matchmade: self.matchmade,
+            strict: self.strict,
             visibility: self.visibility,
             clock: self.clock,
             metadata: self.metadata.clone(),

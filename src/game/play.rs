@@ -1,6 +1,6 @@
-//! What a seat does alone: move, resign or abort.
+//! What a seat, or the API key, does alone: move, resign, abort or void.
 
-use super::{AbortReason, Context, FinishReason, Game, Refusal, State, Time};
+use super::{AbortReason, Context, FinishReason, Game, Refusal, State, Status, Time, Voiding};
 use crate::rules::{Edge, Outcome, Played, Seat};
 
 /// A move as it is recorded.
@@ -59,6 +59,7 @@ impl Game {
         let reason = match by {
             _ if !self.state.in_play() => return Err(self.not_active()),
             None => AbortReason::Admin,
+            Some(_) if self.strict => return Err(Refusal::Strict),
             Some(seat) if self.place(seat).open => AbortReason::Declined,
             Some(_) if self.barely_begun() => AbortReason::Cancelled,
             Some(_) => return Err(Refusal::AbortNotAllowed),
@@ -68,10 +69,15 @@ impl Game {
     }
 
     pub(super) fn was_aborted_by(&self, actor: Option<Seat>) -> bool {
-        matches!(
-            self.state,
-            State::Aborted { reason, by, .. }
-                if by == actor && (by.is_some() || reason == AbortReason::Admin)
-        )
+        use AbortReason::{Admin, Cancelled, Declined};
+        matches!(self.state, State::Aborted { reason: Cancelled | Declined | Admin, by, .. } if by == actor)
+    }
+
+    pub(super) fn void(&mut self, voiding: Voiding) -> Result<(), Refusal> {
+        if self.state.status() != Status::Finished {
+            return Err(Refusal::NotFinished);
+        }
+        self.voiding = Some(voiding);
+        Ok(())
     }
 }

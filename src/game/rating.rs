@@ -39,13 +39,38 @@ impl Rating {
             })
         };
         let new = glicko2_rating_period(&before(own), &[(before(opponent), outcome)], &CONFIG);
-        // The last bits of `exp` and `ln` differ between machines, and a rebuild must not.
+        Self { value: new.rating, deviation: new.deviation, volatility: new.volatility, at }
+            .rounded()
+    }
+
+    /// The rating with one game taken out. That game had changed the value by `change`, and the
+    /// deviation from the first of `deviations` to the second.
+    pub fn without(self, change: f64, deviations: [f64; 2]) -> Self {
+        // Glicko adds up what each game tells as 1 / deviation², so that is what is taken back.
+        let [before, after] = deviations.map(|deviation| deviation.powi(-2));
+        let certainty = self.deviation.powi(-2) - (after - before).max(0.0);
+        let deviation = certainty.max(NEWCOMER.deviation.powi(-2)).sqrt().recip();
+        Self { value: self.value - change, deviation, ..self }.rounded()
+    }
+
+    /// What a player starts from.
+    pub const fn newcomer(at: Time) -> Self {
+        Self {
+            value: NEWCOMER.rating,
+            deviation: NEWCOMER.deviation,
+            volatility: NEWCOMER.volatility,
+            at,
+        }
+    }
+
+    /// The last bits of `exp` and `ln` differ between machines, and a rebuild must not.
+    fn rounded(self) -> Self {
         let rounded = |number: f64, steps: f64| (number * steps).round() / steps;
         Self {
-            value: rounded(new.rating, 1e6),
-            deviation: rounded(new.deviation, 1e6),
-            volatility: rounded(new.volatility, 1e9),
-            at,
+            value: rounded(self.value, 1e6),
+            deviation: rounded(self.deviation, 1e6),
+            volatility: rounded(self.volatility, 1e9),
+            at: self.at,
         }
     }
 

@@ -1,4 +1,4 @@
-use super::{Rating, Time};
+use super::{Rating, Streaks, Time};
 use crate::rules::{Outcome, Seat};
 use skillratings::Outcomes;
 
@@ -11,27 +11,36 @@ pub struct Tally {
 }
 
 /// A player's games against other players, and what depends on their order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
     pub tally: Tally,
-    pub current_streak: i32,
-    pub best_streak: i32,
+    pub streaks: Streaks,
     pub rating: Option<Rating>,
+}
+
+impl Tally {
+    /// Counts a game of the player in `seat`, or with -1 takes it out.
+    pub fn add(&mut self, outcome: Outcome, seat: Seat, games: i32) {
+        *match outcome.winner() {
+            Some(winner) if winner == seat => &mut self.wins,
+            Some(_) => &mut self.losses,
+            None => &mut self.draws,
+        } += games;
+    }
 }
 
 impl Standing {
     /// The standings of seats 1 and 2 after a game. `rated_at` is its end, if it was rated.
-    pub fn after(before: [Self; 2], outcome: Outcome, rated_at: Option<Time>) -> [Self; 2] {
+    pub fn after(before: &[Self; 2], outcome: Outcome, rated_at: Option<Time>) -> [Self; 2] {
         Seat::BOTH.map(|seat| {
-            let mut own = before[seat.index()];
-            let (count, result) = match outcome.winner() {
-                Some(winner) if winner == seat => (&mut own.tally.wins, Outcomes::WIN),
-                Some(_) => (&mut own.tally.losses, Outcomes::LOSS),
-                None => (&mut own.tally.draws, Outcomes::DRAW),
+            let mut own = before[seat.index()].clone();
+            let result = match outcome.winner() {
+                Some(winner) if winner == seat => Outcomes::WIN,
+                Some(_) => Outcomes::LOSS,
+                None => Outcomes::DRAW,
             };
-            *count += 1;
-            own.current_streak = if result == Outcomes::WIN { own.current_streak + 1 } else { 0 };
-            own.best_streak = own.best_streak.max(own.current_streak);
+            own.streaks.add(result == Outcomes::WIN, own.tally.wins);
+            own.tally.add(outcome, seat, 1);
             if let Some(at) = rated_at {
                 own.rating = Some(Rating::after(
                     own.rating,

@@ -1,4 +1,4 @@
-use super::{GameId, Time};
+use super::{GameId, Time, VoidReason};
 use crate::rules::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
@@ -20,7 +20,7 @@ pub enum State {
         reason: FinishReason,
         rematch: Rematch,
     },
-    /// `by` is the seat that asked for it, if one did.
+    /// `by` is the seat that cancelled, declined or did not show, if one did.
     Aborted {
         at: Time,
         reason: AbortReason,
@@ -32,7 +32,15 @@ pub enum State {
 pub enum Rematch {
     NotOffered,
     OfferedBy(Seat),
+    DeclinedBy(Seat),
     Made(GameId),
+}
+
+/// That a game has been struck from the record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Voiding {
+    pub at: Time,
+    pub reason: Option<VoidReason>,
 }
 
 /// `waiting` while a seat is open, then `active`, and at last `finished` (with a result) or
@@ -153,6 +161,17 @@ impl State {
             Self::Finished { rematch: Rematch::OfferedBy(seat), .. } => Some(seat),
             _ => None,
         }
+    }
+
+    pub const fn rematch_declined_by(self) -> Option<Seat> {
+        match self {
+            Self::Finished { rematch: Rematch::DeclinedBy(seat), .. } => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub const fn aborted_by(self) -> Option<Seat> {
+        if let Self::Aborted { by, .. } = self { by } else { None }
     }
 
     pub const fn rematch_game_id(self) -> Option<GameId> {

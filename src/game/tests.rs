@@ -42,6 +42,7 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
         seats: [Place::taken(Some(player("a")), None), second],
         first_seat: None,
         matchmade: false,
+        strict: rng.random_bool(0.2),
         visibility: Visibility::Private,
         clock: *clocks.choose(rng).unwrap(),
         metadata: Metadata::default(),
@@ -69,6 +70,7 @@ fn random_request(rng: &mut StdRng, game: &Game) -> Request {
         30..33 => Action::Share(*[Visibility::Private, Visibility::Public].choose(rng).unwrap()),
         33 => Action::Renew,
         34 if rng.random_bool(0.3) => Action::Abandon(seat),
+        36 => Action::Void(None),
         35 => Action::AddTime(seat, TimeDelta::seconds(2)),
         _ => a_move,
     };
@@ -90,6 +92,18 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
             assert_ne!(visibility, before.visibility);
             assert_eq!(*after, Game { visibility, version: before.version + 1, ..before.clone() });
             return assert!(change.events.is_empty());
+        }
+        Some(Action::Void(_)) => {
+            assert_eq!((before.state.status(), &before.voiding), (Status::Finished, &None));
+            assert_eq!(
+                *after,
+                Game {
+                    voiding: Some(Voiding { at: now, reason: None }),
+                    version: after.version,
+                    ..before.clone()
+                }
+            );
+            return assert_eq!(change.events, [Event::Voided]);
         }
         Some(Action::Renew) => {
             assert_eq!(before.state.status(), Status::Waiting);
@@ -132,11 +146,15 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
                     None => assert_eq!(outcome, Outcome::Win(after.position.mover().other())),
                     Some(_) => assert!(!ended_now),
                 }
-                assert!(after.ply() >= 2);
+                assert!(after.ply() >= 2 || after.strict);
             }
             FinishReason::Resignation => assert_ne!(outcome, Outcome::Draw),
         },
-        State::Aborted { reason, .. } => assert!(after.ply() < 2 || reason == AbortReason::Admin),
+        State::Aborted { reason, by, .. } => {
+            assert!(after.ply() < 2 || reason == AbortReason::Admin);
+            assert_eq!(by.is_none(), matches!(reason, AbortReason::Admin | AbortReason::Expired));
+            assert!(!after.strict || by.is_none());
+        }
     }
     if let State::Finished { at, outcome, reason, rematch } = before.state {
         let State::Finished { rematch: next, .. } = after.state else { panic!("{after:?}") };
@@ -204,7 +222,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             _ => None,
         });
     }
-    assert_eq!(actions.len(), 10, "the seeds must land every kind of action");
+    assert_eq!(actions.len(), 11, "the seeds must land every kind of action");
     assert_eq!(endings.len(), 9, "the seeds must reach every ending: {endings:?}");
 }
 

@@ -13,6 +13,14 @@ pub struct PlayerId(String);
 #[serde(try_from = "String")]
 pub struct Name(String);
 
+/// Free text of 1 to `MAX_CHARS` characters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text<const MAX_CHARS: usize>(String);
+
+/// Why a game was voided.
+pub type VoidReason = Text<1000>;
+
 /// The integrator's own notes on a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<String, Option<String>>")]
@@ -73,6 +81,22 @@ impl TryFrom<String> for Name {
             Some(refused) => Err(TextError::Control(refused)),
             None => Ok(Self(text)),
         }
+    }
+}
+
+impl<const MAX_CHARS: usize> Text<MAX_CHARS> {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX_CHARS: usize> TryFrom<String> for Text<MAX_CHARS> {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        check_length(&text, MAX_CHARS)?;
+        check_no_nul(&text)?;
+        Ok(Self(text))
     }
 }
 

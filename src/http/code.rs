@@ -72,8 +72,12 @@ impl Code {
             Self::VersionMismatch => (409, "The game has changed since `version`."),
             Self::GameFull => (409, "No seat is open any more."),
             Self::NoDrawOffer => (409, "The other seat has no draw offer standing."),
-            Self::AbortNotAllowed => (409, "Both seats have moved, so a seat can only resign."),
-            Self::GameNotFinished => (409, "Only a finished game has a rematch or a review."),
+            Self::AbortNotAllowed => {
+                (409, "Both seats have moved, or the game is strict, so a seat can only resign.")
+            }
+            Self::GameNotFinished => {
+                (409, "Only a finished game has a rematch or a review, or can be voided.")
+            }
             Self::PlayerErased => (409, "A player of the game has been erased."),
             Self::AlreadyMatched => (409, "The search has become the game `game_id`."),
             Self::TooManyGames => {

@@ -135,7 +135,7 @@ const fn code_of(refusal: Refusal) -> Code {
         | Refusal::NoClock
         | Refusal::TooMuchTime => Code::InvalidRequest,
         Refusal::NoDrawOffer => Code::NoDrawOffer,
-        Refusal::AbortNotAllowed => Code::AbortNotAllowed,
+        Refusal::AbortNotAllowed | Refusal::Strict => Code::AbortNotAllowed,
         Refusal::NotFinished => Code::GameNotFinished,
         Refusal::PlayerErased => Code::PlayerErased,
     }

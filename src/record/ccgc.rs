@@ -66,7 +66,7 @@ pub fn read(record: &Value) -> Result<Claims> {
         box_rows: Some(SIDE.into()),
         box_cols: Some(SIDE.into()),
         first_seat: Some(Seat::One),
-        names: [cell("R").name()?, cell("B").name()?],
+        names: [cell("R").text()?, cell("B").text()?],
         scores: [score("RScore")?, score("BScore")?],
         outcome: cell("winner").parse("R or B", seat)?.map(Outcome::Win),
         metadata: Metadata::try_from(notes).map_err(|cause| bad("Date and Event", cause))?,

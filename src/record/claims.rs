@@ -2,7 +2,7 @@
 
 use super::text::{number, quoted, word};
 use super::{Hints, Result, bad};
-use crate::game::{AbortReason, Ending, FinishReason, Imported, Metadata, Name, Time};
+use crate::game::{AbortReason, Ending, FinishReason, Imported, Metadata, Name, Time, Voiding};
 use crate::rules::{Edge, Orientation, Outcome, Played, Position, Seat, Size};
 use std::str::FromStr;
 
@@ -21,6 +21,7 @@ pub struct Claims {
     pub outcome: Option<Outcome>,
     pub reason: Option<FinishReason>,
     pub abort_reason: Option<AbortReason>,
+    pub voiding: Option<Voiding>,
     pub metadata: Metadata,
     pub created_at: Option<Time>,
     pub started_at: Option<Time>,
@@ -119,13 +120,17 @@ impl Claims {
             }
         }
         let ending = self.ending(&position)?;
-        let Self { names, metadata, created_at, started_at, ended_at, .. } = self;
+        if self.voiding.is_some() && !matches!(ending, Some(Ending::Finished(..))) {
+            return Err(bad("voided_at", "only a finished game can be voided"));
+        }
+        let Self { names, voiding, metadata, created_at, started_at, ended_at, .. } = self;
         Ok(Imported {
             position,
             first_seat,
             names,
             moves,
             ending,
+            voiding,
             metadata,
             created_at,
             started_at,
@@ -219,8 +224,8 @@ impl<P: std::fmt::Display> Cell<P> {
         }
     }
 
-    pub fn name(self) -> Result<Option<Name>> {
-        self.1.map(Name::try_from).transpose().map_err(|cause| bad(self.0, cause))
+    pub fn text<T: TryFrom<String, Error: std::fmt::Display>>(self) -> Result<Option<T>> {
+        self.1.map(T::try_from).transpose().map_err(|cause| bad(self.0, cause))
     }
 
     pub fn required<T>(&self, value: Option<T>) -> Result<T> {

@@ -105,7 +105,7 @@ pub fn read(text: &str) -> Result<Claims> {
         box_rows: fact("box_rows").number()?,
         box_cols: fact("box_cols").number()?,
         first_seat: fact("first_seat").seat()?,
-        names: [fact("name_1").name()?, fact("name_2").name()?],
+        names: [fact("name_1").text()?, fact("name_2").text()?],
         outcome: fact("winner").seat()?.map(Outcome::Win),
         reason: if abort_reason.is_some() { None } else { fact("reason").keyword()? },
         abort_reason,

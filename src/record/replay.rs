@@ -4,7 +4,7 @@ use super::claims::{Cell, ClaimedMove, Claims};
 use super::json::{field, text_at, text_of};
 use super::text::word;
 use super::{Result, bad};
-use crate::game::Metadata;
+use crate::game::{Metadata, Voiding};
 use crate::rules::Outcome;
 use crate::view::Replay;
 use serde::Deserialize;
@@ -41,7 +41,7 @@ pub fn read(replay: &Value) -> Result<Claims> {
         box_rows: cell(&["board", "box_rows"]).number()?,
         box_cols: cell(&["board", "box_cols"]).number()?,
         first_seat: cell(&["first_seat"]).seat()?,
-        names: [seat_cell(0, "name").name()?, seat_cell(1, "name").name()?],
+        names: [seat_cell(0, "name").text()?, seat_cell(1, "name").text()?],
         scores: [score(0, "seats[0].score")?, score(1, "seats[1].score")?],
         outcome: match (
             text_at(replay, &["result", "outcome"]).map(|it| word(&it)).as_deref(),
@@ -54,6 +54,10 @@ pub fn read(replay: &Value) -> Result<Claims> {
         },
         reason: cell(&["result", "reason"]).keyword()?,
         abort_reason: cell(&["abort_reason"]).keyword()?,
+        voiding: match cell(&["voided_at"]).time()? {
+            Some(at) => Some(Voiding { at, reason: cell(&["void_reason"]).text()? }),
+            None => None,
+        },
         metadata: metadata.unwrap_or_default(),
         created_at: cell(&["created_at"]).time()?,
         started_at: cell(&["started_at"]).time()?,

@@ -2,7 +2,7 @@ use super::Timestamp;
 use crate::bot::Level;
 use crate::game::{
     AbortReason, Clock, FinishReason, Game, GameId, Kind, Metadata, Name, Occupant, PlayerId,
-    State, Status, Visibility,
+    State, Status, Visibility, VoidReason,
 };
 use crate::rules::{Edge, Grid, Orientation, Outcome, Seat, Size};
 use serde::Serialize;
@@ -58,15 +58,30 @@ pub struct GameView<'a> {
     /// Null unless the game was aborted.
     #[schema(required)]
     pub abort_reason: Option<AbortReason>,
+    /// The seat that cancelled the game, declined it or did not show. Null for any other ending.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    aborted_by: Option<Seat>,
+    /// When the game was struck from the record. It then counts in no figure, whatever its `result`.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    pub voided_at: Option<Timestamp>,
+    /// Why it was voided. Null for outsiders.
+    #[schema(value_type = Option<String>, required)]
+    pub void_reason: Option<&'a VoidReason>,
     /// The seat whose draw offer stands.
     #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
     draw_offered_by: Option<Seat>,
+    /// The seat that declined the latest draw offer.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    draw_declined_by: Option<Seat>,
     /// The game that this one is the rematch of.
     #[schema(value_type = Option<Uuid>, required)]
     rematch_of: Option<GameId>,
     /// The seat whose rematch offer stands.
     #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
     rematch_offered_by: Option<Seat>,
+    /// The seat that declined the latest rematch offer.
+    #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
+    rematch_declined_by: Option<Seat>,
     /// This game's rematch, once it is made.
     #[schema(value_type = Option<Uuid>, required)]
     rematch_game_id: Option<GameId>,
@@ -75,6 +90,10 @@ pub struct GameView<'a> {
     pub clock: Option<ClockView>,
     /// Whether the result changes the players' ratings.
     pub rated: bool,
+    /// Whether it is a matchmaking search, began as one, or is a rematch of such a game.
+    matchmade: bool,
+    /// Whether a seat may not abort it, and loses on time at any ply.
+    strict: bool,
     visibility: Visibility,
     /// The integrator's own notes. Empty for outsiders.
     #[schema(value_type = BTreeMap<String, String>)]
@@ -178,12 +197,23 @@ impl<'a> GameView<'a> {
                 State::Aborted { reason, .. } => Some(reason),
                 _ => None,
             },
+            aborted_by: game.state.aborted_by(),
+            voided_at: game.voiding.as_ref().map(|voiding| Timestamp(voiding.at)),
+            void_reason: game
+                .voiding
+                .as_ref()
+                .and_then(|voiding| voiding.reason.as_ref())
+                .filter(|_| audience == Audience::Insider),
             draw_offered_by: game.state.draw_offered_by(),
+            draw_declined_by: game.draw_declined_by,
             rematch_of: game.rematch_of,
             rematch_offered_by: game.state.rematch_offered_by(),
+            rematch_declined_by: game.state.rematch_declined_by(),
             rematch_game_id: game.state.rematch_game_id(),
             clock: game.clock.is_some().then(|| ClockView::new(game)),
             rated: game.rated,
+            matchmade: game.matchmade,
+            strict: game.strict,
             visibility: game.visibility,
             metadata: match audience {
                 Audience::Insider => &game.metadata,

@@ -1,6 +1,6 @@
 use super::game::{ClockView, ResultView, SeatView};
 use super::{Audience, GameView, MoveView, Timestamp};
-use crate::game::{AbortReason, Game, GameId, Kind, Metadata, Move, Status};
+use crate::game::{AbortReason, Game, GameId, Kind, Metadata, Move, Status, VoidReason};
 use crate::rules::{Seat, Size};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -36,6 +36,12 @@ pub struct Replay<'a> {
     /// Null unless the game was aborted.
     #[schema(required)]
     abort_reason: Option<AbortReason>,
+    /// When the game was struck from the record, if it was.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    voided_at: Option<Timestamp>,
+    /// Why it was voided. Null for outsiders.
+    #[schema(value_type = Option<String>, required)]
+    void_reason: Option<&'a VoidReason>,
     /// When the game was created.
     #[schema(value_type = String, format = DateTime)]
     created_at: Timestamp,
@@ -69,6 +75,8 @@ impl<'a> Replay<'a> {
             metadata: game.metadata,
             result: game.result,
             abort_reason: game.abort_reason,
+            voided_at: game.voided_at,
+            void_reason: game.void_reason,
             created_at: game.created_at,
             started_at: game.started_at,
             ended_at: game.ended_at,

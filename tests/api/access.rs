@@ -20,6 +20,7 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403, 403]),
     ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403, 403]),
     ("add_time",              [401, 200, 403, 403, 403, 403, 403, 403, 403]),
+    ("void_game",             [401, 200, 403, 403, 403, 403, 403, 403, 403]),
     ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403, 403]),
     ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403, 403]),
     ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
@@ -106,7 +107,7 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             let seats = json!([{"player_id": a, "open": id == "join_game"}, {"player_id": "b"}]);
             let game =
                 app.create(json!({"seats": seats, "first_seat": 1, "board": board(2, 2), "clock": {"move_seconds": 600}})).await;
-            if matches!(id, "answer_rematch" | "stream_events" | "review_game") {
+            if matches!(id, "answer_rematch" | "void_game" | "stream_events" | "review_game") {
                 app.resign(&game, 2).await;
             }
             let caller = match column {
@@ -183,6 +184,7 @@ async fn a_token_acts_only_as_itself() {
         json!({"seats": open, "first_seat": 1}),
         json!({"seats": open, "metadata": {}}),
         json!({"seats": open, "rated": true}),
+        json!({"seats": open, "strict": true}),
     ] {
         a.post("/v1/games", request).await.refused("forbidden");
     }

@@ -192,3 +192,48 @@ async fn a_player_who_takes_an_open_seat_gets_neither_its_name_nor_its_token() {
     assert_eq!(game["seats"][1]["name"], Value::Null);
     too_slow.act(&game, "resign", json!({})).await.refused("unauthorized");
 }
+
+#[tokio::test]
+async fn a_game_says_who_aborted_it_and_who_declined_an_offer() {
+    let app = App::start().await;
+    let cancelled = app.act(&app.guests(2, 2).await, "abort", json!({"seat": 2})).await.expect(200);
+    assert_has(&cancelled, json!({"aborted_by": 2, "matchmade": false, "strict": false}));
+    assert_eq!(
+        app.act(&app.guests(2, 2).await, "abort", json!({})).await.expect(200)["aborted_by"],
+        json!(null)
+    );
+    let missed = app.play(&app.guests(2, 2).await, &[h(0, 0)]).await;
+    app.database.age(&missed, 31 * 86_400).await;
+    assert_has(&app.refresh(&missed).await, json!({"abort_reason": "no_show", "aborted_by": 2}));
+    app.act(&missed, "abort", json!({"seat": 2})).await.refused("game_not_active");
+
+    let game = app.guests(2, 2).await;
+    for route in ["draw", "rematch"] {
+        let send = async |seat: u8, action: &str| {
+            let game =
+                app.act(&game, route, json!({"seat": seat, "action": action})).await.expect(200);
+            game[format!("{route}_declined_by")].as_u64()
+        };
+        assert_eq!(
+            [send(1, "offer").await, send(2, "decline").await, send(2, "offer").await],
+            [None, Some(2), None]
+        );
+        app.resign(&game, 1).await;
+    }
+}
+
+#[tokio::test]
+async fn a_strict_game_cannot_be_left_without_losing_it() {
+    let app = App::start().await;
+    let game =
+        app.create(between("a", "b", json!({"strict": true, "clock": {"move_seconds": 60}}))).await;
+    app.player("a").await.act(&game, "abort", json!({})).await.refused("abort_not_allowed");
+    app.database.age(&game, 61).await;
+    assert_has(
+        &app.refresh(&game).await,
+        json!({"ply": 0, "result": {"winner": 2, "reason": "timeout"}}),
+    );
+    let rematch = app.act(&game, "rematch", json!({})).await.expect(201);
+    assert_eq!(rematch["strict"], true);
+    app.act(&rematch, "abort", json!({})).await.expect(200);
+}

@@ -38,5 +38,6 @@ mod stats;
 mod stored;
 mod supervision;
 mod support;
+mod voiding;
 mod webhooks;
 mod write_path;

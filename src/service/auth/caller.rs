@@ -153,6 +153,7 @@ impl Caller {
             "first_seat: only the API key may choose the starter",
         )?;
         self.forbid_tokens(new.metadata.is_some(), "metadata: only the API key may set it")?;
+        self.forbid_tokens(new.strict, "strict: only the API key may set it")?;
         self.forbid_tokens(new.rated, RATED_BY_MATCHMAKING)
     }
 

@@ -1,7 +1,7 @@
 //! What only the API key does, to put right what went wrong in a game.
 
 use super::Games;
-use crate::game::{Action, GameId};
+use crate::game::{Action, GameId, VoidReason};
 use crate::rules::Seat;
 use crate::service::Result;
 use crate::service::auth::idempotency::{self, Once};
@@ -10,6 +10,14 @@ use crate::service::writer::{Author, decide};
 use chrono::TimeDelta;
 
 impl Games {
+    pub async fn void(&self, id: GameId, reason: Option<VoidReason>) -> Result<VisibleGame> {
+        let action = Action::Void(reason);
+        let written = self.writer.change(id, Author::of(&Caller::Key), |game, context| {
+            decide(game, &action, None, context)
+        });
+        Ok(VisibleGame::for_insider(written.await?.into_game()))
+    }
+
     pub async fn add_time(
         &self,
         id: GameId,

@@ -23,12 +23,16 @@ impl Games {
         filter.player = caller.acting_player(filter.player)?;
         let wanted = i64::from(limit) + 1;
         let (page, mut loaded);
-        if let Some(player) = &filter.player {
+        if filter.player.is_some() || filter.voided == Some(true) {
             let mut connection = self.store.acquire().await?;
             let ids = id_range(&mut connection, &filter, cursor).await?;
-            let found =
-                store::games::list_for_player(&mut connection, player, &filter, ids, wanted)
-                    .await?;
+            let found = match filter.player.as_ref().filter(|_| filter.voided != Some(true)) {
+                Some(player) => {
+                    store::games::list_for_player(&mut connection, player, &filter, ids, wanted)
+                        .await?
+                }
+                None => store::games::list_voided(&mut connection, &filter, ids, wanted).await?,
+            };
             page = Page::cut(found, limit, |id| *id);
             loaded = store::games::load(&mut connection, &page.items).await?;
         } else {

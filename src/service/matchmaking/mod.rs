@@ -181,6 +181,7 @@ fn new_search(player: &PlayerId, terms: Terms) -> Setup {
         first_seat: None,
         rated: terms.rated,
         matchmade: true,
+        strict: false,
         visibility: Visibility::Private,
         clock: terms.clock,
         metadata: Metadata::default(),

@@ -41,7 +41,8 @@ impl Records {
             .then(|| sha256(&record.identity()));
         let attempt = async {
             let mut transaction = self.writer.begin(&Caller::Key).await?;
-            let (mut new, mut change) = record.into_game(&transaction.context().await?);
+            let (context, voiding) = (transaction.context().await?, record.voiding.clone());
+            let (mut new, mut change) = record.into_game(&context);
             let earlier = match identity {
                 Some(identity) => imports::claim(&mut transaction, &identity, new.id).await?,
                 None => None,
@@ -53,7 +54,12 @@ impl Records {
                 return self.existing(earlier).await;
             }
             transaction.insert(&mut new).await?;
-            if !transaction.update(&mut change).await? {
+            let mut is_stored = transaction.update(&mut change).await?;
+            if let Some(voiding) = voiding {
+                change = change.game.imported_voiding(voiding, &context);
+                is_stored &= transaction.update(&mut change).await?;
+            }
+            if !is_stored {
                 return Err(store::Error::Corrupt("import").into());
             }
             transaction.commit().await?;

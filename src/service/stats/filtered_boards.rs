@@ -6,7 +6,7 @@ use crate::service::Result;
 use crate::service::auth::{Caller, ConcurrencyLimit, Holder};
 use crate::store::Store;
 use crate::store::players::PlayerKey;
-use crate::store::stats::{Filter, leaderboard};
+use crate::store::stats::{Filter, leaderboard, ledger};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -21,10 +21,13 @@ const MAX_WAITING: usize = 4;
 /// From the most wins down.
 pub type Board = Arc<Vec<(PlayerKey, Tally)>>;
 
+/// A filter, and the latest voiding: a voided win must leave a board at once.
+type Key = (Filter, Option<i64>);
+
 #[derive(Default)]
 pub struct FilteredBoards {
     /// Oldest first.
-    cached: Mutex<Vec<(Filter, Instant, Board)>>,
+    cached: Mutex<Vec<(Key, Instant, Board)>>,
     /// One sum at a time, so that a crowd asking for the same board costs one.
     summing: tokio::sync::Mutex<()>,
     waiting: ConcurrencyLimit,
@@ -32,13 +35,14 @@ pub struct FilteredBoards {
 
 impl FilteredBoards {
     pub async fn get(&self, store: &Store, caller: &Caller, filter: &Filter) -> Result<Board> {
-        if let Some(board) = self.find(filter) {
+        let key = (*filter, ledger::last_voiding(&mut *store.acquire().await?).await?);
+        if let Some(board) = self.find(&key) {
             return Ok(board);
         }
         let cause = "this player waits for too many filtered leaderboards";
         let _permit = self.waiting.acquire(Holder::from(caller), MAX_WAITING, cause)?;
         let _summing = self.summing.lock().await;
-        if let Some(board) = self.find(filter) {
+        if let Some(board) = self.find(&key) {
             return Ok(board);
         }
         let as_of = Instant::now();
@@ -54,19 +58,16 @@ impl FilteredBoards {
             {
                 cached.remove(0);
             }
-            cached.push((*filter, as_of, Arc::clone(&board)));
+            cached.push((key, as_of, Arc::clone(&board)));
         }
         Ok(board)
     }
 
-    fn find(&self, filter: &Filter) -> Option<Board> {
-        self.fresh()
-            .iter()
-            .find(|(cached, ..)| cached == filter)
-            .map(|(.., board)| Arc::clone(board))
+    fn find(&self, key: &Key) -> Option<Board> {
+        self.fresh().iter().find(|(cached, ..)| cached == key).map(|(.., board)| Arc::clone(board))
     }
 
-    fn fresh(&self) -> MutexGuard<'_, Vec<(Filter, Instant, Board)>> {
+    fn fresh(&self) -> MutexGuard<'_, Vec<(Key, Instant, Board)>> {
         let mut cached = self.cached.lock().unwrap_or_else(PoisonError::into_inner);
         cached.retain(|(_, as_of, _)| as_of.elapsed() < TIME_TO_LIVE);
         cached

@@ -58,6 +58,9 @@ impl<'a> GameTransaction<'a> {
             Effect::Ended => {
                 !store::games::endings::write(&mut self.transaction, &[change]).await?.is_empty()
             }
+            Effect::Voided => {
+                store::games::endings::write_voiding(&mut self.transaction, change).await?
+            }
             &mut Effect::Seated(seat) => self.fill_seat(change, seat).await?,
             Effect::Rematched(next) => {
                 self.insert(next).await?;

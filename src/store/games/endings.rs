@@ -1,4 +1,4 @@
-//! Ending games: each gets its place in one order, and is counted in the same commit.
+//! Ending and voiding games: each gets its place in one order, and is counted in the same commit.
 
 use super::write::write_rows;
 use crate::game::{Change, GameId};
@@ -17,8 +17,25 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         )
         .execute(&mut **transaction)
         .await?;
-        let players = stats::count(transaction, reserved.end_seqs, &reserved.time_zone).await?;
+        let players =
+            stats::count_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
         stats::rankings::update(transaction, &players).await?;
     }
     Ok(written)
+}
+
+/// Stores a change that voids its game, and takes the game out of every figure. Returns false if
+/// the game has moved on or is locked.
+pub async fn write_voiding(transaction: &mut Transaction<'_>, change: &Change) -> Result<bool> {
+    let reserved = stats::ledger::reserve(transaction, 1).await?;
+    if write_rows(transaction, &[change], None).await?.is_empty() {
+        return Ok(false);
+    }
+    let (id, end_seq) = (change.game.id.0, *reserved.end_seqs.start());
+    sqlx::query!("insert into voidings (game_id, end_seq) values ($1, $2)", id, end_seq)
+        .execute(&mut **transaction)
+        .await?;
+    let players = stats::count_voiding(transaction, end_seq, &reserved.time_zone).await?;
+    stats::rankings::update(transaction, &players).await?;
+    Ok(true)
 }

@@ -17,6 +17,7 @@ pub struct Filter {
     pub status: Option<Status>,
     pub kind: Option<Kind>,
     pub rated: Option<bool>,
+    pub voided: Option<bool>,
     pub box_rows: Option<i16>,
     pub box_cols: Option<i16>,
     pub since: Option<Moment>,
@@ -85,8 +86,8 @@ pub async fn list_all(
            and ($5::bool is null or rated = $5)
            and ($6::smallint is null or box_rows = $6)
            and ($7::smallint is null or box_cols = $7)
-         order by id desc
-         limit $8",
+           and ($9::bool is null or (voided_at is not null) = $9)
+         order by id desc limit $8",
         ids.start.0,
         ids.end.0,
         filter.status.map(<&str>::from),
@@ -95,6 +96,7 @@ pub async fn list_all(
         filter.box_rows,
         filter.box_cols,
         limit,
+        filter.voided,
     )
     .fetch_all(connection)
     .await?;
@@ -130,6 +132,7 @@ pub async fn list_for_player(
                         and ($8::bool is null or g.rated = $8)
                         and ($9::smallint is null or g.box_rows = $9)
                         and ($10::smallint is null or g.box_cols = $10)
+                        and ($13::bool is null or (g.voided_at is not null) = $13)
                      from games g where g.id = s.game_id
                  )
            )
@@ -147,12 +150,42 @@ pub async fn list_for_player(
         filter.rated,
         filter.box_rows,
         filter.box_cols,
-        only_in_play,
-        limit,
-    )
+        only_in_play, limit, filter.voided, )
     .fetch_all(connection)
     .await?;
     Ok(found.into_iter().map(GameId).collect())
+}
+
+/// The newest voided games in `ids` that pass the filter, with a player or none.
+pub async fn list_voided(
+    connection: &mut Connection,
+    filter: &Filter,
+    ids: Range<GameId>,
+    limit: i64,
+) -> Result<Vec<GameId>> {
+    let found = sqlx::query_scalar!(
+        "select game_id from voidings v
+         where game_id >= $1 and game_id < $2 and $3::bool is not true
+           and ($4::text[] = '{}' or $4 <@ array(
+                   select (select id::text from players where key = player) from seats where game_id = v.game_id
+               ))
+           and (select ($5::text is null or status = $5) and ($6::text is null or kind = $6)
+                   and ($7::bool is null or rated = $7)
+                   and ($8::smallint is null or box_rows = $8) and ($9::smallint is null or box_cols = $9)
+                from games where id = v.game_id)
+         order by game_id desc limit $10",
+        ids.start.0,
+        ids.end.0,
+        filter.to_move,
+        filter.player.iter().chain(&filter.opponent).map(PlayerId::as_str).collect::<Vec<_>>() as _,
+        filter.status.map(<&str>::from),
+        filter.kind.map(<&str>::from),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+        limit,
+    );
+    Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }
 
 /// How many waiting and active games a player is seated in. Invitations are left out, or others

@@ -61,6 +61,7 @@ pub async fn list(
         filter.box_rows,
         filter.box_cols,
         limit,
+        filter.voided == Some(false),
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

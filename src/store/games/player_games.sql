@@ -1,5 +1,6 @@
 -- The newest $11 games of the player $1, with ids from $2 up to $3, that pass the filters: the
 -- opponent $4, on turn $5, aborted or else finished $6, kind $7, rated $8, and the board $9 x $10.
+-- With $12, voided games are left out.
 with recursive
 me as (select (select key from players where id = $1) as key, (select key from players where id = $4) as opponent),
 -- Each distinct sort of game that the player has, found by one index probe each.
@@ -20,6 +21,7 @@ by_sort as (
         select game_id from player_games p
         where player = (select key from me) and game_id >= $2 and game_id < $3
           and (p.box_rows, p.box_cols, p.aborted, p.rated, p.kind) = (s.box_rows, s.box_cols, s.aborted, s.rated, s.kind)
+          and (not $12 or (select end_seq from voidings where game_id = p.game_id) is null)
         order by game_id desc limit $11
     ) as newest
     where ($6::bool is null or aborted = $6) and ($7::text is null or kind = $7)
@@ -27,11 +29,12 @@ by_sort as (
       and ($9::smallint is null or box_rows = $9) and ($10::smallint is null or box_cols = $10)
 ),
 by_opponent as (
-    select game_id from player_games
+    select game_id from player_games p
     where player = (select key from me) and opponent = (select opponent from me)
       and game_id >= $2 and game_id < $3
       and ($6 is null or aborted = $6) and ($7 is null or kind = $7) and ($8 is null or rated = $8)
       and ($9 is null or box_rows = $9) and ($10 is null or box_cols = $10)
+      and (not $12 or (select end_seq from voidings where game_id = p.game_id) is null)
     order by game_id desc limit $11
 ),
 -- Games in play, and those that have ended too lately to be indexed.
@@ -50,6 +53,7 @@ recent as (
                   and ($6 is null or status = case when $6 then 'aborted' else 'finished' end)
                   and ($7 is null or kind = $7) and ($8 is null or rated = $8)
                   and ($9 is null or box_rows = $9) and ($10 is null or box_cols = $10)
+                  and (not $12 or voided_at is null)
            from games where id = s.game_id)
 )
 select game_id as "id!" from (table by_sort union all table by_opponent union all table recent) as found

@@ -1,6 +1,9 @@
 //! A game as a row of `games`. This is the one place that names all of its columns.
 
-use crate::game::{Clock, Game, GameId, Metadata, Place, Rematch, State, Status, Time, Visibility};
+use crate::game::{
+    AbortReason, Clock, Game, GameId, Metadata, Occupant, Place, Rematch, State, Status, Time,
+    Visibility, Voiding,
+};
 use crate::rules::{Outcome, Position, Size};
 use crate::store::columns::{Bytea, checked, keyword, optional, optional_seat, seat, seat_number};
 use crate::store::{Error, Result};
@@ -32,6 +35,7 @@ game_row! {
         first_seat: i16,
         rated: bool,
         matchmade: bool,
+        strict: bool,
         metadata: Json<Metadata>,
         move_seconds: Option<i32>,
         initial_seconds: Option<i32>,
@@ -61,7 +65,10 @@ game_row! {
         draw_offered_by: Option<i16>,
         draw_declined_by: Option<i16>,
         rematch_offered_by: Option<i16>,
+        rematch_declined_by: Option<i16>,
         rematch_game_id: Option<Uuid>,
+        voided_at: Option<Time>,
+        void_reason: Option<String>,
         started_at: Option<Time>,
         ended_at: Option<Time>,
     }
@@ -95,6 +102,7 @@ impl GameRow {
             first_seat: seat_number(game.first_seat),
             rated: game.rated,
             matchmade: game.matchmade,
+            strict: game.strict,
             metadata: Json(game.metadata.clone()),
             move_seconds,
             initial_seconds,
@@ -122,7 +130,13 @@ impl GameRow {
             draw_offered_by: state.draw_offered_by().map(seat_number),
             draw_declined_by: game.draw_declined_by.map(seat_number),
             rematch_offered_by: state.rematch_offered_by().map(seat_number),
+            rematch_declined_by: state.rematch_declined_by().map(seat_number),
             rematch_game_id: state.rematch_game_id().map(|id| id.0),
+            voided_at: game.voiding.as_ref().map(|voiding| in_microseconds(voiding.at)),
+            void_reason: game
+                .voiding
+                .as_ref()
+                .and_then(|it| Some(it.reason.as_ref()?.as_str().to_owned())),
             started_at: game.started_at.map(in_microseconds),
             ended_at: state.ended_at().map(in_microseconds),
         }
@@ -131,7 +145,8 @@ impl GameRow {
     pub fn into_game(self, seats: [Place; 2]) -> Result<Game> {
         let size = Size::new(self.box_rows.into(), self.box_cols.into());
         let size = size.map_err(|_| Error::Corrupt("board size"))?;
-        let (state, clock) = (self.state()?, self.clock()?);
+        let (state, clock) = (self.state(&seats)?, self.clock()?);
+        let reason = optional(self.void_reason)?;
         let scores = [checked(self.score_1)?, checked(self.score_2)?];
         let position =
             Position::restore(size, self.snapshot.0, seat(self.mover)?, checked(self.ply)?, scores);
@@ -143,6 +158,7 @@ impl GameRow {
             first_seat: seat(self.first_seat)?,
             rated: self.rated,
             matchmade: self.matchmade,
+            strict: self.strict,
             visibility: if self.public { Visibility::Public } else { Visibility::Private },
             metadata: self.metadata.0,
             clock,
@@ -152,6 +168,7 @@ impl GameRow {
             position: position.ok_or(Error::Corrupt("snapshot"))?,
             last_edge: optional(self.last_edge)?.and_then(|index| size.edge_at(index)),
             state,
+            voiding: self.voided_at.map(|at| Voiding { at, reason }),
             draw_declined_by: optional_seat(self.draw_declined_by)?,
             series: GameId(self.series),
             rematch_of: self.rematch_of.map(GameId),
@@ -160,7 +177,7 @@ impl GameRow {
         })
     }
 
-    fn state(&self) -> Result<State> {
+    fn state(&self, seats: &[Place; 2]) -> Result<State> {
         Ok(match (keyword(&self.status)?, self.deadline, self.ended_at, self.reason.as_deref()) {
             (Status::Waiting, Some(deadline), ..) => State::Waiting { deadline },
             (Status::Active, Some(deadline), ..) => {
@@ -170,16 +187,28 @@ impl GameRow {
                 at,
                 outcome: optional_seat(self.winner)?.map_or(Outcome::Draw, Outcome::Win),
                 reason: keyword(reason)?,
-                rematch: match (self.rematch_game_id, optional_seat(self.rematch_offered_by)?) {
-                    (Some(id), _) => Rematch::Made(GameId(id)),
-                    (None, Some(seat)) => Rematch::OfferedBy(seat),
-                    (None, None) => Rematch::NotOffered,
-                },
+                rematch: self.rematch()?,
             },
             (Status::Aborted, _, Some(at), Some(reason)) => {
-                State::Aborted { at, reason: keyword(reason)?, by: optional_seat(self.aborted_by)? }
+                let reason = keyword(reason)?;
+                // The first release did not store who did not show. It was the seat on turn, unless
+                // an erasure ended the game, or it was played elsewhere.
+                let was_on_turn = reason == AbortReason::NoShow
+                    && self.kind != "imported"
+                    && seats.iter().all(|place| place.occupant != Occupant::Erased);
+                let by = self.aborted_by.or(was_on_turn.then_some(self.mover));
+                State::Aborted { at, reason, by: optional_seat(by)? }
             }
             _ => return Err(Error::Corrupt("status")),
+        })
+    }
+
+    fn rematch(&self) -> Result<Rematch> {
+        Ok(match (self.rematch_game_id, self.rematch_offered_by, self.rematch_declined_by) {
+            (Some(id), ..) => Rematch::Made(GameId(id)),
+            (None, Some(number), _) => Rematch::OfferedBy(seat(number)?),
+            (None, None, Some(number)) => Rematch::DeclinedBy(seat(number)?),
+            (None, None, None) => Rematch::NotOffered,
         })
     }
 

@@ -28,6 +28,7 @@ pub async fn ended_after(
                   and ($6::bool is null or g.rated = $6)
                   and ($7::smallint is null or g.box_rows = $7)
                   and ($8::smallint is null or g.box_cols = $8)
+                  and ($12::bool is null or (g.voided_at is not null) = $12)
                   and ($9::timestamptz is null or g.ended_at >= $9)
                   and ($10::timestamptz is null or g.ended_at < $10)
                   and ($11::text is null or (
@@ -54,6 +55,7 @@ pub async fn ended_after(
         since,
         until,
         filter.opponent.as_ref().map(PlayerId::as_str),
+        filter.voided,
     )
     .fetch_all(connection)
     .await?;

@@ -1,4 +1,5 @@
 -- Adds the endings numbered $1 to $2 to the totals, with days in the time zone $3.
+-- $4 is 1, or -1 to take voided games out again.
 with ended as (
     select g.id, g.status, g.reason, g.winner, g.first_seat, g.score_1, g.score_2,
            g.box_rows, g.box_cols, g.rated, g.kind, g.started_at, g.ended_at,
@@ -23,9 +24,9 @@ sides as (
 by_opening as (
     insert into opening_totals as t
     select day, box_rows, box_cols, m."row", m.col, m.orientation, rated, kind,
-           count(*) filter (where winner = first_seat),
-           count(*) filter (where winner <> first_seat),
-           count(*) filter (where winner is null)
+           $4::int * count(*) filter (where winner = first_seat),
+           $4::int * count(*) filter (where winner <> first_seat),
+           $4::int * count(*) filter (where winner is null)
     from dated
     cross join lateral (select * from moves where game_id = dated.id and ply = 1 offset 0) as m
     where status = 'finished'
@@ -38,10 +39,10 @@ by_opening as (
 by_player as (
     insert into player_totals as t
     select player, day, box_rows, box_cols,
-           count(*) filter (where winner = seat),
-           count(*) filter (where winner <> seat),
-           count(*) filter (where winner is null),
-           sum(boxes_for), sum(boxes_against), seat = first_seat, opponent is not null, rated, kind
+           $4::int * count(*) filter (where winner = seat),
+           $4::int * count(*) filter (where winner <> seat),
+           $4::int * count(*) filter (where winner is null),
+           $4 * sum(boxes_for), $4 * sum(boxes_against), seat = first_seat, opponent is not null, rated, kind
     from sides
     group by player, day, box_rows, box_cols, seat = first_seat, opponent is not null, rated, kind
     order by player, day
@@ -55,9 +56,9 @@ by_player as (
 by_pair as (
     insert into pair_totals as t
     select player, opponent, day, box_rows, box_cols,
-           count(*) filter (where winner = seat),
-           count(*) filter (where winner <> seat),
-           count(*) filter (where winner is null),
+           $4::int * count(*) filter (where winner = seat),
+           $4::int * count(*) filter (where winner <> seat),
+           $4::int * count(*) filter (where winner is null),
            rated, kind
     from sides
     where player < opponent
@@ -70,17 +71,17 @@ by_pair as (
 )
 insert into game_totals as t
 select day, box_rows, box_cols, rated, kind,
-       count(*) filter (where status = 'aborted'),
-       count(*) filter (where winner = first_seat),
-       count(*) filter (where winner <> first_seat),
-       count(*) filter (where status = 'finished' and winner is null),
-       count(*) filter (where reason = 'completed'),
-       count(*) filter (where reason = 'resignation'),
-       count(*) filter (where reason = 'timeout'),
-       count(*) filter (where reason = 'agreement'),
-       coalesce(sum(abs(score_1 - score_2)) filter (where status = 'finished'), 0),
-       coalesce(sum(round(extract(epoch from ended_at - started_at) * 1000))
-                filter (where status = 'finished'), 0)
+       $4::int * count(*) filter (where status = 'aborted'),
+       $4::int * count(*) filter (where winner = first_seat),
+       $4::int * count(*) filter (where winner <> first_seat),
+       $4::int * count(*) filter (where status = 'finished' and winner is null),
+       $4::int * count(*) filter (where reason = 'completed'),
+       $4::int * count(*) filter (where reason = 'resignation'),
+       $4::int * count(*) filter (where reason = 'timeout'),
+       $4::int * count(*) filter (where reason = 'agreement'),
+       $4 * coalesce(sum(abs(score_1 - score_2)) filter (where status = 'finished'), 0),
+       $4 * coalesce(sum(round(extract(epoch from ended_at - started_at) * 1000)) filter (where status = 'finished'), 0),
+       count(*) filter (where $4 < 0)
 from dated
 group by day, box_rows, box_cols, rated, kind
 on conflict (day, box_rows, box_cols, kind, rated) do update set
@@ -93,4 +94,5 @@ on conflict (day, box_rows, box_cols, kind, rated) do update set
     timeout = t.timeout + excluded.timeout,
     agreement = t.agreement + excluded.agreement,
     margin = t.margin + excluded.margin,
-    duration_ms = t.duration_ms + excluded.duration_ms
+    duration_ms = t.duration_ms + excluded.duration_ms,
+    voided = t.voided + excluded.voided

@@ -13,6 +13,7 @@ pub struct Totals {
     pub box_rows: Option<i16>,
     pub box_cols: Option<i16>,
     pub aborted: i64,
+    pub voided: i64,
     pub first_mover_wins: i64,
     pub second_mover_wins: i64,
     pub draws: i64,
@@ -47,7 +48,7 @@ pub async fn totals(
         r#"select case when $7 then day end as day,
                   case when $8 then box_rows end as box_rows,
                   case when $8 then box_cols end as box_cols,
-                  sum(aborted)::bigint as "aborted!",
+                  sum(aborted)::bigint as "aborted!", sum(voided)::bigint as "voided!",
                   sum(first_mover_wins)::bigint as "first_mover_wins!",
                   sum(second_mover_wins)::bigint as "second_mover_wins!",
                   sum(draws)::bigint as "draws!",
@@ -95,8 +96,7 @@ pub async fn openings(
            where day between $1::text::date and $2::text::date
              and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
              and box_rows = $5 and box_cols = $6
-           group by 1, 2, 3
-           order by 1, 2, 3"#,
+           group by 1, 2, 3 having sum(first_mover_wins + second_mover_wins + draws) > 0 order by 1, 2, 3"#,
         first_day,
         last_day,
         filter.kind_name(),

@@ -9,6 +9,8 @@ pub mod ledger;
 pub mod players;
 pub mod rankings;
 mod standings;
+mod streaks;
+mod voiding;
 
-pub(super) use count::count;
+pub(super) use count::{count_endings, count_voiding};
 pub use filter::Filter;

@@ -12,7 +12,7 @@ pub struct Record {
     pub boxes_against: i64,
 }
 
-/// A rating as one game left it.
+/// A rating as one game, or its voiding, left it.
 pub struct RatingStep {
     pub end_seq: i64,
     pub game_id: GameId,
@@ -20,6 +20,7 @@ pub struct RatingStep {
     pub value: f64,
     pub deviation: f64,
     pub change: f64,
+    pub voided: bool,
 }
 
 /// The player's games as the first mover, and as the second.
@@ -115,7 +116,7 @@ pub async fn ratings(
                  and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
            )
            select end_seq as "end_seq!", game_id as "game_id!", ended_at as "ended_at!",
-                  rating as "rating!", deviation as "deviation!", change as "change!"
+                  rating as "rating!", deviation as "deviation!", change as "change!", voided as "voided!"
            from (
                (select * from own
                 where $3::date is null and $4::date is null and end_seq < coalesce($2, 9e18::bigint)
@@ -149,6 +150,7 @@ pub async fn ratings(
         value: row.rating,
         deviation: row.deviation,
         change: row.change,
+        voided: row.voided,
     });
     Ok(steps.collect())
 }

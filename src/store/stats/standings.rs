@@ -1,21 +1,24 @@
 //! Streaks and ratings, which must take games one by one in the order that they ended.
 
-use crate::game::{Rating, Standing, Tally, Time};
+use crate::game::{Rating, Standing, StreakCounts, Streaks, Tally, Time};
 use crate::rules::Outcome;
 use crate::store::columns::{column, optional_seat};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
+use sqlx::types::Json;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub type Standings = BTreeMap<PlayerKey, Standing>;
 
-/// A player's rating after one game.
-struct Rated {
-    player: PlayerKey,
-    end_seq: i64,
-    rating: Rating,
-    change: f64,
+/// A player's rating after a game, or after its voiding.
+pub struct Rated {
+    pub player: PlayerKey,
+    pub end_seq: i64,
+    /// The number of the game's ending, which differs from `end_seq` in a voiding.
+    pub game_end_seq: i64,
+    pub rating: Rating,
+    pub change: f64,
 }
 
 /// Applies the finished games between two players among `endings`, and returns their players.
@@ -49,15 +52,22 @@ pub async fn advance(
     let mut standings = load(connection, &players).await?;
     let mut history = Vec::new();
     for (game, seated) in games.iter().zip(players.as_chunks::<2>().0) {
-        let before = seated.map(|player| standings.get(&player).copied().unwrap_or_default());
+        let before = seated.map(|player| standings.get(&player).cloned().unwrap_or_default());
         let outcome = optional_seat(game.winner)?.map_or(Outcome::Draw, Outcome::Win);
-        let after = Standing::after(before, outcome, game.rated_at);
+        let after = Standing::after(&before, outcome, game.rated_at);
         for ((player, before), after) in seated.iter().zip(before).zip(after) {
-            standings.insert(*player, after);
             if let Some(rating) = game.rated_at.and(after.rating) {
                 let change = rating.value - Rating::value_of(before.rating);
-                history.push(Rated { player: *player, end_seq: game.end_seq, rating, change });
+                let end_seq = game.end_seq;
+                history.push(Rated {
+                    player: *player,
+                    end_seq,
+                    game_end_seq: end_seq,
+                    rating,
+                    change,
+                });
             }
+            standings.insert(*player, after);
         }
     }
     save(connection, &standings, &history).await?;
@@ -66,7 +76,9 @@ pub async fn advance(
 
 pub async fn load(connection: &mut Connection, players: &[PlayerKey]) -> Result<Standings> {
     let rows = sqlx::query!(
-        "select * from standings where player = any ($1)",
+        r#"select player, wins, losses, draws, current_streak, best_streak, streaks as "streaks: Json<StreakCounts>",
+                  rating, deviation, volatility, rated_at
+           from standings where player = any ($1)"#,
         &column(players, |key| key.0)
     )
     .fetch_all(connection)
@@ -74,8 +86,11 @@ pub async fn load(connection: &mut Connection, players: &[PlayerKey]) -> Result<
     let standings = rows.into_iter().map(|row| {
         let standing = Standing {
             tally: Tally { wins: row.wins, losses: row.losses, draws: row.draws },
-            current_streak: row.current_streak,
-            best_streak: row.best_streak,
+            streaks: Streaks {
+                current: row.current_streak,
+                best: row.best_streak,
+                counts: row.streaks.0,
+            },
             rating: rating(row.rating, row.deviation, row.volatility, row.rated_at),
         };
         (PlayerKey(row.player), standing)
@@ -92,7 +107,11 @@ pub fn rating(
     Some(Rating { value: value?, deviation: deviation?, volatility: volatility?, at: at? })
 }
 
-async fn save(connection: &mut Connection, standings: &Standings, history: &[Rated]) -> Result<()> {
+pub async fn save(
+    connection: &mut Connection,
+    standings: &Standings,
+    history: &[Rated],
+) -> Result<()> {
     let (players, standings): (Vec<i64>, Vec<&Standing>) =
         standings.iter().map(|(key, it)| (key.0, it)).unzip();
     let ratings = column(&standings, |it| it.rating);
@@ -101,26 +120,27 @@ async fn save(connection: &mut Connection, standings: &Standings, history: &[Rat
              insert into standings
              select * from unnest(
                  $1::bigint[], $2::int[], $3::int[], $4::int[], $5::int[], $6::int[],
-                 $7::float8[], $8::float8[], $9::float8[], $10::timestamptz[], $11::timestamptz[]
+                 $7::float8[], $8::float8[], $9::float8[], $10::timestamptz[], $11::timestamptz[], $17::jsonb[]
              )
              on conflict (player) do update set
                  wins = excluded.wins, losses = excluded.losses, draws = excluded.draws,
                  current_streak = excluded.current_streak, best_streak = excluded.best_streak,
                  rating = excluded.rating, deviation = excluded.deviation,
                  volatility = excluded.volatility, rated_at = excluded.rated_at,
-                 ranked_until = excluded.ranked_until
+                 ranked_until = excluded.ranked_until, streaks = excluded.streaks
          )
          insert into ratings
-         select r.player, r.end_seq, g.id, g.ended_at, r.rating, r.deviation, r.change, g.box_rows, g.box_cols
-         from unnest($12::bigint[], $13::bigint[], $14::float8[], $15::float8[], $16::float8[])
-             as r (player, end_seq, rating, deviation, change)
-         cross join lateral (select * from games where end_seq = r.end_seq offset 0) as g",
+         select r.player, r.end_seq, g.id, case when r.end_seq = g.end_seq then g.ended_at else g.voided_at end,
+                r.rating, r.deviation, r.change, g.box_rows, g.box_cols, r.end_seq <> g.end_seq
+         from unnest($12::bigint[], $13::bigint[], $14::float8[], $15::float8[], $16::float8[], $18::bigint[])
+             as r (player, end_seq, rating, deviation, change, game_end_seq)
+         cross join lateral (select * from games where end_seq = r.game_end_seq offset 0) as g",
         &players,
         &column(&standings, |it| it.tally.wins),
         &column(&standings, |it| it.tally.losses),
         &column(&standings, |it| it.tally.draws),
-        &column(&standings, |it| it.current_streak),
-        &column(&standings, |it| it.best_streak),
+        &column(&standings, |it| it.streaks.current),
+        &column(&standings, |it| it.streaks.best),
         column(&ratings, |it| it.map(|it| it.value)) as _,
         column(&ratings, |it| it.map(|it| it.deviation)) as _,
         column(&ratings, |it| it.map(|it| it.volatility)) as _,
@@ -131,6 +151,8 @@ async fn save(connection: &mut Connection, standings: &Standings, history: &[Rat
         &column(history, |it| it.rating.value),
         &column(history, |it| it.rating.deviation),
         &column(history, |it| it.change),
+column(&standings, |it| Json(&it.streaks.counts)) as _,
+&column(history, |it| it.game_end_seq),
     )
     .execute(connection)
     .await?;

@@ -1,26 +1,41 @@
 //! Every statistic, computed from the games in the plainest way.
 
 use crate::support::*;
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// An ended game as the API showed it, with its day and its first edge.
+/// An ended game as the API showed it, with its first edge and its place among the endings.
 #[derive(Clone)]
 pub struct Ended {
     pub game: Value,
-    pub day: String,
+    /// That of the database's time zone.
+    pub offset: TimeDelta,
     /// The API shows only milliseconds.
     pub exact_end: DateTime<Utc>,
     pub opening: Value,
+    /// Its number in the order of endings.
+    pub number: i64,
+    /// The number and the time of its voiding.
+    pub voiding: Option<(i64, DateTime<Utc>)>,
 }
 
 impl Ended {
+    pub fn day(&self) -> String {
+        (self.exact_end + self.offset).date_naive().to_string()
+    }
+
     pub fn passes(&self, query: &str) -> bool {
+        self.passes_at(self.exact_end, query)
+    }
+
+    /// As if it had ended at `time`.
+    pub fn passes_at(&self, time: DateTime<Utc>, query: &str) -> bool {
+        let day = (time + self.offset).date_naive().to_string();
         query.split('&').filter_map(|pair| pair.split_once('=')).all(|(name, value)| match name {
-            "since" => self.day.as_str() >= value,
-            "until" => self.day.as_str() < value,
+            "since" => day.as_str() >= value,
+            "until" => day.as_str() < value,
             "kind" => self.game["kind"] == value,
             "rated" => self.game["rated"] == (value == "true"),
             side => self.game["board"][side] == value.parse::<u8>().unwrap(),
@@ -28,7 +43,7 @@ impl Ended {
     }
 
     pub fn finished(&self) -> bool {
-        self.game["status"] == "finished"
+        self.game["status"] == "finished" && self.voiding.is_none()
     }
 
     fn winner(&self) -> Option<usize> {
@@ -80,7 +95,8 @@ pub fn overall(games: &[&Ended]) -> Value {
     merged(
         by_starter(games),
         json!({
-            "finished": finished.len(), "aborted": games.len() - finished.len(), "decisive": decisive,
+            "finished": finished.len(), "aborted": games.iter().filter(|it| it.game["status"] == "aborted").count(),
+            "voided": games.iter().filter(|it| it.voiding.is_some()).count(), "decisive": decisive,
             "draw_rate": ratio((finished.len() - decisive) as i64, finished.len()), "by_reason": BTreeMap::from(by_reason),
             "average_margin": ratio(finished.iter().map(|it| (it.score(0) - it.score(1)).abs()).sum(), finished.len()),
         }),
@@ -117,29 +133,92 @@ pub fn streaks(player: &str, in_order: &[Ended]) -> Value {
     json!({"current_win_streak": runs.last(), "best_win_streak": runs.iter().max()})
 }
 
-/// Each player's rated games with the rating after each, by the formula of docs/statistics.md.
-pub fn ratings(in_order: &[Ended]) -> HashMap<&str, Vec<(&Ended, Glicko2Rating)>> {
-    let mut history: HashMap<&str, Vec<(&Ended, Glicko2Rating)>> = HashMap::new();
-    for ended in in_order.iter().filter(|it| it.game["rated"] == true) {
-        let Some(players) = ended.players() else { continue };
-        let [one, two] = players.map(|player| match history.get(player).and_then(|it| it.last()) {
-            Some(last) => aged(last, ended.exact_end),
-            None => Glicko2Rating::new(),
-        });
-        let outcome = [Outcomes::WIN, Outcomes::LOSS, Outcomes::DRAW][ended.winner().unwrap_or(2)];
-        let after: [_; 2] = glicko2(&one, &two, &outcome, &Glicko2Config::new()).into();
-        for (player, rating) in players.into_iter().zip(after) {
-            history.entry(player).or_default().push((ended, rating));
-        }
-    }
-    history
+/// A row of a player's rating history.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub game: &'a Ended,
+    pub voided: bool,
+    pub at: DateTime<Utc>,
+    pub rating: Glicko2Rating,
+    change: f64,
 }
 
-pub fn aged((game, rating): &(&Ended, Glicko2Rating), now: DateTime<Utc>) -> Glicko2Rating {
-    let days = (now - game.exact_end).num_days().max(0) as f64;
+#[derive(Default)]
+pub struct History<'a> {
+    pub steps: Vec<Step<'a>>,
+    /// The rating, and the time of the last rated game.
+    current: Option<(Glicko2Rating, DateTime<Utc>)>,
+}
+
+impl<'a> History<'a> {
+    pub fn at(&self, now: DateTime<Utc>) -> Option<Glicko2Rating> {
+        self.current.map(|(rating, since)| aged(rating, since, now))
+    }
+
+    fn void(&mut self, game: &'a Ended, at: DateTime<Utc>) {
+        let place = self.steps.iter().position(|step| step.game.number == game.number).unwrap();
+        let (Step { rating: after, change, .. }, (now, since)) =
+            (self.steps[place], self.current.unwrap());
+        let before = self.steps[..place].last().map_or(350.0, |step| {
+            aged(Glicko2Rating { deviation: step.rating.deviation, ..now }, step.at, game.exact_end)
+                .deviation
+        });
+        let gained = (after.deviation.powi(-2) - before.powi(-2)).max(0.0);
+        let deviation = (now.deviation.powi(-2) - gained).max(350f64.powi(-2)).powf(-0.5);
+        let games_left =
+            self.steps.iter().map(|step| if step.voided { -1 } else { 1 }).sum::<i32>() - 1;
+        self.current = (games_left > 0)
+            .then_some((Glicko2Rating { rating: now.rating - change, deviation, ..now }, since));
+        self.steps.push(Step {
+            game,
+            voided: true,
+            at,
+            rating: self.at(at).unwrap_or_default(),
+            change: -change,
+        });
+    }
+}
+
+/// Each player's ratings, by the formulas of docs/statistics.md.
+pub fn ratings(all: &[Ended]) -> HashMap<&str, History<'_>> {
+    let rated = all.iter().filter(|it| it.game["rated"] == true && it.game["status"] == "finished");
+    let mut events = BTreeMap::new();
+    for ended in rated {
+        events.insert(ended.number, (ended, None));
+        events.extend(ended.voiding.map(|(number, at)| (number, (ended, Some(at)))));
+    }
+    let mut histories: HashMap<&str, History> = HashMap::new();
+    for (game, voided_at) in events.into_values() {
+        let players = [0, 1].map(|seat| text(&game.game["seats"][seat]["player_id"]));
+        if let Some(at) = voided_at {
+            players.iter().for_each(|player| histories.get_mut(player).unwrap().void(game, at));
+            continue;
+        }
+        let at = game.exact_end;
+        let before =
+            players.map(|player| histories.entry(player).or_default().at(at).unwrap_or_default());
+        let outcome = [Outcomes::WIN, Outcomes::LOSS, Outcomes::DRAW][game.winner().unwrap_or(2)];
+        let after: [_; 2] = glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
+        for ((player, before), rating) in players.iter().zip(before).zip(after) {
+            let history = histories.get_mut(player).unwrap();
+            history.current = Some((rating, at));
+            history.steps.push(Step {
+                game,
+                voided: false,
+                at,
+                rating,
+                change: rating.rating - before.rating,
+            });
+        }
+    }
+    histories
+}
+
+fn aged(rating: Glicko2Rating, since: DateTime<Utc>, now: DateTime<Utc>) -> Glicko2Rating {
+    let days = (now - since).num_days().max(0) as f64;
     let deviation =
         (rating.deviation.powi(2) + (173.7178 * rating.volatility).powi(2) * days / 5.0).sqrt();
-    Glicko2Rating { deviation: deviation.min(350.0), ..*rating }
+    Glicko2Rating { deviation: deviation.min(350.0), ..rating }
 }
 
 pub fn shown(rating: &Glicko2Rating) -> Value {

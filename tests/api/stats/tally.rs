@@ -47,7 +47,12 @@ pub async fn play_many(app: &App, clients: &[Client], each: usize, seed: u64) ->
     let table = async |number: usize| {
         let (mut rng, mut games) = (StdRng::seed_from_u64(seed + number as u64), Vec::new());
         for _ in 0..each {
-            games.push(play_one(app, &clients[number % clients.len()], &mut rng).await);
+            let client = &clients[number % clients.len()];
+            games.push(play_one(app, client, &mut rng).await);
+            let earlier = games.choose(&mut rng).filter(|game| game["status"] == "finished");
+            if let Some(game) = earlier.filter(|_| rng.random_bool(0.15)) {
+                client.act(game, "void", json!({})).await.expect(200);
+            }
         }
         games
     };
@@ -56,18 +61,22 @@ pub async fn play_many(app: &App, clients: &[Client], each: usize, seed: u64) ->
 
 /// The games in the order that their endings were recorded, with days at a fixed offset from UTC.
 pub async fn in_order(app: &App, games: &[Value], offset: TimeDelta) -> Vec<Ended> {
-    let ids = sqlx::query_as("select id::text, ended_at from games order by end_seq");
-    let ids: Vec<(String, DateTime<Utc>)> =
-        ids.fetch_all(&mut app.database.connect().await).await.unwrap();
+    type Row = (String, DateTime<Utc>, i64, Option<i64>, Option<DateTime<Utc>>);
+    let rows = "select id::text, ended_at, g.end_seq, v.end_seq, voided_at
+                from games g left join voidings v on v.game_id = g.id order by g.end_seq";
+    let rows: Vec<Row> =
+        sqlx::query_as(rows).fetch_all(&mut app.database.connect().await).await.unwrap();
     let mut ended = Vec::new();
-    for (id, exact_end) in ids {
+    for (id, exact_end, number, voiding, voided_at) in rows {
         let game = games.iter().find(|game| game["id"] == id).unwrap().clone();
-        let day = (exact_end + offset).date_naive().to_string();
+
         ended.push(Ended {
             opening: app.read(&path(&game, "/moves")).await["data"][0]["edge"].clone(),
-            day,
             exact_end,
             game,
+            number,
+            voiding: voiding.zip(voided_at),
+            offset,
         });
     }
     ended
@@ -100,7 +109,7 @@ async fn compare_games(app: &App, games: &[&Ended], filter: &str) {
     let rows = |groups: Vec<Vec<&Ended>>, label: fn(&Ended) -> Value| -> Vec<Value> {
         groups.iter().map(|group| merged(model::overall(group), label(group[0]))).collect()
     };
-    let days = rows(model::grouped(games, |it| Some(it.day.clone())), |it| json!({"date": it.day}));
+    let days = rows(model::grouped(games, |it| Some(it.day())), |it| json!({"date": it.day()}));
     assert_has(&app.read(&format!("/v1/stats/daily?{filter}")).await, json!({"data": days}));
     let boards = rows(model::grouped(games, |it| Some(it.game["board"].to_string())), |it| {
         it.game["board"].clone()
@@ -132,7 +141,7 @@ async fn compare_players(
 ) {
     let ratings = model::ratings(all);
     for (&player, &other) in players.iter().zip(players.iter().cycle().skip(1)) {
-        let history = ratings.get(player).map_or(&[][..], Vec::as_slice);
+        let history = ratings.get(player);
         let stats = app.read(&format!("/v1/players/{player}/stats?{filter}")).await;
         assert_has(&stats, merged(model::record(player, games, None), model::streaks(player, all)));
         assert_has(
@@ -140,7 +149,7 @@ async fn compare_players(
             json!({
                 "as_first": model::record(player, games, Some(true)),
                 "as_second": model::record(player, games, Some(false)),
-                "rating": history.last().map(|last| model::shown(&model::aged(last, Utc::now()))),
+                "rating": history.and_then(|it| it.at(Utc::now())).as_ref().map(model::shown),
             }),
         );
 
@@ -150,13 +159,17 @@ async fn compare_players(
             versus
         );
 
-        let mut steps: Vec<_> = history.iter().filter(|(game, _)| game.passes(filter)).collect();
+        let mut steps: Vec<_> = history
+            .iter()
+            .flat_map(|it| &it.steps)
+            .filter(|step| step.game.passes_at(step.at, filter))
+            .collect();
         if filter.contains("since") || filter.contains("until") {
-            steps.sort_by_key(|(it, _)| it.exact_end);
+            steps.sort_by_key(|step| step.at);
         }
         let steps = steps.into_iter().rev();
         let steps = steps
-            .map(|(it, rating)| json!({"game_id": it.game["id"], "rating": model::shown(rating)}));
+            .map(|it| json!({"game_id": it.game.game["id"], "voided": it.voided, "rating": model::shown(&it.rating)}));
         assert_has(
             &app.all_pages(&format!("/v1/players/{player}/ratings?limit=25&{filter}")).await.into(),
             steps.collect(),
@@ -175,7 +188,9 @@ async fn compare_leaderboard(
     let row = |player: &&str| {
         let rating = ratings
             .get(player)
-            .map(|history| model::shown(&model::aged(history.last().unwrap(), Utc::now())));
+            .and_then(|history| history.at(Utc::now()))
+            .as_ref()
+            .map(model::shown);
         let tally = model::tally(player, games.iter().filter(|it| it.players().is_some()));
         merged(tally, json!({"player_id": player, "rating": rating}))
     };

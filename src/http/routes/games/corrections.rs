@@ -1,4 +1,4 @@
-use crate::game::Clock;
+use crate::game::{Clock, VoidReason};
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, IdempotencyHeader, within};
 use crate::http::problem::Result;
@@ -50,4 +50,33 @@ pub async fn add_time(
     let seconds = within("add_seconds", body.fields.add_seconds, 1..=Clock::MAX_SECONDS)?;
     let time = TimeDelta::seconds(seconds.into());
     Ok(answer::game(&games.add_time(path.id, body.fields.seat, time, key).await?))
+}
+
+/// Why a game is voided.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct VoidRequest {
+    /// The game's players can read it. Erasing a player leaves it, so keep personal data out of it.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
+    reason: Option<VoidReason>,
+}
+
+/// Void a game
+///
+/// Strikes a finished game from the record, for good. It keeps its `status`, `result` and moves, and
+/// gains `voided_at`. It leaves every figure, streak and leaderboard, and each player's rating gets
+/// its change back.
+#[utoipa::path(
+    tag = "Lifecycle",
+    params(GamePath),
+    request_body(content = VoidRequest, example = json!({"reason": "Engine use"})),
+    responses((status = 200, description = "The game. A repeated request keeps the first reason.", body = GameView)),
+    extensions(
+        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished])),
+    ),
+)]
+#[post("/v1/games/{id}/void")]
+pub async fn void_game(games: Data<Games>, path: GamePath, body: Body<VoidRequest>) -> Result {
+    Ok(answer::game(&games.void(path.id, body.fields.reason).await?))
 }

@@ -27,6 +27,8 @@ struct GameRequest {
     first_seat: Option<Seat>,
     /// Whether the result changes ratings. A rated game has no guest or bot.
     rated: Option<bool>,
+    /// Whether a seat may not abort it, and loses on time at any ply. For games with a prize.
+    strict: Option<bool>,
     /// `private` by default.
     visibility: Option<Visibility>,
     /// With none, a move may take 30 days, unless the service is set otherwise.
@@ -123,6 +125,7 @@ impl GameRequest {
             seats: [one?, two?],
             first_seat: self.first_seat,
             rated: self.rated.unwrap_or(false),
+            strict: self.strict.unwrap_or(false),
             visibility: self.visibility.unwrap_or_default(),
             clock: ClockRequest::clock(self.clock)?,
             metadata: self.metadata,
@@ -135,7 +138,7 @@ impl GameRequest {
 /// The game is active at once, unless a seat is open: then it waits to be joined, for a day.
 ///
 /// A player's token may create only a game of that player against an open seat, an invitation or
-/// a bot, and may not set `first_seat`, `rated`, `metadata` or a `name`.
+/// a bot, and may not set `first_seat`, `rated`, `strict`, `metadata` or a `name`.
 #[utoipa::path(
     tag = "Games",
     params(IdempotencyHeader),

@@ -150,8 +150,8 @@ pub async fn answer_draw(
 
 /// Abort a game, or decline an invitation
 ///
-/// The game ends with no result. A seat may abort while `ply` is below 2. The API key may at any
-/// time, if it names no `seat`.
+/// The game ends with no result. A seat may abort while `ply` is below 2, unless the game is `strict`.
+/// The API key may at any time, if it names no `seat`.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),

@@ -29,6 +29,8 @@ pub struct GameFilter {
     kind: Option<Kind>,
     /// Only rated games, or only unrated ones.
     rated: Option<bool>,
+    /// Only voided games, or only the others.
+    voided: Option<bool>,
     /// Only boards with this many rows of boxes.
     #[param(minimum = 1, maximum = 32)]
     box_rows: Option<i64>,
@@ -50,6 +52,7 @@ impl GameFilter {
             status: self.status,
             kind: self.kind,
             rated: self.rated,
+            voided: self.voided,
             box_rows: board_side("box_rows", self.box_rows)?,
             box_cols: board_side("box_cols", self.box_cols)?,
             since: moment("since", self.since.as_deref())?,

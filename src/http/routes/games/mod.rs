@@ -26,5 +26,6 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(lifecycle::answer_draw)
         .add(lifecycle::abort_game)
         .add(lifecycle::answer_rematch)
-        .add(corrections::add_time);
+        .add(corrections::add_time)
+        .add(corrections::void_game);
 }

@@ -40,6 +40,8 @@ struct StatsView {
     /// The mean time from start to end. Imported games have none, and are left out.
     #[schema(required)]
     average_duration_seconds: Option<f64>,
+    /// Finished games that were struck from the record. They count nowhere else.
+    voided: i64,
 }
 
 /// Finished games, by how they finished.
@@ -73,6 +75,7 @@ impl From<Totals> for StatsView {
             by_reason: ByReason { completed, resignation, timeout, agreement },
             average_margin: ratio(totals.margin, finished),
             average_duration_seconds: ratio(totals.duration_ms, totals.timed * 1000),
+            voided: totals.voided,
         }
     }
 }

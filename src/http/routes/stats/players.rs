@@ -116,8 +116,8 @@ pub async fn get_player_stats(
         overall: PlayerRecord::sum(&found.records),
         as_first: PlayerRecord::sum(&found.records[..1]),
         as_second: PlayerRecord::sum(&found.records[1..]),
-        current_win_streak: found.standing.current_streak,
-        best_win_streak: found.standing.best_streak,
+        current_win_streak: found.standing.streaks.current,
+        best_win_streak: found.standing.streaks.best,
         rating: found.standing.rating.map(|rating| RatingView::at(rating, found.now)),
     };
     Ok(format.0.one(

@@ -43,19 +43,21 @@ fn two_decimals(number: f64) -> f64 {
     (number * 100.0).round_ties_even() / 100.0
 }
 
-/// What one rated game did to a player's rating.
+/// What one rated game, or its voiding, did to a player's rating.
 #[derive(Default, Serialize, ToSchema)]
 struct RatingChange {
     /// The game.
     #[schema(value_type = Uuid)]
     game_id: GameId,
-    /// When it ended.
+    /// When it ended, or in a voiding when it was voided.
     #[schema(value_type = String, format = DateTime)]
     ended_at: Timestamp,
     /// The rating after it.
     rating: RatingView,
     /// How much the value rose, or if negative fell.
     change: f64,
+    /// Whether this row gives a voided game's change back.
+    voided: bool,
 }
 
 /// A page of a player's rating history.
@@ -70,7 +72,7 @@ struct RatingChangeList {
 
 /// List a player's ratings
 ///
-/// The rating after each rated game, newest first.
+/// The rating after each rated game and each voiding of one, newest first.
 #[utoipa::path(
     tag = "Statistics",
     params(PlayerPath, StatsFilter, Paging, Format),
@@ -97,6 +99,7 @@ pub async fn list_ratings(
         ended_at: Timestamp(step.ended_at),
         rating: RatingView::new(step.value, step.deviation),
         change: two_decimals(step.change),
+        voided: step.voided,
     });
     let list = RatingChangeList { data: changes.collect(), next_cursor: Paging::encode(page.next) };
     Ok(format.0.list("ratings", &list, &RatingChange::default()))

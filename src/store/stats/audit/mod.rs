@@ -7,7 +7,7 @@
 mod leaderboards;
 mod tables;
 
-use super::count;
+use super::count::count_all;
 use super::ledger::{self, last_end_seq};
 use crate::store::connection::session::PLAN_FREELY;
 use crate::store::{Connection, Result, Store, Transaction};
@@ -72,7 +72,10 @@ impl Audit {
                 (false, _) => return Ok(Err(StartError::Busy)),
                 (true, Some(time_zone)) => time_zone,
             };
-        connection.execute("set temp_buffers = '128MB'; create temporary table suspects (player bigint primary key)").await?;
+        let set_up = "set temp_buffers = '128MB';
+                      create temporary table suspects (player bigint primary key);
+                      create temporary table uncounted_streaks (player bigint)";
+        connection.execute(set_up).await?;
         for table in TABLES {
             table.shadow(&mut connection).await?;
         }
@@ -85,7 +88,7 @@ impl Audit {
 
     /// Counts up to the latest ending, telling `progress` how far it is, and out of how many.
     pub async fn catch_up(&mut self, progress: impl FnMut(i64, i64)) -> Result<()> {
-        // An ended game never changes, so this needs no snapshot, and holds back no vacuum.
+        // What an ending or a voiding counts never changes, so this needs no snapshot, and holds back no vacuum.
         let last = last_end_seq(&mut self.connection).await?;
         self.recount.count_to(&mut self.connection, last, progress).await
     }
@@ -107,6 +110,7 @@ impl Audit {
                 .push(Difference { table: table.name, rows: table.compare(&mut snapshot).await? });
         }
         differences.extend(leaderboards::compare(&mut snapshot).await?);
+        snapshot.execute("insert into uncounted_streaks select player from real_standings where wins > 0 and streaks = '{}'").await?;
         snapshot.commit().await?;
         differences.retain(|difference| difference.rows > 0);
         Ok(differences)
@@ -126,6 +130,8 @@ impl Audit {
             "insert into suspects
              select s.player from games g join seats s on s.game_id = g.id
              where g.end_seq > $1 and s.player is not null
+             union select player from voidings v join seats using (game_id) where v.end_seq > $1 and player is not null
+             union select player from uncounted_streaks
              on conflict do nothing",
         )
         .bind(compared)
@@ -170,7 +176,7 @@ impl Recount {
     ) -> Result<()> {
         while self.counted < last {
             let until = last.min(self.counted + GAMES_AT_ONCE);
-            count(connection, self.counted + 1..=until, &self.time_zone).await?;
+            count_all(connection, self.counted + 1..=until, &self.time_zone).await?;
             self.counted = until;
             progress(until, last);
         }

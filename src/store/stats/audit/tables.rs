@@ -47,10 +47,16 @@ impl Table {
         } else {
             "null::bigint"
         };
-        let sql = format!(
-            "with differing as (
+        // Streaks that have never been counted are no fault.
+        let differs = if name == "standings" {
+            "to_jsonb(real) - 'streaks' is distinct from to_jsonb(recount) - 'streaks'
+             or real.streaks not in ('{}', recount.streaks)"
+        } else {
+            "row(real.*) is distinct from row(recount.*)"
+        };
+        let sql = format!( "with differing as (
                  select {player} as player from real_{name} as real full join {name} as recount on {same_key}
-                 where row(real.*) is distinct from row(recount.*)
+                 where {differs}
              ),
              noted as (
                  insert into suspects select distinct player from differing where player is not null

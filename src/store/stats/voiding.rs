@@ -1,0 +1,108 @@
+//! Taking a voided game out of its players' standings and ratings.
+
+use super::standings::{self, Rated};
+use super::streaks;
+use crate::game::{Rating, Time};
+use crate::rules::{Outcome, Seat};
+use crate::store::columns::optional_seat;
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
+
+pub struct Voided {
+    /// The number of the voiding itself.
+    pub end_seq: i64,
+    /// The number of the game's ending.
+    pub ended_seq: i64,
+    ended_at: Time,
+    voided_at: Time,
+    winner: Option<i16>,
+    player_1: Option<i64>,
+    player_2: Option<i64>,
+}
+
+pub async fn find(connection: &mut Connection, end_seq: i64) -> Result<Voided> {
+    let voided = sqlx::query_as!(
+        Voided,
+        r#"select $1::bigint as "end_seq!", end_seq as "ended_seq!", ended_at as "ended_at!", voided_at as "voided_at!", winner,
+                  (select player from seats where game_id = g.id and seat = 1) as player_1,
+                  (select player from seats where game_id = g.id and seat = 2) as player_2
+           from games g where id = (select game_id from voidings where end_seq = $1)"#,
+        end_seq,
+    );
+    Ok(voided.fetch_one(connection).await?)
+}
+
+/// Returns the game's players, if it was between two. The totals must have lost the game already.
+pub async fn take_out(connection: &mut Connection, voided: &Voided) -> Result<Vec<PlayerKey>> {
+    let (Some(one), Some(two)) = (voided.player_1, voided.player_2) else { return Ok(Vec::new()) };
+    let players = [one, two].map(PlayerKey);
+    let outcome = optional_seat(voided.winner)?.map_or(Outcome::Draw, Outcome::Win);
+    let mut standings = standings::load(connection, &players).await?;
+    let mut history = Vec::new();
+    for (player, seat) in players.into_iter().zip(Seat::BOTH) {
+        let standing = standings.entry(player).or_default();
+        let results = streaks::Results { player, as_of: voided.end_seq };
+        if standing.streaks.are_counted(standing.tally.wins) {
+            let run = results.run_around(connection, voided.ended_seq).await?;
+            standing.streaks.remove(outcome == Outcome::Win(seat), run);
+        } else {
+            standing.streaks = results.all_streaks(connection).await?;
+        }
+        standing.tally.add(outcome, seat, -1);
+
+        if let Some(rating) = standing.rating
+            && let Some((after, change)) =
+                rating_without(connection, player, rating, voided).await?
+        {
+            standing.rating = after;
+            let at = voided.voided_at;
+            let shown = after.map_or(Rating::newcomer(at), |it| Rating {
+                deviation: it.deviation_at(at),
+                at,
+                ..it
+            });
+            history.push(Rated {
+                player,
+                end_seq: voided.end_seq,
+                game_end_seq: voided.ended_seq,
+                rating: shown,
+                change,
+            });
+        }
+    }
+    standings::save(connection, &standings, &history).await?;
+    Ok(players.into())
+}
+
+/// The player's rating without the game, and by how much it changes. `None` if the game was unrated.
+async fn rating_without(
+    connection: &mut Connection,
+    player: PlayerKey,
+    rating: Rating,
+    voided: &Voided,
+) -> Result<Option<(Option<Rating>, f64)>> {
+    let step = sqlx::query!(
+        r#"select r.change, r.deviation, earlier.deviation as "earlier_deviation?", earlier.ended_at as "earlier_at?",
+                  exists (
+                      select from player_totals
+                      where player = $1 and day = 'infinity' and rated and against_player and wins + losses + draws > 0
+                  ) as "has_other_games!"
+           from ratings r
+           left join lateral (
+               select * from ratings where player = $1 and end_seq < $2 order by end_seq desc limit 1
+           ) as earlier on true
+           where r.player = $1 and r.end_seq = $2"#,
+        player.0,
+        voided.ended_seq,
+    );
+    let Some(step) = step.fetch_optional(connection).await? else { return Ok(None) };
+    let earlier = step.earlier_deviation.zip(step.earlier_at);
+    let earlier = earlier.map_or(Rating::newcomer(voided.ended_at), |(deviation, at)| Rating {
+        deviation,
+        at,
+        ..rating
+    });
+    let deviations = [earlier.deviation_at(voided.ended_at), step.deviation];
+    let after = step.has_other_games.then(|| rating.without(step.change, deviations));
+    Ok(Some((after, -step.change)))
+}
