@@ -93,6 +93,9 @@ pub struct Args {
     /// Let clocks run while no move can be stored, instead of giving that time back
     #[arg(long, env = "DOTBOX_CLOCKS_RUN_IN_OUTAGES", value_parser = FalseyValueParser::new())]
     clocks_run_in_outages: bool,
+    /// Hold tokens and matchmaking to the rules of fair play, as for games with prizes
+    #[arg(long, env = "DOTBOX_FAIR_PLAY", value_parser = FalseyValueParser::new())]
+    fair_play: bool,
     /// Threads on which bots think [default: half the cores]
     #[arg(long, env = "DOTBOX_BOT_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..))]
     bot_threads: Option<u16>,
@@ -138,7 +141,11 @@ impl Args {
             std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let service = service::Settings {
             keys: Keys { api: api_keys, read: read_keys },
-            rules: service::Rules { timeouts, clocks_run_in_outages: self.clocks_run_in_outages },
+            rules: service::Rules {
+                timeouts,
+                clocks_run_in_outages: self.clocks_run_in_outages,
+                fair_play: self.fair_play,
+            },
             webhook_addresses,
             limits: self.limits.limits(),
             bot_threads: self.bot_threads.map_or(half_the_cores, usize::from),

@@ -16,6 +16,8 @@ pub struct Context {
     pub clocks_stopped_at: Option<Time>,
     pub random: u64,
     pub timeouts: Timeouts,
+    /// Whether the one who acts is held to the rules of fair play.
+    pub fair_play: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +91,7 @@ pub enum Effect {
     Ended,
     Voided,
     Seated(Seat),
+    RematchOffered,
     Rematched(Box<Game>),
 }
 
@@ -114,6 +117,8 @@ pub enum Refusal {
     GuestInRatedGame,
     #[error("the other seat has no draw offer standing")]
     NoDrawOffer,
+    #[error("this seat's last offer was declined, so it must move before it offers again")]
+    DrawOfferTooSoon,
     #[error("a seat may abort only until both have moved; resign instead")]
     AbortNotAllowed,
     #[error("a seat may not abort a strict game")]
@@ -185,7 +190,7 @@ impl Game {
                     Effect::Seated(game.join(seat, player.as_ref(), name.as_ref(), context)?);
             }
             Action::Resign(seat) => game.resign(seat, context.now)?,
-            Action::Draw(seat, action) => game.answer_draw(seat, action, context.now)?,
+            Action::Draw(seat, action) => game.answer_draw(seat, action, context)?,
             Action::Abort(by) => game.abort(by, context.now)?,
             Action::Rematch(by, action) => effect = game.answer_rematch(by, action, context)?,
             Action::Share(visibility) => game.visibility = visibility,

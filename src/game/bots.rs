@@ -24,6 +24,9 @@ impl Game {
 
     /// When a worker must next look at the game.
     pub fn wake_at(&self, now: Time) -> Option<Time> {
-        self.bot_on_turn().map(|_| now + Self::BOT_LEASE).or_else(|| self.earliest_deadline(now))
+        self.bot_on_turn()
+            .map(|_| now + Self::BOT_LEASE)
+            .or_else(|| self.earliest_deadline(now))
+            .or(self.state.rematch_lapses_at())
     }
 }

@@ -52,11 +52,7 @@ impl Game {
         };
         let offerer = self.state.rematch_offered_by();
         [
-            (
-                Event::Invited,
-                before.is_none()
-                    && self.seats.iter().any(|place| place.entry == SeatEntry::Invited),
-            ),
+            (Event::Invited, before.is_none() && self.is_invitation()),
             (Event::Started, became(Status::Active)),
             (
                 Event::TurnChanged,

@@ -60,6 +60,8 @@ impl Imported {
             first_seat: Some(self.first_seat),
             rated: false,
             matchmade: false,
+            pool: None,
+            by_token: false,
             strict: false,
             visibility: Visibility::Private,
             clock: None,

@@ -5,9 +5,11 @@ mod action;
 mod bots;
 mod clock;
 mod event;
+pub mod fair_play;
 mod id;
 mod imported;
 mod joining;
+pub mod matching;
 mod offers;
 mod outages;
 mod play;
@@ -34,7 +36,7 @@ pub use setup::{NewGame, Setup};
 pub use standing::{Standing, Tally};
 pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility, Voiding};
 pub use streaks::{Run, StreakCounts, Streaks};
-pub use text::{Metadata, Name, PlayerId, VoidReason};
+pub use text::{Metadata, Name, PlayerId, PoolName, VoidReason};
 
 use crate::rules::{Edge, Position, Seat};
 
@@ -52,6 +54,10 @@ pub struct Game {
     pub rated: bool,
     /// Whether the first game of its series began as a matchmaking search.
     pub matchmade: bool,
+    /// The pool that its search named.
+    pub pool: Option<PoolName>,
+    /// Whether a player's token created it.
+    pub by_token: bool,
     /// Whether a seat may not abort it, and loses on time at any ply.
     pub strict: bool,
     pub visibility: Visibility,
@@ -70,6 +76,8 @@ pub struct Game {
     pub voiding: Option<Voiding>,
     /// Who declined the latest draw offer, so that their repeated request is recognised.
     pub draw_declined_by: Option<Seat>,
+    /// How many edges each seat had drawn when its draw offer was last declined.
+    pub declined_at_edges: [Option<u16>; 2],
     /// The first game of the run of rematches that this one is in.
     pub series: GameId,
     pub rematch_of: Option<GameId>,
@@ -85,6 +93,15 @@ impl Game {
     /// The seat that a player holds or is invited to.
     pub fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.place(*seat).player_id() == Some(player))
+    }
+
+    /// The players of seats 1 and 2, if each seat has one or is kept for one.
+    pub fn players(&self) -> Option<[&PlayerId; 2]> {
+        Some([self.seats[0].player_id()?, self.seats[1].player_id()?])
+    }
+
+    pub fn is_invitation(&self) -> bool {
+        self.seats.iter().any(|place| place.entry == SeatEntry::Invited)
     }
 
     pub fn ply(&self) -> u16 {

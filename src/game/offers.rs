@@ -1,5 +1,6 @@
 //! What takes both seats: a draw and a rematch.
 
+use super::fair_play::REMATCH_OFFER_LIFE;
 use super::{
     Context, DrawAction, Effect, FinishReason, Game, Occupant, Place, Refusal, Rematch,
     RematchAction, SeatEntry, Setup, State, Time,
@@ -11,7 +12,7 @@ impl Game {
         &mut self,
         seat: Seat,
         action: DrawAction,
-        now: Time,
+        context: &Context,
     ) -> Result<(), Refusal> {
         let State::Active { deadline, draw_offered_by } = self.state else {
             return Err(self.not_active());
@@ -20,17 +21,29 @@ impl Game {
         (self.state, self.draw_declined_by) = match (action, on_offer) {
             // Offers that cross on the way are an agreement too.
             (DrawAction::Offer | DrawAction::Accept, true) => {
-                (State::finished(now, Outcome::Draw, FinishReason::Agreement), None)
+                (State::finished(context.now, Outcome::Draw, FinishReason::Agreement), None)
+            }
+            (DrawAction::Offer, false)
+                if context.fair_play
+                    && self.declined_at_edges[seat.index()] == Some(self.edges_by(seat)) =>
+            {
+                return Err(Refusal::DrawOfferTooSoon);
             }
             (DrawAction::Offer, false) => {
                 (State::Active { deadline, draw_offered_by: Some(seat) }, None)
             }
             (DrawAction::Decline, true) => {
+                self.declined_at_edges[seat.other().index()] = Some(self.edges_by(seat.other()));
                 (State::Active { deadline, draw_offered_by: None }, Some(seat))
             }
             (DrawAction::Accept | DrawAction::Decline, false) => return Err(Refusal::NoDrawOffer),
         };
         Ok(())
+    }
+
+    fn edges_by(&self, seat: Seat) -> u16 {
+        let edges = self.position.size().edges();
+        edges.map(|edge| u16::from(self.position.drawn_by(edge) == Some(seat))).sum()
     }
 
     pub(super) fn has_answered_draw(&self, seat: Seat, action: DrawAction) -> bool {
@@ -63,7 +76,8 @@ impl Game {
             (RematchAction::Offer, Some(seat))
                 if offerer.is_none() && self.place(seat.other()).bot().is_none() =>
             {
-                (Rematch::OfferedBy(seat), Effect::None)
+                let until = context.fair_play.then(|| context.now + REMATCH_OFFER_LIFE);
+                (Rematch::OfferedBy(seat, until), Effect::RematchOffered)
             }
             (RematchAction::Offer, _) => {
                 let next = self.next_game(context);
@@ -79,9 +93,16 @@ impl Game {
         match (rematch, action) {
             (Rematch::Made(_), _)
             | (Rematch::NotOffered | Rematch::DeclinedBy(_), RematchAction::Decline) => true,
-            (Rematch::OfferedBy(offerer), RematchAction::Offer) => by == Some(offerer),
+            (Rematch::OfferedBy(offerer, _), RematchAction::Offer) => by == Some(offerer),
             _ => false,
         }
+    }
+
+    /// The game without its rematch offer, if that has lapsed.
+    pub(super) fn after_lapse(&self, now: Time) -> Option<Self> {
+        self.state.rematch_lapses_at().filter(|until| *until <= now)?;
+        let State::Finished { at, outcome, reason, .. } = self.state else { return None };
+        Some(Self { state: State::finished(at, outcome, reason), ..self.clone() })
     }
 
     /// The same settings and seats, with the other starter.
@@ -92,6 +113,8 @@ impl Game {
             first_seat: Some(self.first_seat.other()),
             rated: self.rated,
             matchmade: self.matchmade,
+            pool: self.pool.clone(),
+            by_token: self.by_token,
             strict: self.strict,
             visibility: self.visibility,
             clock: self.clock,

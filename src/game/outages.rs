@@ -41,10 +41,13 @@ impl Uptime {
 
 impl Game {
     pub fn due(&self, now: Time, uptime: Uptime) -> Due {
-        let credit = uptime.owed.and_then(|outages| self.credit_for(outages));
-        let credit = credit.map(|game| Change::new(self, game, Effect::None, now));
+        let changed = uptime
+            .owed
+            .and_then(|outages| self.credit_for(outages))
+            .or_else(|| self.after_lapse(now));
+        let changed = changed.map(|game| Change::new(self, game, Effect::None, now));
         let ending = || self.overdue(uptime.alive_at).map(|ending| Change { at: now, ..ending });
-        match credit.or_else(ending) {
+        match changed.or_else(ending) {
             Some(change) => Due::Change(change.into()),
             None if uptime.stopped_at(now).is_none() && self.overdue(now).is_some() => {
                 Due::Undecided

@@ -1,4 +1,4 @@
-use super::{Clock, Context, Game, GameId, Kind, Metadata, Place, State, Visibility};
+use super::{Clock, Context, Game, GameId, Kind, Metadata, Place, PoolName, State, Visibility};
 use crate::rules::{Position, Seat, Size};
 
 /// What the creator of a game chooses.
@@ -10,6 +10,8 @@ pub struct Setup {
     pub first_seat: Option<Seat>,
     pub rated: bool,
     pub matchmade: bool,
+    pub pool: Option<PoolName>,
+    pub by_token: bool,
     pub strict: bool,
     pub visibility: Visibility,
     pub clock: Option<Clock>,
@@ -39,7 +41,7 @@ pub enum SetupError {
 }
 
 impl NewGame {
-    pub fn checked(self) -> Result<Setup, SetupError> {
+    pub fn checked(self, by_token: bool) -> Result<Setup, SetupError> {
         let [one, two] = &self.seats;
         if one.player_id().is_some() && one.player_id() == two.player_id() {
             return Err(SetupError::SamePlayer);
@@ -53,6 +55,8 @@ impl NewGame {
             first_seat: self.first_seat,
             rated: self.rated,
             matchmade: false,
+            pool: None,
+            by_token,
             strict: self.strict,
             visibility: self.visibility,
             clock: self.clock,
@@ -81,6 +85,8 @@ impl Game {
             first_seat,
             rated: setup.rated,
             matchmade: setup.matchmade,
+            pool: setup.pool,
+            by_token: setup.by_token,
             strict: setup.strict,
             visibility: setup.visibility,
             metadata: setup.metadata,
@@ -93,6 +99,7 @@ impl Game {
             state: State::Waiting { deadline: context.now + life },
             voiding: None,
             draw_declined_by: None,
+            declined_at_edges: [None; 2],
             series: id,
             rematch_of: None,
             created_at: context.now,

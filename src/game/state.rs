@@ -31,7 +31,8 @@ pub enum State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rematch {
     NotOffered,
-    OfferedBy(Seat),
+    /// By this seat, and until this time if it lapses.
+    OfferedBy(Seat, Option<Time>),
     DeclinedBy(Seat),
     Made(GameId),
 }
@@ -158,7 +159,14 @@ impl State {
 
     pub const fn rematch_offered_by(self) -> Option<Seat> {
         match self {
-            Self::Finished { rematch: Rematch::OfferedBy(seat), .. } => Some(seat),
+            Self::Finished { rematch: Rematch::OfferedBy(seat, _), .. } => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub const fn rematch_lapses_at(self) -> Option<Time> {
+        match self {
+            Self::Finished { rematch: Rematch::OfferedBy(_, until), .. } => until,
             _ => None,
         }
     }

@@ -21,6 +21,7 @@ fn context(rng: &mut StdRng) -> Context {
     Context {
         now: Time::from_timestamp_secs(1_800_000_000).unwrap(),
         clocks_stopped_at: None,
+        fair_play: rng.random(),
         random: rng.random(),
         timeouts,
     }
@@ -42,6 +43,8 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
         seats: [Place::taken(Some(player("a")), None), second],
         first_seat: None,
         matchmade: false,
+        pool: None,
+        by_token: false,
         strict: rng.random_bool(0.2),
         visibility: Visibility::Private,
         clock: *clocks.choose(rng).unwrap(),
@@ -185,6 +188,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
         let mut game = random_game(&mut rng, &context);
         let mut promised_no_deadline_before = None;
         let mut sent = Vec::new();
+        let mut must_move = [false; 2];
 
         for _ in 0..120 {
             context.now += TimeDelta::milliseconds(rng.random_range(0..400));
@@ -200,6 +204,14 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             assert!(version.is_none_or(|version| version == game.version));
             check_step(&game, Some(action), &change, context.now);
             actions.insert(std::mem::discriminant(action));
+            match *action {
+                Action::Draw(seat, DrawAction::Decline) => must_move[seat.other().index()] = true,
+                Action::Move { seat, .. } => must_move[seat.index()] = false,
+                Action::Draw(seat, DrawAction::Offer) if change.game.state.in_play() => {
+                    assert!(!(context.fair_play && must_move[seat.index()]), "seed {seed}");
+                }
+                _ => {}
+            }
             game = change.game;
             if game.turn().is_some() {
                 assert!(game.state.deadline() >= promised_no_deadline_before, "seed {seed}");

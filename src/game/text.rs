@@ -18,6 +18,9 @@ pub struct Name(String);
 #[serde(try_from = "String")]
 pub struct Text<const MAX_CHARS: usize>(String);
 
+/// The integrator's own name for a pool of matchmaking.
+pub type PoolName = Text<128>;
+
 /// Why a game was voided.
 pub type VoidReason = Text<1000>;
 

@@ -12,6 +12,7 @@ pub enum Code {
     MalformedRequest,
     Unauthorized,
     Forbidden,
+    Blocked,
     GameNotFound,
     PlayerNotFound,
     NotFound,
@@ -29,6 +30,10 @@ pub enum Code {
     PlayerErased,
     AlreadyMatched,
     TooManyGames,
+    TooManyBlocks,
+    TooManyInvitations,
+    DrawOfferTooSoon,
+    PairLimitReached,
     RequestInProgress,
     PayloadTooLarge,
     InvalidRequest,
@@ -82,6 +87,17 @@ impl Code {
             Self::AlreadyMatched => (409, "The search has become the game `game_id`."),
             Self::TooManyGames => {
                 (409, "The token's player has as many games in play as they may.")
+            }
+            Self::Blocked => (403, "One of the two players has blocked the other."),
+            Self::TooManyBlocks => (409, "The player has blocked as many others as they may."),
+            Self::TooManyInvitations => {
+                (409, "Under fair play, the player has invited this player already, or 20 in all.")
+            }
+            Self::DrawOfferTooSoon => {
+                (409, "Under fair play, a seat whose offer was declined must move first.")
+            }
+            Self::PairLimitReached => {
+                (409, "Under fair play, the two have had five rated games in 24 hours.")
             }
             Self::RequestInProgress => {
                 (409, "Another request has this `Idempotency-Key` just now.")

@@ -103,6 +103,10 @@ impl From<service::Error> for Problem {
             E::KeyReused => with(Code::IdempotencyKeyReused),
             E::KeyTaken => with(Code::RequestInProgress),
             E::TooManyGames(_) => with(Code::TooManyGames),
+            E::Blocked => with(Code::Blocked),
+            E::TooManyBlocks(_) => with(Code::TooManyBlocks),
+            E::TooManyInvitations => with(Code::TooManyInvitations),
+            E::PairLimitReached => with(Code::PairLimitReached),
             E::RateLimited { wait, .. } => Self {
                 retry_after_seconds: wait.as_secs_f64().ceil().max(1.0) as u64,
                 ..with(Code::RateLimited)
@@ -135,6 +139,7 @@ const fn code_of(refusal: Refusal) -> Code {
         | Refusal::NoClock
         | Refusal::TooMuchTime => Code::InvalidRequest,
         Refusal::NoDrawOffer => Code::NoDrawOffer,
+        Refusal::DrawOfferTooSoon => Code::DrawOfferTooSoon,
         Refusal::AbortNotAllowed | Refusal::Strict => Code::AbortNotAllowed,
         Refusal::NotFinished => Code::GameNotFinished,
         Refusal::PlayerErased => Code::PlayerErased,

@@ -1,3 +1,4 @@
+use crate::game::fair_play::{MAX_INVITATIONS, MAX_RATED_GAMES};
 use crate::game::{Game, GameId, Refusal};
 use crate::rules::{EdgeError, Seat};
 use crate::store::{self, BatchError};
@@ -32,6 +33,18 @@ pub enum Error {
     KeyTaken,
     #[error("the player has {0} games in play, the most that a token may; end one first")]
     TooManyGames(u32),
+    #[error("one of the two players has blocked the other")]
+    Blocked,
+    #[error("the player has blocked {0} others, the most that they may; unblock one first")]
+    TooManyBlocks(i64),
+    #[error(
+        "a player may have one invitation waiting for each other player, and {MAX_INVITATIONS} in all"
+    )]
+    TooManyInvitations,
+    #[error(
+        "these two players have had {MAX_RATED_GAMES} rated games against each other in 24 hours"
+    )]
+    PairLimitReached,
     #[error("{cause}; repeat the request later")]
     RateLimited { cause: &'static str, wait: Duration },
     #[error("{0}; repeat the request")]

@@ -125,6 +125,7 @@ impl Service {
             self.stats.run(),
             self.games.run(),
             self.players.run(),
+            self.matchmaking.run(),
         );
     }
 }

@@ -45,6 +45,9 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403, 200]),
     ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403, 403]),
     ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403, 403]),
+    ("block_player",          [401, 204, 204, 403, 403, 403, 403, 403, 403]),
+    ("unblock_player",        [401, 204, 204, 403, 403, 403, 403, 403, 403]),
+    ("list_blocks",           [401, 200, 200, 403, 403, 403, 403, 403, 200]),
     ("create_webhook",        [401, 201, 403, 403, 403, 403, 403, 403, 403]),
     ("list_webhooks",         [401, 200, 403, 403, 403, 403, 403, 403, 403]),
     ("get_webhook",           [401, 404, 403, 403, 403, 403, 403, 403, 403]),
@@ -318,4 +321,32 @@ async fn a_read_key_sees_what_the_key_sees_but_no_advice_and_needs_a_key_beside_
         failure_of(dotbox().args(["--api-key", "k", "--read-key", "k"]))
             .contains("also an API key")
     );
+}
+
+#[tokio::test]
+async fn a_token_with_allow_plays_its_games_and_does_only_what_is_listed() {
+    let app = App::start().await;
+    for (allow, creates, searches) in [
+        (json!([]), false, false),
+        (json!(["create_games"]), true, false),
+        (json!(["matchmaking", "tournaments"]), false, true),
+        (json!(null), true, true),
+    ] {
+        let a = app.token(json!({"player_id": "a", "allow": allow})).await;
+        let status = |allowed, success| if allowed { success } else { 403 };
+        a.post("/v1/games", json!({"seats": [{"player_id": "a"}, {"open": true}]}))
+            .await
+            .expect(status(creates, 201));
+        let open = app.create(json!({"seats": [{}, {"open": true}]})).await;
+        a.act(&open, "join", json!({})).await.expect(status(creates, 200));
+        a.post("/v1/matchmaking", json!({})).await.expect(status(searches, 201));
+        a.delete("/v1/matchmaking").await.expect(status(searches, 204));
+
+        let invited = app
+            .create(json!({"seats": [{"player_id": "a", "open": true}, {}], "first_seat": 1}))
+            .await;
+        a.play(&a.act(&invited, "join", json!({})).await.expect(200), &[h(0, 0)]).await;
+    }
+    app.post("/v1/tokens", json!({"player_id": "a", "allow": ["all"]})).await.invalid("allow");
+    app.post("/v1/tokens", json!({"game_id": "x", "allow": []})).await.invalid("allow");
 }

@@ -4,6 +4,7 @@
 
 mod access;
 mod analysis;
+mod blocks;
 mod bots;
 mod browser;
 mod clocks;
@@ -12,6 +13,7 @@ mod docs;
 mod download;
 mod embedded;
 mod export;
+mod fair_play;
 mod faults;
 mod games;
 mod imports;

@@ -6,7 +6,8 @@ use crate::game::{
 };
 use crate::rules::{Seat, Size};
 use crate::service::{Error, Result};
-use crate::store::auth::tokens::Grant;
+use crate::store::auth::tokens::{Grant, Permission};
+use crate::store::players::PlayerKey;
 use crate::view::{Audience, GameView};
 
 const ONLY_ITSELF: &str = "player_id: a token acts only as its own player";
@@ -110,7 +111,12 @@ impl Caller {
         let (seat, player) = match self {
             Self::Key => (seat, player),
             _ if name.is_some() => return Err(Error::Forbidden(NO_NAMES)),
-            Self::Token(Grant::Player { .. }) if was_open => (seat, self.acting_player(player)?),
+            Self::Token(Grant::Player { .. }) if was_open => {
+                if self.own_seat(game).is_none() {
+                    self.may(Permission::CreateGames)?;
+                }
+                (seat, self.acting_player(player)?)
+            }
             Self::Token(Grant::Player { .. }) => {
                 (self.acting_seat(game, seat)?, self.acting_player(player)?)
             }
@@ -133,12 +139,31 @@ impl Caller {
         place.is_some_and(|place| place.was_joined() && place.occupant == Occupant::Guest)
     }
 
+    pub fn may(&self, permission: Permission) -> Result<()> {
+        let is_withheld =
+            matches!(self, Self::Token(Grant::Player { allow, .. }) if !allow.has(permission));
+        self.forbid_tokens(
+            is_withheld,
+            match permission {
+                Permission::CreateGames => "this token's `allow` does not list create_games",
+                Permission::Matchmaking => "this token's `allow` does not list matchmaking",
+                Permission::Tournaments => "this token's `allow` does not list tournaments",
+            },
+        )
+    }
+
+    /// The player whose token this is, if it is a player's.
+    pub const fn player_key(&self) -> Option<PlayerKey> {
+        if let Self::Token(Grant::Player { key, .. }) = self { Some(*key) } else { None }
+    }
+
     pub fn may_share(&self, game: &Game) -> Result<()> {
         let invited_only = self.acting_seat(game, None)?.is_some_and(|seat| game.place(seat).open);
         self.forbid_tokens(invited_only, "join the game before you share it")
     }
 
     pub fn may_create(&self, new: &NewGame) -> Result<()> {
+        self.may(Permission::CreateGames)?;
         let own = self.acting_player(None)?;
         let is_own = |place: &Place| !place.open && place.player_id() == own.as_ref();
         let [one, two] = &new.seats;
@@ -183,7 +208,7 @@ impl Caller {
         )
     }
 
-    fn forbid_tokens(&self, attempted: bool, rule: &'static str) -> Result<()> {
+    pub fn forbid_tokens(&self, attempted: bool, rule: &'static str) -> Result<()> {
         if attempted && *self != Self::Key { Err(Error::Forbidden(rule)) } else { Ok(()) }
     }
 

@@ -65,7 +65,7 @@ impl Games {
         key: Option<IdempotencyKey>,
     ) -> Result<VisibleGame> {
         caller.may_create(&new)?;
-        let setup = new.checked().map_err(Error::invalid)?;
+        let setup = new.checked(*caller != Caller::Key).map_err(Error::invalid)?;
         let claim = key.map(|key| key.claim(caller));
         let attempt = async {
             let mut transaction = self.writer.begin(caller).await?;

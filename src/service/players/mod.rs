@@ -1,4 +1,6 @@
-//! Players and their tokens: naming, issuing, signing out and erasing.
+//! Players and their tokens: naming, blocking, issuing, signing out and erasing.
+
+mod blocks;
 
 use super::auth::new_token;
 use super::live::Live;
@@ -7,7 +9,7 @@ use super::writer::{Author, GameWriter, decide};
 use super::{Error, Result};
 use crate::game::{Action, GameId, Name, Occupant, PlayerId, Time};
 use crate::rules::Seat;
-use crate::store::auth::tokens::{self, Grant};
+use crate::store::auth::tokens::{self, Grant, Permissions};
 use crate::store::players::{self, Player, PlayerKey, erasure};
 use crate::store::{self, Priority, Store};
 use futures_util::future::try_join_all;
@@ -27,7 +29,7 @@ pub struct Players {
 }
 
 pub enum TokenScope {
-    Player(PlayerId),
+    Player(PlayerId, Permissions),
     Game(GameId, Option<Seat>),
 }
 
@@ -75,10 +77,10 @@ impl Players {
                 }
                 (Grant::Game { id, series: game.series, seat }, self.store.begin().await?)
             }
-            TokenScope::Player(id) => {
+            TokenScope::Player(id, allow) => {
                 let mut transaction = self.store.begin().await?;
                 let key = players::register(&mut transaction, &id, None).await?.key;
-                (Grant::Player { key, id }, transaction)
+                (Grant::Player { key, id, allow }, transaction)
             }
         };
         let (token, hash) = new_token();

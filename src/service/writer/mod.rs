@@ -11,6 +11,7 @@ mod cache;
 mod committed;
 mod heartbeat;
 mod jobs;
+mod token_rules;
 mod transaction;
 
 pub use backoff::Backoff;
@@ -36,13 +37,14 @@ use std::sync::Arc;
 pub struct Rules {
     pub timeouts: Timeouts,
     pub clocks_run_in_outages: bool,
+    pub fair_play: bool,
 }
 
 pub struct GameWriter {
     store: Store,
     auth: Arc<Auth>,
-    rules: Rules,
-    max_open_games: u32,
+    pub rules: Rules,
+    pub max_open_games: u32,
     loads: Batcher<LoadGames>,
     moves: Batcher<WriteGames>,
     /// Apart from `moves`, so that an ordinary move never waits for the ledger's lock.
@@ -132,6 +134,7 @@ impl GameWriter {
             clocks_stopped_at: None,
             random: rand::random(),
             timeouts: self.rules.timeouts,
+            fair_play: false,
         }
     }
 
@@ -206,7 +209,9 @@ impl GameWriter {
         let mut backoff = Backoff::new();
         loop {
             let loaded = self.load(id, author.priority).await?;
-            let Some(change) = decide(&loaded.game, &self.context_for(&loaded))? else {
+            let fair_play = self.rules.fair_play && *author.caller != Caller::Key;
+            let context = Context { fair_play, ..self.context_for(&loaded) };
+            let Some(change) = decide(&loaded.game, &context)? else {
                 return Ok(Written::Unchanged(loaded.game));
             };
             match self.commit(change, author).await? {

@@ -1,11 +1,12 @@
 //! Writing games together with other rows: players, seats, tokens and idempotency keys.
 
-use super::GameWriter;
+use super::{GameWriter, token_rules};
 use crate::game::{Change, Context, Effect, Game, SeatEntry};
-use crate::rules::Seat;
-use crate::service::auth::{Caller, INVALID_CREDENTIAL};
-use crate::service::{Error, Result};
-use crate::store::auth::tokens::{self, Grant};
+
+use crate::service::Result;
+use crate::service::auth::Caller;
+use crate::store::auth::tokens;
+use crate::store::games::{Creation, SeatRow};
 use crate::store::players::PlayerKey;
 use crate::store::{self, Transaction};
 use std::ops::{Deref, DerefMut};
@@ -17,21 +18,16 @@ use std::sync::Arc;
 pub struct GameTransaction<'a> {
     writer: &'a GameWriter,
     transaction: Transaction<'static>,
-    /// The player whose token asked for this, if one did.
-    token_player: Option<PlayerKey>,
+    caller: Caller,
     written: Vec<Change>,
 }
 
 impl<'a> GameTransaction<'a> {
     pub(super) async fn begin(writer: &'a GameWriter, caller: &Caller) -> Result<Self> {
-        let token_player = match *caller {
-            Caller::Token(Grant::Player { key, .. }) => Some(key),
-            _ => None,
-        };
         Ok(Self {
             writer,
             transaction: writer.store.begin().await?,
-            token_player,
+            caller: caller.clone(),
             written: Vec::new(),
         })
     }
@@ -44,24 +40,64 @@ impl<'a> GameTransaction<'a> {
     /// Stores a new game. It registers the game's players, and names its seats after them.
     pub async fn insert(&mut self, game: &mut Game) -> Result<()> {
         let players = store::players::seat_both(&mut self.transaction, &mut game.seats).await?;
-        let creation = Change::creating(game.clone());
-        store::games::insert(&mut self.transaction, &creation, players).await?;
-        self.written.push(creation);
+        self.insert_all(vec![Creation { change: Change::creating(game.clone()), players }]).await
+    }
+
+    /// Stores new games, whose players are registered and locked already.
+    pub async fn insert_all(&mut self, creations: Vec<Creation>) -> Result<()> {
+        if !creations.is_empty() {
+            store::games::insert(&mut self.transaction, &creations).await?;
+            self.written.extend(creations.into_iter().map(|it| it.change));
+        }
         Ok(())
+    }
+
+    /// As [`Self::update`], for changes to different games that end none. With each comes the
+    /// player whom it seats, if it does, who is registered and locked already.
+    pub async fn update_all(&mut self, changes: Vec<(Change, Option<PlayerKey>)>) -> Result<bool> {
+        let rows: Vec<&Change> = changes.iter().map(|(change, _)| change).collect();
+        if !rows.is_empty()
+            && store::games::write(&mut self.transaction, &rows).await?.len() < rows.len()
+        {
+            return Ok(false);
+        }
+        let (mut seats, mut lost_by_guests) = (Vec::new(), Vec::new());
+        for (Change { game, effect, .. }, player) in &changes {
+            let &Effect::Seated(seat) = effect else { continue };
+            seats.push(SeatRow::new(game, seat, *player));
+            // A token for an open seat was given to a guest, who has now lost the seat to a player.
+            if player.is_some() && game.place(seat).entry == SeatEntry::Open {
+                lost_by_guests.push((game.id, seat));
+            }
+        }
+        if !seats.is_empty() {
+            store::games::update_seats(&mut self.transaction, &seats).await?;
+        }
+        if !lost_by_guests.is_empty() {
+            tokens::revoke_seats(&mut self.transaction, &lost_by_guests).await?;
+        }
+        self.written.extend(changes.into_iter().map(|(change, _)| change));
+        Ok(true)
     }
 
     /// Stores a change. Returns false if its game has moved on or is locked, and the transaction
     /// must then be dropped.
     pub async fn update(&mut self, change: &mut Change) -> Result<bool> {
         let landed = match &mut change.effect {
-            Effect::None | Effect::Moved => self.update_row(change).await?,
+            Effect::None | Effect::Moved | Effect::RematchOffered => {
+                self.update_row(change).await?
+            }
             Effect::Ended => {
                 !store::games::endings::write(&mut self.transaction, &[change]).await?.is_empty()
             }
             Effect::Voided => {
                 store::games::endings::write_voiding(&mut self.transaction, change).await?
             }
-            &mut Effect::Seated(seat) => self.fill_seat(change, seat).await?,
+            Effect::Seated(seat) => {
+                let place = &mut change.game.seats[seat.index()];
+                let player = store::players::seat(&mut self.transaction, place).await?;
+                return self.update_all(vec![(change.clone(), player)]).await;
+            }
             Effect::Rematched(next) => {
                 self.insert(next).await?;
                 // An erasure may not have reached this game's version yet.
@@ -79,24 +115,13 @@ impl<'a> GameTransaction<'a> {
         Ok(!store::games::write(&mut self.transaction, &[change]).await?.is_empty())
     }
 
-    async fn fill_seat(&mut self, change: &mut Change, seat: Seat) -> Result<bool> {
-        let place = &mut change.game.seats[seat.index()];
-        let player = store::players::seat(&mut self.transaction, place).await?;
-        if !self.update_row(change).await? {
-            return Ok(false);
-        }
-        let game = &change.game;
-        store::games::update_seat(&mut self.transaction, game, seat, player).await?;
-        // A token for an open seat was given to a guest, who has now lost the seat to a player.
-        if player.is_some() && game.place(seat).entry == SeatEntry::Open {
-            tokens::revoke_seat(&mut self.transaction, game.id, seat).await?;
-        }
-        Ok(true)
+    pub async fn rollback(self) -> Result<()> {
+        Ok(self.transaction.rollback().await?)
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        if let Some(player) = self.token_player {
-            self.check_player(player).await?;
+        if self.caller != Caller::Key {
+            self.check_token_rules().await?;
         }
         let Self { transaction, written, .. } = self;
         let publisher = Arc::clone(&self.writer.publisher);
@@ -109,15 +134,15 @@ impl<'a> GameTransaction<'a> {
         committed.await.unwrap_or(Err(store::BatchError::Interrupted.into()))
     }
 
-    /// Refuses a player who has too many games now, or who has been erased since their token was
-    /// checked: seating them would bring their id back.
-    async fn check_player(&mut self, player: PlayerKey) -> Result<()> {
-        if !store::players::lock(&mut self.transaction, player).await? {
-            return Err(INVALID_CREDENTIAL);
+    async fn check_token_rules(&mut self) -> Result<()> {
+        let GameWriter { rules, max_open_games, .. } = *self.writer;
+        let seats_nobody =
+            self.written.iter().all(|it| matches!(it.effect, Effect::RematchOffered));
+        if let Some(player) = self.caller.player_key().filter(|_| !seats_nobody) {
+            token_rules::check_player(&mut self.transaction, player, max_open_games).await?;
         }
-        let most = self.writer.max_open_games;
-        if store::games::count_open(&mut self.transaction, player).await? > most.into() {
-            return Err(Error::TooManyGames(most));
+        for change in &self.written {
+            token_rules::check_pair(&mut self.transaction, change, rules).await?;
         }
         Ok(())
     }

@@ -2,13 +2,56 @@
 
 use crate::game::{GameId, PlayerId, Time};
 use crate::rules::Seat;
-use crate::store::columns::{checked, optional_seat, seat_number};
+use crate::store::columns::{checked, column, optional_seat, seat_number};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
+use serde::Deserialize;
 use std::collections::HashMap;
 use std::time::Duration;
+use strum::{IntoStaticStr, VariantArray};
+use utoipa::ToSchema;
 
 pub type TokenHash = [u8; 32];
+
+/// What a player's token may do besides playing its games. `create_games` also lets it take the
+/// open seats of others' games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Permission {
+    CreateGames,
+    Matchmaking,
+    Tournaments,
+}
+
+/// A set of permissions. `None` is all of them, also those that later releases add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Permissions(Option<u8>);
+
+impl Permissions {
+    pub fn new(listed: Option<impl IntoIterator<Item = Permission>>) -> Self {
+        Self(listed.map(|listed| listed.into_iter().fold(0, |set, it| set | 1 << it as u8)))
+    }
+
+    pub fn has(self, permission: Permission) -> bool {
+        self.0.is_none_or(|set| set & 1 << permission as u8 != 0)
+    }
+
+    fn names(self) -> Option<Vec<&'static str>> {
+        self.0.map(|_| {
+            Permission::VARIANTS.iter().filter(|it| self.has(**it)).map(<&str>::from).collect()
+        })
+    }
+
+    fn from_names(names: Option<Vec<String>>) -> Self {
+        let all = Permission::VARIANTS.iter().copied();
+        Self::new(
+            names.map(|names| {
+                all.filter(move |it| names.iter().any(|name| name == <&str>::from(it)))
+            }),
+        )
+    }
+}
 
 /// What a token is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +59,7 @@ pub enum Grant {
     Player {
         key: PlayerKey,
         id: PlayerId,
+        allow: Permissions,
     },
     /// With no seat, only for watching.
     Game {
@@ -32,19 +76,20 @@ pub async fn insert(
     grant: &Grant,
     ttl_seconds: i32,
 ) -> Result<Time> {
-    let (player, game_id, seat) = match grant {
-        Grant::Player { key, .. } => (Some(key.0), None, None),
-        Grant::Game { id, seat, .. } => (None, Some(id.0), seat.map(seat_number)),
+    let (player, game_id, seat, allow) = match grant {
+        Grant::Player { key, allow, .. } => (Some(key.0), None, None, allow.names()),
+        Grant::Game { id, seat, .. } => (None, Some(id.0), seat.map(seat_number), None),
     };
     let expires_at = sqlx::query_scalar!(
-        "insert into tokens (hash, player, game_id, seat, expires_at)
-         values ($1, $2, $3, $4::smallint, now() + $5::int * interval '1 second')
+        "insert into tokens (hash, player, game_id, seat, expires_at, allow)
+         values ($1, $2, $3, $4::smallint, now() + $5::int * interval '1 second', $6)
          returning expires_at",
         hash,
         player,
         game_id,
         seat,
         ttl_seconds,
+        allow as _,
     )
     .fetch_one(connection)
     .await?;
@@ -57,7 +102,7 @@ pub async fn look_up(
     hashes: &[TokenHash],
 ) -> Result<HashMap<TokenHash, (Grant, Duration)>> {
     let rows = sqlx::query!(
-        r#"select hash, player, game_id, seat as "seat: i16", expires_at, now() as "now!",
+        r#"select hash, player, game_id, seat as "seat: i16", allow, expires_at, now() as "now!",
                   (select id from players where key = t.player) as player_id,
                   (select series from games where id = t.game_id) as series
            from tokens t
@@ -69,7 +114,11 @@ pub async fn look_up(
     let mut grants = HashMap::with_capacity(rows.len());
     for row in rows {
         let grant = match (row.player, row.player_id, row.game_id.zip(row.series)) {
-            (Some(key), Some(id), _) => Grant::Player { key: PlayerKey(key), id: checked(id)? },
+            (Some(key), Some(id), _) => Grant::Player {
+                key: PlayerKey(key),
+                id: checked(id)?,
+                allow: Permissions::from_names(row.allow),
+            },
             (_, _, Some((id, series))) => Grant::Game {
                 id: GameId(id),
                 series: GameId(series),
@@ -118,11 +167,11 @@ pub async fn revoke_held_seats(connection: &mut Connection, player: PlayerKey) -
     Ok(())
 }
 
-pub async fn revoke_seat(connection: &mut Connection, game: GameId, seat: Seat) -> Result<()> {
+pub async fn revoke_seats(connection: &mut Connection, seats: &[(GameId, Seat)]) -> Result<()> {
     sqlx::query!(
-        "delete from tokens where game_id = $1 and seat = $2::smallint",
-        game.0,
-        seat_number(seat)
+        "delete from tokens where game_id = any ($1) and seat = ($2::smallint[])[array_position($1, game_id)]",
+        &column(seats, |(game, _)| game.0),
+        &column(seats, |(_, seat)| seat_number(*seat)),
     )
     .execute(connection)
     .await?;

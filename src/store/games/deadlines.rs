@@ -4,7 +4,7 @@ use crate::game::{Game, GameId};
 use crate::store::{Connection, Result};
 
 pub struct Woken {
-    /// The games that are past their deadline, or whose bot is past its lease.
+    /// The games that are past their deadline, or whose bot's lease or rematch offer has run out.
     pub due: Vec<GameId>,
     /// Whether the limit was reached.
     pub more: bool,
@@ -23,14 +23,15 @@ pub async fn wake(connection: &mut Connection, limit: u16) -> Result<Woken> {
            )
            update games set wake_at = case
                when bot_on_turn then now() + $2 * interval '1 second'
-               when deadline <= now() then now() + interval '1 second'
+               when coalesce(deadline, rematch_lapses_at) <= now() then now() + interval '1 second'
+               when status = 'finished' then rematch_lapses_at
                when status = 'waiting' or num_nulls(move_seconds, initial_seconds) = 2 then deadline
                else least(deadline, now() + interval '1 millisecond'
                     * case mover when 1 then remaining_ms_2 else remaining_ms_1 end)
            end
            from woken
            where games.id = woken.id
-           returning games.id, bot_on_turn or deadline <= now() as "due!""#,
+           returning games.id, (bot_on_turn or coalesce(deadline, rematch_lapses_at) <= now()) is true as "due!""#,
         i64::from(limit),
         Game::BOT_LEASE.as_seconds_f64(),
     )

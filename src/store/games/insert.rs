@@ -1,11 +1,13 @@
-//! Storing a new game, and who sits in it.
+//! Storing new games, and who sits in them.
 
 use super::batch_rows::NewEvent;
 use super::row::with_columns;
 use super::write::StoredRow;
-use crate::game::{Change, Game, Name};
+use crate::game::matching::Terms;
+use crate::game::{Change, Game, GameId, Name, Status};
 use crate::rules::Seat;
-use crate::store::columns::seat_number;
+use crate::store::columns::column;
+use crate::store::matchmaking::terms_key;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use sqlx::types::Json;
@@ -15,23 +17,31 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
     with_columns(
         "with game as (
              insert into games ({columns}, wake_at)
-             select {columns}, wake_at from jsonb_populate_record(null::games, $1)
+             select {columns}, wake_at from jsonb_populate_recordset(null::games, $1)
              returning *
          ),
          queued as (
              insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
-             select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, to_jsonb(game) - 'metadata'
-             from game, webhooks w, unnest($3::new_event[]) as e
+             select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at,
+                    (select to_jsonb(game) - 'metadata' from game where id = e.game_id)
+             from webhooks w, unnest($3::new_event[]) as e
              where e.event = any (w.events) and w.disabled_at is null
-         )
+         ),
+         searching as (insert into searches select * from jsonb_populate_recordset(null::searches, $4))
          insert into seats (game_id, seat, player, entry, open, name, bot)
-         select game.id, seat, player, entry, open, name, bot
-         from game, jsonb_populate_recordset(null::seats, $2)",
+         select game_id, seat, player, entry, open, name, bot from jsonb_populate_recordset(null::seats, $2)",
     )
 });
 
+/// The [first version](Change::creating) of a game, with the keys of its seats' players.
+pub struct Creation {
+    pub change: Change,
+    pub players: [Option<PlayerKey>; 2],
+}
+
 #[derive(serde::Serialize)]
-struct SeatRow<'a> {
+pub struct SeatRow<'a> {
+    game_id: GameId,
     seat: Seat,
     player: Option<i64>,
     entry: &'static str,
@@ -40,47 +50,55 @@ struct SeatRow<'a> {
     bot: Option<&'static str>,
 }
 
-/// Stores the [first version](Change::creating) of a game, with the keys of its seats' players.
-pub async fn insert(
-    connection: &mut Connection,
-    creation: &Change,
-    players: [Option<PlayerKey>; 2],
-) -> Result<()> {
-    let seats = Seat::BOTH.map(|seat| {
-        let place = creation.game.place(seat);
-        SeatRow {
+#[derive(serde::Serialize)]
+struct SearchRow {
+    game_id: GameId,
+    terms: String,
+}
+
+impl<'a> SeatRow<'a> {
+    pub fn new(game: &'a Game, seat: Seat, player: Option<PlayerKey>) -> Self {
+        let place = game.place(seat);
+        Self {
+            game_id: game.id,
             seat,
-            player: players[seat.index()].map(|key| key.0),
+            player: player.map(|key| key.0),
             entry: place.entry.into(),
             open: place.open,
             name: place.name.as_ref(),
             bot: place.bot().map(<&str>::from),
         }
+    }
+}
+
+pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Result<()> {
+    let seats = creations.iter().flat_map(|it| {
+        Seat::BOTH.map(|seat| SeatRow::new(&it.change.game, seat, it.players[seat.index()]))
     });
+    let searches = creations
+        .iter()
+        .map(|it| &it.change.game)
+        .filter(|game| game.matchmade && game.state.status() == Status::Waiting);
+    let searches =
+        searches.map(|game| SearchRow { game_id: game.id, terms: terms_key(&Terms::of(game)) });
     sqlx::query(INSERT.as_str())
-        .bind(Json(StoredRow::new(creation, None)))
-        .bind(Json(seats))
-        .bind(NewEvent::all(&[creation]))
+        .bind(Json(column(creations, |it| StoredRow::new(&it.change, None))))
+        .bind(Json(seats.collect::<Vec<_>>()))
+        .bind(NewEvent::all(&column(creations, |it| &it.change)))
+        .bind(Json(searches.collect::<Vec<_>>()))
         .execute(connection)
         .await?;
     Ok(())
 }
 
-/// Stores who has taken a seat.
-pub async fn update_seat(
-    connection: &mut Connection,
-    game: &Game,
-    seat: Seat,
-    player: Option<PlayerKey>,
-) -> Result<()> {
-    let place = game.place(seat);
+/// Stores who has taken these seats. Their games are searches no longer.
+pub async fn update_seats(connection: &mut Connection, seats: &[SeatRow<'_>]) -> Result<()> {
     sqlx::query!(
-        "update seats set player = $3, name = $4, open = $5 where game_id = $1 and seat = $2::smallint",
-        game.id.0,
-        seat_number(seat),
-        player.map(|key| key.0),
-        place.name.as_ref().map(Name::as_str),
-        place.open,
+        "with taken as materialized (select * from jsonb_populate_recordset(null::seats, $1)),
+         matched as (delete from searches where game_id = any (array(select game_id from taken)))
+         update seats s set (player, name, open) = (select player, name, open from taken where game_id = s.game_id)
+         where game_id = any (array(select game_id from taken)) and seat = (select seat from taken where game_id = s.game_id)",
+        Json(seats) as _,
     )
     .execute(connection)
     .await?;

@@ -12,7 +12,7 @@ mod row;
 pub mod uptime;
 mod write;
 
-pub use insert::{insert, update_seat};
+pub use insert::{Creation, SeatRow, insert, update_seats};
 pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player, list_voided};
 pub use load::{Loaded, has_erased_player, load, load_as_of, newer_than};
 pub use write::write;

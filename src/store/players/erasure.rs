@@ -11,7 +11,9 @@ const GAMES_AT_ONCE: i64 = 1000;
 /// this commit on, no read shows their name.
 pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<()> {
     sqlx::query!(
-        "with blanked as (update players set id = null, name = null where key = $1)
+        "with blanked as (update players set id = null, name = null where key = $1),
+         blocking as (delete from blocks where player = $1),
+         blocked as (delete from blocks where other = $1)
          insert into erasures (player, done_from) values ($1, $2)",
         player.0,
         Uuid::max(),

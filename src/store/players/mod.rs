@@ -1,9 +1,11 @@
 //! The `players` table.
 
+pub mod blocks;
 pub mod erasure;
+pub mod pairs;
 
 use crate::game::{Name, Place, PlayerId, Time};
-use crate::store::columns::optional;
+use crate::store::columns::{column, optional};
 use crate::store::{Connection, Result, Transaction};
 
 /// Our own number for a player, which outlives the erasure of their id.
@@ -33,6 +35,20 @@ pub async fn register(
     .fetch_one(&mut **transaction)
     .await?;
     Ok(Player { key: PlayerKey(row.key), name: optional(row.name)?, created_at: row.created_at })
+}
+
+/// Locks these players in the order of their ids, as [`seat_both`] does, and registers those who are
+/// new. That includes any who was erased meanwhile, whom the caller can tell by the new key.
+pub async fn lock_all(transaction: &mut Transaction<'_>, ids: &[&PlayerId]) -> Result<()> {
+    // `where false` locks a row without writing a new version of it.
+    sqlx::query!(
+        r#"insert into players (id) select id from unnest($1::text[]) as id order by id collate "C"
+           on conflict (id) do update set name = players.name where false"#,
+        column(ids, |id| id.as_str()) as _,
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
 }
 
 /// Registers a seat's player, if it has one, and gives an unnamed seat their name.

@@ -57,7 +57,11 @@ impl Phones {
             tokens.push(text(&issued.expect(201)["token"]).to_owned());
         }
         while !self.stopping.load(SeqCst) {
-            let request = between(&ids[0], &ids[1], json!({"board": board(2, 3), "rated": true}));
+            let request = between(
+                &ids[0],
+                &ids[1],
+                json!({"board": board(2, 3), "rated": true, "clock": {"move_seconds": 5}}),
+            );
             let mut game = self.post(KEY, "/v1/games", request, rng.random()).await.expect(201);
             let (moves, mut free, mut acknowledged) =
                 (path(&game, "/moves"), shuffled_edges(2, 3, &mut rng), Vec::new());
@@ -122,5 +126,6 @@ impl Played {
         let seats: Vec<_> =
             edges.chain(position.size().squares().map(|it| position.owner(it))).collect();
         assert_eq!((json!(cells), &stored), (json!(seats), &self.game));
+        assert_eq!(stored["result"]["reason"], "completed", "nobody may lose on time");
     }
 }

@@ -106,6 +106,22 @@ impl Client {
         self.act(game, "resign", json!({"seat": seat})).await.expect(200)
     }
 
+    pub async fn search(&self, terms: Value) -> Reply {
+        self.post("/v1/matchmaking", terms).await
+    }
+
+    pub async fn invite(&self, from: &str, to: &str) -> Reply {
+        self.post(
+            "/v1/games",
+            json!({"seats": [{"player_id": from}, {"player_id": to, "open": true}]}),
+        )
+        .await
+    }
+
+    pub async fn block(&self, player: &str, other: &str) -> Reply {
+        self.send("PUT", &format!("/v1/players/{player}/blocks/{other}"), "").await
+    }
+
     pub async fn share(&self, game: &Value, visibility: &str) -> Reply {
         self.send("PATCH", &path(game, ""), json!({"visibility": visibility}).to_string()).await
     }

@@ -77,7 +77,7 @@ struct RematchRequest {
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
         ("x-error-codes" = json!([
-            Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
+            Code::Blocked, Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
             Code::IdempotencyKeyReused, Code::RequestInProgress,
         ])),
     ),
@@ -134,7 +134,7 @@ pub async fn resign_game(
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
-        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::NoDrawOffer, Code::VersionMismatch])),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::NoDrawOffer, Code::DrawOfferTooSoon, Code::VersionMismatch])),
     ),
 )]
 #[post("/v1/games/{id}/draw")]
@@ -180,7 +180,7 @@ pub async fn abort_game(
 /// any later offer returns it. Declining also withdraws one's own offer.
 ///
 /// `metadata` is copied too. A token may ask for a rated rematch only in a run of games that
-/// began in matchmaking.
+/// began in matchmaking. Under fair play, a token's offer lapses after two minutes.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
@@ -194,7 +194,7 @@ pub async fn abort_game(
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
-        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::TooManyGames, Code::VersionMismatch])),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::Blocked, Code::PairLimitReached, Code::TooManyGames, Code::VersionMismatch])),
     ),
 )]
 #[post("/v1/games/{id}/rematch")]

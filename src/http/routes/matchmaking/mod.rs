@@ -1,6 +1,7 @@
 //! Searching for an opponent.
 
-use crate::game::PlayerId;
+use crate::game::matching::Terms;
+use crate::game::{PlayerId, PoolName};
 use crate::http::code::Code;
 use crate::http::input::{Body, Query};
 use crate::http::problem::Result;
@@ -9,7 +10,7 @@ use crate::http::routes::answer;
 use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::matchmaking::Matchmaking;
-use crate::store::matchmaking::Terms;
+
 use crate::view::GameView;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, delete, post};
@@ -29,15 +30,21 @@ struct SearchRequest {
     clock: Option<ClockRequest>,
     /// Whether the result changes ratings. A token may ask for that only on the 8x8 board.
     rated: Option<bool>,
+    /// Any name of yours, such as a room or a region. Only searches with the same one are paired.
+    /// Under fair play, a token's rated search names none.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
+    pool: Option<PoolName>,
 }
 
 /// Search for an opponent
 ///
-/// Joins the oldest search with the same board, clock and `rated`, or opens a waiting game.
+/// Joins the oldest search with the same board, clock, `rated` and `pool`, or opens a waiting game.
+/// Two players are never paired if a block parts them, or if the rules of fair play do.
 ///
 /// A search expires after 60 seconds. Repeat the request to renew it: the answer is the same waiting
 /// game or, for 60 seconds after a match, the game that it became, unless that has ended. A player has
-/// one search, so a request with other settings replaces it.
+/// one search, so a request with other settings replaces it. If a repeat finds a partner who
+/// waits too, the answer is that player's game, and the player's own is aborted as `cancelled`.
 #[utoipa::path(
     tag = "Matchmaking",
     request_body(content = SearchRequest, examples(
@@ -59,11 +66,12 @@ pub async fn start_search(
     caller: Caller,
     body: Body<SearchRequest>,
 ) -> Result {
-    let SearchRequest { player_id, board, clock, rated } = body.fields;
+    let SearchRequest { player_id, board, clock, rated, pool } = body.fields;
     let terms = Terms {
         size: BoardRequest::size(board)?,
         clock: ClockRequest::clock(clock)?,
         rated: rated.unwrap_or(false),
+        pool,
     };
     Ok(answer::either(&matchmaking.search(&caller, player_id, terms).await?))
 }

@@ -1,6 +1,7 @@
-//! Players and their tokens.
+//! Players, their tokens and their blocks.
 
 mod accounts;
+mod blocks;
 mod tokens;
 
 use crate::http::route_table::Routes;
@@ -11,5 +12,8 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(accounts::put_player)
         .add(accounts::get_player)
         .add(accounts::erase_player)
-        .add(accounts::sign_out_player);
+        .add(accounts::sign_out_player)
+        .add(blocks::block_player)
+        .add(blocks::unblock_player)
+        .add(blocks::list_blocks);
 }

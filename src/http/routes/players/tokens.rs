@@ -6,6 +6,7 @@ use crate::rules::Seat;
 use crate::service::Error;
 use crate::service::auth::AccessPolicy;
 use crate::service::players::{Players, TokenScope};
+use crate::store::auth::tokens::{Permission, Permissions};
 use crate::view::Timestamp;
 use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::Data;
@@ -28,6 +29,8 @@ struct TokenRequest {
     /// The seat of that game.
     #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
     seat: Option<Seat>,
+    /// With `player_id`: what it may do besides playing its games. By default, everything.
+    allow: Option<Vec<Permission>>,
     /// How long it lasts: a day by default, and at most 30 days.
     #[schema(minimum = 1, maximum = 2_592_000)]
     ttl_seconds: Option<i64>,
@@ -49,7 +52,7 @@ struct Token {
 ///
 /// | Body | The token may |
 /// |---|---|
-/// | `player_id` | read, play and list that player's games; create and join games; use matchmaking; read statistics |
+/// | `player_id` | read, play and list that player's games; block players; read statistics; and do what `allow` lists |
 /// | `game_id` and `seat` | read that game, and join and play that seat, in its rematches too |
 /// | `game_id` | read that game, as an outsider |
 #[utoipa::path(
@@ -63,11 +66,14 @@ struct Token {
 )]
 #[post("/v1/tokens")]
 pub async fn create_token(players: Data<Players>, body: Body<TokenRequest>) -> Result {
-    let TokenRequest { player_id, game_id, seat, ttl_seconds } = body.fields;
+    let TokenRequest { player_id, game_id, seat, allow, ttl_seconds } = body.fields;
     let ttl_seconds =
         within("ttl_seconds", ttl_seconds.unwrap_or(DAY_SECONDS.into()), 1..=30 * DAY_SECONDS)?;
     let scope = match (player_id, game_id, seat) {
-        (Some(player), None, None) => TokenScope::Player(player),
+        (Some(player), None, None) => TokenScope::Player(player, Permissions::new(allow)),
+        (None, Some(_), _) if allow.is_some() => {
+            return Err(Problem::invalid("allow: only a player's token takes it"));
+        }
         (None, Some(id), seat) => {
             TokenScope::Game(GameId(id.parse().map_err(|_| Error::GameNotFound)?), seat)
         }

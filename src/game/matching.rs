@@ -1,0 +1,90 @@
+//! Matchmaking: what two searches must agree on, and who is paired with whom.
+
+use super::{Clock, Game, Metadata, Name, Place, PlayerId, PoolName, Setup, Visibility};
+use crate::rules::Size;
+
+/// What two searches must agree on. All searches with the same terms are one pool.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub size: Size,
+    pub clock: Option<Clock>,
+    pub rated: bool,
+    pub pool: Option<PoolName>,
+}
+
+impl Terms {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            size: game.position.size(),
+            clock: game.clock,
+            rated: game.rated,
+            pool: game.pool.clone(),
+        }
+    }
+
+    /// The waiting game that stands for a player's search.
+    pub fn search_by(&self, player: PlayerId, name: Option<Name>) -> Setup {
+        Setup {
+            size: self.size,
+            seats: [Place::taken(Some(player), name), Place::waiting_for(None, None)],
+            first_seat: None,
+            rated: self.rated,
+            matchmade: true,
+            pool: self.pool.clone(),
+            strict: false,
+            by_token: false,
+            visibility: Visibility::Private,
+            clock: self.clock,
+            metadata: Metadata::default(),
+        }
+    }
+}
+
+/// Pairs searches, which are given from the longest waiting on. Each that `is_asking` now gets the
+/// longest waiting one that it `may_meet`. Returns each pair as the asker's index and its partner's.
+pub fn pair(is_asking: &[bool], may_meet: impl Fn(usize, usize) -> bool) -> Vec<(usize, usize)> {
+    let mut is_free = vec![true; is_asking.len()];
+    let mut pairs = Vec::new();
+    for asker in (0..is_asking.len()).filter(|index| is_asking[*index]) {
+        let fits = |other: &usize| *other != asker && is_free[*other] && may_meet(asker, *other);
+        if is_free[asker]
+            && let Some(partner) = (0..is_asking.len()).find(fits)
+        {
+            (is_free[asker], is_free[partner]) = (false, false);
+            pairs.push((asker, partner));
+        }
+    }
+    pairs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::prelude::*;
+
+    #[test]
+    fn nobody_is_paired_twice_or_against_a_bar_and_no_asker_is_left_who_could_meet() {
+        for seed in 0..500 {
+            let mut rng = StdRng::seed_from_u64(seed);
+            let is_asking: Vec<bool> = (0..rng.random_range(0..12)).map(|_| rng.random()).collect();
+            let barred: [[bool; 12]; 12] = rng.random();
+            let may_meet = |a: usize, b: usize| !barred[a.min(b)][a.max(b)];
+
+            let mut free: Vec<usize> = (0..is_asking.len()).collect();
+            for (asker, partner) in pair(&is_asking, may_meet) {
+                let oldest = free.iter().find(|other| **other != asker && may_meet(asker, **other));
+                assert!(
+                    is_asking[asker] && free.contains(&asker) && oldest == Some(&partner),
+                    "{seed}"
+                );
+                free.retain(|it| ![asker, partner].contains(it));
+            }
+            for asker in free.iter().filter(|it| is_asking[**it]) {
+                assert!(
+                    free.iter().all(|other| other == asker || !may_meet(*asker, *other)),
+                    "{seed}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Serving some searches of one pool in one transaction.
+
+use super::partners::{Entrant, Pool};
+use super::{is_waiting, latest_search};
+use crate::game::matching::Terms;
+use crate::game::{Action, Change, Context, Due, Game, GameId, Name, PlayerId, fair_play};
+use crate::service::auth::{Caller, INVALID_CREDENTIAL};
+use crate::service::games::Answer;
+use crate::service::writer::{GameTransaction, GameWriter, decide};
+use crate::service::{Error, Result};
+use crate::store::games::Creation;
+use crate::store::matchmaking::Searcher;
+use crate::store::players::PlayerKey;
+use crate::store::{self, Priority};
+use futures_util::future::join_all;
+use std::collections::HashMap;
+use std::mem::take;
+
+/// One request.
+#[derive(Clone)]
+pub struct Search {
+    pub player: PlayerId,
+    /// The player's key as their token has it, unless the API key searches for them.
+    pub token: Option<PlayerKey>,
+}
+
+pub enum Attempt {
+    Done(Box<Answer>),
+    /// The player has a search with other terms, which must end first.
+    Replace(GameId),
+    /// Nothing was stored, because something else had to come first.
+    Again,
+}
+
+struct Batch<'a> {
+    writer: &'a GameWriter,
+    transaction: GameTransaction<'a>,
+    terms: &'a Terms,
+    searches: &'a [Search],
+    context: Context,
+    searchers: Vec<Searcher>,
+    games: HashMap<GameId, Game>,
+    /// Games to which a credit or an ending is due, which the writer must see to first.
+    unsettled: Vec<GameId>,
+    creations: Vec<Creation>,
+    changes: Vec<(Change, Option<PlayerKey>)>,
+    withdrawals: Vec<Change>,
+    outcomes: Vec<Result<Attempt>>,
+}
+
+/// Returns an outcome for each search, in order. The searches must be by different players.
+pub async fn run(
+    writer: &GameWriter,
+    terms: &Terms,
+    searches: &[Search],
+) -> Result<Vec<Result<Attempt>>> {
+    let again = |_: &Search| Ok(Attempt::Again);
+    let mut transaction = writer.begin(&Caller::Key).await?;
+    store::matchmaking::lock_pool(&mut transaction, terms).await?;
+    // The locks keep a player to one search, and hold blocks and other games off until the commit.
+    let ids: Vec<_> = searches.iter().map(|it| &it.player).collect();
+    store::players::lock_all(&mut transaction, &ids).await?;
+    let mut found = store::matchmaking::searchers(&mut transaction, &ids).await?;
+    let searchers: Option<Vec<_>> = ids.iter().map(|id| found.remove(id)).collect();
+    let searchers = searchers.ok_or(store::Error::Corrupt("player"))?;
+
+    // Committing would register an erased player's id again.
+    let is_erased = |(search, searcher): (&Search, &Searcher)| {
+        search.token.is_some_and(|key| key != searcher.key)
+    };
+    if searches.iter().zip(&searchers).any(is_erased) {
+        let outcome =
+            |pair| if is_erased(pair) { Err(INVALID_CREDENTIAL) } else { Ok(Attempt::Again) };
+        return Ok(searches.iter().zip(&searchers).map(outcome).collect());
+    }
+
+    let mut batch = Batch {
+        writer,
+        context: transaction.context().await?,
+        transaction,
+        terms,
+        searches,
+        searchers,
+        games: HashMap::new(),
+        unsettled: Vec::new(),
+        creations: Vec::new(),
+        changes: Vec::new(),
+        withdrawals: Vec::new(),
+        outcomes: searches.iter().map(again).collect(),
+    };
+    if batch.plan().await? && batch.store().await? {
+        batch.transaction.commit().await?;
+        return Ok(batch.outcomes);
+    }
+    let Batch { transaction, unsettled, .. } = batch;
+    transaction.rollback().await?;
+    join_all(unsettled.into_iter().map(|id| writer.try_load(id, Priority::Background))).await;
+    Ok(searches.iter().map(again).collect())
+}
+
+impl Batch<'_> {
+    /// Decides every outcome. Returns false if a game has to be settled first.
+    async fn plan(&mut self) -> Result<bool> {
+        self.load(self.searchers.iter().flat_map(|it| it.searches.clone()).collect()).await?;
+        if !self.unsettled.is_empty() {
+            return Ok(false);
+        }
+        let askers: Vec<_> =
+            (0..self.searches.len()).filter_map(|index| self.admit(index)).collect();
+        let pool = Pool {
+            terms: self.terms,
+            fair_play: self.writer.rules.fair_play,
+            now: self.context.now,
+        };
+        let pairs = loop {
+            let pairs = pool.pair(&mut self.transaction, &askers).await?;
+            let chosen: Vec<_> = pairs.iter().flatten().filter_map(|it| it.search).collect();
+            self.load(chosen.clone()).await?;
+            let gone: Vec<_> = chosen
+                .into_iter()
+                .filter(|id| !self.games.get(id).is_some_and(is_waiting))
+                .collect();
+            if gone.is_empty() {
+                break pairs;
+            }
+            store::matchmaking::forget(&mut self.transaction, &gone).await?;
+        };
+        if !self.unsettled.is_empty() {
+            return Ok(false);
+        }
+        for asker in &askers {
+            if pairs.iter().flatten().all(|it| it.player != asker.player) {
+                self.wait(*asker)?;
+            }
+        }
+        pairs.into_iter().try_for_each(|pair| self.seat(pair))?;
+        Ok(true)
+    }
+
+    async fn load(&mut self, mut ids: Vec<GameId>) -> Result<()> {
+        ids.retain(|id| !self.games.contains_key(id));
+        if ids.is_empty() {
+            return Ok(());
+        }
+        for loaded in store::games::load(&mut self.transaction, &ids).await? {
+            if is_waiting(&loaded.game) && !matches!(self.writer.due(&loaded), Due::Nothing) {
+                self.unsettled.push(loaded.game.id);
+            }
+            self.games.insert(loaded.game.id, loaded.game);
+        }
+        Ok(())
+    }
+
+    /// Returns the player as one to be paired, unless their outcome is clear without that.
+    fn admit(&mut self, index: usize) -> Option<Entrant> {
+        let searcher = &self.searchers[index];
+        let own = || searcher.searches.iter().filter_map(|id| self.games.get(id));
+        let has_terms = |game: &&Game| Terms::of(game) == *self.terms;
+        let other_search = own().find(|game| is_waiting(game) && !has_terms(game));
+        let current = latest_search(own().filter(has_terms));
+        let pause = fair_play::search_pause(&searcher.aborts, self.context.now)
+            .filter(|_| self.writer.rules.fair_play);
+        let most = self.writer.max_open_games;
+        let games_after = searcher.open_games + i64::from(current.is_none());
+
+        self.outcomes[index] = match (other_search, current, pause) {
+            (None, Some(game), _) if !is_waiting(game) => done(Answer::existing(game.clone())),
+            (.., Some(pause)) => Err(Error::RateLimited {
+                cause: "this player has aborted or missed three matchmade games in an hour",
+                wait: pause.to_std().unwrap_or_default(),
+            }),
+            (Some(game), ..) => Ok(Attempt::Replace(game.id)),
+            _ if self.searches[index].token.is_some() && games_after > most.into() => {
+                Err(Error::TooManyGames(most))
+            }
+            _ => {
+                return Some(Entrant {
+                    player: searcher.key,
+                    search: current.map(|game| game.id),
+                    asking: Some(index),
+                });
+            }
+        };
+        None
+    }
+
+    /// Opens or renews the search of a player who has found nobody.
+    fn wait(&mut self, asker: Entrant) -> Result<()> {
+        let game = self.game_of(asker)?;
+        let answer = if asker.search.is_some() {
+            let renewal = self.decide(&game, &Action::Renew)?;
+            self.changes.push((renewal.clone(), None));
+            Answer::existing(renewal.game)
+        } else {
+            self.creations.push(Creation {
+                change: Change::creating(game.clone()),
+                players: [Some(asker.player), None],
+            });
+            Answer::created(game)
+        };
+        self.answer(asker, answer);
+        Ok(())
+    }
+
+    /// One of the two who is asking joins the other's game, and gives up any search of their own.
+    fn seat(&mut self, [older, newer]: [Entrant; 2]) -> Result<()> {
+        let (host, joiner) = if newer.asking.is_some() { (older, newer) } else { (newer, older) };
+        let (waiting, (player, name)) = (self.game_of(host)?, self.identity(joiner)?);
+        let join = self
+            .decide(&waiting, &Action::Join { seat: None, player: Some(player.clone()), name })?;
+        if joiner.search.is_some() {
+            let own = self.game_of(joiner)?;
+            self.withdrawals.push(self.decide(&own, &Action::Abort(own.seat_of(&player)))?);
+        }
+        self.answer(joiner, Answer::existing(join.game.clone()));
+        if host.search.is_some() {
+            self.answer(host, Answer::existing(join.game.clone()));
+            self.changes.push((join, Some(joiner.player)));
+        } else {
+            // The host hears of a new search, as always, but only its second version is stored.
+            self.answer(host, Answer::created(waiting));
+            let players = [Some(host.player), Some(joiner.player)];
+            self.creations.push(Creation { change: Change::creating(join.game), players });
+        }
+        Ok(())
+    }
+
+    /// The entrant's waiting game, or a new one.
+    fn game_of(&self, entrant: Entrant) -> Result<Game> {
+        if let Some(game) = entrant.search.and_then(|id| self.games.get(&id)) {
+            return Ok(game.clone());
+        }
+        let (player, name) = self.identity(entrant)?;
+        // Each new game needs an id and a starter of its own.
+        let context = Context { random: rand::random(), ..self.context };
+        Ok(Game::new(self.terms.search_by(player, name), &context))
+    }
+
+    fn identity(&self, asker: Entrant) -> Result<(PlayerId, Option<Name>)> {
+        let index = asker.asking.ok_or(store::Error::Corrupt("search"))?;
+        Ok((self.searches[index].player.clone(), self.searchers[index].name.clone()))
+    }
+
+    fn decide(&self, search: &Game, action: &Action) -> Result<Change> {
+        Ok(decide(search, action, None, &self.context)?.ok_or(store::Error::Corrupt("search"))?)
+    }
+
+    fn answer(&mut self, entrant: Entrant, answer: Answer) {
+        if let Some(index) = entrant.asking {
+            self.outcomes[index] = done(answer);
+        }
+    }
+
+    /// Returns false if another change to one of the games came first.
+    async fn store(&mut self) -> Result<bool> {
+        let mut landed = self.transaction.update_all(take(&mut self.changes)).await?;
+        self.transaction.insert_all(take(&mut self.creations)).await?;
+        // Last, because an ending holds the ledger until the commit.
+        for withdrawal in &mut self.withdrawals {
+            landed = landed && self.transaction.update(withdrawal).await?;
+        }
+        Ok(landed)
+    }
+}
+
+fn done(answer: Answer) -> Result<Attempt> {
+    Ok(Attempt::Done(answer.into()))
+}

@@ -1,0 +1,114 @@
+//! Finding partners for a batch, by reading only as much of its pool as that takes.
+
+use crate::game::matching::{self, Terms};
+use crate::game::{GameId, Time};
+use crate::store::players::{PlayerKey, pairs};
+use crate::store::{self, Connection, Result};
+use std::collections::{HashMap, HashSet};
+
+/// A player in the pool.
+#[derive(Clone, Copy)]
+pub struct Entrant {
+    pub player: PlayerKey,
+    /// Their waiting game, unless their search is new.
+    pub search: Option<GameId>,
+    /// Their place in the batch, if they are in it.
+    pub asking: Option<usize>,
+}
+
+pub struct Pool<'a> {
+    pub terms: &'a Terms,
+    pub fair_play: bool,
+    pub now: Time,
+}
+
+/// Whether each pair that has been looked up may meet, with the lower key first.
+type Verdicts = HashMap<[PlayerKey; 2], bool>;
+
+impl Pool<'_> {
+    /// Returns each pair with the one who has waited longer first.
+    pub async fn pair(
+        &self,
+        connection: &mut Connection,
+        askers: &[Entrant],
+    ) -> Result<Vec<[Entrant; 2]>> {
+        let (mut verdicts, mut window) = (Verdicts::new(), askers.len() + 1);
+        loop {
+            let oldest = store::matchmaking::oldest(connection, self.terms, window as i64).await?;
+            let others =
+                oldest.iter().filter(|(_, player)| askers.iter().all(|it| it.player != *player));
+            let others =
+                others.map(|&(id, player)| Entrant { player, search: Some(id), asking: None });
+            let mut entrants: Vec<_> = others.chain(askers.iter().copied()).collect();
+            entrants.sort_by_key(|it| (it.search.is_none(), it.search));
+
+            let pairs = self.pair_among(connection, &entrants, &mut verdicts).await?;
+            let paired = pairs.iter().flatten().filter(|it| it.asking.is_some()).count();
+            if paired == askers.len() || oldest.len() < window {
+                return Ok(pairs);
+            }
+            window *= 4;
+        }
+    }
+
+    /// Nearly all pairs may meet, so this pairs as if all that are not known to be barred could,
+    /// and then looks up only those that it chose.
+    async fn pair_among(
+        &self,
+        connection: &mut Connection,
+        entrants: &[Entrant],
+        verdicts: &mut Verdicts,
+    ) -> Result<Vec<[Entrant; 2]>> {
+        let key = |a: usize, b: usize| {
+            let (a, b) = (entrants[a].player, entrants[b].player);
+            [a.min(b), a.max(b)]
+        };
+        let is_asking: Vec<bool> = entrants.iter().map(|it| it.asking.is_some()).collect();
+        loop {
+            let chosen =
+                matching::pair(&is_asking, |a, b| verdicts.get(&key(a, b)) != Some(&false));
+            self.look_up(connection, chosen.iter().map(|&(a, b)| key(a, b)).collect(), verdicts)
+                .await?;
+            let barred: Vec<_> =
+                chosen.iter().filter(|(a, b)| verdicts.get(&key(*a, *b)) == Some(&false)).collect();
+            if barred.is_empty() {
+                return Ok(chosen
+                    .iter()
+                    .map(|&(a, b)| [entrants[a.min(b)], entrants[a.max(b)]])
+                    .collect());
+            }
+            // Whoever is barred from one may be from many, so they are looked up against everyone.
+            let others = |asker: usize| (0..entrants.len()).filter(move |other| *other != asker);
+            let wanted = barred
+                .iter()
+                .flat_map(|&&(asker, _)| others(asker).map(move |other| key(asker, other)));
+            self.look_up(connection, wanted.collect(), verdicts).await?;
+        }
+    }
+
+    async fn look_up(
+        &self,
+        connection: &mut Connection,
+        wanted: HashSet<[PlayerKey; 2]>,
+        verdicts: &mut Verdicts,
+    ) -> Result<()> {
+        let unknown: Vec<_> =
+            wanted.into_iter().filter(|pair| !verdicts.contains_key(pair)).collect();
+        if unknown.is_empty() {
+            return Ok(());
+        }
+        let mut may_meet: Vec<bool> = pairs::are_blocked(connection, &unknown)
+            .await?
+            .iter()
+            .map(|blocked| !blocked)
+            .collect();
+        if self.fair_play {
+            let histories = pairs::histories(connection, &unknown, self.now).await?;
+            for (may_meet, history) in may_meet.iter_mut().zip(histories) {
+                *may_meet &= history.may_be_paired(self.terms.rated, self.now);
+            }
+        }
+        verdicts.extend(unknown.into_iter().zip(may_meet));
+        Ok(())
+    }
+}

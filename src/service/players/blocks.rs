@@ -1,0 +1,80 @@
+//! Blocks. The writer and matchmaking enforce them.
+
+use super::Players;
+use crate::game::{Action, PlayerId, Status};
+use crate::service::auth::{Caller, INVALID_CREDENTIAL};
+use crate::service::page::Page;
+use crate::service::writer::{Author, decide};
+use crate::service::{Error, Result};
+use crate::store::players::blocks::{self, Blocked};
+use crate::store::players::{self, PlayerKey, pairs};
+use futures_util::future::try_join_all;
+
+const MAX_BLOCKS: i64 = 1000;
+
+impl Players {
+    /// A request that is cut short after the block is stored leaves the invitations to its repeat.
+    pub async fn block(&self, caller: &Caller, id: &PlayerId, other: &PlayerId) -> Result<()> {
+        caller.acting_player(Some(id.clone()))?;
+        if id == other {
+            return Err(Error::invalid("other: a player cannot block themselves"));
+        }
+        let mut transaction = self.store.begin().await?;
+        let Some(blocked) = players::find(&mut transaction, other).await? else { return Ok(()) };
+        // Whatever brings the two together locks one of them, so it comes wholly before or after.
+        players::lock_all(&mut transaction, &[id, other]).await?;
+        let blocker = players::find(&mut transaction, id).await?.ok_or(Error::PlayerNotFound)?;
+        if caller.player_key().is_some_and(|key| key != blocker.key) {
+            return Err(INVALID_CREDENTIAL);
+        }
+        if !players::lock(&mut transaction, blocked.key).await? {
+            return Ok(());
+        }
+        if !blocks::insert(&mut transaction, blocker.key, blocked.key, MAX_BLOCKS).await? {
+            return Err(Error::TooManyBlocks(MAX_BLOCKS));
+        }
+        transaction.commit().await?;
+        self.abort_invitations(id, blocker.key, blocked.key).await?;
+        self.abort_invitations(id, blocked.key, blocker.key).await
+    }
+
+    pub async fn unblock(&self, caller: &Caller, id: &PlayerId, other: &PlayerId) -> Result<()> {
+        caller.acting_player(Some(id.clone()))?;
+        Ok(blocks::delete(&mut *self.store.acquire().await?, id, other).await?)
+    }
+
+    pub async fn blocks(
+        &self,
+        caller: &Caller,
+        id: &PlayerId,
+        cursor: Option<i64>,
+        limit: u8,
+    ) -> Result<Page<Blocked, i64>> {
+        caller.acting_player(Some(id.clone()))?;
+        let player = self.get(id).await?.key;
+        let mut connection = self.store.acquire().await?;
+        let found =
+            blocks::list(&mut connection, player, cursor.unwrap_or(0), i64::from(limit) + 1)
+                .await?;
+        Ok(Page::cut(found, limit, |it| it.key.0))
+    }
+
+    async fn abort_invitations(
+        &self,
+        blocker: &PlayerId,
+        from: PlayerKey,
+        to: PlayerKey,
+    ) -> Result<()> {
+        let invitations = pairs::invitations_from(&mut *self.store.acquire().await?, from).await?;
+        let aborts =
+            invitations.into_iter().filter(|(_, invited)| *invited == to).map(|(id, _)| {
+                self.writer.change(id, Author::SERVICE, |game, context| match game.state.status() {
+                    Status::Waiting => {
+                        decide(game, &Action::Abort(game.seat_of(blocker)), None, context)
+                    }
+                    _ => Ok(None),
+                })
+            });
+        try_join_all(aborts).await.map(drop)
+    }
+}

@@ -1,0 +1,63 @@
+//! The rules for tokens that look beyond one game. They are checked after the writes and before the
+//! commit, with the players locked, so they hold across instances and under races.
+
+use super::Rules;
+use crate::game::fair_play::{MAX_INVITATIONS, MAX_RATED_GAMES};
+use crate::game::{Change, Effect};
+use crate::service::auth::INVALID_CREDENTIAL;
+use crate::service::{Error, Result};
+use crate::store::players::{self, PlayerKey, pairs};
+use crate::store::{self, Transaction};
+
+/// Refuses a player who has too many games now, or who has been erased since their token was
+/// checked: seating them would bring their id back.
+pub async fn check_player(
+    transaction: &mut Transaction<'_>,
+    player: PlayerKey,
+    most_games: u32,
+) -> Result<()> {
+    if !players::lock(transaction, player).await? {
+        return Err(INVALID_CREDENTIAL);
+    }
+    if store::games::count_open(transaction, player).await? > most_games.into() {
+        return Err(Error::TooManyGames(most_games));
+    }
+    Ok(())
+}
+
+/// Refuses a change that brings two players together against a block, or against fair play.
+pub async fn check_pair(
+    transaction: &mut Transaction<'_>,
+    change: &Change,
+    rules: Rules,
+) -> Result<()> {
+    let game = &change.game;
+    // The key chose both players of its own invitation.
+    let is_keys_choice =
+        matches!(change.effect, Effect::Seated(_)) && game.is_invitation() && !game.by_token;
+    let is_new_rematch = game.version == 1 && game.rematch_of.is_some();
+    if is_keys_choice || is_new_rematch || game.players().is_none() {
+        return Ok(());
+    }
+    let Some(pair) = pairs::of_game(transaction, game).await? else { return Ok(()) };
+    if pairs::are_blocked(transaction, &[pair]).await? == [true] {
+        return Err(Error::Blocked);
+    }
+    match change.effect {
+        _ if !rules.fair_play => Ok(()),
+        Effect::RematchOffered | Effect::Rematched(_) if game.rated => {
+            let stored = pairs::histories(transaction, &[pair], change.at).await?;
+            let not_stored = i64::from(matches!(change.effect, Effect::RematchOffered));
+            let is_over = stored.iter().any(|it| it.rated_games + not_stored > MAX_RATED_GAMES);
+            if is_over { Err(Error::PairLimitReached) } else { Ok(()) }
+        }
+        _ if game.version == 1 => {
+            let [inviter, invited] = if game.seats[0].open { [pair[1], pair[0]] } else { pair };
+            let waiting = pairs::invitations_from(transaction, inviter).await?;
+            let to_same = waiting.iter().filter(|(_, other)| *other == invited).count();
+            let is_over = to_same > 1 || waiting.len() as i64 > MAX_INVITATIONS;
+            if is_over { Err(Error::TooManyInvitations) } else { Ok(()) }
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,29 @@
+-- For each pair of players from $1 and $2: whether they have a game in play together, when one was
+-- last aborted, and how many rated ones have started since $3. No game before the id $4 can be one
+-- of those, and more than $5 of them make no difference.
+select history.in_play as "in_play!", history.last_aborted_at, history.rated_games as "rated_games!"
+from unnest($1::bigint[], $2::bigint[]) with ordinality as pair (a, b, number)
+cross join lateral (
+    select coalesce(bool_or(g.end_seq is null), false) as in_play,
+           max(g.ended_at) filter (where g.status = 'aborted') as last_aborted_at,
+           count(*) filter (where g.rated and g.status <> 'aborted' and g.started_at > $3) as rated_games
+    from (
+        (select game_id from player_games where player = a and opponent = b order by game_id desc limit 10)
+        union
+        (select game_id from player_games where player = a and opponent = b and game_id >= $4 and rated and not aborted
+         order by game_id desc limit $5)
+        union
+        -- Games in play, and those that have ended too lately to be indexed.
+        select game_id
+        from (
+            select game_id, seat from seats where player = a and end_seq is null
+            union all
+            select game_id, seat from seats
+            where player = a and end_seq > (select end_seq from followers where task = 'player_games')
+            offset 0
+        ) as s
+        where (select player from seats where game_id = s.game_id and seat = 3 - s.seat) = b
+    ) as between_them
+    cross join lateral (select * from games where id = between_them.game_id offset 0) as g
+) as history
+order by number
