@@ -6,8 +6,8 @@
 use super::GameWriter;
 use crate::service::supervisor::{Next, repeat};
 use crate::service::{Error, Result};
-use crate::store::DedicatedConnection;
 use crate::store::games::uptime;
+use crate::store::{self, DedicatedConnection};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use tokio::sync::Notify;
@@ -24,11 +24,17 @@ pub struct Heartbeat {
     /// Whether the latest heartbeat's own commit failed. Only a commit shows that a synchronous
     /// standby is missing.
     commit_failed: AtomicBool,
+    /// Whether a new game has found the disk full. With no new games, no move might ever show that.
+    creation_found_no_room: AtomicBool,
     wanted: Notify,
     tried: Notify,
 }
 
 impl Heartbeat {
+    pub fn note_failed_creation(&self, error: &store::Error) {
+        self.creation_found_no_room.fetch_or(error.is_storage_failure(), Ordering::Relaxed);
+    }
+
     /// Asks for a heartbeat now, and waits a short while for it to succeed or fail.
     pub async fn hurry(&self) {
         let tried = self.tried.notified();
@@ -57,7 +63,7 @@ impl GameWriter {
 
     /// Fails if a move could not be stored now.
     pub async fn check_ready(&self) -> Result<()> {
-        self.probe_batchers().await?;
+        self.probe().await?;
         if self.heartbeat.commit_failed.load(Ordering::Relaxed) {
             return Err(Error::Busy("the database does not confirm commits"));
         }
@@ -65,7 +71,7 @@ impl GameWriter {
     }
 
     async fn beat(&self, connection: &mut DedicatedConnection) -> Result<()> {
-        let probed = self.probe_batchers().await;
+        let probed = self.probe().await;
         if matches!(&probed, Err(Error::Store(error)) if error.is_storage_failure()) {
             connection.run(uptime::record_disk_full).await?;
         }
@@ -82,13 +88,20 @@ impl GameWriter {
         Ok(())
     }
 
-    async fn probe_batchers(&self) -> Result<()> {
+    async fn probe(&self) -> Result<()> {
         tokio::try_join!(
             self.auth.probe(),
             self.loads.probe(),
             self.moves.probe(),
             self.endings.probe()
         )?;
+        if self.heartbeat.creation_found_no_room.load(Ordering::Relaxed) {
+            // A role that may not make temporary tables cannot tell, and the next creation will.
+            match self.store.dedicated_connection().run(uptime::check_room).await {
+                Err(error @ store::Error::Unavailable(_)) => return Err(error.into()),
+                _ => self.heartbeat.creation_found_no_room.store(false, Ordering::Relaxed),
+            }
+        }
         Ok(())
     }
 }

@@ -46,7 +46,8 @@ impl<'a> GameTransaction<'a> {
     /// Stores new games, whose players are registered and locked already.
     pub async fn insert_all(&mut self, creations: Vec<Creation>) -> Result<()> {
         if !creations.is_empty() {
-            store::games::insert(&mut self.transaction, &creations).await?;
+            let inserted = store::games::insert(&mut self.transaction, &creations).await;
+            inserted.inspect_err(|error| self.writer.heartbeat.note_failed_creation(error))?;
             self.written.extend(creations.into_iter().map(|it| it.change));
         }
         Ok(())

@@ -47,6 +47,13 @@ pub async fn record_alive(
     Ok(outage.fetch_optional(connection).await?)
 }
 
+/// Fails if the disk has no megabyte to spare. It stores nothing.
+pub async fn check_room(connection: &mut Connection) -> Result<()> {
+    let fill = "begin; create temporary table room as select generate_series(1, 30000); rollback";
+    connection.execute(fill).await?;
+    Ok(())
+}
+
 /// Keeps instances that have not met the full disk yet from recording that moves can be stored.
 pub async fn record_disk_full(connection: &mut Connection) -> Result<()> {
     sqlx::query!("update uptime set full_at = clock_timestamp()").execute(connection).await?;

@@ -66,3 +66,16 @@ async fn too_few_connections_are_not_ready() {
     becomes(&server.client(), true).await;
     server.client().play(&server.client().guests(1, 1).await, &ONE_BOX).await;
 }
+
+#[tokio::test]
+async fn a_disk_that_only_new_games_have_found_full_is_not_ready() {
+    let app = App::start().await;
+    app.database.run("create function no_game() returns trigger language plpgsql as 'begin raise disk_full; end';
+             create function no_table() returns event_trigger language plpgsql as 'begin raise disk_full; end';
+             create trigger full_disk before insert on games for each row execute function no_game();
+             create event trigger full_disk on ddl_command_end when tag in ('CREATE TABLE AS') execute function no_table()").await;
+    app.post("/v1/games", json!({})).await.refused("unavailable");
+    app.get("/health/ready").await.refused("unavailable");
+    app.database.run("drop function no_game, no_table cascade").await;
+    becomes(&app, true).await;
+}
