@@ -6,9 +6,12 @@ use crate::report::{Report, Target};
 use crate::support::App;
 use std::time::Duration;
 
+pub fn program() -> String {
+    std::env::var("BASELINE").expect("set BASELINE to another dotbox program")
+}
+
 pub async fn run(report: &mut Report) {
-    let baseline = std::env::var("BASELINE").expect("set BASELINE to another dotbox program");
-    let apps = [App::start_with(FLAGS).await, App::start_build(&baseline, FLAGS).await];
+    let apps = [App::start_with(FLAGS).await, App::start_build(&program(), FLAGS).await];
     let alone = Load { connections: 1, time: Duration::from_secs(2), ..Load::USUAL };
     for (work, load) in [
         ("Durable moves, against the baseline's", Load::USUAL),

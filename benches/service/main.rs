@@ -5,6 +5,7 @@
 mod arena;
 mod baseline;
 mod bots;
+mod cpu;
 mod export;
 mod history;
 mod live;
@@ -12,7 +13,9 @@ mod load;
 mod moves;
 mod overload;
 mod pgbench;
+mod repairs;
 mod report;
+mod searches;
 mod stats;
 #[path = "../../tests/api/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "it is shared with the tests")]
@@ -34,6 +37,8 @@ async fn main() -> ExitCode {
         match section.as_str() {
             "moves" => moves::run(&mut report).await,
             "baseline" => baseline::run(&mut report).await,
+            "searches" => searches::run(&mut report).await,
+            "repairs" => repairs::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,
             "overload" => overload::run(&mut report).await,
             "bots" => bots::run(&mut report).await,

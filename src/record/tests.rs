@@ -10,6 +10,8 @@ const FORMATS: [Format; 4] = [Format::Json, Format::Csv, Format::Openspiel, Form
 /// A random game that is complete, or else cut short in one of the ways that games are.
 fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>) {
     let context = Context {
+        clocks_stopped_at: None,
+        fair_play: false,
         now: Time::from_timestamp_secs(1_700_000_000).unwrap(),
         random: rng.random(),
         timeouts: Timeouts::default(),
@@ -25,6 +27,9 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
         first_seat: None,
         rated: false,
         matchmade: false,
+        by_token: false,
+        pool: None,
+        strict: false,
         visibility: Visibility::Private,
         clock: Clock::new(Some(5), None, None).ok(),
         metadata: Metadata::default(),
@@ -84,8 +89,13 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
             } else {
                 Hints::default()
             };
-            let context =
-                Context { now: game.created_at, random: 0, timeouts: Timeouts::default() };
+            let context = Context {
+                clocks_stopped_at: None,
+                fair_play: false,
+                now: game.created_at,
+                random: 0,
+                timeouts: Timeouts::default(),
+            };
             let (_, back) = read(&file, hints)
                 .unwrap_or_else(|error| panic!("{format:?}, seed {seed}: {error}"))
                 .into_game(&context);
