@@ -127,7 +127,9 @@ impl Game {
     pub(super) fn charge(&mut self, seat: Seat, time_left: TimeDelta) {
         self.remaining_ms[seat.index()] = match self.clock {
             Some(Clock::Total { increment_seconds, .. }) => {
-                time_left.num_milliseconds().max(0) + i64::from(increment_seconds) * 1000
+                // A turn that began in an outage has a deadline from after the clocks stopped.
+                time_left.num_milliseconds().clamp(0, self.remaining_ms[seat.index()].max(0))
+                    + i64::from(increment_seconds) * 1000
             }
             // Whatever time the seat was given lasted for this one move.
             Some(clock @ Clock::PerMove { .. }) => clock.starting_ms(),

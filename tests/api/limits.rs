@@ -175,7 +175,7 @@ async fn one_players_slow_lists_leave_the_pool_to_others() {
     let others = async {
         app.database.wait_until_blocked().await;
         other.read("/v1/games").await;
-        assert!(app.metric(r#"pool_connections{state="unopened"}"#).await > 0.0);
+        assert!(app.metric(r#"pool_connections{state="busy"}"#).await < 10.0);
         drop(lock);
     };
     tokio::join!(join_all((0..20).map(|_| greedy.read("/v1/games?kind=bot"))), others);

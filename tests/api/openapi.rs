@@ -51,9 +51,18 @@ fn everything_in_the_document_is_described() {
 /// A game on which the operation's examples make sense.
 async fn game_for(app: &App, operation: &Operation) -> Value {
     let creation = operations().find(|it| it.id() == "create_game").unwrap().examples();
-    let game =
-        app.create(creation[if operation.id() == "join_game" { 2 } else { 0 }].clone()).await;
-    if matches!(operation.id(), "answer_rematch" | "stream_events" | "review_game") {
+    let game = app
+        .create(
+            creation[if matches!(operation.id(), "join_game" | "add_time") { 2 } else { 0 }]
+                .clone(),
+        )
+        .await;
+    if operation.id() == "add_time" {
+        app.act(&game, "join", json!({"player_id": "43"})).await.expect(200)
+    } else if matches!(
+        operation.id(),
+        "answer_rematch" | "void_game" | "stream_events" | "review_game"
+    ) {
         app.play(&game, &ONE_BOX).await
     } else {
         game

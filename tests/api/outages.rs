@@ -27,7 +27,7 @@ async fn leave(app: &App, seconds: u32) {
 
 #[tokio::test]
 async fn instances_that_return_together_give_the_time_back_once() {
-    let mut app = App::start().await;
+    let mut app = App::stopping_clocks().await;
     let clocked = under_way(&app, json!({"initial_seconds": 600})).await;
     let lost_before = under_way(&app, json!({"move_seconds": 600})).await;
     let search = app.post("/v1/matchmaking", json!({"player_id": "c"})).await.expect(201);
@@ -63,7 +63,7 @@ async fn instances_that_return_together_give_the_time_back_once() {
 
 #[tokio::test]
 async fn games_that_nobody_asks_for_are_credited_too() {
-    let mut app = App::start().await;
+    let mut app = App::stopping_clocks().await;
     let request = json!({"board": board(1, 1), "clock": {"move_seconds": 600}});
     for _ in 0..52 {
         futures_util::future::join_all((0..10).map(|_| app.create(request.clone()))).await;
@@ -80,7 +80,7 @@ async fn games_that_nobody_asks_for_are_credited_too() {
 
 #[tokio::test]
 async fn the_flag_lets_clocks_run() {
-    let mut app = App::start().await;
+    let mut app = App::stopping_clocks().await;
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     app.server.kill();
     pass_an_hour(&app.database).await;
@@ -91,7 +91,7 @@ async fn the_flag_lets_clocks_run() {
 
 #[tokio::test]
 async fn a_locked_table_loses_no_game_and_watchers_hear_of_the_new_deadline() {
-    let app = App::start().await;
+    let app = App::stopping_clocks().await;
     let second = app.database.serve(&[]);
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     let mut stream = app.at(&second).follow(&game).await;
@@ -112,7 +112,7 @@ async fn a_locked_table_loses_no_game_and_watchers_hear_of_the_new_deadline() {
 
 #[tokio::test]
 async fn a_read_only_database_loses_no_game() {
-    let app = App::start().await;
+    let app = App::stopping_clocks().await;
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     leave(&app, 2).await;
     app.database.set_read_only(true);
@@ -128,32 +128,33 @@ async fn a_read_only_database_loses_no_game() {
 
 #[tokio::test]
 async fn a_full_disk_stops_clocks_although_only_one_instance_meets_it() {
-    let app = App::start().await;
+    let app = App::stopping_clocks().await;
     let _idle = app.database.serve(&[]);
     let game = under_way(&app, json!({"move_seconds": 600})).await;
+    leave(&app, 3).await;
     app.database.set_disk_full(true).await;
     app.draw(&game, h(4, 4)).await.refused("unavailable");
-    leave(&app, 3).await;
     sleep(Duration::from_secs(4)).await;
     app.database.set_disk_full(false).await;
     app.draw(&game, h(4, 4)).await.expect(201);
 }
 
 #[tokio::test]
-async fn a_move_while_endings_are_held_up_is_not_charged_for_the_wait() {
-    let app = App::start().await;
+async fn a_move_while_endings_are_held_up_neither_loses_nor_gains_time() {
+    let app = App::stopping_clocks().await;
     let game = under_way(&app, json!({"initial_seconds": 600})).await;
     let _lock = app.database.hold("select from ledger for update").await;
     sleep(Duration::from_secs(3)).await;
     let left = "select extract(epoch from deadline - alive_at) * 1000 from games, uptime";
     let left = app.database.number(left).await;
-    let remaining = app.play(&game, &[h(4, 4)]).await["clock"]["remaining_ms"][0].as_i64().unwrap();
+    let game = app.play(&game, &[h(4, 4), h(5, 5), h(6, 6), h(7, 7)]).await;
+    let remaining = game["clock"]["remaining_ms"][0].as_i64().unwrap();
     assert!((left - 1..=left).contains(&remaining), "{remaining} of {left}");
 }
 
 #[tokio::test]
 async fn one_live_instance_among_dead_ones_is_no_outage() {
-    let mut app = App::start().await;
+    let mut app = App::stopping_clocks().await;
     let survivor = app.database.serve(&[]);
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     app.server.kill();

@@ -39,14 +39,14 @@ async fn a_move_whose_request_was_dropped_is_still_announced() {
 #[tokio::test]
 async fn a_batch_that_panics_fails_alone() {
     let app = App::start().await;
-    let broken = app.create(json!({"clock": {"move_seconds": 600}, "first_seat": 1})).await;
-    let damage = format!("remaining_ms_1 = {OVERFLOWING_MS}, version = version + 1");
+    let broken = app.create(json!({"clock": {"initial_seconds": 600}, "first_seat": 1})).await;
+    let damage = format!("remaining_ms_2 = {OVERFLOWING_MS}, version = version + 1");
     app.database.run(&format!("update games set {damage}")).await;
-    app.draw(&broken, h(0, 0)).await.refused("unavailable");
+    app.act(&broken, "draw", json!({"seat": 1, "action": "offer"})).await.refused("unavailable");
     eventually("it is logged", async || app.server.log().contains("a batch panicked")).await;
 
     assert_eq!(app.play(&app.guests(1, 1).await, &ONE_BOX).await["status"], "finished");
-    assert_eq!(app.refresh(&broken).await["ply"], 0);
+    assert_eq!(app.refresh(&broken).await["draw_offered_by"], json!(null));
 }
 
 #[tokio::test]
@@ -69,7 +69,9 @@ async fn background_work_takes_few_places_in_a_queue() {
     let app = App::start().await;
     let _lock = app.database.hold("lock moves in share mode").await;
     let bots = json!({"seats": [{"bot": "easy"}, {"bot": "easy"}], "board": board(1, 1)});
-    join_all((0..400).map(|_| app.create(bots.clone()))).await;
+    for _ in 0..8 {
+        join_all((0..50).map(|_| app.create(bots.clone()))).await;
+    }
 
     let queued = async || app.metric(r#"queue_depth{queue="moves"}"#).await;
     eventually("the bots' moves wait", async || queued().await >= 100.0).await;

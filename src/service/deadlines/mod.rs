@@ -1,10 +1,10 @@
 //! Ends the games whose time is up, hands bots the turns that nobody has played, and credits games
 //! for outages. Loading a game does all three, so this only finds the games to load.
 
-use super::Result;
 use super::bots::Bots;
 use super::supervisor::{Next, repeat};
 use super::writer::GameWriter;
+use super::{Error, Result};
 use crate::store::games::uptime;
 use crate::store::{self, Priority, Store};
 use futures_util::future::join_all;
@@ -32,13 +32,22 @@ impl Deadlines {
         );
     }
 
-    /// This is for streams and lists. A game that it misses is credited when it is next used.
+    /// This is for streams and lists, since any other use of a game credits it anyway.
     async fn credit(&self) -> Result<Next> {
-        let ids =
-            uptime::next_to_credit(&mut *self.store.acquire().await?, GAMES_AT_ONCE.into()).await?;
-        let loads =
-            join_all(ids.iter().map(|id| self.writer.load(*id, Priority::Background))).await;
-        loads.into_iter().find_map(Result::err).map_or(Ok(Next::at_once_if(!ids.is_empty())), Err)
+        let sweep =
+            uptime::next_sweep(&mut *self.store.acquire().await?, GAMES_AT_ONCE.into()).await?;
+        let Some(sweep) = sweep else { return Ok(Next::AfterInterval) };
+        let loads = sweep.games.iter().map(|id| self.writer.load(*id, Priority::Background));
+        // One game that is locked or damaged must not hold up the rest for ever.
+        let is_general =
+            |error: &Error| matches!(error, Error::Store(store::Error::Unavailable(_)));
+        if let Some(error) =
+            join_all(loads).await.into_iter().filter_map(Result::err).find(is_general)
+        {
+            return Err(error);
+        }
+        uptime::finish_sweep(&mut *self.store.acquire().await?, &sweep).await?;
+        Ok(Next::AtOnce)
     }
 
     async fn enforce(&self) -> Result<Next> {

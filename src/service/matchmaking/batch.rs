@@ -26,7 +26,7 @@ pub struct Search {
 
 pub enum Attempt {
     Done(Box<Answer>),
-    /// The player has a search with other terms, which must end first.
+    /// The player has a search that must end first.
     Replace(GameId),
     /// Nothing was stored, because something else had to come first.
     Again,
@@ -165,11 +165,12 @@ impl Batch<'_> {
 
         self.outcomes[index] = match (other_search, current, pause) {
             (None, Some(game), _) if !is_waiting(game) => done(Answer::existing(game.clone())),
+            // A paused player's search must not stay for others to find.
+            (Some(game), ..) | (_, Some(game), Some(_)) => Ok(Attempt::Replace(game.id)),
             (.., Some(pause)) => Err(Error::RateLimited {
                 cause: "this player has aborted or missed three matchmade games in an hour",
                 wait: pause.to_std().unwrap_or_default(),
             }),
-            (Some(game), ..) => Ok(Attempt::Replace(game.id)),
             _ if self.searches[index].token.is_some() && games_after > most.into() => {
                 Err(Error::TooManyGames(most))
             }

@@ -26,6 +26,8 @@ pub struct Heartbeat {
     commit_failed: AtomicBool,
     /// Whether a new game has found the disk full. With no new games, no move might ever show that.
     creation_found_no_room: AtomicBool,
+    /// Ordinary moves can be stored meanwhile, and must not wait with it.
+    waits_for_ending_locks: AtomicBool,
     wanted: Notify,
     tried: Notify,
 }
@@ -39,7 +41,8 @@ impl Heartbeat {
     pub async fn hurry(&self) {
         let tried = self.tried.notified();
         self.wanted.notify_one();
-        let _ = timeout(RECOVERY_WAIT, tried).await;
+        let is_held_up = self.waits_for_ending_locks.load(Ordering::Relaxed);
+        let _ = timeout(if is_held_up { SHORTEST_INTERVAL } else { RECOVERY_WAIT }, tried).await;
     }
 }
 
@@ -76,7 +79,10 @@ impl GameWriter {
             connection.run(uptime::record_disk_full).await?;
         }
         probed?;
-        connection.run(uptime::check_ending_locks).await?;
+        self.heartbeat.waits_for_ending_locks.store(true, Ordering::Relaxed);
+        let locks = connection.run(uptime::check_ending_locks).await;
+        self.heartbeat.waits_for_ending_locks.store(false, Ordering::Relaxed);
+        locks?;
         let record_outages = !self.rules.clocks_run_in_outages;
         let recorded =
             connection.run(async |it| uptime::record_alive(it, record_outages).await).await;

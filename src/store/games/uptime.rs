@@ -9,8 +9,8 @@ use uuid::Uuid;
 pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
     let take_and_release = "
         begin;
-        lock table players, seats, ledger, game_totals, opening_totals, player_totals, pair_totals, standings,
-                   ratings, leaderboard_entries, leaderboard_counts in row exclusive mode;
+        lock table players, seats, searches, matchmade_aborts, ledger, game_totals, opening_totals, player_totals,
+                   pair_totals, standings, ratings, leaderboard_entries, leaderboard_counts in row exclusive mode;
         select from ledger for share;
         rollback";
     connection.execute(take_and_release).await?;
@@ -75,31 +75,43 @@ pub async fn read_clock(connection: &mut Connection) -> Result<ClockReading> {
     Ok(reading.fetch_one(connection).await?)
 }
 
-/// Takes up to `limit` of the games in play that have not been loaded since the latest outage,
-/// newest first. That covers all earlier outages too.
-pub async fn next_to_credit(connection: &mut Connection, limit: i64) -> Result<Vec<GameId>> {
+/// A part of the sweep over the games in play, newest first, that follows an outage.
+pub struct Sweep {
+    outage: Time,
+    pub games: Vec<GameId>,
+}
+
+/// The next games of the latest outage's sweep, unless it is done. It covers earlier outages too.
+pub async fn next_sweep(connection: &mut Connection, limit: i64) -> Result<Option<Sweep>> {
     // A range of one status keeps the planner to `games_unfinished`, and off the ended games.
-    let ids = sqlx::query_scalar!(
-        r#"with outage as materialized (
-               select ended_at, sweep_from from outages
-               where ended_at = (select max(ended_at) from outages) and sweep_from is not null
-               for update skip locked
-           ),
-           next as materialized (
-               select g.id from outage, unnest('{active,waiting}'::text[]) as wanted
+    let row = sqlx::query!(
+        r#"select ended_at, array(
+               select g.id from unnest('{active,waiting}'::text[]) as wanted
                cross join lateral (
                    select id from games
                    where status <> 'finished' and status >= wanted and (status, id) < (wanted, sweep_from)
                    order by status desc, id desc limit $1
                ) as g
                order by g.id desc limit $1
-           ),
-           advanced as (
-               update outages set sweep_from = (select id from next order by id desc offset $1 - 1)
-               where ended_at = (select ended_at from outage)
-           )
-           select id as "id!" from next"#,
+           ) as "games!"
+           from outages where ended_at = (select max(ended_at) from outages) and sweep_from is not null"#,
         limit,
     );
-    Ok(ids.fetch_all(connection).await?.into_iter().map(GameId).collect())
+    let row = row.fetch_optional(connection).await?;
+    Ok(row.map(|row| Sweep {
+        outage: row.ended_at,
+        games: row.games.into_iter().map(GameId).collect(),
+    }))
+}
+
+/// Notes that these games have been credited. With none, the sweep is done.
+pub async fn finish_sweep(connection: &mut Connection, sweep: &Sweep) -> Result<()> {
+    sqlx::query!(
+        "update outages set sweep_from = $2 where ended_at = $1 and (sweep_from > $2 or $2 is null)",
+        sweep.outage,
+        sweep.games.last().map(|id| id.0),
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
 }

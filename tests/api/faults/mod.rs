@@ -34,7 +34,7 @@ async fn every_acknowledged_move_is_kept_once_and_no_refused_move_is() {
     let mut rng = StdRng::seed_from_u64(setting("FAULT_SEED"));
     let folder = Folder::new();
     // It serves no phone. It is there to start Postgres again.
-    let keeper = Server::start(&mut folder.dotbox());
+    let keeper = Server::start(folder.dotbox().env_remove("DOTBOX_CLOCKS_RUN_IN_OUTAGES"));
     let proxy =
         Proxy::start(format!("{}/.s.PGSQL.5432", folder.ask("show unix_socket_directories"))).await;
     let start = || Server::start(dotbox().env("DATABASE_URL", &proxy.url).args(["--api-key", KEY]));

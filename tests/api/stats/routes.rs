@@ -12,7 +12,7 @@ async fn a_first_rated_game_gives_the_known_ratings() {
     let game = beat(&app, "a", "b").await;
     let rating = |value: f64| json!({"value": value, "deviation": 290.32, "provisional": true});
     assert_eq!(app.read("/v1/players/a/stats").await["rating"], rating(1662.31));
-    let step = json!({"game_id": game["id"], "ended_at": game["ended_at"], "rating": rating(1337.69), "change": -162.31});
+    let step = json!({"game_id": game["id"], "ended_at": game["ended_at"], "rating": rating(1337.69), "change": -162.31, "voided": false});
     assert_eq!(app.read("/v1/players/b/ratings").await["data"], json!([step]));
     assert!(items(&app.read("/v1/leaderboard").await).is_empty());
 }

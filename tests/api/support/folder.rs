@@ -25,6 +25,7 @@ impl Folder {
         command
             .env("DOTBOX_DATA_DIR", &self.path)
             .env("DOTBOX_API_KEYS", KEY)
+            .env("DOTBOX_CLOCKS_RUN_IN_OUTAGES", "true")
             .env("DOTBOX_POSTGRES_BIN", programs_dir());
         command
     }

@@ -16,7 +16,7 @@ pub use play::*;
 pub use postgres::{Database, programs_dir};
 pub use receiver::Receiver;
 pub use serde_json::{Value, json};
-pub use server::{KEY, Server, build_at, dotbox, failure_of};
+pub use server::{KEY, Server, dotbox, failure_of};
 pub use sql::try_ask;
 pub use stream::EventStream;
 
@@ -41,10 +41,19 @@ impl App {
     }
 
     pub async fn start_build(path: &str, flags: &[&str]) -> Self {
-        let database = Database::create().await;
-        let mut command = build_at(path);
-        command.env("DATABASE_URL", &database.url).args(["serve", "--api-key", KEY]).args(flags);
-        let server = Server::start(&mut command);
+        Self::start_on(Database::create().await, path, flags)
+    }
+
+    /// With clocks that stop in an outage, as they do by default.
+    pub async fn stopping_clocks() -> Self {
+        let mut database = Database::create().await;
+        database.stops_clocks = true;
+        Self::start_on(database, env!("CARGO_BIN_EXE_dotbox"), &[])
+    }
+
+    fn start_on(database: Database, path: &str, flags: &[&str]) -> Self {
+        let server =
+            Server::start(database.build(path).args(["serve", "--api-key", KEY]).args(flags));
         Self { client: server.client(), server, database }
     }
 

@@ -1,7 +1,7 @@
 //! One embedded Postgres for the whole run, and a fresh database in it for each test.
 
 use super::sql::ask;
-use super::{KEY, Server, dotbox};
+use super::{KEY, Server, build_at, dotbox};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -43,6 +43,9 @@ pub fn programs_dir() -> &'static Path {
 pub struct Database {
     pub url: String,
     name: String,
+    /// On a busy machine any test may stall for two seconds, and the credit for that would change its
+    /// games. So instances let clocks run, except in the tests that are about time.
+    pub stops_clocks: bool,
     _turn: SemaphorePermit<'static>,
 }
 
@@ -55,13 +58,25 @@ impl Database {
         let turn = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", uuid::Uuid::now_v7().simple());
         ask(&POSTGRES.url, &format!("create database {name} {options}"));
-        Self { url: POSTGRES.url.replacen("/dotbox?", &format!("/{name}?"), 1), name, _turn: turn }
+        Self {
+            url: POSTGRES.url.replacen("/dotbox?", &format!("/{name}?"), 1),
+            name,
+            stops_clocks: false,
+            _turn: turn,
+        }
     }
 
     /// The program, pointed at this database.
     pub fn dotbox(&self) -> Command {
-        let mut command = dotbox();
-        command.env("DATABASE_URL", &self.url);
+        self.build(env!("CARGO_BIN_EXE_dotbox"))
+    }
+
+    /// As [`Self::dotbox`], for any build of it.
+    pub fn build(&self, path: &str) -> Command {
+        let mut command = build_at(path);
+        command
+            .env("DATABASE_URL", &self.url)
+            .env("DOTBOX_CLOCKS_RUN_IN_OUTAGES", (!self.stops_clocks).to_string());
         command
     }
 
