@@ -16,7 +16,7 @@ pub use play::*;
 pub use postgres::{Database, programs_dir};
 pub use receiver::Receiver;
 pub use serde_json::{Value, json};
-pub use server::{KEY, Server, dotbox, failure_of};
+pub use server::{KEY, Server, build_at, dotbox, failure_of};
 pub use sql::try_ask;
 pub use stream::EventStream;
 
