@@ -52,3 +52,28 @@ async fn only_an_ended_game_is_cached_and_only_privately_and_briefly() {
     app.share(&game, "private").await.expect(200);
     cached.get(&address).await.refused("game_not_found");
 }
+
+#[tokio::test]
+async fn a_picture_can_be_persian_and_dark_and_names_an_erased_player() {
+    let app = App::start().await;
+    let game = app
+        .play(&app.create(between("a", "b", json!({"board": board(1, 1)}))).await, &ONE_BOX)
+        .await;
+    app.delete("/v1/players/a").await.expect(204);
+    for picture in ["board.svg", "replay.svg"] {
+        let get =
+            async |query: &str| app.get(&path(&game, &format!("/{picture}?{query}"))).await.text;
+        let (plain, persian) =
+            (get("lang=de&theme=pink").await, get("lang=fa-IR&theme=dark").await);
+        assert!(
+            plain.contains("Deleted player")
+                && plain.contains("#fffdf8")
+                && !plain.contains("Player 1")
+        );
+        assert!(
+            persian.contains("بازیکن ۲\u{2069} برنده شد")
+                && persian.contains(">۱<")
+                && !persian.contains("#fffdf8")
+        );
+    }
+}

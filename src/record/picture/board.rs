@@ -1,4 +1,4 @@
-use super::{COLOURS, INK, Timeline, WIDTH, mark, stroke};
+use super::{Palette, Timeline, WIDTH};
 use crate::rules::{Edge, Orientation, Played, Size, Square};
 use std::iter::once;
 
@@ -11,14 +11,15 @@ pub struct Board {
     cell: f64,
     left: f64,
     top: f64,
+    palette: &'static Palette,
 }
 
 impl Board {
-    pub fn new(size: Size, top: f64) -> Self {
+    pub fn new(size: Size, top: f64, palette: &'static Palette) -> Self {
         let cell = (LONGEST_SIDE / f64::from(size.box_rows().max(size.box_cols())))
             .min(LARGEST_CELL)
             .floor();
-        Self { size, cell, left: (WIDTH - cell * f64::from(size.box_cols())) / 2.0, top }
+        Self { size, cell, left: (WIDTH - cell * f64::from(size.box_cols())) / 2.0, top, palette }
     }
 
     pub fn bottom(&self) -> f64 {
@@ -39,27 +40,32 @@ impl Board {
             rows.flat_map(|row| (0..=self.size.box_cols()).map(move |col| self.dot(row, col)));
         let dots: String = dots.map(|(x, y)| format!("M{x} {y}h0")).collect();
         format!(
-            "{boxes}<path d=\"{guides}\" stroke=\"#e9e5da\"/>\n{glow}{edges}\
-             <path d=\"{dots}\" stroke=\"{INK}\" stroke-width=\"{dot_width:.1}\" stroke-linecap=\"round\"/>\n",
+            "{boxes}<path d=\"{guides}\" stroke=\"{guide}\"/>\n{glow}{edges}\
+             <path d=\"{dots}\" stroke=\"{ink}\" stroke-width=\"{dot_width:.1}\" stroke-linecap=\"round\"/>\n",
             boxes = layer(&|played| played
                 .boxes
                 .iter()
                 .map(|square| self.taken(*square, played))
                 .collect()),
+            guide = self.palette.guide,
+            ink = self.palette.ink,
             glow = self.last_edge(moves, timeline),
-            edges =
-                layer(&|played| stroke(played.seat, &self.path(played.edge), self.line_width())),
+            edges = layer(&|played| self.palette.stroke(
+                played.seat,
+                &self.path(played.edge),
+                self.line_width()
+            )),
             dot_width = self.line_width() * 1.8,
         )
     }
 
     fn taken(&self, square: Square, played: &Played) -> String {
         let ((x, y), cell, colour) =
-            (self.dot(square.row, square.col), self.cell, COLOURS[played.seat.index()]);
+            (self.dot(square.row, square.col), self.cell, self.palette.seats[played.seat.index()]);
         let fill = format!(
             r#"<rect x="{x}" y="{y}" width="{cell}" height="{cell}" fill="{colour}" opacity="0.17"/>"#
         );
-        fill + &mark(played.seat, x + cell / 2.0, y + cell / 2.0, cell * 0.15)
+        fill + &self.palette.mark(played.seat, x + cell / 2.0, y + cell / 2.0, cell * 0.15)
     }
 
     /// A glow under the latest edge.
@@ -68,9 +74,9 @@ impl Board {
         let Some(last) = paths.last() else { return String::new() };
         let animation =
             timeline.animate("d", once("M0 0").chain(paths.iter().map(String::as_str)).enumerate());
-        let width = self.line_width() * 3.2;
+        let (width, glow) = (self.line_width() * 3.2, self.palette.glow);
         format!(
-            "<path id=\"last-edge\" d=\"{last}\" stroke=\"#ffcf33\" stroke-width=\"{width:.1}\" stroke-linecap=\"round\">{animation}</path>\n"
+            "<path id=\"last-edge\" d=\"{last}\" stroke=\"{glow}\" stroke-width=\"{width:.1}\" stroke-linecap=\"round\">{animation}</path>\n"
         )
     }
 

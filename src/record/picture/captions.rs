@@ -1,85 +1,88 @@
 //! The words around the board: names, scores and the result.
 
-use super::{COLOURS, Timeline, WIDTH, mark, stroke};
-use crate::game::{FinishReason, Game, State};
-use crate::rules::{Outcome, Played, Seat};
+use super::{Language, Look, Timeline, WIDTH};
+use crate::game::Game;
+use crate::rules::{Played, Seat};
 
 pub const HEADER_HEIGHT: f64 = 140.0;
 pub const FOOTER_HEIGHT: f64 = 68.0;
-/// About how many Latin letters fit above a score.
-const NAME_WIDTH: usize = 20;
+/// The room above a score. A long name gets smaller type to fit it, and is then cut.
+const NAME_WIDTH: f64 = 276.0;
+const LARGEST_NAME_SIZE: f64 = 22.0;
+const SMALLEST_NAME_SIZE: f64 = 16.0;
 
-pub fn title(game: &Game, moves: &[&Played]) -> String {
-    let [one, two] = moves.last().map_or([0, 0], |played| played.scores);
-    format!("Dots and Boxes: {} {one}, {} {two}", name(game, Seat::One), name(game, Seat::Two))
+pub struct Captions<'a> {
+    game: &'a Game,
+    look: Look,
+    /// As XML text.
+    names: [String; 2],
+    name_sizes: [f64; 2],
 }
 
-pub fn header(game: &Game, moves: &[&Played], timeline: &Timeline) -> String {
-    let mut header = String::new();
-    for (seat, x) in [(Seat::One, WIDTH * 0.27), (Seat::Two, WIDTH * 0.73)] {
-        header += &format!(
-            "<text x=\"{x:.0}\" y=\"48\" font-size=\"22\" font-weight=\"600\">{}</text>\n",
-            name(game, seat)
-        );
-        header += &(mark(seat, x - 68.0, 88.0, 10.0)
-            + &stroke(seat, &format!("M{:.0} 88h32", x + 54.0), 7.0));
-
-        let scoring = moves.iter().filter(|played| played.seat == seat && !played.boxes.is_empty());
-        let mut steps = vec![(0, 0)];
-        steps.extend(scoring.map(|played| (usize::from(played.ply), played.scores[seat.index()])));
-        for (index, (from, score)) in steps.iter().enumerate() {
-            let colour = COLOURS[seat.index()];
-            let text = format!(
-                r#"<text x="{x:.0}" y="102" font-size="38" font-weight="700" fill="{colour}">{score}</text>"#
-            );
-            header += &timeline.show(&text, *from, steps.get(index + 1).map(|(until, _)| *until));
-        }
+impl<'a> Captions<'a> {
+    pub fn new(game: &'a Game, look: Look) -> Self {
+        let [(one, size_1), (two, size_2)] =
+            Seat::BOTH.map(|seat| fitted(&look.language.name(game, seat)));
+        Self { game, look, names: [one, two], name_sizes: [size_1, size_2] }
     }
-    header
-}
 
-pub fn footer(game: &Game, ply: usize, timeline: &Timeline, height: f64) -> String {
-    let words = match game.state {
-        _ if ply < usize::from(game.ply()) => format!("Move {ply} of {}", game.ply()),
-        State::Waiting { .. } => "Waiting for a player".to_owned(),
-        State::Active { .. } => format!("{} to move", name(game, game.position.mover())),
-        State::Aborted { .. } => "Aborted".to_owned(),
-        State::Finished { outcome, reason, .. } => {
-            let how = match reason {
-                FinishReason::Completed => "",
-                FinishReason::Resignation => " by resignation",
-                FinishReason::Timeout => " on time",
-                FinishReason::Agreement => " by agreement",
-            };
-            match outcome {
-                Outcome::Win(seat) => format!("{} won{how}", name(game, seat)),
-                Outcome::Draw => format!("Drawn{how}"),
+    pub fn title(&self, moves: &[&Played]) -> String {
+        self.look.language.title(&self.names, moves.last().map_or([0, 0], |played| played.scores))
+    }
+
+    pub fn header(&self, moves: &[&Played], timeline: &Timeline) -> String {
+        let Look { palette, language } = self.look;
+        let mut header = String::new();
+        for (seat, x) in [(Seat::One, WIDTH * 0.27), (Seat::Two, WIDTH * 0.73)] {
+            let (name, size) = (&self.names[seat.index()], self.name_sizes[seat.index()]);
+            header += &format!(
+                "<text x=\"{x:.0}\" y=\"48\" font-size=\"{size}\" font-weight=\"600\">{name}</text>\n"
+            );
+            header += &palette.mark(seat, x - 68.0, 88.0, 10.0);
+            header += &palette.stroke(seat, &format!("M{:.0} 88h32", x + 54.0), 7.0);
+
+            let scoring =
+                moves.iter().filter(|played| played.seat == seat && !played.boxes.is_empty());
+            let mut steps = vec![(0, 0)];
+            steps.extend(
+                scoring.map(|played| (usize::from(played.ply), played.scores[seat.index()])),
+            );
+            for (index, (from, score)) in steps.iter().enumerate() {
+                let (colour, score) = (palette.seats[seat.index()], language.digits(*score));
+                let text = format!(
+                    r#"<text x="{x:.0}" y="102" font-size="38" font-weight="700" fill="{colour}">{score}</text>"#
+                );
+                header +=
+                    &timeline.show(&text, *from, steps.get(index + 1).map(|(until, _)| *until));
             }
         }
-    };
-    timeline.show(
-        &format!(
-            r#"<text x="{}" y="{}" font-size="19">{words}</text>"#,
-            WIDTH / 2.0,
-            height - 24.0
-        ),
-        ply,
-        None,
-    )
+        header
+    }
+
+    pub fn footer(&self, ply: usize, timeline: &Timeline, height: f64) -> String {
+        let words = self.look.language.status(self.game, ply, &self.names);
+        let direction = if self.look.language == Language::Persian { "rtl" } else { "ltr" };
+        let (x, y) = (WIDTH / 2.0, height - 24.0);
+        timeline.show(
+            &format!(
+                r#"<text x="{x}" y="{y}" font-size="19" direction="{direction}">{words}</text>"#
+            ),
+            ply,
+            None,
+        )
+    }
 }
 
-/// A name as XML text. It is isolated, so that it takes its own direction and turns nothing around it.
-fn name(game: &Game, seat: Seat) -> String {
-    let name = match (&game.place(seat).name, game.place(seat).bot()) {
-        (Some(name), _) => name,
-        (None, Some(level)) => return format!("Bot ({})", <&str>::from(level)),
-        (None, None) => return format!("Player {seat}"),
-    };
-    let (mut shown, mut width) = (String::new(), 0);
-    for character in name.as_str().chars() {
-        width += if character < '\u{2E80}' { 1 } else { 2 };
+/// A name as XML text, and its font size. It is isolated, so that it takes its own direction and turns
+/// nothing around it.
+fn fitted(name: &str) -> (String, f64) {
+    let most = NAME_WIDTH / SMALLEST_NAME_SIZE;
+    let whole: f64 = name.chars().map(ems).sum();
+    let (mut shown, mut width) = (String::new(), 0.0);
+    for character in name.chars() {
+        width += ems(character);
         match character {
-            _ if width > NAME_WIDTH => {
+            _ if whole > most && width + ems('…') > most => {
                 shown.push('…');
                 break;
             }
@@ -91,5 +94,19 @@ fn name(game: &Game, seat: Seat) -> String {
             other => shown.push(other),
         }
     }
-    format!("\u{2068}{shown}\u{2069}")
+    let size = (NAME_WIDTH / whole).floor().clamp(SMALLEST_NAME_SIZE, LARGEST_NAME_SIZE);
+    (format!("\u{2068}{shown}\u{2069}"), size)
+}
+
+/// About how wide a bold character is. The viewer's font is unknown, so this goes by the widest common one.
+const fn ems(character: char) -> f64 {
+    match character {
+        ' ' | 'I' | 'J' | 'i' | 'j' | 'l' | '.' | ',' | '\'' => 0.38,
+        'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.11,
+        'a'..='z' | '0'..='9' | '\u{600}'..='\u{6FF}' => 0.71,
+        '!'..='~' => 0.87,
+        '\u{200C}'..='\u{200F}' | '\u{300}'..='\u{36F}' => 0.0,
+        '\u{2E80}'.. => 1.25,
+        _ => 1.0,
+    }
 }

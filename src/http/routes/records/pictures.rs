@@ -3,7 +3,7 @@ use crate::http::code::Code;
 use crate::http::input::{GamePath, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
-use crate::record::picture;
+use crate::record::picture::{self, Language, Look, Palette};
 use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
 use crate::service::games::Games;
 use actix_web::http::StatusCode;
@@ -21,13 +21,38 @@ struct PictureQuery {
     ply: Option<i64>,
 }
 
+/// Any other value is passed over, as a shared link may bring its own.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct LookQuery {
+    /// `fa` for Persian; English by default.
+    lang: Option<String>,
+    /// `dark`; light by default.
+    theme: Option<String>,
+}
+
+impl LookQuery {
+    fn look(&self) -> Look {
+        let is = |value: &Option<String>, word| {
+            value
+                .as_deref()
+                .and_then(|it| it.split(['-', '_']).next())
+                .is_some_and(|it| it.eq_ignore_ascii_case(word))
+        };
+        Look {
+            palette: if is(&self.theme, "dark") { &Palette::DARK } else { &Palette::LIGHT },
+            language: if is(&self.lang, "fa") { Language::Persian } else { Language::English },
+        }
+    }
+}
+
 /// Get a picture of the board
 ///
 /// An SVG with the names and scores, and the last edge marked. A browser may keep the picture of an
 /// ended game for ten minutes; shared caches may not keep it at all.
 #[utoipa::path(
     tag = "Replays",
-    params(GamePath, PictureQuery),
+    params(GamePath, PictureQuery, LookQuery),
     responses(
         (status = 200, description = "The picture.", body = String, content_type = "image/svg+xml"),
         (status = 304, description = "The game has not changed since `If-None-Match`."),
@@ -44,12 +69,16 @@ pub async fn get_board_picture(
     caller: Caller,
     path: GamePath,
     query: Query<PictureQuery>,
+    look: Query<LookQuery>,
     request: HttpRequest,
 ) -> Result {
     let visible = games.get(&caller, path.id).await?;
     let latest = visible.game.ply();
     let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
-    respond(&games, &request, &visible, ply, picture::still).await
+    respond(&games, &request, &visible, ply, |game, moves| {
+        picture::still(game, moves, look.0.look())
+    })
+    .await
 }
 
 /// Get an animation of the game
@@ -58,7 +87,7 @@ pub async fn get_board_picture(
 /// cached as the picture of the board is.
 #[utoipa::path(
     tag = "Replays",
-    params(GamePath),
+    params(GamePath, LookQuery),
     responses(
         (status = 200, description = "The animation.", body = String, content_type = "image/svg+xml"),
         (status = 304, description = "The game has not changed since `If-None-Match`."),
@@ -74,10 +103,14 @@ pub async fn get_replay_picture(
     games: Data<Games>,
     caller: Caller,
     path: GamePath,
+    look: Query<LookQuery>,
     request: HttpRequest,
 ) -> Result {
     let visible = games.get(&caller, path.id).await?;
-    respond(&games, &request, &visible, visible.game.ply(), picture::animated).await
+    respond(&games, &request, &visible, visible.game.ply(), |game, moves| {
+        picture::animated(game, moves, look.0.look())
+    })
+    .await
 }
 
 async fn respond(
@@ -85,7 +118,7 @@ async fn respond(
     request: &HttpRequest,
     visible: &VisibleGame,
     ply: u16,
-    draw: fn(&Game, &[Move]) -> String,
+    draw: impl FnOnce(&Game, &[Move]) -> String,
 ) -> Result {
     let is_known = answer::is_known(request, visible);
     let mut response =
