@@ -128,7 +128,7 @@ impl Args {
             return Err("a --read-key is also an API key, and so could do everything; make another with `openssl rand -hex 32`".into());
         }
         let cors_origins = Origins::parse(entries(&self.cors_origins))?;
-        if api_keys.is_empty() && matches!(cors_origins, Origins::Any) {
+        if api_keys.is_empty() && cors_origins.allows_any {
             return Err("--cors-origin '*' with no API key would let every web page do everything; list the origins, or set --api-key".into());
         }
         let timeouts = Timeouts {

@@ -7,3 +7,4 @@ pub const SERVER_TIME: HeaderName = HeaderName::from_static("x-server-time");
 /// The cursor, where the body has no place for it.
 pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 pub const OWN_SEAT: HeaderName = HeaderName::from_static("x-seat");
+pub const MAY_JOIN: HeaderName = HeaderName::from_static("x-may-join");

@@ -64,7 +64,7 @@ pub fn server(
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(settings.stall))?;
     let (_, mut routes) = openapi::describe();
-    docs::TEMPLATES.into_iter().chain(pages::TEMPLATES).for_each(|page| routes.add_page(page));
+    docs::TEMPLATES.into_iter().chain(pages::templates()).for_each(|page| routes.add_page(page));
     let document = Bytes::from(document_text(&settings.base_path));
     let keep_alive = settings.keep_alive;
     let shared = Data::new(Shared { settings, routes, requests });
@@ -80,7 +80,7 @@ pub fn server(
             .configure(|config| {
                 docs::register(config, document.clone(), &shared.settings.base_path)
             })
-            .configure(pages::register)
+            .configure(|config| pages::register(config, &shared.settings.cors_origins))
             .wrap(from_fn(gate::admit))
             .wrap(shared.settings.cors_origins.cors())
             .wrap(from_fn(trace::trace))

@@ -1,6 +1,6 @@
 //! The web pages that may call the API.
 
-use super::headers::{NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME};
+use super::headers::{MAY_JOIN, NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME};
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
 use url::Url;
@@ -9,18 +9,20 @@ use url::Url;
 const PREFLIGHT_SECONDS: usize = 7200;
 
 #[derive(Clone, Debug)]
-pub enum Origins {
-    Any,
+pub struct Origins {
+    /// Whether `*` was given.
+    pub allows_any: bool,
     /// Each as a browser writes it.
-    Listed(Vec<String>),
+    listed: Vec<String>,
 }
 
 impl Origins {
     pub fn parse<'a>(given: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
-        let mut listed = Vec::new();
+        let (mut allows_any, mut listed) = (false, Vec::new());
         for text in given {
             if text == "*" {
-                return Ok(Self::Any);
+                allows_any = true;
+                continue;
             }
             let is_origin = |url: &Url| matches!(url.path(), "" | "/") && url.query().is_none();
             let url = Url::parse(text).ok().filter(is_origin);
@@ -34,7 +36,12 @@ impl Origins {
                 format!("--cors-origin {text:?} is not an origin; write it like https://games.example, with no path")
             })?);
         }
-        Ok(Self::Listed(listed))
+        Ok(Self { allows_any, listed })
+    }
+
+    /// Those that were named. `*` names none.
+    pub(super) fn listed(&self) -> &[String] {
+        &self.listed
     }
 
     pub(super) fn contains(&self, origin: &str) -> bool {
@@ -47,12 +54,15 @@ impl Origins {
         })
     }
 
-    /// The sources of a content security policy that stand for these origins.
-    pub(super) fn as_sources(&self) -> String {
-        match self {
-            Self::Any => "*".to_owned(),
-            Self::Listed(listed) => format!("'self' {}", listed.join(" ")),
-        }
+    /// The sources of a content security policy that stand for our own origin and the named ones.
+    pub(super) fn listed_sources(&self) -> String {
+        format!("'self' {}", self.listed.join(" ")).trim_end().to_owned()
+    }
+
+    /// The same, or everything if `*` was given.
+    pub(super) fn all_sources(&self) -> String {
+        let any = if self.allows_any { "* " } else { "" };
+        format!("{any}{}", self.listed_sources())
     }
 
     pub(super) fn cors(&self) -> Cors {
@@ -71,14 +81,12 @@ impl Origins {
                 RETRY_AFTER,
                 NEXT_CURSOR,
                 OWN_SEAT,
+                MAY_JOIN,
             ])
             .max_age(PREFLIGHT_SECONDS)
     }
 
     fn any(&self, matches: impl Fn(&str) -> bool) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Listed(listed) => listed.iter().any(|origin| matches(origin)),
-        }
+        self.allows_any || self.listed.iter().any(|origin| matches(origin))
     }
 }

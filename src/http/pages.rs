@@ -1,55 +1,70 @@
-//! The page that shows a game. It is the same for every game: its script asks the API for the rest.
+//! The pages. Each is the same for every game and player: its script asks the API for the rest.
 
-use super::Shared;
-use actix_web::http::StatusCode;
+use super::{Origins, Shared};
+use crate::web::{self as files, VERSION};
 use actix_web::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETag, EntityTag, IfNoneMatch, REFERRER_POLICY,
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ContentType, LOCATION, REFERRER_POLICY,
 };
-use actix_web::web::{self, Data, Path, ServiceConfig};
-use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use actix_web::web::{self, Bytes, Data, Path, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse};
+use std::future::ready;
 
-const PAGE: &str = "/view/{game_id}";
-const ASSET: &str = "/view/assets/{folder}/{file}";
-pub const TEMPLATES: [&str; 2] = [PAGE, ASSET];
+/// Each page's address, the same with a slash at its end, and its folder in `web`.
+const PAGES: [(&str, &str, &str); 1] = [("/view/{game_id}", "/view/{game_id}/", "game")];
+const ASSET: &str = "/view/assets/{version}/{folder}/{file}";
 
-pub fn register(config: &mut ServiceConfig) {
-    config.route(PAGE, web::get().to(page)).route(ASSET, web::get().to(asset));
+pub fn templates() -> impl Iterator<Item = &'static str> {
+    PAGES.into_iter().flat_map(|(page, with_slash, _)| [page, with_slash]).chain([ASSET])
 }
 
-async fn page(shared: Data<Shared>) -> HttpResponse {
+/// Addresses are relative, so that they hold behind a proxy that adds a prefix.
+pub fn register(config: &mut ServiceConfig, origins: &Origins) {
+    for (template, with_slash, folder) in PAGES {
+        let root = "../".repeat(template.matches('/').count() - 1);
+        let assets = format!("{root}view/assets/{}", *VERSION);
+        let html = Bytes::from(files::page(folder, &assets, origins.listed()));
+        config
+            .route(template, web::get().to(move |shared| ready(page(shared, html.clone()))))
+            .route(with_slash, web::get().to(without_slash));
+    }
+    config.route(ASSET, web::get().to(asset));
+}
+
+fn page(shared: Data<Shared>, html: Bytes) -> HttpResponse {
+    let origins = &shared.settings.cors_origins;
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src {}; connect-src 'self'; \
          base-uri 'none'; form-action 'none'; frame-ancestors {}",
-        shared.settings.cors_origins.as_sources().trim_end(),
+        origins.listed_sources(),
+        origins.all_sources(),
     );
-    let Some(page) = crate::web::file("game/index.html") else {
-        return HttpResponse::NotFound().finish();
-    };
     HttpResponse::Ok()
-        .content_type(page.media_type)
+        .insert_header(ContentType::html())
         .insert_header((CONTENT_SECURITY_POLICY, policy))
         // The address may hold a token.
         .insert_header((REFERRER_POLICY, "no-referrer"))
         .insert_header((CACHE_CONTROL, "no-store"))
-        .body(page.bytes)
+        .body(html)
 }
 
-async fn asset(path: Path<(String, String)>, request: HttpRequest) -> HttpResponse {
-    let (folder, name) = path.into_inner();
-    // A page is served only at its own address, which adds its security policy.
-    let file = crate::web::file(&format!("{folder}/{name}")).filter(|_| !name.ends_with(".html"));
-    let Some(file) = file else { return HttpResponse::NotFound().finish() };
-    let tag = EntityTag::new_strong(file.version);
-    let is_known = match request.get_header() {
-        Some(IfNoneMatch::Items(known)) => known.iter().any(|known| known.weak_eq(&tag)),
-        _ => false,
+async fn without_slash(request: HttpRequest) -> HttpResponse {
+    let last = request.path().rsplit('/').nth(1).unwrap_or_default();
+    let query = request.uri().query().map(|query| format!("?{query}")).unwrap_or_default();
+    HttpResponse::TemporaryRedirect()
+        .insert_header((LOCATION, format!("../{last}{query}")))
+        .finish()
+}
+
+async fn asset(path: Path<(String, String, String)>) -> HttpResponse {
+    let (version, folder, name) = path.into_inner();
+    let Some(asset) = files::asset(&format!("{folder}/{name}")) else {
+        return HttpResponse::NotFound().finish();
     };
-    let mut response =
-        HttpResponse::build(if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    response.insert_header(ETag(tag)).insert_header((CACHE_CONTROL, "no-cache"));
-    if is_known {
-        response.finish()
-    } else {
-        response.content_type(file.media_type).body(file.bytes)
-    }
+    // During an upgrade, a page of one version may ask an instance of another.
+    let caching =
+        if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
+    HttpResponse::Ok()
+        .insert_header((CACHE_CONTROL, caching))
+        .content_type(asset.media_type)
+        .body(asset.bytes)
 }

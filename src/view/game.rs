@@ -2,7 +2,7 @@ use super::Timestamp;
 use crate::bot::Level;
 use crate::game::{
     AbortReason, Clock, FinishReason, Game, GameId, Kind, Metadata, Name, Occupant, PlayerId,
-    State, Status, Visibility, VoidReason,
+    PoolName, State, Status, Visibility, VoidReason,
 };
 use crate::rules::{Edge, Grid, Orientation, Outcome, Seat, Size};
 use serde::Serialize;
@@ -92,6 +92,9 @@ pub struct GameView<'a> {
     pub rated: bool,
     /// Whether it is a matchmaking search, began as one, or is a rematch of such a game.
     matchmade: bool,
+    /// The pool that its search named. Null for outsiders.
+    #[schema(value_type = Option<String>, required)]
+    pool: Option<&'a PoolName>,
     /// Whether a seat may not abort it, and loses on time at any ply.
     strict: bool,
     visibility: Visibility,
@@ -213,6 +216,7 @@ impl<'a> GameView<'a> {
             clock: game.clock.is_some().then(|| ClockView::new(game)),
             rated: game.rated,
             matchmade: game.matchmade,
+            pool: game.pool.as_ref().filter(|_| audience == Audience::Insider),
             strict: game.strict,
             visibility: game.visibility,
             metadata: match audience {

@@ -1,30 +1,75 @@
 //! The pages' files, built into the program. `shared/` has the API client, the words and the
-//! theme, and each page has a folder of its own.
+//! theme, and each page has a folder with its `body.html`, `style.css` and `main.js`.
 
+use sha2::{Digest, Sha256};
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/web"]
 struct Files;
 
-pub struct File {
+/// Changes whenever any file does. It is part of their addresses, so that browsers can keep them.
+pub static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let hashes = Files::iter().filter_map(|path| Some(Files::get(&path)?.metadata.sha256_hash()));
+    let hash = hashes.fold(Sha256::new(), Sha256::chain_update).finalize();
+    hash.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+});
+
+pub struct Asset {
     pub media_type: &'static str,
     pub bytes: Cow<'static, [u8]>,
-    /// Changes whenever the content does.
-    pub version: String,
 }
 
-/// The file at `path` under this folder.
-pub fn file(path: &str) -> Option<File> {
+/// The script, style sheet or picture at `path` under this folder.
+pub fn asset(path: &str) -> Option<Asset> {
     let media_type = match path.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "svg" => "image/svg+xml",
         _ => return None,
     };
-    let found = Files::get(path)?;
-    let hash = found.metadata.sha256_hash();
-    let version = hash.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-    Some(File { media_type, bytes: found.data, version })
+    Some(Asset { media_type, bytes: Files::get(path)?.data })
+}
+
+/// The HTML of the page in `folder`. It finds its files under `assets`, and exchanges messages
+/// with a framing page of one of `origins`.
+pub fn page(folder: &str, assets: &str, origins: &[String]) -> String {
+    // Without these, a slow network would pay a round trip for each level of imports.
+    let preloads: String = imports_of(format!("{folder}/main.js"))
+        .iter()
+        .map(|path| format!(r#"<link rel="modulepreload" href="{assets}/{path}" />"#))
+        .collect();
+    text("shared/page.html")
+        .replace("{preloads}", &preloads)
+        .replace("{body}", &text(&format!("{folder}/body.html")))
+        .replace("{page}", folder)
+        .replace("{assets}", assets)
+        .replace("{origins}", &origins.join(" ").replace('&', "&amp;").replace('"', "&quot;"))
+}
+
+/// Every module that `entry` imports, directly or not.
+fn imports_of(entry: String) -> Vec<String> {
+    let mut modules = vec![entry];
+    let mut read = 0;
+    while let Some(module) = modules.get(read).cloned() {
+        let folder = module.split('/').next().unwrap_or_default();
+        for line in text(&module).lines().filter(|line| line.starts_with("import ")) {
+            let relative = line.split('"').nth(1).unwrap_or_default();
+            let path = relative
+                .strip_prefix("../")
+                .map_or_else(|| relative.replacen('.', folder, 1), str::to_owned);
+            if !modules.contains(&path) {
+                modules.push(path);
+            }
+        }
+        read += 1;
+    }
+    modules.split_off(1)
+}
+
+fn text(path: &str) -> String {
+    Files::get(path)
+        .map(|file| String::from_utf8_lossy(&file.data).into_owned())
+        .unwrap_or_default()
 }

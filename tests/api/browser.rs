@@ -7,7 +7,14 @@ async fn run(file: &str) {
     // The origin of a page that frames ours. The tests serve it on this port.
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let portal = format!("http://localhost:{port}");
-    let app = App::start_with(&[Receiver::ALLOW, &["--cors-origin", &portal]].concat()).await;
+    let app = App::start_with(
+        &[
+            Receiver::ALLOW,
+            &["--cors-origin", &portal, "--cors-origin", if file == "host" { "*" } else { "" }],
+        ]
+        .concat(),
+    )
+    .await;
     let mut node = Command::new("node");
     node.current_dir(env!("CARGO_MANIFEST_DIR")).args([
         "--test",
@@ -27,26 +34,14 @@ async fn run(file: &str) {
     );
 }
 
-#[tokio::test]
-#[ignore = "needs Chromium, and `npm ci` in .ci"]
-async fn the_page_shows_a_replay() {
-    run("replay").await;
+macro_rules! files {
+    ($($file:ident),+) => {$(
+        #[tokio::test]
+        #[ignore = "needs Chromium, and `npm ci` in .ci"]
+        async fn $file() {
+            run(stringify!($file)).await;
+        }
+    )+};
 }
 
-#[tokio::test]
-#[ignore = "needs Chromium, and `npm ci` in .ci"]
-async fn two_pages_play_each_other() {
-    run("play").await;
-}
-
-#[tokio::test]
-#[ignore = "needs Chromium, and `npm ci` in .ci"]
-async fn swagger_ui_and_the_guides_code_work() {
-    run("docs").await;
-}
-
-#[tokio::test]
-#[ignore = "needs Chromium, and `npm ci` in .ci"]
-async fn the_page_plays_a_bot_and_reviews_the_game() {
-    run("bot").await;
-}
+files!(accessibility, bot, docs, fingers, host, network, play, replay, telling);

@@ -21,6 +21,7 @@ test("buttons, keys and the slider step through the game", async () => {
     [() => page.getByRole("button", { name: "Next move" }).click(), 2],
     [() => page.getByRole("slider", { name: "Move" }).fill("70"), 70],
     [() => page.getByRole("slider").press("ArrowRight"), 71],
+    [() => page.keyboard.press("Home"), 0],
     [() => page.getByRole("button", { name: "Go to the end" }).click(), 144],
   ]) {
     await step();
@@ -71,7 +72,7 @@ test("a name is only ever text, on the page and in the pictures", async () => {
   const name = "<img src=x onerror=alert(1)>";
   const { id } = await play(await create({ board: { box_rows: 1, box_cols: 1 }, seats: [{ name: "&".repeat(64) }, { name }] }));
   const page = await open(`/view/${id}`, PHONE);
-  await says(page, "#status", `${name} won`);
+  await says(page, "#status", "<img src=x onerror=al… won");
   assert.equal(await page.locator("img").count(), 0);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   assert.deepEqual(page.problems, []);
@@ -86,13 +87,14 @@ test("a private game is explained, and its token leaves the address and every li
   const { id } = await create({ visibility: "private" });
   await says(await open(`/view/${id}`), "#explanation", "does not exist, or it is private");
   await says(await open("/view/nonsense"), "#explanation", "does not exist");
-  await says(await open(`/view/${id}#token=dbt_old`), "#explanation", "no longer valid");
+  await says(await open(`/view/${id}#token=dbt_old`), "#explanation", "has run out");
 
-  const token = await tokenFor({ game_id: id });
+  const token = await tokenFor({ game_id: id, seat: 2 });
   const page = await open(`/view/${id}?token=${token}`);
   await says(page, "#status", "Player 1 to move");
   await page.reload();
-  await page.click("#link");
+  await page.click("#share");
+  await page.locator("#address").waitFor();
   assert.ok(![page.url(), await page.inputValue("#address"), await page.content()].some((text) => text.includes(token)));
   assert.ok(page.sent.slice(1).every((request) => !request.url().includes(token) && !request.headers().referer));
 });
@@ -115,4 +117,32 @@ test("only a listed origin may frame the page, and pictures work in an img", asy
 
   const unlisted = await open(PORTAL.replace("localhost", "127.0.0.1"));
   assert.ok(unlisted.problems.some((problem) => problem.includes("frame-ancestors")));
+});
+
+test("a replay keeps its place, its keys and its link", async () => {
+  const page = await open(`${view}/?ply=100&theme=dark`);
+  await says(page, "#status", "Move 100 of 144");
+  await page.click("#link");
+  for (const control of ["#slider", "#next"]) {
+    await page.click(control);
+    for (const name of ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      await page.getByRole("button", { name }).waitFor();
+    }
+  }
+  await page.getByRole("slider").fill("7");
+  assert.equal(await page.inputValue("#address"), `${API}${view}?ply=7`);
+  await page.click("#language");
+  await says(page, "#status", "حرکت ۷ از ۱۴۴");
+  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  assert.match(await page.title(), /نقطه و مربع/);
+});
+
+test("long names stay apart in a picture", async () => {
+  for (const names of [["MOHAMMAD MAHMOUDZADEH MOGHADDAM", "MUHAMMAD WAHEED AHMAD KHAN"], ["W".repeat(64), "محمدحسین سیدشیرازی‌نسب اصفهانی‌پور ششتری"]]) {
+    const { id } = await create({ seats: names.map((name) => ({ name })) });
+    const page = await open(`/v1/games/${id}/board.svg?lang=fa&theme=dark`);
+    const [one, two] = await page.$$eval("text[y='48']", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert.ok(one.left > 0 && one.right < two.left && two.right < 640, JSON.stringify([one, two]));
+  }
 });

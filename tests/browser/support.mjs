@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
-import { after } from "node:test";
+import { after, afterEach } from "node:test";
 
 export const { API, KEY, PORTAL, SCREENSHOTS } = process.env;
 export const require = createRequire(new URL("../../.ci/", import.meta.url));
@@ -15,6 +15,7 @@ const browser = await require("playwright-core").chromium.launch({
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close());
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
 export async function api(method, path, body) {
   const response = await fetch(API + path, { method, headers: { Authorization: `Bearer ${KEY}` }, body: JSON.stringify(body) });
@@ -40,6 +41,7 @@ export async function play(game, plies = Infinity) {
 /** A page of its own, which notes errors and every request that it makes. */
 export async function open(address, options = {}) {
   const page = await (await browser.newContext({ locale: "en-GB", viewport: { width: 1100, height: 720 }, ...options })).newPage();
+  page.setDefaultTimeout(20_000);
   Object.assign(page, { problems: [], sent: [] });
   page.on("console", (message) => message.type() === "error" && page.problems.push(message.text()));
   page.on("pageerror", (error) => page.problems.push(error.message));
@@ -57,9 +59,72 @@ export function says(page, selector, text) {
 
 export const screenshot = (page, name) => page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
 
-/** Serves one HTML page at the origin that the service lists, until the test ends. */
-export async function servePortal(test, html) {
-  const server = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(html));
+/** Serves one HTML page at the origin that the service lists, until the test ends. `files` answer other paths. */
+export async function servePortal(test, html, files = {}) {
+  const server = createServer(async ({ url }, response) => {
+    const [type, body] = (await files[url]?.()) ?? ["text/html", html];
+    response.writeHead(200, { "Content-Type": type }).end(body);
+  });
   await new Promise((listening) => server.listen(new URL(PORTAL).port, "127.0.0.1", listening));
   test.after(() => server.close().closeAllConnections());
+}
+
+export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Waits for something that happens by itself, and returns it. */
+export async function eventually(happened) {
+  for (let tries = 0; tries < 400; tries++) {
+    const outcome = await happened();
+    if (outcome) return outcome;
+    await sleep(50);
+  }
+  assert.fail(`never happened: ${happened}`);
+}
+
+/** An edge from a name such as `h01`: its orientation, row and column. */
+export const edge = (name) => ({ orientation: name[0], row: Number(name[1]), col: Number(name[2]) });
+
+let players = 0;
+/** A game of Sara, who starts, against Omid, with helpers that act as the API key. */
+export async function table(request = {}) {
+  const ids = [`sara${++players}`, `omid${players}`];
+  const seats = [{ player_id: ids[0], name: "Sara" }, { player_id: ids[1], name: "Omid" }].map((seat, index) => ({ ...seat, ...request.seats?.[index] }));
+  const { id } = await api("POST", "/v1/games", { first_seat: 1, ...request, seats });
+  const state = () => api("GET", `/v1/games/${id}`);
+  const act = (action, body) => api("POST", `/v1/games/${id}/${action}`, body);
+  const draw = async (names) => {
+    for (const name of names.split(" ")) await act("moves", { seat: (await state()).turn, edge: edge(name) });
+  };
+  const openAs = async (seat, options = PHONE, query = "") => {
+    const page = await open(`/view/${id}${query}#token=${await tokenFor({ player_id: ids[seat - 1] })}`, options);
+    await page.locator("#content").waitFor();
+    return page;
+  };
+  return { id, ids, state, act, draw, openAs };
+}
+
+/** Where a point of the board, in boxes from its top left dot, is on the screen. */
+export const pixelAt = (page, x, y) =>
+  page.locator("#board").evaluate((board, at) => {
+    const point = new DOMPoint(...at).matrixTransform(board.getScreenCTM());
+    return [point.x, point.y];
+  }, [x, y]);
+
+export const tapAt = async (page, x, y) => page.touchscreen.tap(...(await pixelAt(page, x, y)));
+
+export function tapEdge(page, name) {
+  const { orientation, row, col } = edge(name);
+  return tapAt(page, col + (orientation === "h" ? 0.5 : 0), row + (orientation === "v" ? 0.5 : 0));
+}
+
+/** Fails if axe-core finds anything, in the light theme or the dark. */
+export async function isAccessible(page, state) {
+  await page.evaluate(require("axe-core").source);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run());
+    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), [], `${state}, ${colorScheme}`);
+  }
+  await page.emulateMedia({ colorScheme: "light" });
 }

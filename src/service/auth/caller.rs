@@ -133,6 +133,15 @@ impl Caller {
         Ok(Action::Join { seat, player, name })
     }
 
+    /// Whether the game has a seat that the caller could take.
+    pub fn may_join(&self, game: &Game) -> bool {
+        let has_seat = match self.own_seat(game) {
+            Some(seat) => game.place(seat).open,
+            None => game.seats.iter().any(Place::is_open_to_anyone),
+        };
+        game.state.in_play() && has_seat && self.join(game, None, None, None).is_ok()
+    }
+
     /// Whether a guest has joined a token's seat, which tells their repeated join from a new one.
     pub fn has_joined_as_guest(&self, game: &Game) -> bool {
         let place = self.own_seat(game).map(|seat| game.place(seat));

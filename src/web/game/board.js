@@ -1,124 +1,156 @@
-// The board. One unit is one box, and it is never mirrored.
+// The board: what is drawn on it, and how a player chooses an edge.
 
-import { byId, svg } from "../shared/dom.js";
-import { say } from "../shared/words.js";
+import { byId, setEnabled, svg } from "../shared/dom.js";
+import { edgeRows, grid, layers, line, lines, middle } from "../shared/drawing.js";
+import { listenForGestures, pixelsApart } from "./gestures.js";
+import { Targets } from "./targets.js";
+import { Viewport } from "./viewport.js";
+import { say } from "./words.js";
 
-/** @import { Edge, Game, Move } from "../shared/api.js" */
+/** @import { Edge, Move, Size } from "../shared/types.js" */
 
-/** The least that the picture spans, so that a board of one box is not drawn huge. */
-const LEAST_SPAN = 3.5;
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** With smaller boxes, in pixels, a first tap only marks an edge. A mouse on a wide screen aims better. */
+const [SMALLEST_FOR_A_FINGER, SMALLEST_FOR_A_MOUSE, WIDE_SCREEN] = [30, 14, 700];
+/** A tap this soon after one that drew an edge, and this near it, is the same tap again. */
+const [BOUNCE_MS, BOUNCE_PIXELS] = [400, 12];
+const ZOOM_STEP = 1.8;
 
-/** @type {(edge: Edge) => string} */
-const line = ({ orientation, row, col }) => `M${col} ${row}${orientation}1`;
-/** @type {(edge: Edge) => number[]} */
-const middle = ({ orientation, row, col }) => (orientation === "h" ? [col + 0.5, row] : [col, row + 0.5]);
-/** @type {(edge: Edge) => string} */
-export const describe = ({ orientation, row, col }) => say(orientation, row + 1, col + 1);
+/**
+ * @typedef {object} Scene
+ * @property {Move[]} moves
+ * @property {number} confirmed How many of the moves the service has confirmed.
+ * @property {Edge | null} better An edge that would have been better than the last.
+ * @property {number | null} seat The player's, while they are in a game that goes on.
+ * @property {boolean} mayMove
+ */
 
 export class Board {
-  /** @type {Edge[]} */
-  #edges = [];
-  #drawn = svg("g", { "aria-hidden": "true" });
-  #targets = svg("g", {});
-  /**
-   * Where the keyboard last was, so that it is near there on the next turn.
-   * @type {number[]}
-   */
-  #focus = [0, 0];
-  #hadFocus = false;
+  /** The edge that a first tap has marked. @type {Edge | null} */
+  marked = null;
 
-  /** @param {Game["board"]} size */
-  constructor({ box_rows: rows, box_cols: cols }) {
-    let dots = "";
-    for (let row = 0; row <= rows; row++) {
-      for (let col = 0; col <= cols; col++) {
-        dots += `M${col} ${row}h0`;
-        if (col < cols) this.#edges.push({ orientation: "h", row, col });
-        if (row < rows) this.#edges.push({ orientation: "v", row, col });
-      }
-    }
-    const margin = 0.5 + Math.max(rows, cols) / 50;
-    const [width, height] = [Math.max(cols + 2 * margin, LEAST_SPAN), rows + 2 * margin];
-    const element = byId("board");
-    element.setAttribute("viewBox", `${(cols - width) / 2} ${-margin} ${width} ${height}`);
-    element.setAttribute("aria-label", say("board", rows, cols));
-    const guides = svg("path", { class: "guide", d: this.#edges.map(line).join("") });
-    element.append(guides, this.#drawn, svg("path", { class: "dots", d: dots }), this.#targets);
+  #element = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("board")));
+  #drawing = svg("g", { "aria-hidden": "true" });
+  #pointer = svg("path", { class: "pointed" });
+  #viewport;
+  #targets;
+  #listener;
+  /** The lines of all the board's edges. */
+  #edges;
+  /** @type {Set<string>} */
+  #drawn = new Set();
+  #mayMove = false;
+  /** @type {Edge | undefined} */
+  #lastEdge;
+  /** @type {PointerEvent | null} */
+  #lastDrawingTap = null;
+
+  /**
+   * @param {Size} size
+   * @param {{chosen: (edge: Edge) => void, marked: () => void}} listener
+   */
+  constructor(size, listener) {
+    this.#listener = listener;
+    this.#edges = new Set(edgeRows(size).flat().map(line));
+    this.#viewport = new Viewport(this.#element, size);
+    this.#targets = new Targets(size, (edge) => this.choose(edge), (edge) => this.#viewport.reveal(middle(edge)));
+    const [guides, dots] = grid(size);
+    this.#element.setAttribute("aria-label", say("board", size.box_rows, size.box_cols));
+    this.#element.append(guides, this.#drawing, this.#pointer, dots);
+    listenForGestures(this.#element, this.#viewport, {
+      tapped: (edge, event) => this.#tap(edge, event),
+      pointed: (edge) => this.#pointer.setAttribute("d", edge && this.#isChoice(edge) ? line(edge) : ""),
+      dragged: (edge) => this.choose(edge),
+    });
+    this.#setUpZoom();
   }
 
   /**
-   * @param {Move[]} moves
-   * @param {Edge | null} sending An edge that the service has not confirmed yet.
-   * @param {Edge | null} better An edge that would have been better than the last.
+   * @param {Scene} scene
    * @returns {void}
    */
-  show(moves, sending, better) {
-    /** @type {(name: string, parts: string[]) => SVGElement} */
-    const path = (name, parts) => svg("path", { class: name, d: parts.join("") });
-    const [boxes, edges] = [svg("g", {}), svg("g", {})];
-    for (const seat of [1, 2]) {
-      const own = moves.filter((move) => move.seat === seat);
-      const taken = own.flatMap((move) => move.boxes);
-      // A disc and solid lines, or a diamond and hollow ones: colour is never the only difference.
-      const mark = seat === 1 ? "m.35 .5a.15 .15 0 1 0 .3 0a.15 .15 0 1 0-.3 0" : "m.5 .31 .19 .19-.19 .19-.19-.19z";
-      boxes.append(path(`fill seat-${seat}`, taken.map(({ row, col }) => `M${col} ${row}h1v1h-1z`)));
-      boxes.append(path(`mark seat-${seat}`, taken.map(({ row, col }) => `M${col} ${row}${mark}`)));
-      const lines = own.map((move) => line(move.edge));
-      edges.append(path(`edges seat-${seat}`, lines), ...(seat === 2 ? [path("hollow", lines)] : []));
+  show({ moves, confirmed, better, seat, mayMove }) {
+    [this.#drawn, this.#mayMove] = [new Set(moves.map((move) => line(move.edge))), mayMove];
+    if (this.marked && !this.#isChoice(this.marked)) this.marked = null;
+
+    const last = moves.at(-1);
+    if (last && last.seat !== seat && last.edge !== this.#lastEdge) this.#viewport.reveal(middle(last.edge));
+    this.#lastEdge = last?.edge;
+
+    const holdings = [1, 2].map((owner) => {
+      const own = moves.filter((move) => move.seat === owner);
+      return { edges: own.filter((move) => move.ply <= confirmed).map((move) => move.edge), boxes: own.flatMap((move) => move.boxes) };
+    });
+    const [boxes, edges] = layers(holdings);
+    /** @type {(name: string, edge?: Edge | null) => SVGElement} */
+    const one = (name, edge) => lines(name, edge ? [edge] : []);
+    const sending = lines("sending", moves.slice(confirmed).map((move) => move.edge));
+    this.#drawing.replaceChildren(boxes, one("glow", last?.edge), edges, sending, one("marked", this.marked), one("better", better));
+
+    for (const number of [1, 2]) this.#element.classList.toggle(`seat-${number}`, seat === number);
+    this.#element.classList.toggle("playable", seat !== null);
+    if (seat) {
+      this.#targets.update(this.#drawn, mayMove);
+      if (!this.#targets.element.isConnected) this.#element.append(this.#targets.element);
+    } else if (this.#targets.element.isConnected) {
+      if (this.#element.contains(document.activeElement)) this.#element.focus({ preventScroll: true });
+      this.#targets.element.remove();
     }
-    const glow = path("glow", moves.slice(-1).map((move) => line(move.edge)));
-    const hints = [path("sending", sending ? [line(sending)] : []), path("better", better ? [line(better)] : [])];
-    this.#drawn.replaceChildren(boxes, glow, edges, ...hints);
   }
 
   /**
-   * Lets `seat` choose any edge that `moves` have left. With no seat, nobody can.
-   * @param {Move[]} moves
-   * @param {number | null} seat
-   * @param {(edge: Edge) => void} choose
+   * @param {Edge} edge
    * @returns {void}
    */
-  offer(moves, seat, choose) {
-    const active = document.activeElement;
-    this.#hadFocus = this.#targets.contains(active) || (this.#hadFocus && active === document.body);
-    const drawn = new Set(moves.map((move) => line(move.edge)));
-    const free = seat ? this.#edges.filter((edge) => !drawn.has(line(edge))) : [];
-    const targets = free.map((edge) => {
-      const [x, y] = middle(edge);
-      const area = svg("polygon", { points: `${x - 0.5},${y} ${x},${y - 0.5} ${x + 0.5},${y} ${x},${y + 0.5}` });
-      const attributes = { class: `target seat-${seat}`, role: "button", tabindex: -1, "aria-label": describe(edge) };
-      const target = svg("g", attributes, area, svg("path", { d: line(edge) }));
-      target.addEventListener("click", () => choose(edge));
-      target.addEventListener("focus", () => (this.#focus = [x, y]));
-      target.addEventListener("keydown", (event) => {
-        const arrow = ARROWS[event.key];
-        if (arrow) targets[this.#nearest(free, arrow)]?.focus();
-        else if (event.key === "Enter" || event.key === " ") choose(edge);
-        else return;
-        event.preventDefault();
-      });
-      return target;
-    });
-    this.#targets.replaceChildren(...targets);
-    const entry = targets[this.#nearest(free, null)];
-    entry?.setAttribute("tabindex", "0");
-    if (this.#hadFocus) entry?.focus({ preventScroll: true });
+  choose(edge) {
+    if (!this.#isChoice(edge)) return;
+    this.marked = null;
+    this.#listener.chosen(edge);
+  }
+
+  /** @type {(edge: Edge) => boolean} */
+  #isChoice = (edge) => this.#mayMove && this.#edges.has(line(edge)) && !this.#drawn.has(line(edge));
+
+  /**
+   * @param {Edge | null} edge
+   * @param {PointerEvent} event
+   * @returns {void}
+   */
+  #tap(edge, event) {
+    const earlier = this.#lastDrawingTap;
+    if (earlier && event.timeStamp - earlier.timeStamp < BOUNCE_MS && pixelsApart(event, earlier) < BOUNCE_PIXELS) return;
+    const choice = edge && this.#isChoice(edge) ? edge : null;
+    if (choice && (!this.#needsConfirming(event) || (this.marked && line(this.marked) === line(choice)))) {
+      this.#lastDrawingTap = event;
+      return this.choose(choice);
+    }
+    this.marked = choice;
+    this.#listener.marked();
   }
 
   /**
-   * The index of the edge nearest to the focus, in the direction `arrow` if there is one; or -1.
-   * @param {Edge[]} edges
-   * @param {number[] | null} arrow
-   * @returns {number}
+   * @param {PointerEvent} event
+   * @returns {boolean}
    */
-  #nearest(edges, arrow) {
-    const distances = edges.map(middle).map(([x, y]) => {
-      const [dx, dy] = [x - this.#focus[0], y - this.#focus[1]];
-      return arrow && dx * arrow[0] + dy * arrow[1] <= 0 ? Infinity : Math.hypot(dx, dy);
+  #needsConfirming({ pointerType }) {
+    const wish = new URLSearchParams(location.search).get("confirm");
+    if (wish === "1" || wish === "0") return wish === "1";
+    return this.#viewport.boxPixels < (pointerType === "mouse" && innerWidth > WIDE_SCREEN ? SMALLEST_FOR_A_MOUSE : SMALLEST_FOR_A_FINGER);
+  }
+
+  /** @returns {void} */
+  #setUpZoom() {
+    const viewport = this.#viewport;
+    const [zoomIn, zoomOut] = [byId("zoom-in"), byId("zoom-out")];
+    zoomIn.addEventListener("click", () => {
+      const focus = this.marked ?? (viewport.zoom === 1 ? this.#lastEdge : null);
+      viewport.zoomBy(ZOOM_STEP, focus ? middle(focus) : undefined);
     });
-    const least = Math.min(...distances);
-    return least === Infinity ? -1 : distances.indexOf(least);
+    zoomOut.addEventListener("click", () => viewport.zoomBy(1 / ZOOM_STEP));
+    const showButtons = () => {
+      zoomIn.hidden = zoomOut.hidden = viewport.zoom === 1 && viewport.boxPixels >= SMALLEST_FOR_A_FINGER;
+      setEnabled(zoomIn, viewport.zoom < viewport.maxZoom);
+      setEnabled(zoomOut, viewport.zoom > 1);
+    };
+    new MutationObserver(showButtons).observe(this.#element, { attributeFilter: ["viewBox"] });
   }
 }

@@ -1,118 +1,109 @@
-// Loads the game, follows it while it can change, and keeps the parts of the page in step.
+// The game's page: keeps its parts in step with the session, and tells the host what happens.
 
-import { Refusal, json, request } from "../shared/api.js";
-import { Board } from "./board.js";
+import { Refusal } from "../shared/api.js";
+import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
+import { tellHost } from "../shared/host.js";
+import { addressOf, explain, goTo, startPage } from "../shared/page.js";
+import { RENEWAL_MS, renew } from "../shared/search.js";
+import { hasExpired } from "../shared/token.js";
+import { Actions } from "./actions.js";
+import { Board } from "./board.js";
 import { Playback } from "./playback.js";
-import { showActions } from "./playing.js";
 import { advise, offerReview } from "./review.js";
 import { showClocks, showScores } from "./scoreboard.js";
-import { ownAddress, setUpSharing, showDownloads } from "./sharing.js";
-import { say, translatePage } from "../shared/words.js";
+import { Session } from "./session.js";
+import { Sharing } from "./sharing.js";
+import { say } from "./words.js";
 
-/** @import { Edge, Game, Move } from "../shared/api.js" */
+/** @import { Game } from "../shared/types.js" */
 
-/** Shorter than proxies let a silent request last. */
-const WAIT_SECONDS = 25;
+/** The parts that need the game's size. @type {{board: Board, actions: Actions} | undefined} */
+let table;
 
-/** @type {Game} */
-let game;
-/** @type {Board} */
-let board;
-/** @type {Move[]} */
-let moves = [];
-/** @type {number | null} */
-let seat = null;
-/** @type {Edge | null} */
-let sending = null;
-
-translatePage();
-const playback = new Playback(draw);
-follow().catch(explain);
-
-/** @returns {Promise<void>} */
-async function follow() {
-  /** @type {string | null} */
-  let tag = null;
-  do {
-    const answer = await request("", { tag, wait: tag ? WAIT_SECONDS : 0 });
-    if (answer.status === 304) continue;
-    seat = Number(answer.headers.get("X-Seat")) || null;
-    await accept(await json(answer), []);
-    if (!tag) reveal();
-    tag = answer.headers.get("ETag");
-  } while (game.status === "waiting" || game.status === "active" || (seat && game.status === "finished" && !game.rematch_game_id));
-}
+startPage(say, draw);
+const session = new Session(location.pathname.split("/").pop() ?? "", {
+  changed,
+  lost,
+  moveRefused(error) {
+    playback.update(session.allMoves);
+    table?.actions.tell(error instanceof Refusal && error.status === 409 ? say("moveRefused") : describeFailure(error));
+  },
+});
+const playback = new Playback(draw, () => Boolean(session.seat && session.game?.turn));
+const sharing = new Sharing(session);
+byId("back").addEventListener("click", () => playback.seek(Infinity));
+setInterval(() => session.game && showClocks(session.game), 250);
+keepSearching();
+session.follow();
 
 /**
- * Shows a version of the game, unless a later one has come first.
- * @param {Game} next
- * @param {Move[]} known Moves that came with it.
- * @returns {Promise<void>}
+ * @param {Game} game
+ * @param {Game | null} before
+ * @returns {void}
  */
-async function accept(next, known) {
-  let all = [...moves, ...known.filter((move) => move.ply === moves.length + 1)];
-  if (all.length < next.ply) all = [...all, ...(await json(await request(`/moves?after=${all.length}`))).data];
-  if (game && next.version <= game.version) return;
-  if (game && seat && next.rematch_game_id && !game.rematch_game_id) location.replace(ownAddress(next.rematch_game_id));
+function changed(game, before) {
+  explain(null);
+  if (!table) {
+    const board = new Board(game.board, { chosen: (edge) => session.play(edge), marked: draw });
+    table = { board, actions: new Actions(session, board, draw) };
+  }
+  playback.update(session.allMoves);
+  offerReview(game, session.path, (ply) => playback.seek(ply));
+  if (before?.version === game.version) return;
 
-  game = next;
-  moves = all.slice(0, next.ply);
-  sending = null;
-  board ??= new Board(game.board);
-  playback.update(moves);
-  showActions(game, seat, send);
-  offerReview(game, (ply) => playback.seek(ply));
-  showDownloads(game, () => playback.ply);
-}
-
-/** @returns {void} */
-function reveal() {
-  const linkedPly = Number.parseInt(new URLSearchParams(location.search).get("ply") ?? "");
-  if (linkedPly >= 0) playback.seek(linkedPly);
-  setUpSharing(() => ({ game, ply: playback.ply }));
-  setInterval(() => showClocks(game, seat), 250);
-  byId("game").hidden = false;
+  tellHost("game", { game });
+  if (game.ended_at && !before?.ended_at) tellHost("ended", { game });
+  if (!before) {
+    const linkedPly = Number.parseInt(new URLSearchParams(location.search).get("ply") ?? "");
+    if (linkedPly >= 0) playback.seek(linkedPly);
+    return;
+  }
+  table.actions.noteChange(game, before);
+  const hasMovedOn = game.ply > before.ply || game.status !== before.status;
+  if (session.seat && hasMovedOn && (game.turn === session.seat || game.ended_at)) playback.seek(Infinity);
+  if (session.seat && game.rematch_game_id && !before.rematch_game_id) goTo(addressOf(`view/${game.rematch_game_id}`), "replace");
 }
 
 /** @returns {void} */
 function draw() {
-  const mayMove = game.turn === seat && playback.ply === game.ply && !sending;
-  board.show(moves.slice(0, playback.ply), sending, advise(game, playback.ply));
-  board.offer(moves, mayMove ? seat : null, (edge) => {
-    sending = edge;
-    draw();
-    // With `ply`, the request can be repeated until it is answered.
-    send("/moves", { edge, ply: game.ply + 1 });
-  });
-  showScores(game, moves, playback.ply, seat);
-}
-
-/**
- * @param {string} rest
- * @param {object} body
- * @returns {Promise<void>}
- */
-async function send(rest, body) {
-  try {
-    const answer = await json(await request(rest, { body }));
-    // Whatever else has changed comes through `follow`.
-    if (answer.move) await accept(answer.game, [answer.move]);
-  } catch {
-    sending = null;
-    draw();
-    byId("notice").textContent = say("refused");
-  }
+  if (!table || !session.game) return;
+  const { game, allMoves, moves } = session;
+  const seat = game.turn ? session.seat : null;
+  const mayMove = seat !== null && session.turn === seat && playback.ply === allMoves.length;
+  table.board.show({ moves: allMoves.slice(0, playback.ply), confirmed: moves.length, better: advise(game, playback.ply), seat, mayMove });
+  for (const id of ["timeline", "counter"]) byId(id).hidden = !game.turn && !game.ply;
+  table.actions.show(game);
+  showScores(game, session, playback.ply);
+  sharing.show(game, playback.ply);
 }
 
 /**
  * @param {unknown} error
  * @returns {void}
  */
-function explain(error) {
-  const status = error instanceof Refusal ? error.status : 0;
-  if (!status) console.error(error);
-  byId("game").hidden = true;
-  byId("explanation").textContent = say(status === 404 ? "missing" : status === 401 ? "expired" : "failed");
-  byId("explanation").hidden = false;
+function lost(error) {
+  const { game, seat } = session;
+  const wantedOpenSeat = game?.status === "waiting" && (seat ? game.seats[seat - 1].open && !game.seats[seat - 1].player_id : true);
+  if (!(error instanceof Refusal && error.status === 404)) explain(error instanceof Refusal ? say("failed") : describeFailure(error));
+  else if (hasExpired && !game) explain(say("tokenExpired"));
+  else if (wantedOpenSeat) explain(say("seatGone"));
+  // With an expired token the board stays, under the banner that says so.
+  else if (!hasExpired) explain(say(game?.visibility === "public" ? "nowPrivate" : "missing"));
+}
+
+/**
+ * Renews a search for as long as the page shows it.
+ * @returns {Promise<void>}
+ */
+async function keepSearching() {
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, RENEWAL_MS));
+    const { game, seat } = session;
+    if (game?.status !== "waiting" || !game.matchmade || seat !== 1) continue;
+    // A token that may not search can still watch the search run out.
+    const found = await renew(game).catch(() => null);
+    if (!found) return;
+    if (found.id !== game.id) goTo(addressOf(`view/${found.id}`), "replace");
+  }
 }

@@ -1,9 +1,9 @@
 // Which move is shown: the buttons, the slider, the keys, and the graph of the score above them.
 
 import { byId, setText, svg } from "../shared/dom.js";
-import { say } from "../shared/words.js";
+import { say } from "./words.js";
 
-/** @import { Move } from "../shared/api.js" */
+/** @import { Move } from "../shared/types.js" */
 
 export class Playback {
   ply = 0;
@@ -14,8 +14,11 @@ export class Playback {
   #cursor = svg("path", { class: "cursor" });
   #onChange;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onChange
+   * @param {() => boolean} isPlayingGame Whether the viewer has a game to play, which Space must not rewind.
+   */
+  constructor(onChange, isPlayingGame) {
     this.#onChange = onChange;
     /** @type {[string, string, () => number][]} */
     const steps = [
@@ -29,12 +32,18 @@ export class Playback {
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
     addEventListener("keydown", (event) => {
       const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-      if (isTaken || event.target instanceof HTMLInputElement) return;
+      if (isTaken || (event.target instanceof HTMLInputElement && event.target !== this.#slider)) return;
+      const isOnControl = event.target instanceof Element && event.target.matches("button, summary");
       const step = steps.find(([, key]) => key === event.key);
       if (step) this.seek(step[2]());
-      else if (event.key === " " && event.target === document.body) this.#toggle();
-      else return;
+      else if (event.key !== " " || isOnControl) return;
+      else if (!isPlayingGame()) this.#toggle();
       event.preventDefault();
+    });
+    // A button that was clicked, and not reached by Tab, must not keep Space for itself.
+    addEventListener("click", ({ detail }) => {
+      const { activeElement } = document;
+      if (detail && activeElement instanceof HTMLElement && activeElement.matches("button, summary")) activeElement.blur();
     });
     this.#setPlaying(false);
   }
@@ -45,7 +54,7 @@ export class Playback {
    * @returns {void}
    */
   update(moves) {
-    const wasAtEnd = this.ply === this.#moves.length;
+    const wasAtEnd = this.ply >= this.#moves.length;
     this.#moves = moves;
     const highest = Math.max(1, ...(moves.at(-1)?.scores ?? []));
     const lines = [1, 2].map((seat) => {

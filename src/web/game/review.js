@@ -1,12 +1,12 @@
 // The review of a finished game: the move that lost it, and the other mistakes that can be proven.
 
-import { json, request, token } from "../shared/api.js";
-import { describe } from "./board.js";
+import { fetchJson } from "../shared/api.js";
+import { describeFailure, nameOf } from "../shared/describe.js";
 import { button, byId, setText } from "../shared/dom.js";
-import { nameOf } from "./scoreboard.js";
-import { say } from "../shared/words.js";
+import { token } from "../shared/token.js";
+import { describeEdge, say } from "./words.js";
 
-/** @import { Edge, Game } from "../shared/api.js" */
+/** @import { Edge, Game } from "../shared/types.js" */
 /** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost: number}} Mistake */
 
 /** @type {Mistake[]} */
@@ -14,20 +14,21 @@ let mistakes = [];
 
 /**
  * @param {Game} game
+ * @param {string} path The game's, in the API.
  * @param {(ply: number) => void} seek
  * @returns {void}
  */
-export function offerReview(game, seek) {
+export function offerReview(game, path, seek) {
   // A review needs a credential. A private game that opened with none is on a service with no key.
   byId("review").hidden = game.status !== "finished" || (!token && game.visibility === "public");
   byId("ask").onclick = async () => {
     byId("ask").hidden = true;
     setText(byId("verdict"), say("reviewing"));
     try {
-      show(game, await json(await request("/review")), seek);
-    } catch {
+      show(game, await fetchJson(`${path}/review`), seek);
+    } catch (error) {
       byId("ask").hidden = false;
-      setText(byId("verdict"), say("refused"));
+      setText(byId("verdict"), describeFailure(error));
     }
   };
 }
@@ -41,7 +42,7 @@ export function offerReview(game, seek) {
 export function advise(game, ply) {
   const mistake = mistakes.find((it) => it.ply === ply);
   [...byId("mistakes").children].forEach((it, index) => it.setAttribute("aria-pressed", String(mistakes[index] === mistake)));
-  const advice = mistake && say("advice", nameOf(game, mistake.seat), mistake.boxes_lost, describe(mistake.better_edge));
+  const advice = mistake && say("advice", nameOf(game, mistake.seat), mistake.boxes_lost, describeEdge(mistake.better_edge));
   setText(byId("advice"), advice ?? "");
   return mistake?.better_edge ?? null;
 }

@@ -1,80 +1,68 @@
 // Names, scores, clocks, and the line that says how the game stands.
 
 import { serverNow } from "../shared/api.js";
-import { describe } from "./board.js";
-import { byId, setText } from "../shared/dom.js";
-import { digits, say } from "../shared/words.js";
+import { describeStatus, describeTerms, fullName, nameOf } from "../shared/describe.js";
+import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
+import { avatarOf } from "../shared/host.js";
+import { digits, duration } from "../shared/language.js";
+import { describeEdge, say } from "./words.js";
 
-/** @import { Game, Move } from "../shared/api.js" */
+/** @import { Game } from "../shared/types.js" */
+/** @import { Session } from "./session.js" */
 
-/**
- * @param {Game} game
- * @param {number} seat
- * @returns {string}
- */
-export function nameOf(game, seat) {
-  const { name, bot, erased, open } = game.seats[seat - 1];
-  return name ?? say(bot ?? (erased ? "erased" : open ? "open" : "player"), seat);
-}
+const LOW_TIME_MS = 10_000;
+
+/** @type {(seat: number, name: string) => HTMLElement} */
+const part = (seat, name) => /** @type {HTMLElement} */ (byId(`seat-${seat}`).querySelector(`.${name}`));
 
 /**
  * @param {Game} game
- * @param {Move[]} moves All of the game's.
+ * @param {Session} session
  * @param {number} ply The one that is shown.
- * @param {number | null} ownSeat
  * @returns {void}
  */
-export function showScores(game, moves, ply, ownSeat) {
+export function showScores(game, session, ply) {
+  const moves = session.allMoves;
   const latest = moves[ply - 1];
   const scores = latest?.scores ?? [0, 0];
-  const turn = moves[ply]?.seat ?? game.turn;
+  const turn = moves[ply]?.seat ?? session.turn;
   for (const seat of [1, 2]) {
-    const card = byId(`seat-${seat}`);
-    card.classList.toggle("on-turn", turn === seat);
-    setText(card.children[0], nameOf(game, seat));
-    setText(card.children[1], digits(scores[seat - 1]));
+    byId(`seat-${seat}`).classList.toggle("on-turn", turn === seat);
+    const avatar = avatarOf(game.seats[seat - 1].player_id) ?? "";
+    replaceIfChanged(part(seat, "picture"), avatar, () => (avatar ? [html("img", { class: "avatar", src: avatar, alt: "" })] : []));
+    setText(part(seat, "name"), fullName(game, seat));
+    setText(part(seat, "you"), seat === session.seat ? say("you") : "");
+    setText(part(seat, "score"), digits(scores[seat - 1]));
   }
-  setText(byId("status"), status(game, ownSeat));
-  setText(byId("narration"), latest ? say("narration", nameOf(game, latest.seat), describe(latest.edge), ...scores) : "");
-  document.title = `${nameOf(game, 1)} – ${nameOf(game, 2)} · ${say("title")}`;
-  showClocks(game, ownSeat);
+  const isLookingBack = ply < moves.length;
+  setText(byId("status"), isLookingBack ? say(game.turn ? "lookingBack" : "counter", ply, moves.length) : status(game, session));
+  byId("back").hidden = !(isLookingBack && game.turn);
+  setText(byId("narration"), latest ? say("narration", nameOf(game, latest.seat), describeEdge(latest.edge), ...scores) : "");
+  const credit = game.clock?.credited_ms ? say("comma") + say("timeGivenInAll", duration(game.clock.credited_ms)) : "";
+  setText(byId("terms"), game.status === "waiting" ? "" : describeTerms(game) + credit);
+  document.title = `${nameOf(game, 1)} – ${nameOf(game, 2)} | ${say("title")}`;
+  showClocks(game);
 }
 
 /**
  * @param {Game} game
- * @param {number | null} ownSeat
  * @returns {void}
  */
-export function showClocks({ clock, turn, status }, ownSeat) {
+export function showClocks({ clock, turn }) {
   for (const seat of [1, 2]) {
-    const notes = seat === ownSeat ? [say("you")] : [];
-    if (clock && status === "active") {
-      const running = turn === seat && clock.deadline;
-      notes.push(duration(running ? Date.parse(running) - serverNow() : clock.remaining_ms[seat - 1]));
-    }
-    setText(byId(`seat-${seat}`).children[2], notes.join(" · "));
+    const left = turn === seat && clock?.deadline ? Date.parse(clock.deadline) - serverNow() : (clock?.remaining_ms[seat - 1] ?? 0);
+    setText(part(seat, "clock"), clock && turn ? duration(left) : "");
+    part(seat, "clock").classList.toggle("low", turn === seat && left < LOW_TIME_MS);
   }
 }
 
 /**
  * @param {Game} game
- * @param {number | null} ownSeat
+ * @param {Session} session
  * @returns {string}
  */
-function status(game, ownSeat) {
-  if (game.turn) return game.turn === ownSeat ? say("yourMove") : say("toMove", nameOf(game, game.turn));
-  if (!game.result) return say(game.status === "waiting" ? "waiting" : "aborted");
-  const { winner, reason } = game.result;
-  return winner ? say(reason, nameOf(game, winner)) : say(reason === "agreement" ? reason : "drawn");
-}
-
-/**
- * @param {number} ms
- * @returns {string}
- */
-function duration(ms) {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const start = hours ? `${digits(hours)}:${digits(minutes, 2)}` : digits(minutes);
-  return `${start}:${digits(seconds % 60, 2)}`;
+function status(game, { turn, seat, allMoves }) {
+  if (!turn) return game.turn ? say("counter", allMoves.length, allMoves.length) : describeStatus(game, seat);
+  if (allMoves.at(-1)?.seat !== turn) return describeStatus({ ...game, turn }, seat);
+  return turn === seat ? say("youAgain") : say("theyAgain", nameOf(game, turn));
 }

@@ -1,82 +1,107 @@
-// Links and downloads.
+// Sharing, links and downloads.
 
-import { request, token } from "../shared/api.js";
-import { button, byId } from "../shared/dom.js";
-import { language, say } from "../shared/words.js";
+import { ROOT, request } from "../shared/api.js";
+import { describeFailure } from "../shared/describe.js";
+import { button, byId, replaceIfChanged, saveFile, setText } from "../shared/dom.js";
+import { language } from "../shared/language.js";
+import { copyFrom, languageLink } from "../shared/page.js";
+import { hasExpired, token } from "../shared/token.js";
+import { say } from "./words.js";
 
-/** @import { Game } from "../shared/api.js" */
+/** @import { Game } from "../shared/types.js" */
+/** @import { Session } from "./session.js" */
 
-/**
- * This page for another game or language, as the same person.
- * @param {string} gameId
- * @param {string} [lang]
- * @returns {string}
- */
-export function ownAddress(gameId, lang = language) {
-  return `${gameId}?lang=${lang}${token ? `#token=${token}` : ""}`;
-}
+export class Sharing {
+  #session;
+  #address = /** @type {HTMLInputElement} */ (byId("address"));
+  #ply = 0;
+  #isAtEnd = true;
+  #share = button(say("share"), () => this.#setVisibility("public"), { id: "share" });
+  #copy = button(say("link"), () => this.#copyLink(), { id: "link" });
+  #stop = button(say("stopSharing"), () => this.#setVisibility("private"));
 
-/**
- * @param {() => {game: Game, ply: number}} shown
- * @returns {void}
- */
-export function setUpSharing(shown) {
-  const other = language === "fa" ? "en" : "fa";
-  byId("language").lang = other;
-  byId("language").setAttribute("href", `?lang=${other}`);
-  byId("language").addEventListener("click", (event) => {
-    event.preventDefault();
-    location.replace(ownAddress(shown().game.id, other));
-  });
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    byId("links").append(this.#share, this.#copy, languageLink(() => ({ ply: this.#isAtEnd ? "" : String(this.#ply) })));
+    byId("unshare").append(this.#stop);
+  }
 
-  byId("link").addEventListener("click", async () => {
-    const { game, ply } = shown();
-    const address = /** @type {HTMLInputElement} */ (byId("address"));
-    address.value = new URL(`?ply=${ply}`, location.href).href;
-    // It is shown too, since a frame or plain HTTP may have no clipboard.
-    address.hidden = false;
-    address.select();
-    const copied = await navigator.clipboard?.writeText(address.value).then(() => true, () => false);
-    byId("notice").textContent = game.visibility !== "public" ? say("onlyPlayers") : copied ? say("copied") : "";
-  });
-}
+  /**
+   * @param {Game} game
+   * @param {number} ply The one that is shown.
+   * @returns {void}
+   */
+  show(game, ply) {
+    const { seat } = this.#session;
+    const mayShare = Boolean(seat && !game.seats[seat - 1].open);
+    // A private game that opens with no token is on a service with no key, where any link works.
+    const linkWorks = game.visibility === "public" || (!token && !hasExpired);
+    [this.#ply, this.#isAtEnd] = [ply, ply >= game.ply];
+    this.#share.hidden = linkWorks || !mayShare;
+    this.#copy.hidden = !linkWorks;
+    byId("unshare").hidden = !mayShare || game.visibility !== "public";
 
-/**
- * Offers the formats that the game fits.
- * @param {Game} game
- * @param {() => number} shownPly
- * @returns {void}
- */
-export function showDownloads({ id, board, result, status, ply }, shownPly) {
-  const onlyMoves = ply > 0 && (status === "active" || result?.reason === "completed");
-  const won = result?.winner && result.reason !== "timeout";
-  /** @type {[unknown, string, string, () => string][]} */
-  const formats = [
-    [true, say("picture"), "svg", () => `/board.svg?ply=${shownPly()}`],
-    [true, say("animation"), "replay.svg", () => "/replay.svg"],
-    [true, "JSON", "json", () => "/replay"],
-    [true, "CSV", "csv", () => "/replay?format=csv"],
-    [onlyMoves, "OpenSpiel", "openspiel.txt", () => "/replay?format=openspiel"],
-    [won && board.box_rows === 5 && board.box_cols === 5, "CCGC", "ccgc.txt", () => "/replay?format=ccgc"],
-  ];
-  const buttons = formats.filter(([fits]) => fits).map(([, label, ending, rest]) => button(label, () => save(rest(), `dotbox-${id}.${ending}`)));
-  byId("downloads").replaceChildren(...buttons);
-}
+    const address = new URL(`view/${game.id}${this.#isAtEnd ? "" : `?ply=${ply}`}`, ROOT).href;
+    if (address !== this.#address.value || (!linkWorks && !this.#address.hidden)) setText(byId("link-notice"), "");
+    this.#address.value = address;
+    this.#address.hidden ||= !linkWorks;
+    this.#showDownloads(game);
+  }
 
-/**
- * Fetches first, so that the token is in no link.
- * @param {string} rest
- * @param {string} fileName
- * @returns {Promise<void>}
- */
-async function save(rest, fileName) {
-  try {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL((await request(rest)).body);
-    link.download = fileName;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  } catch {
-    byId("notice").textContent = say("refused");
+  /**
+   * @param {"public" | "private"} visibility
+   * @returns {Promise<void>}
+   */
+  async #setVisibility(visibility) {
+    try {
+      await this.#session.act("", { visibility }, "PATCH");
+      if (visibility === "public") await this.#copyLink();
+    } catch (error) {
+      setText(byId("link-notice"), describeFailure(error));
+    }
+  }
+
+  /** @returns {Promise<void>} */
+  async #copyLink() {
+    setText(byId("link-notice"), `${(await copyFrom(this.#address)) ? say("copied") : ""} ${say("shared")}`);
+  }
+
+  /**
+   * Offers the formats that the game fits.
+   * @param {Game} game
+   * @returns {void}
+   */
+  #showDownloads({ id, board, result, status, ply }) {
+    const onlyMoves = ply > 0 && (status === "active" || result?.reason === "completed");
+    const won = result?.winner && result.reason !== "timeout";
+    const look = `lang=${language}&theme=${document.documentElement.dataset.theme ?? "light"}`;
+    /** @type {[fits: unknown, label: string, ending: string, rest: () => string][]} */
+    const all = [
+      [true, say("picture"), ".svg", () => `/board.svg?ply=${Math.min(this.#ply, this.#session.moves.length)}&${look}`],
+      [true, say("animation"), ".replay.svg", () => `/replay.svg?${look}`],
+      [true, "JSON", ".json", () => "/replay"],
+      [true, "CSV", ".csv", () => "/replay?format=csv"],
+      [onlyMoves, "OpenSpiel", `-${board.box_rows}x${board.box_cols}.openspiel.txt`, () => "/replay?format=openspiel"],
+      [won && board.box_rows === 5 && board.box_cols === 5, "CCGC", ".ccgc.txt", () => "/replay?format=ccgc"],
+    ];
+    const formats = all.filter(([fits]) => fits);
+    replaceIfChanged(byId("downloads"), formats.map(([, label]) => label).join(), () =>
+      formats.map(([, label, ending, rest]) => button(label, () => this.#save(rest(), `dotbox-${id}${ending}`))),
+    );
+  }
+
+  /**
+   * Fetches first, so that the token is in no link.
+   * @param {string} rest
+   * @param {string} fileName
+   * @returns {Promise<void>}
+   */
+  async #save(rest, fileName) {
+    try {
+      saveFile((await request(this.#session.path + rest, { waitsForToken: false })).content, fileName);
+    } catch (error) {
+      setText(byId("link-notice"), describeFailure(error));
+    }
   }
 }

@@ -1,113 +1,139 @@
 // Talking to the service, over a network that may come and go.
 
-import { byId } from "./dom.js";
+import { expire, hasExpired, token, tokenChange } from "./token.js";
+
+/** The service's own address, with any prefix. This file is four folders below it. */
+export const ROOT = new URL("../../../../", import.meta.url);
+
+/** How long an answer may take: at first, at first while a clock runs, and at the most. */
+const [ANSWER_MS, URGENT_ANSWER_MS, LONGEST_ANSWER_MS] = [12_000, 2000, 24_000];
+/** A longer `Retry-After` is a refusal, which the player should hear of. */
+const LONGEST_RETRY_SECONDS = 30;
+
+/** @typedef {"offline" | "unreachable" | "busy" | null} Trouble */
+/** @typedef {{status: number, headers: Headers, content: Blob, json: any}} Answer */
 
 /**
- * @typedef {{orientation: "h" | "v", row: number, col: number}} Edge
- * @typedef {{ply: number, seat: number, edge: Edge, boxes: {row: number, col: number}[], scores: number[]}} Move
- * @typedef {{seat: number, name: string | null, bot: "easy" | "medium" | "hard" | "expert" | null, open: boolean, erased: boolean}} Seat
- * @typedef {object} Game
- * @property {string} id
- * @property {"waiting" | "active" | "finished" | "aborted"} status
- * @property {number} version
- * @property {{box_rows: number, box_cols: number}} board
- * @property {Seat[]} seats
- * @property {number | null} turn
- * @property {number} ply
- * @property {{winner: number | null, reason: "completed" | "resignation" | "timeout" | "agreement"} | null} result
- * @property {number | null} draw_offered_by
- * @property {number | null} rematch_offered_by
- * @property {string | null} rematch_game_id
- * @property {{remaining_ms: number[], deadline: string | null} | null} clock
- * @property {string} visibility
+ * @typedef {object} Options
+ * @property {string} [method] GET by default, or POST with a body.
+ * @property {object} [body]
+ * @property {Record<string, string>} [headers]
+ * @property {number} [wait] The seconds of a long poll.
+ * @property {boolean} [isUrgent] Whether a silent connection must be given up quickly.
+ * @property {boolean} [waitsForToken] Whether to wait for a new token after a 401; true by default.
+ * @property {AbortSignal} [signal]
  */
 
-const gameId = location.pathname.split("/").pop();
-const ANSWER_MS = 12_000;
-
-/** The credential, if the address had one. It is taken out, so that a copied address holds none. */
-export const token = (() => {
-  const address = new URL(location.href);
-  const given = new URLSearchParams(address.hash.slice(1)).get("token") ?? address.searchParams.get("token");
-  try {
-    if (!given) return sessionStorage.getItem(`token ${gameId}`);
-    sessionStorage.setItem(`token ${gameId}`, given);
-  } catch {
-    // A frame may have no storage. The address must then keep the token, for a reload.
-    return given;
-  }
-  address.hash = "";
-  address.searchParams.delete("token");
-  history.replaceState(null, "", address);
-  return given;
-})();
-
 let serverAhead = 0;
+/** @type {(trouble: Trouble) => void} */
+let reportTrouble = () => {};
 
 /** @returns {number} The service's time, which a phone's own may be far from. */
-export function serverNow() {
-  return Date.now() + serverAhead;
-}
+export const serverNow = () => Date.now() + serverAhead;
+
+/** @type {(listener: (trouble: Trouble) => void) => void} */
+export const onTrouble = (listener) => void (reportTrouble = listener);
 
 /** An answer that repeating the request would not change. */
 export class Refusal extends Error {
-  /** @param {number} status */
-  constructor(status) {
-    super(`refused with ${status}`);
+  /** @param {Answer} answer */
+  constructor({ status, json }) {
+    super(json?.detail ?? `refused with ${status}`);
     this.status = status;
+    /** @type {string} */
+    this.code = json?.code ?? "";
+    /** @type {string | null} */
+    this.gameId = json?.game_id ?? null;
   }
 }
 
+/** @returns {Record<string, string>} The header that makes a creation safe to repeat. */
+export const idempotencyKey = () => ({ "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") });
+
 /**
- * Sends a request about this game until it is answered. Each must be safe to repeat.
- * @param {string} rest What follows the game's own path.
- * @param {{body?: object, tag?: string | null, wait?: number}} [options]
- * @returns {Promise<{status: number, headers: Headers, body: Blob}>}
+ * Waits, but no longer than until the network is back.
+ * @param {number} ms
+ * @returns {Promise<void>}
  */
-export async function request(rest, { body, tag, wait = 0 } = {}) {
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(tag && { "If-None-Match": tag }) };
-  for (let failures = 0; ; failures++) {
+export function pause(ms) {
+  return new Promise((resume) => {
+    const end = () => {
+      removeEventListener("online", end);
+      resume();
+    };
+    setTimeout(end, ms);
+    addEventListener("online", end);
+  });
+}
+
+/**
+ * Sends a request until it is answered, so each must be safe to repeat.
+ * @param {string} path What follows `/v1/`.
+ * @param {Options} [options]
+ * @returns {Promise<Answer>}
+ */
+export async function request(path, options = {}) {
+  const { waitsForToken = true, isUrgent, signal } = options;
+  for (let failures = 0; ; ) {
+    while (waitsForToken && hasExpired) await tokenChange();
+    signal?.throwIfAborted();
+    const [sentWith, started] = [token, Date.now()];
+    const patienceMs = Math.min((isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** failures, LONGEST_ANSWER_MS);
     // After a failure, ask for an answer at once, to learn quickly that we are back.
-    const seconds = failures ? 0 : wait;
-    const attempt = new AbortController();
-    const timer = setTimeout(() => attempt.abort(), seconds * 1000 + ANSWER_MS);
-    addEventListener("offline", () => attempt.abort(), { signal: attempt.signal });
-    let pauseMs = Math.min(500 * 2 ** failures, 5000);
-    try {
-      const response = await fetch(`../v1/games/${gameId}${rest}${seconds ? `?wait=${seconds}` : ""}`, {
-        method: body ? "POST" : "GET",
-        body: body && JSON.stringify(body),
-        cache: "no-store",
-        headers,
-        signal: attempt.signal,
-      });
-      const { status } = response;
-      if (status < 500 && status !== 408 && status !== 429) {
-        serverAhead = Number(response.headers.get("X-Server-Time") ?? Date.now()) - Date.now();
-        const answer = { status, headers: response.headers, body: await response.blob() };
-        byId("offline").hidden = true;
-        if (status >= 400) throw new Refusal(status);
-        return answer;
-      }
-      pauseMs = Math.max(pauseMs, 1000 * Number(response.headers.get("Retry-After")) || 0);
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-    } finally {
-      clearTimeout(timer);
-      attempt.abort();
+    const answer = await attempt(path, { ...options, wait: failures ? 0 : options.wait }, patienceMs).catch(() => null);
+    signal?.throwIfAborted();
+
+    const retryAfter = Number(answer?.headers.get("Retry-After")) || 0;
+    const isPassing = !answer || answer.status >= 500 || [408, 429].includes(answer.status) || answer.json?.code === "request_in_progress";
+    if (answer && (!isPassing || (answer.status === 429 && retryAfter > LONGEST_RETRY_SECONDS))) {
+      reportTrouble(null);
+      if (answer.status === 401) expire(sentWith);
+      if (answer.status === 401 && waitsForToken && sentWith) continue;
+      if (answer.status >= 400) throw new Refusal(answer);
+      return answer;
     }
-    byId("offline").hidden = false;
-    await new Promise((resume) => {
-      setTimeout(resume, pauseMs);
-      addEventListener("online", resume, { once: true });
-    });
+    // One lost answer is mended at once, and is not worth a word.
+    if (answer || failures || !navigator.onLine) reportTrouble(answer ? "busy" : navigator.onLine ? "unreachable" : "offline");
+    const backoffMs = Math.min(250 * 2 ** failures++, isUrgent ? 1500 : 5000);
+    await pause(Math.max(backoffMs - (Date.now() - started), 1000 * retryAfter));
   }
 }
 
+/** @type {(path: string, options?: Options) => Promise<any>} */
+export const fetchJson = async (path, options) => (await request(path, options)).json;
+
 /**
- * @param {{body: Blob}} answer
- * @returns {Promise<any>}
+ * @param {string} path
+ * @param {Options} options
+ * @param {number} patienceMs
+ * @returns {Promise<Answer>}
  */
-export async function json(answer) {
-  return JSON.parse(await answer.body.text());
+async function attempt(path, { method, body, headers, wait = 0, signal }, patienceMs) {
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  let timer = setTimeout(abort, wait * 1000 + patienceMs);
+  addEventListener("offline", abort, { signal: controller.signal });
+  signal?.addEventListener("abort", abort, { signal: controller.signal });
+  const address = new URL(`v1/${path}`, ROOT);
+  if (wait) address.searchParams.set("wait", String(wait));
+  try {
+    const response = await fetch(address, {
+      method: method ?? (body ? "POST" : "GET"),
+      body: body && JSON.stringify(body),
+      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
+      cache: "no-store",
+      signal: controller.signal,
+    });
+    const serverTime = Number(response.headers.get("X-Server-Time"));
+    if (serverTime) serverAhead = serverTime - Date.now();
+    // The connection lives, and a large body may take a while.
+    clearTimeout(timer);
+    timer = setTimeout(abort, Math.max(patienceMs, Number(response.headers.get("Content-Length")) / 4));
+    const content = await response.blob();
+    const json = content.size && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(await content.text()) : null;
+    return { status: response.status, headers: response.headers, content, json };
+  } finally {
+    clearTimeout(timer);
+    abort();
+  }
 }

@@ -1,6 +1,6 @@
 use crate::game::Visibility;
 use crate::http::code::Code;
-use crate::http::headers::OWN_SEAT;
+use crate::http::headers::{MAY_JOIN, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
@@ -36,6 +36,7 @@ struct GameQuery {
         (status = 200, description = "The game.", body = GameView, headers(
             ("ETag" = String, description = "For `If-None-Match`. For the key and the seats, it is `version` in quotes."),
             ("X-Seat" = u8, description = "The seat that the caller's token holds or is invited to, if any."),
+            ("X-May-Join" = bool, description = "Present, as `true`, if the game has a seat that the caller may take."),
         )),
         (status = 304, description = "The game has not changed."),
     ),
@@ -66,6 +67,9 @@ pub async fn get_game(
         answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
     if let Some(seat) = credential.caller.own_seat(&visible.game) {
         response.insert_header((OWN_SEAT, seat.to_string()));
+    }
+    if credential.caller.may_join(&visible.game) {
+        response.insert_header((MAY_JOIN, "true"));
     }
     Ok(if is_known { response.finish() } else { answer::json(&mut response, &visible.view()) })
 }

@@ -1,0 +1,89 @@
+// A game in words.
+
+import { Refusal } from "./api.js";
+import { duration } from "./language.js";
+import { say } from "./words.js";
+
+/** @import { ClockTerms, Game, Size } from "./types.js" */
+
+const LONGEST_NAME_IN_A_SENTENCE = 22;
+const EXPLAINED_CODES = /** @type {const} */ ([
+  "blocked",
+  "game_full",
+  "game_not_active",
+  "too_many_games",
+  "too_many_invitations",
+  "draw_offer_too_soon",
+  "pair_limit_reached",
+  "rate_limited",
+]);
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @returns {string}
+ */
+export function fullName(game, seat) {
+  const { name, bot, erased, open, player_id } = game.seats[seat - 1];
+  return name ?? say(bot ?? (erased ? "erased" : open && !player_id ? "open" : "player"), seat);
+}
+
+/**
+ * The name, cut to fit a sentence on a phone.
+ * @param {Game} game
+ * @param {number} seat
+ * @returns {string}
+ */
+export function nameOf(game, seat) {
+  const letters = [...fullName(game, seat)];
+  return letters.length > LONGEST_NAME_IN_A_SENTENCE ? `${letters.slice(0, LONGEST_NAME_IN_A_SENTENCE - 1).join("")}…` : letters.join("");
+}
+
+/** @type {(size: Size) => string} */
+export const describeSize = (size) => say("boardSize", size.box_rows, size.box_cols);
+
+/**
+ * @param {ClockTerms | null} clock
+ * @returns {string}
+ */
+export function describeClock(clock) {
+  if (clock?.move_seconds) return say("perMove", duration(clock.move_seconds * 1000));
+  if (!clock?.initial_seconds) return say("noClock");
+  return say(clock.increment_seconds ? "increment" : "total", duration(clock.initial_seconds * 1000), clock.increment_seconds ?? 0);
+}
+
+/** @type {(terms: {board: Size, clock: ClockTerms | null, rated: boolean}) => string} */
+export const describeTerms = ({ board, clock, rated }) =>
+  [describeSize(board), describeClock(clock), say(rated ? "rated" : "unrated")].join(say("comma"));
+
+/**
+ * How the game stands, for whoever is in `seat`.
+ * @param {Game} game
+ * @param {number | null} seat
+ * @returns {string}
+ */
+export function describeStatus(game, seat) {
+  if (game.turn) return game.turn === seat ? say("yourMove") : say("toMove", nameOf(game, game.turn));
+  if (game.voided_at) return say("voided");
+  if (game.result) {
+    const { winner, reason } = game.result;
+    return winner ? say(reason, nameOf(game, winner)) : say(reason === "agreement" ? reason : "drawn");
+  }
+  if (game.abort_reason === "expired" || game.abort_reason === "admin") return say(game.abort_reason);
+  if (game.abort_reason) return game.aborted_by ? say(game.abort_reason, nameOf(game, game.aborted_by)) : say("aborted");
+  if (game.matchmade) return say("searching");
+  if (seat && game.seats[seat - 1].open && !game.seats[2 - seat].open) return say("invitesYou", nameOf(game, 3 - seat));
+  const invited = game.seats.find((it) => it.open && it.player_id);
+  return invited ? say("invited", nameOf(game, invited.seat)) : say("waiting");
+}
+
+/**
+ * Why a request came to nothing.
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function describeFailure(error) {
+  if (error instanceof Refusal) return say(EXPLAINED_CODES.find((code) => code === error.code) ?? "refused");
+  console.error(error);
+  return say("failed");
+}

@@ -1,0 +1,119 @@
+// What every page does: its look and language, its banner, and its links to the other pages.
+
+import { ROOT, onTrouble } from "./api.js";
+import { byId, html, setText } from "./dom.js";
+import { greetHost, tellHost } from "./host.js";
+import { language } from "./language.js";
+import { LOOK_PARAMETERS, applyTheme } from "./theme.js";
+import { hasExpired, onTokenChange, token } from "./token.js";
+import { say } from "./words.js";
+
+/**
+ * @param {(word: any) => string} sayWord Says the words that `data-word` and `data-label` name.
+ * @param {() => void} [onAvatars]
+ * @returns {void}
+ */
+export function startPage(sayWord, onAvatars = () => {}) {
+  applyTheme();
+  Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
+  document.title = sayWord("title");
+  for (const element of document.querySelectorAll("[data-word]")) element.textContent = sayWord(element.getAttribute("data-word"));
+  for (const element of document.querySelectorAll("[data-label]")) element.setAttribute("aria-label", sayWord(element.getAttribute("data-label")));
+
+  const banner = html("p", { id: "banner", role: "alert" });
+  document.querySelector("main")?.prepend(banner);
+  /** @type {import("./api.js").Trouble} */
+  let trouble = null;
+  const showBanner = () => setText(banner, trouble ? say(trouble) : hasExpired && byId("explanation").hidden ? say("tokenExpired") : "");
+  onTrouble((now) => {
+    trouble = now;
+    showBanner();
+  });
+  onTokenChange(showBanner);
+  new MutationObserver(showBanner).observe(byId("explanation"), { attributeFilter: ["hidden"] });
+  greetHost(onAvatars);
+}
+
+/**
+ * Shows `text` in place of the page's content, or with null the content again.
+ * @param {string | null} text
+ * @returns {void}
+ */
+export function explain(text) {
+  byId("content").hidden = text !== null;
+  byId("explanation").hidden = text === null;
+  setText(byId("explanation"), text ?? "");
+}
+
+/**
+ * The address of another page with the same look, and with no credential.
+ * @param {string} path
+ * @returns {URL}
+ */
+export function addressOf(path) {
+  const address = new URL(path, ROOT);
+  const own = new URLSearchParams(location.search);
+  for (const name of ["lang", "confirm", ...LOOK_PARAMETERS]) {
+    const value = own.get(name);
+    if (value !== null && !address.searchParams.has(name)) address.searchParams.set(name, value);
+  }
+  return address;
+}
+
+/**
+ * Goes to another page as the same person.
+ * @param {URL} address
+ * @param {"assign" | "replace"} [how]
+ * @returns {void}
+ */
+export function goTo(address, how = "assign") {
+  const gameId = address.pathname.match(/\/view\/([^/]+)$/)?.[1];
+  if (gameId && address.pathname !== location.pathname) tellHost("navigate", { game_id: gameId });
+  location[how](token ? `${address}#token=${token}` : address);
+}
+
+/**
+ * A link to another page. Its `href` has no credential, so that a copy of it has none.
+ * @param {() => URL} address
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {(Node | string)[]} children
+ * @returns {HTMLAnchorElement}
+ */
+export function link(address, attributes, ...children) {
+  const element = html("a", { href: String(address()), ...attributes }, ...children);
+  element.addEventListener("click", (event) => {
+    event.preventDefault();
+    const target = address();
+    goTo(target, target.pathname === location.pathname ? "replace" : "assign");
+  });
+  return element;
+}
+
+/**
+ * The link to this page in the other language.
+ * @param {() => Record<string, string>} [state] Parameters that say what is shown now.
+ * @returns {HTMLAnchorElement}
+ */
+export function languageLink(state = () => ({})) {
+  const other = language === "fa" ? "en" : "fa";
+  const address = () => {
+    const own = new URL(location.pathname + location.search, location.href);
+    for (const [name, value] of Object.entries({ ...state(), lang: other })) {
+      if (value) own.searchParams.set(name, value);
+      else own.searchParams.delete(name);
+    }
+    return own;
+  };
+  return link(address, { id: "language", class: "button", lang: other }, say("otherLanguage"));
+}
+
+/**
+ * Shows a link in `field`, since a frame or plain HTTP may have no clipboard, and copies it if it can.
+ * @param {HTMLInputElement} field
+ * @returns {Promise<boolean>}
+ */
+export async function copyFrom(field) {
+  field.hidden = false;
+  field.select();
+  return (await navigator.clipboard?.writeText(field.value).then(() => true, () => false)) ?? false;
+}

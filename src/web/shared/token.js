@@ -1,0 +1,84 @@
+// The credential: from the address, from the host page, or from this tab's earlier visit.
+
+import { hearHost, tellHost } from "./host.js";
+
+const STORAGE_KEY = `token ${location.pathname}`;
+const TOKEN_PREFIX = "dbt_";
+
+/** @type {string | null} */
+export let token = null;
+/** Whether the last token has died, and no other has come yet. */
+export let hasExpired = false;
+
+const changes = new EventTarget();
+
+/**
+ * Keeps a token, but never a key, for a reload. Returns false where a frame has no storage.
+ * @returns {boolean}
+ */
+function store() {
+  try {
+    if (token?.startsWith(TOKEN_PREFIX)) sessionStorage.setItem(STORAGE_KEY, token);
+    else sessionStorage.removeItem(STORAGE_KEY);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {string} given
+ * @returns {void}
+ */
+export function setToken(given) {
+  // Anything else cannot stand in a header, and is no credential of ours.
+  const next = given.trim().replace(/[^!-~]/g, "?");
+  if (next === token) return;
+  [token, hasExpired] = [next, false];
+  store();
+  changes.dispatchEvent(new Event("change"));
+}
+
+/**
+ * Forgets a token that the service has refused, unless another has come meanwhile.
+ * @param {string | null} refused
+ * @returns {void}
+ */
+export function expire(refused) {
+  if (refused === null || refused !== token) return;
+  [token, hasExpired] = [null, true];
+  store();
+  tellHost("token_expired");
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** @type {(listener: () => void, options?: AddEventListenerOptions) => void} */
+export const onTokenChange = (listener, options) => changes.addEventListener("change", listener, options);
+
+/** @returns {Promise<void>} */
+export const tokenChange = () => new Promise((resume) => onTokenChange(resume, { once: true }));
+
+/**
+ * Takes the token out of the address, so that a copied address holds none.
+ * @returns {void}
+ */
+function takeFromAddress() {
+  const address = new URL(location.href);
+  const given = new URLSearchParams(address.hash.slice(1)).get("token") ?? address.searchParams.get("token");
+  if (!given) return;
+  setToken(given);
+  // With no storage, only the address can keep a token for a reload.
+  if (!store() && given.startsWith(TOKEN_PREFIX)) return;
+  address.hash = "";
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
+try {
+  token = sessionStorage.getItem(STORAGE_KEY);
+} catch {
+  // A frame may have no storage.
+}
+takeFromAddress();
+addEventListener("hashchange", takeFromAddress);
+hearHost("token", (message) => typeof message.token === "string" && message.token && setToken(message.token));

@@ -1,0 +1,59 @@
+// The parts of the API's answers that the pages use.
+
+/**
+ * @typedef {{orientation: "h" | "v", row: number, col: number}} Edge
+ * @typedef {{row: number, col: number}} Box
+ * @typedef {{box_rows: number, box_cols: number}} Size
+ * @typedef {{ply: number, seat: number, edge: Edge, boxes: Box[], scores: number[]}} Move
+ * @typedef {"easy" | "medium" | "hard" | "expert"} Level
+ * @typedef {{move_seconds?: number | null, initial_seconds?: number | null, increment_seconds?: number | null}} ClockTerms
+ * @typedef {ClockTerms & {remaining_ms: number[], credited_ms: number, deadline: string | null}} Clock
+ * @typedef {"completed" | "resignation" | "timeout" | "agreement"} FinishReason
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string | null} player_id
+ * @property {string | null} name
+ * @property {Level | null} bot
+ * @property {boolean} open
+ * @property {boolean} erased
+ * @property {number} score
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {"waiting" | "active" | "finished" | "aborted"} status
+ * @property {number} version
+ * @property {Size} board
+ * @property {Seat[]} seats
+ * @property {number} first_seat
+ * @property {number | null} turn
+ * @property {number} ply
+ * @property {number[][]} horizontal
+ * @property {number[][]} vertical
+ * @property {number[][]} boxes
+ * @property {Edge | null} last_edge
+ * @property {{winner: number | null, reason: FinishReason} | null} result
+ * @property {"cancelled" | "declined" | "no_show" | "expired" | "admin" | null} abort_reason
+ * @property {number | null} aborted_by
+ * @property {string | null} voided_at
+ * @property {string | null} void_reason
+ * @property {number | null} draw_offered_by
+ * @property {number | null} draw_declined_by
+ * @property {number | null} rematch_offered_by
+ * @property {number | null} rematch_declined_by
+ * @property {string | null} rematch_game_id
+ * @property {Clock | null} clock
+ * @property {boolean} rated
+ * @property {boolean} matchmade
+ * @property {string | null} pool
+ * @property {boolean} strict
+ * @property {"private" | "public"} visibility
+ * @property {string} created_at
+ * @property {string | null} ended_at
+ */
+
+export {};

@@ -1,0 +1,126 @@
+// Hurried fingers on a small screen.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, edge, eventually, pixelAt, press, says, screenshot, sleep, table, tapAt, tapEdge } from "./support.mjs";
+
+const large = { board: { box_rows: 16, box_cols: 16 } };
+const centreOf = async (locator) => {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+};
+
+test("on a large board a tap only marks, and one on a dot or a drawn edge does nothing", async () => {
+  const game = await table(large);
+  await game.draw("h55 h00");
+  const page = await game.openAs(1);
+  for (const [x, y] of [[5.5, 5], [5.5, 5], [3, 3], [3, 3], [8.5, 8.25]]) await tapAt(page, x, y);
+  assert.equal(await page.getAttribute(".marked", "d"), "M8 8h1");
+  await screenshot(page, "phone-marked");
+  assert.equal((await game.state()).ply, 2);
+  await tapEdge(page, "h88");
+  await tapAt(page, 8.7, 8.4);
+  await says(page, "#status", "Omid to move");
+  assert.deepEqual((await eventually(async () => (await game.state()).turn === 2 && game.state())).last_edge, edge("h88"));
+});
+
+test("a drag from dot to dot draws, also when zoomed, and confirm= overrides the size", async () => {
+  const game = await table(large);
+  const page = await game.openAs(1);
+  const { width } = await page.locator("#board").boundingBox();
+  await press(page, "Zoom in");
+  const [from, to] = [await pixelAt(page, 8, 8), await pixelAt(page, 8, 9)];
+  assert.ok(to[1] - from[1] > (1.5 * width) / 18);
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 4 });
+  await page.mouse.up();
+  assert.deepEqual(await eventually(async () => (await game.state()).last_edge), edge("v88"));
+
+  await tapEdge(await game.openAs(2, PHONE, "?confirm=0"), "h33");
+  await eventually(async () => (await game.state()).ply === 2);
+  const careful = await (await table({ board: { box_rows: 2, box_cols: 2 } })).openAs(1, PHONE, "?confirm=1");
+  await tapEdge(careful, "h00");
+  await says(careful, "#notice", "Tap the edge again");
+});
+
+test("a double tap neither resigns nor offers a draw, and no button moves", async () => {
+  const game = await table();
+  const page = await game.openAs(1);
+  const doubleTap = async (name) => {
+    await page.getByRole("button", { name, exact: true }).click({ trial: true });
+    const at = await centreOf(page.getByRole("button", { name, exact: true }));
+    await page.touchscreen.tap(...at);
+    await sleep(120);
+    await page.touchscreen.tap(...at);
+  };
+  const places = () => Promise.all(["#board", "#actions"].map((selector) => page.locator(selector).boundingBox()));
+  const before = await places();
+  await doubleTap("Resign");
+  await says(page, "#notice", "Really resign?");
+  assert.deepEqual(await places(), before);
+  await press(page, "Cancel");
+
+  await game.act("draw", { seat: 2, action: "offer" });
+  await doubleTap("Decline");
+  await eventually(async () => (await game.state()).draw_declined_by === 1);
+  await sleep(500);
+  const { status, draw_offered_by } = await game.state();
+  assert.deepEqual([status, draw_offered_by, await places()], ["active", null, before]);
+});
+
+test("looking back says so, and ends by a tap or when the turn comes", async () => {
+  const game = await table();
+  await game.draw("h00 h11 h22");
+  const page = await game.openAs(1);
+  await page.keyboard.press("Space");
+  await page.keyboard.press("ArrowLeft");
+  await says(page, "#status", "Looking back at move 2 of 3");
+  await press(page, "Back to the game");
+  await says(page, "#status", "Omid to move");
+  await page.keyboard.press("Home");
+  await game.draw("h33");
+  await says(page, "#status", "Your move");
+  await says(page, "#counter", "Move 4 of 4");
+});
+
+test("the arrow keys reach every edge in straight lines, and the focus stays", async () => {
+  const game = await table();
+  const page = await game.openAs(1, {});
+  const focused = () => page.evaluate(() => document.activeElement.getAttribute("aria-label"));
+  const reached = new Set();
+  await page.keyboard.press("Tab");
+  for (let y = 0; y <= 16; y++) {
+    for (let x = 0; x < 8 + (y % 2); x++) {
+      reached.add(await focused());
+      assert.equal(await focused(), `${y % 2 ? "vertical" : "horizontal"} edge, row ${(y >> 1) + 1}, column ${x + 1}`);
+      await page.keyboard.press("ArrowRight");
+    }
+    for (const key of ["Home", "ArrowDown"]) await page.keyboard.press(key);
+  }
+  assert.equal(reached.size, 144);
+  await page.keyboard.press("Enter");
+  await eventually(async () => (await game.state()).ply === 1);
+  await game.draw("h00");
+  await says(page, "#counter", "Move 2 of 2");
+  assert.match(await focused(), /horizontal edge, row 9, column 1.*drawn/);
+});
+
+test("a long name does not move the board, and a phone on its side shows an offer with it", async () => {
+  const game = await table({ seats: [{}, { name: "MOHAMMAD MAHMOUDZADEH MOGHADDAM ".repeat(2) }], clock: { move_seconds: 300 } });
+  const [upright, sideways] = [await game.openAs(1), await game.openAs(1, { ...PHONE, viewport: { width: 640, height: 360 } }, "?lang=fa")];
+  const before = await upright.locator("#board").boundingBox();
+  await game.draw("h00");
+  await game.act("draw", { seat: 2, action: "offer" });
+  await says(upright, "#notice", "offers a draw");
+  assert.deepEqual(await upright.locator("#board").boundingBox(), before);
+  await screenshot(upright, "phone-offer");
+
+  await says(sideways, "#choices", "قبول");
+  for (const selector of ["#board", "#status", "#bar"]) {
+    const { y, height } = await sideways.locator(selector).boundingBox();
+    assert.ok(y >= 0 && y + height <= 360, selector);
+  }
+  assert.match(await sideways.textContent("#seat-1 .clock"), /^۵:۰۰$/);
+  await sideways.screenshot({ path: `${process.env.SCREENSHOTS}/phone-sideways.png` });
+});

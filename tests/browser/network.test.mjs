@@ -1,0 +1,89 @@
+// Slow and broken networks, and tokens that run out.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { API, api, eventually, open, says, sleep, table, tapEdge, tokenFor } from "./support.mjs";
+
+/** A row of five boxes whose chain Sara, who is on turn, can take from the left. */
+async function openChain(request = {}) {
+  const game = await table({ board: { box_rows: 2, box_cols: 5 }, first_seat: 2, ...request });
+  await game.draw("h00 h01 h02 h03 h04 h10 h11 h12 h13 h14 v00");
+  return game;
+}
+
+/** Holds the page's moves back until the returned function is called. */
+async function holdMoves(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/moves", (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
+}
+const pending = async (page) => (await page.getAttribute(".sending", "d")).split("M").length - 1;
+
+test("taps along a chain show at once, outlast a draw offer, and stop when the turn passes", async () => {
+  const game = await openChain();
+  const page = await game.openAs(1);
+  const release = await holdMoves(page);
+  for (const name of ["v01", "v02", "v03"]) await tapEdge(page, name);
+  await says(page, "#status", "You closed a box: move again");
+  for (const name of ["h20", "h21"]) await tapEdge(page, name);
+  await game.act("draw", { seat: 2, action: "offer" });
+  await says(page, "#notice", "Omid offers a draw");
+  await tapEdge(page, "h22");
+  assert.deepEqual([await pending(page), await page.textContent("#seat-1 .score")], [4, "3"]);
+  release();
+  await eventually(async () => (await pending(page)) === 0);
+  const { ply, turn, seats } = await game.state();
+  assert.deepEqual([ply, turn, seats[0].score], [15, 2, 3]);
+});
+
+test("the queue is dropped when the game has gone another way", async () => {
+  const game = await openChain();
+  const page = await game.openAs(1);
+  const release = await holdMoves(page);
+  for (const name of ["v01", "v02"]) await tapEdge(page, name);
+  await game.draw("h24");
+  await says(page, "#status", "Omid to move");
+  release();
+  await sleep(300);
+  assert.deepEqual([await pending(page), (await game.state()).ply], [0, 12]);
+});
+
+test("in a clocked game a poll that is never answered is given up for another", async () => {
+  const game = await table({ first_seat: 2, clock: { move_seconds: 600 } });
+  const page = await game.openAs(1);
+  const swallowed = await new Promise((resolve) => page.route(/wait=/, (route) => resolve(route.request()), { times: 1 }));
+  assert.equal(new URL(swallowed.url()).searchParams.get("wait"), "2");
+  await game.draw("h00");
+  await says(page, "#status", "Your move");
+});
+
+test("a service that is down or busy is not called being offline", async () => {
+  const page = await (await table()).openAs(1);
+  await page.route("**/moves", (route) => route.fulfill({ status: 503 }), { times: 2 });
+  await page.route("**/moves", (route) => route.abort(), { times: 3 });
+  await tapEdge(page, "h00");
+  await says(page, "#banner", "The server does not answer");
+  await says(page, "#banner", "The server is busy");
+  await page.locator("#banner:empty").waitFor({ state: "attached" });
+});
+
+test("a move waits for a new token, which the address then loses", async () => {
+  const game = await table();
+  const page = await game.openAs(1);
+  await api("DELETE", `/v1/players/${game.ids[0]}/tokens`);
+  await says(page, "#banner", "Your sign-in has run out");
+  await tapEdge(page, "h00");
+  await page.goto(`${API}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
+  await eventually(async () => (await game.state()).ply === 1);
+  assert.deepEqual([page.url(), await page.textContent("#banner")], [`${API}/view/${game.id}`, ""]);
+});
+
+test("a dead token does not lock its tab out of a public game", async () => {
+  const game = await table({ visibility: "public" });
+  const page = await open(`/view/${game.id}#token=dbt_dead`);
+  await says(page, "#status", "Sara to move");
+  await page.reload();
+  await says(page, "#status", "Sara to move");
+  assert.equal(await page.textContent("#banner"), "");
+});
