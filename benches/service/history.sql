@@ -6,7 +6,8 @@ create temporary table model as select row_number() over (order by id) as number
 create temporary table model_moves as table moves;
 delete from seats;
 delete from games;
-delete from moves;
+delete from live_moves;
+delete from packed_moves;
 
 create temporary table plan as
 select n, at, model, player_1,
@@ -37,7 +38,7 @@ insert into seats (game_id, player, seat, open, end_seq, entry, name)
 select id, player, seat, false, n, 'placed', 'Player ' || player
 from plan, lateral (values (1, player_1), (2, player_2)) as side (seat, player);
 
-insert into moves
+insert into live_moves
 select p.id, p.at, v.ply, v.seat, v."row", v.col, v.score_1, v.score_2,
        v.closed_before, v.closed_after, v.orientation
 from plan p join model m on m.number = p.model join model_moves v on v.game_id = m.id

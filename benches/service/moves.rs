@@ -85,7 +85,7 @@ pub async fn run(report: &mut Report) {
         Target::AtLeast(0.7),
     );
     report.row("The service's peak memory", "MB", peak_memory(&app.server), Target::AtMost(50.0));
-    let stored = "pg_total_relation_size('moves') + pg_total_relation_size('games') + pg_total_relation_size('seats')";
+    let stored = "pg_total_relation_size('live_moves') + pg_total_relation_size('packed_moves') + pg_total_relation_size('games') + pg_total_relation_size('seats')";
     let bytes = app.database.number(&format!("({stored}) / (select count(*) from moves)")).await;
     report.row("Stored for each move, with indexes and games", "bytes", bytes as f64, Target::None);
 }

@@ -4,11 +4,14 @@
 //! moment: work that is cut short is claimed again later.
 
 use super::{Error, Result};
+use crate::store::backfills::{self, Task};
+use crate::store::{self, Store, Transaction};
 use futures_util::FutureExt;
 use std::panic::AssertUnwindSafe;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const CLEAN_UP_INTERVAL: Duration = Duration::from_secs(60);
+const BACKFILL_RETRY: Duration = Duration::from_secs(1);
 const CLEAN_UP_BATCH: u16 = 500;
 
 /// When a step of background work should run again.
@@ -45,6 +48,31 @@ pub async fn clean_up(task: &'static str, mut delete: impl AsyncFnMut(i64) -> Re
         Ok(Next::at_once_if(deleted == u64::from(CLEAN_UP_BATCH)))
     };
     repeat(task, CLEAN_UP_INTERVAL, step).await;
+}
+
+/// Runs `step` of a backfill, each time in a transaction of its own, until that backfill is done.
+/// `step` returns whether it did anything.
+pub async fn backfill(
+    name: &'static str,
+    store: &Store,
+    task: Task,
+    step: impl AsyncFn(&mut Transaction<'_>) -> store::Result<bool>,
+) {
+    let mut log = FailureLog::new(name);
+    let attempt = async || {
+        let mut transaction = store.begin().await?;
+        if !backfills::is_pending(&mut transaction, task).await? {
+            return Ok(None);
+        }
+        let started = Instant::now();
+        let has_worked = step(&mut transaction).await?;
+        transaction.commit().await?;
+        // Resting as long as it has worked leaves the database to the players for half the time.
+        Ok(Some(if has_worked { started.elapsed() } else { BACKFILL_RETRY }))
+    };
+    while let Some(pause) = log.note(catch_panic(attempt()).await).unwrap_or(Some(BACKFILL_RETRY)) {
+        tokio::time::sleep(pause).await;
+    }
 }
 
 /// Turns a panic in `work` into an error. The panic's own message has gone to standard error.

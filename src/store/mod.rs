@@ -1,6 +1,7 @@
 //! All SQL. Each function takes a [`Connection`], so the caller chooses what commits together.
 
 pub mod auth;
+pub mod backfills;
 mod batcher;
 mod columns;
 mod connection;

@@ -29,6 +29,7 @@ mod moves;
 mod openapi;
 mod operating;
 mod outages;
+mod packing;
 mod pictures;
 mod players;
 mod program;

@@ -11,16 +11,17 @@ pub use moves::EdgeInput;
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Auth, Caller, IdempotencyKey, VisibleGame};
-use super::supervisor::{Next, repeat};
+use super::supervisor::{Next, backfill, repeat};
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Game, GameId, NewGame};
-use crate::store::games::player_games;
+use crate::store::backfills::Task;
+use crate::store::games::{packing, player_games};
 use crate::store::{Priority, Store};
 use std::sync::Arc;
 use std::time::Duration;
 
-const INDEX_INTERVAL: Duration = Duration::from_secs(1);
+const FOLLOW_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Games {
     store: Store,
@@ -50,12 +51,19 @@ impl Games {
         Self { store: store.clone(), auth: Arc::clone(auth), writer: Arc::clone(writer) }
     }
 
-    /// Keeps the index of players' ended games up to date.
+    /// Indexes and packs the games that have ended.
     pub(super) async fn run(&self) {
-        repeat("indexing ended games", INDEX_INTERVAL, async || {
+        let index = repeat("indexing ended games", FOLLOW_INTERVAL, async || {
             Ok(Next::at_once_if(player_games::catch_up(&mut *self.store.acquire().await?).await?))
-        })
-        .await;
+        });
+        let pack = repeat("packing ended games", FOLLOW_INTERVAL, async || {
+            let mut transaction = self.store.begin().await?;
+            let has_more = packing::pack_new(&mut transaction).await?;
+            transaction.commit().await?;
+            Ok(Next::at_once_if(has_more))
+        });
+        let pack_old = backfill("packing old games", &self.store, Task::Packing, packing::pack_old);
+        tokio::join!(index, pack, pack_old);
     }
 
     pub async fn create(

@@ -1,6 +1,7 @@
 //! The composite types in which moves and events are sent. Each has its fields in the order of its
 //! `create type` in the migrations.
 
+use super::packed::BareMove;
 use super::row::last_edge_index;
 use crate::game::{Change, GameId, Move, Time, time_ordered_id};
 use crate::store::columns::seat_number;
@@ -79,7 +80,7 @@ impl NewMove {
     pub fn all(changes: &[&Change]) -> Vec<Self> {
         let moves = changes.iter().flat_map(|it| it.played.iter().map(|made| (it.game.id, made)));
         let row = |(game_id, made): (GameId, &Move)| {
-            let (played, edge) = (&made.played, made.played.edge);
+            let (played, BareMove { edge, closed, .. }) = (&made.played, BareMove::of(made));
             Self {
                 game_id: game_id.0,
                 ply: played.ply.cast_signed(),
@@ -89,8 +90,8 @@ impl NewMove {
                 col: edge.col.into(),
                 score_1: played.scores[0].cast_signed(),
                 score_2: played.scores[1].cast_signed(),
-                closed_before: edge.square_before().is_some_and(|it| played.boxes.contains(&it)),
-                closed_after: played.boxes.contains(&edge.square_after()),
+                closed_before: closed[0],
+                closed_after: closed[1],
                 played_at: made.played_at,
             }
         };

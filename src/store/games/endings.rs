@@ -24,7 +24,7 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         .execute(&mut **transaction)
         .await?;
         let players =
-            stats::count_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
+            stats::count_new_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
         stats::rankings::update(transaction, &players).await?;
     }
     Ok(written)
@@ -41,7 +41,7 @@ pub async fn write_voiding(transaction: &mut Transaction<'_>, change: &Change) -
     sqlx::query!("insert into voidings (game_id, end_seq) values ($1, $2)", id, end_seq)
         .execute(&mut **transaction)
         .await?;
-    let players = stats::count_voiding(transaction, end_seq, &reserved.time_zone).await?;
+    let players = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
     stats::rankings::update(transaction, &players).await?;
     Ok(true)
 }

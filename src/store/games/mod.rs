@@ -1,4 +1,4 @@
-//! The `games`, `seats` and `moves` tables.
+//! Games, their seats and their moves.
 
 mod batch_rows;
 pub mod deadlines;
@@ -7,6 +7,8 @@ mod insert;
 mod list;
 mod load;
 pub mod moves;
+mod packed;
+pub mod packing;
 pub mod player_games;
 mod row;
 pub mod uptime;

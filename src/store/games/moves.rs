@@ -1,10 +1,19 @@
-//! Reading the `moves` table. Moves are written together with their game.
+//! Reading moves, which are in `live_moves` or, once their game has ended and been packed, in `packed_moves`.
 
-use crate::game::{Game, Move};
-use crate::rules::Played;
+use super::packed::{self, BareMove};
+use crate::game::{Game, GameId, Move};
+use crate::rules::Edge;
 use crate::store::columns::{checked, column, edge, seat};
-use crate::store::{Connection, Result, Store};
+use crate::store::{Connection, Error, Result, Store};
+use chrono::{TimeDelta, Utc};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
+
+/// A game that ended longer ago is looked for among the packed ones first. It is only a guess.
+const USUALLY_PACKED_AFTER: TimeDelta = TimeDelta::seconds(10);
+
+/// Some plies of a game.
+pub type Wanted<'a> = (&'a Game, RangeInclusive<u16>);
 
 /// [`load`] for one game. It takes no connection if there is nothing to read.
 pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> Result<Vec<Move>> {
@@ -16,43 +25,117 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
 
 /// The moves with these plies, for each game in turn. Any made since a game was read are left
 /// out, so that the two agree.
-pub async fn load(
+pub async fn load(connection: &mut Connection, wanted: &[Wanted<'_>]) -> Result<Vec<Vec<Move>>> {
+    let wanted = column(wanted, |(game, plies)| {
+        (*game, 1.max(*plies.start())..=game.ply().min(*plies.end()))
+    });
+    let mut found = vec![Vec::new(); wanted.len()];
+    let long_ago = Utc::now() - USUALLY_PACKED_AFTER;
+    let is_old = |game: &Game| game.state.ended_at().is_some_and(|at| at < long_ago);
+
+    // Packing moves a whole game in one commit, and one way. So a game that is not live when that is
+    // read is packed when that is read next.
+    read_packed(connection, &wanted, &mut found, is_old).await?;
+    read_live(connection, &wanted, &mut found).await?;
+    read_packed(connection, &wanted, &mut found, |_| true).await?;
+    if missing(&wanted, &found).next().is_some() {
+        return Err(Error::timed_out());
+    }
+    Ok(found)
+}
+
+/// The first edge of each of these ended games, unless it has no move.
+pub async fn openings(
     connection: &mut Connection,
-    wanted: &[(&Game, RangeInclusive<u16>)],
-) -> Result<Vec<Vec<Move>>> {
+    ids: &[GameId],
+) -> Result<HashMap<GameId, Edge>> {
+    let live = sqlx::query!(
+        r#"select game_id, orientation, "row", col from live_moves where game_id = any ($1) and ply = 1"#,
+        &column(ids, |id| id.0),
+    );
+    let mut openings = HashMap::new();
+    for row in live.fetch_all(&mut *connection).await? {
+        openings.insert(GameId(row.game_id), edge(&row.orientation, row.row, row.col)?);
+    }
+    let rest: Vec<_> = ids.iter().copied().filter(|id| !openings.contains_key(id)).collect();
+    if !rest.is_empty() {
+        for game in packed::load(connection, &rest).await? {
+            openings.extend(game.moves()?.first().map(|first| (game.game_id(), first.edge)));
+        }
+    }
+    Ok(openings)
+}
+
+fn missing<'a>(
+    wanted: &'a [Wanted<'a>],
+    found: &[Vec<Move>],
+) -> impl Iterator<Item = (usize, &'a Wanted<'a>)> {
+    wanted
+        .iter()
+        .enumerate()
+        .filter(|(index, (_, plies))| !plies.is_empty() && found[*index].is_empty())
+}
+
+async fn read_packed(
+    connection: &mut Connection,
+    wanted: &[Wanted<'_>],
+    found: &mut [Vec<Move>],
+    is_worth_trying: impl Fn(&Game) -> bool,
+) -> Result<()> {
+    let missing: Vec<_> =
+        missing(wanted, found).filter(|(_, (game, _))| is_worth_trying(game)).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let rows = packed::load(connection, &column(&missing, |(_, (game, _))| game.id)).await?;
+    let rows: HashMap<_, _> = rows.iter().map(|row| (row.game_id(), row)).collect();
+    for (index, (game, plies)) in missing {
+        let Some(row) = rows.get(&game.id) else { continue };
+        let mut scores = [0; 2];
+        for (ply, bare) in (1..=*plies.end()).zip(row.moves()?) {
+            scores[bare.seat.index()] += bare.closed.map(u16::from).iter().sum::<u16>();
+            found[index].extend(plies.contains(&ply).then(|| bare.into_move(game, ply, scores)));
+        }
+    }
+    Ok(())
+}
+
+async fn read_live(
+    connection: &mut Connection,
+    wanted: &[Wanted<'_>],
+    found: &mut [Vec<Move>],
+) -> Result<()> {
+    let missing: Vec<_> = missing(wanted, found).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
     let rows = sqlx::query!(
-        r#"select wanted.number as "number!", ply, seat, orientation, "row", col, score_1, score_2,
+        r#"select wanted.index as "index!", ply, seat, orientation, "row", col, score_1, score_2,
                   closed_before, closed_after, played_at
-           from unnest($1::uuid[], $2::int[], $3::int[])
-               with ordinality as wanted (id, first_ply, last_ply, number)
+           from unnest($1::int[], $2::uuid[], $3::int[], $4::int[]) as wanted (index, id, first_ply, last_ply)
            cross join lateral (
-               select * from moves
+               select * from live_moves
                where game_id = wanted.id and ply between wanted.first_ply and wanted.last_ply offset 0
            ) as m
-           order by wanted.number, ply"#,
-        &column(wanted, |(game, _)| game.id.0),
-        &column(wanted, |(_, plies)| i32::from(*plies.start())),
-        &column(wanted, |(game, plies)| i32::from(game.ply().min(*plies.end()))),
-    )
-    .fetch_all(connection)
-    .await?;
-
-    let mut moves = vec![Vec::new(); wanted.len()];
-    for row in rows {
-        let index: usize = checked(row.number - 1)?;
-        let (ply, edge) = (checked(row.ply)?, edge(&row.orientation, row.row, row.col)?);
-        let before = edge.square_before().filter(|_| row.closed_before);
-        let boxes: Vec<_> =
-            before.into_iter().chain(row.closed_after.then(|| edge.square_after())).collect();
-        let played = Played {
-            ply,
+           order by wanted.index, ply"#,
+        &column(&missing, |(index, _)| *index as i32),
+        &column(&missing, |(_, (game, _))| game.id.0),
+        &column(&missing, |(_, (_, plies))| i32::from(*plies.start())),
+        &column(&missing, |(_, (_, plies))| i32::from(*plies.end())),
+    );
+    for row in rows.fetch_all(connection).await? {
+        let index: usize = checked(row.index)?;
+        let bare = BareMove {
             seat: seat(row.seat)?,
-            edge,
-            extra_turn: !boxes.is_empty() && ply < wanted[index].0.position.size().edge_count(),
-            boxes,
-            scores: [checked(row.score_1)?, checked(row.score_2)?],
+            edge: edge(&row.orientation, row.row, row.col)?,
+            closed: [row.closed_before, row.closed_after],
+            played_at: row.played_at,
         };
-        moves[index].push(Move { played, played_at: row.played_at });
+        found[index].push(bare.into_move(
+            wanted[index].0,
+            checked(row.ply)?,
+            [checked(row.score_1)?, checked(row.score_2)?],
+        ));
     }
-    Ok(moves)
+    Ok(())
 }

@@ -26,7 +26,7 @@ written as (
     returning g.id, g as game
 ),
 recorded as (
-    insert into moves (game_id, ply, seat, orientation, "row", col,
+    insert into live_moves (game_id, ply, seat, orientation, "row", col,
                        score_1, score_2, closed_before, closed_after, played_at)
     select game_id, ply, seat, orientation, "row", col,
            score_1, score_2, closed_before, closed_after, played_at

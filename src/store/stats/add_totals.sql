@@ -1,5 +1,6 @@
 -- Adds the endings numbered $1 to $2 to the totals, with days in the time zone $3.
--- $4 is 1, or -1 to take voided games out again.
+-- $4 is 1, or -1 to take voided games out again. $5 has each game's first edge by its id, or is
+-- null for games that have only just ended, whose moves are still live.
 with ended as (
     select g.id, g.status, g.reason, g.winner, g.first_seat, g.score_1, g.score_2,
            g.box_rows, g.box_cols, g.rated, g.kind, g.started_at, g.ended_at,
@@ -27,8 +28,12 @@ by_opening as (
            $4::int * count(*) filter (where winner = first_seat),
            $4::int * count(*) filter (where winner <> first_seat),
            $4::int * count(*) filter (where winner is null)
-    from dated
-    cross join lateral (select * from moves where game_id = dated.id and ply = 1 offset 0) as m
+    from dated cross join lateral (
+        select orientation, "row", col from live_moves where $5::jsonb is null and game_id = dated.id and ply = 1
+        union all
+        select * from jsonb_to_record($5 -> dated.id::text) as (orientation text, "row" smallint, col smallint)
+        where $5 ? dated.id::text
+    ) as m
     where status = 'finished'
     group by day, box_rows, box_cols, m."row", m.col, m.orientation, rated, kind
     on conflict (box_rows, box_cols, day, orientation, "row", col, kind, rated) do update set

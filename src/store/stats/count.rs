@@ -1,51 +1,72 @@
 //! Counting endings and voidings. Live ones and rebuilds both count with this, in one order.
 
 use super::{standings, voiding};
+use crate::game::GameId;
+use crate::rules::Edge;
+use crate::store::games::moves;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
+use sqlx::types::Json;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-/// Adds the games with these `end_seq` numbers to the totals, standings and ratings, and returns the
-/// players whose standing changed. No voiding may be among the numbers.
-pub async fn count_endings(
+type Openings = HashMap<GameId, Edge>;
+
+/// Adds games that this transaction has ended to the totals, standings and ratings, by their `end_seq`
+/// numbers. Returns the players whose standing changed.
+pub async fn count_new_endings(
     connection: &mut Connection,
     endings: RangeInclusive<i64>,
     time_zone: &str,
 ) -> Result<Vec<PlayerKey>> {
-    add_totals(connection, &endings, time_zone, 1).await?;
+    add_totals(connection, &endings, time_zone, 1, None).await?;
     standings::advance(connection, endings).await
 }
 
-/// Takes the game of the voiding numbered `end_seq` out again, and returns the players whose standing
-/// changed.
-pub async fn count_voiding(
-    connection: &mut Connection,
-    end_seq: i64,
-    time_zone: &str,
-) -> Result<Vec<PlayerKey>> {
-    let voided = voiding::find(connection, end_seq).await?;
-    add_totals(connection, &(voided.ended_seq..=voided.ended_seq), time_zone, -1).await?;
-    voiding::take_out(connection, &voided).await
-}
-
-/// Counts whatever has these numbers, in their order.
+/// Counts whatever endings and voidings have these numbers, in their order. Returns the players whose
+/// standing changed.
 pub async fn count_all(
     connection: &mut Connection,
     numbers: RangeInclusive<i64>,
     time_zone: &str,
-) -> Result<()> {
+) -> Result<Vec<PlayerKey>> {
     let (mut next, last) = numbers.into_inner();
     let voidings = sqlx::query_scalar!(
         "select end_seq from voidings where end_seq between $1 and $2 order by 1",
         next,
         last
     );
-    for end_seq in voidings.fetch_all(&mut *connection).await? {
-        count_endings(connection, next..=end_seq - 1, time_zone).await?;
-        count_voiding(connection, end_seq, time_zone).await?;
+    let mut players = Vec::new();
+    for end_seq in voidings.fetch_all(&mut *connection).await?.into_iter().chain([last + 1]) {
+        if next < end_seq {
+            add_any_totals(connection, next..=end_seq - 1, time_zone, 1).await?;
+            players.extend(standings::advance(connection, next..=end_seq - 1).await?);
+        }
+        if end_seq <= last {
+            let voided = voiding::find(connection, end_seq).await?;
+            add_any_totals(connection, voided.ended_seq..=voided.ended_seq, time_zone, -1).await?;
+            players.extend(voiding::take_out(connection, &voided).await?);
+        }
         next = end_seq + 1;
     }
-    count_endings(connection, next..=last, time_zone).await.map(drop)
+    Ok(players)
+}
+
+/// As [`add_totals`], for games that may have been packed.
+async fn add_any_totals(
+    connection: &mut Connection,
+    endings: RangeInclusive<i64>,
+    time_zone: &str,
+    sign: i32,
+) -> Result<()> {
+    let ids = sqlx::query_scalar!(
+        "select id from games where end_seq between $1 and $2 and status = 'finished' and ply > 0",
+        endings.start(),
+        endings.end()
+    );
+    let ids: Vec<_> = ids.fetch_all(&mut *connection).await?.into_iter().map(GameId).collect();
+    let openings = moves::openings(connection, &ids).await?;
+    add_totals(connection, &endings, time_zone, sign, Some(&openings)).await
 }
 
 async fn add_totals(
@@ -53,13 +74,15 @@ async fn add_totals(
     endings: &RangeInclusive<i64>,
     time_zone: &str,
     sign: i32,
+    openings: Option<&Openings>,
 ) -> Result<()> {
     sqlx::query_file!(
         "src/store/stats/add_totals.sql",
         endings.start(),
         endings.end(),
         time_zone,
-        sign
+        sign,
+        openings.map(Json) as _
     )
     .execute(connection)
     .await?;

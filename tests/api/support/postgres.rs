@@ -176,8 +176,7 @@ impl Database {
     pub fn dump(&self) -> String {
         self.ask(&self.ask(
             "select format('select %L, t::text from %I t order by 2;', tablename, tablename) from pg_tables
-             where schemaname = 'public' and tablename not in ('uptime', 'outages', 'followers', 'player_games') order by 1",
-        ))
+             where schemaname = 'public' and tablename not in ('uptime', 'outages', 'followers', 'player_games', 'backfills', 'live_moves', 'packed_moves') order by 1", )) + &self.ask("select m::text from moves m order by 1")
     }
 
     /// Has new sessions begin read-only, or no longer. The first also ends those that are open.
@@ -197,7 +196,7 @@ impl Database {
     /// Has storing a move fail as it does on a full disk, or no longer.
     pub async fn set_disk_full(&self, full: bool) {
         let fill = "create function full_disk() returns trigger language plpgsql as 'begin raise disk_full; end';
-                    create trigger full_disk before insert on moves for each row execute function full_disk()";
+                    create trigger full_disk before insert on live_moves for each row execute function full_disk()";
         self.run(if full { fill } else { "drop function full_disk cascade" }).await;
     }
 

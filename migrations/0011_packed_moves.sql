@@ -1,0 +1,73 @@
+-- The views that operators have built on `moves` would follow the table through its renaming.
+create temporary table views_of_moves as
+select distinct v.oid::regclass::text as name, pg_get_viewdef(v.oid) as definition
+from pg_depend d join pg_rewrite r on r.oid = d.objid join pg_class v on v.oid = r.ev_class
+where d.refobjid = 'moves'::regclass and v.relkind = 'v';
+
+-- The moves of games in play, and of ended games until they are packed.
+alter table moves rename to live_moves;
+alter table live_moves set (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_cost_limit = 2000);
+
+-- All the moves of an ended game. A game is in this table or in `live_moves`, and never in both.
+create table packed_moves (
+    game_id         uuid primary key,
+    first_played_at timestamptz not null,
+    -- Two bytes a move. From the highest bit: seat 2, closed_before, closed_after, vertical, then
+    -- six bits each of the row and the column.
+    edges           bytea not null,
+    -- The microseconds from the move before, signed and big-endian, all in as many bytes as the longest needs.
+    delays          bytea not null
+);
+
+create view moves as
+select game_id, played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation
+from live_moves
+union all
+select p.game_id, m.*
+from packed_moves p cross join lateral (
+    select p.first_played_at + sum(delay) over so_far * interval '1 microsecond',
+           ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
+           (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
+           code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
+    from generate_series(1, length(p.edges) / 2) as ply,
+         lateral (select get_byte(p.edges, 2 * ply - 2) * 256 + get_byte(p.edges, 2 * ply - 1) as code,
+                         2 * length(p.delays) / length(p.edges) as width) as bytes,
+         lateral (select ((code >> 14) & 1) + ((code >> 13) & 1) as boxes,
+                         ('x' || encode(substr(p.delays, (ply - 1) * width + 1, width), 'hex'))::bit(64)::bigint
+                             >> (64 - 8 * width) as delay) as fields
+    window so_far as (order by ply)
+) as m;
+
+-- Whoever could read the table may read the view, and their own views now read that.
+do $$
+declare
+    it record;
+begin
+    for it in
+        select case grantee when 0 then 'public' else grantee::regrole::text end as name
+        from pg_class, aclexplode(relacl) where oid = 'live_moves'::regclass and privilege_type = 'SELECT'
+    loop
+        execute format('grant select on moves to %s', it.name);
+    end loop;
+    for it in table views_of_moves loop
+        begin
+            execute format('create or replace view %s as %s', it.name, it.definition);
+        exception when insufficient_privilege then
+            raise warning 'the view % reads only live_moves now; its owner must create it again', it.name;
+        end;
+    end loop;
+end
+$$;
+drop table views_of_moves;
+
+-- Work that a migration has left for the background: the part from `next` to `last` is still to do,
+-- or for a task that goes by id, the games before `before_id`. A row is deleted when its task is done.
+create table backfills (
+    task      text primary key,
+    next      bigint,
+    last      bigint,
+    before_id uuid
+);
+
+insert into followers select 'packing', last_end_seq from ledger;
+insert into backfills (task, next, last) select 'packing', 1, last_end_seq from ledger where last_end_seq > 0;
