@@ -1,7 +1,8 @@
 use super::database::DatabaseArgs;
 use super::{counted, print, progress, records};
-use crate::record::{self, Format, Hints};
-use crate::service::records::{Records, Unfinished};
+use crate::game::Imported;
+use crate::record::{Format, Hints};
+use crate::service::records::{CONFLICT, Import};
 use crate::service::{self, Service};
 use crate::startup::Failure;
 use clap::value_parser;
@@ -9,7 +10,7 @@ use indicatif::ProgressBar;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use tokio::sync::mpsc;
 
 #[derive(clap::Args)]
 #[group(id = "import")]
@@ -26,39 +27,79 @@ pub struct Args {
     /// Columns of boxes, where a record does not say [default: 8]
     #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(1..=32))]
     box_cols: Option<i64>,
+    /// These are your own service's games: keep their game ids, players and ratings
+    #[arg(long)]
+    link_players: bool,
     #[command(flatten)]
     database: DatabaseArgs,
 }
 
-struct Importer {
-    records: Arc<Records>,
-    hints: Hints,
-    bar: ProgressBar,
+/// One transaction takes this many games, or fewer if they have this many moves.
+const GAMES_AT_ONCE: usize = 250;
+const MOVES_AT_ONCE: usize = 40_000;
+
+/// Records that have been read, and how many have been refused since the batch before.
+#[derive(Default)]
+struct Batch {
+    records: Vec<Imported>,
+    /// Where each record is, and whether it is its file's only one.
+    places: Vec<(String, bool)>,
+    refused: i64,
+}
+
+#[derive(Default)]
+struct Summary {
     new: i64,
+    linked: i64,
     known: i64,
     refused: i64,
 }
 
 pub async fn run(args: Args) -> Result<(), Failure> {
-    let database = args.database.open().await?;
-    let mut importer = Importer {
-        records: Service::start(&database.store, service::Settings::default()).records,
-        hints: Hints { format: args.format, box_rows: args.box_rows, box_cols: args.box_cols },
-        bar: progress::bar("{spinner} importing {wide_bar} {bytes} of {total_bytes} {elapsed}"),
-        new: 0,
-        known: 0,
-        refused: 0,
-    };
-    importer
-        .bar
-        .set_length(args.files.iter().filter_map(|file| Some(file.metadata().ok()?.len())).sum());
-    for file in &args.files {
-        importer.import_file(file).await?;
+    let Args { files, format, box_rows, box_cols, link_players, database } = args;
+    let database = database.open().await?;
+    let records = Service::start(&database.store, service::Settings::default()).records;
+    let bar = progress::bar("{spinner} importing {wide_bar} {bytes} of {total_bytes} {elapsed}");
+    bar.set_length(files.iter().filter_map(|file| Some(file.metadata().ok()?.len())).sum());
+
+    // One thread reads the next batch while the database stores this one.
+    let (sender, mut batches) = mpsc::channel(1);
+    let (hints, reader_bar) = (Hints { format, box_rows, box_cols, link_players }, bar.clone());
+    let reader = std::thread::spawn(move || read_files(&files, hints, &reader_bar, &sender));
+    let mut summary = Summary::default();
+    while let Some(batch) = batches.recv().await {
+        summary.refused += batch.refused;
+        for ((place, is_alone), import) in
+            batch.places.iter().zip(records.import_some(&batch.records).await?)
+        {
+            let (count, game) = match import {
+                Import::New(game) => (&mut summary.new, Some(game)),
+                Import::Linked(game) => (&mut summary.linked, Some(game)),
+                Import::Known(game) => (&mut summary.known, Some(game)),
+                Import::Conflict => (&mut summary.refused, None),
+            };
+            *count += 1;
+            match game {
+                None => complain(&bar, place, &CONFLICT),
+                Some(game) if *is_alone => {
+                    let (status, [one, two]) =
+                        (<&str>::from(game.state.status()), game.position.scores());
+                    bar.suspend(|| {
+                        print(&format!("{place}: game {}, {status}, {one}-{two}\n", game.id))
+                    })?;
+                }
+                Some(_) => {}
+            }
+        }
     }
-    let Importer { new, known, refused, bar, .. } = importer;
+    reader.join().map_err(|_| "reading the files failed")?;
     bar.finish_and_clear();
+
+    let Summary { new, linked, known, refused } = summary;
+    let linked =
+        if linked > 0 { format!(" {linked} linked to their players,") } else { String::new() };
     print(&format!(
-        "{} imported, {known} already there, {refused} refused\n",
+        "{} imported,{linked} {known} already there, {refused} refused\n",
         counted(new, "game")
     ))?;
     if refused > 0 {
@@ -71,51 +112,64 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     Ok(())
 }
 
-impl Importer {
-    /// Fails only if the database does: a bad file or line is reported and passed over.
-    async fn import_file(&mut self, path: &Path) -> Result<(), Failure> {
-        let opened: io::Result<Box<dyn Read>> = if path == "-" {
-            Ok(Box::new(io::stdin()))
-        } else {
-            File::open(path).map(|file| Box::new(file) as _)
-        };
-        let found = opened.and_then(|file| records::in_file(self.bar.wrap_read(file)));
-        for found in found.unwrap_or_else(|error| Box::new(std::iter::once(Err(error)))) {
-            let (line, bytes) = match found {
-                Ok(found) => found,
-                Err(error) => {
-                    self.refuse(&path.display().to_string(), &error);
-                    break;
-                }
-            };
+/// A bad file or record is reported and passed over. This stops early only if the importer has.
+fn read_files(files: &[PathBuf], hints: Hints, bar: &ProgressBar, batches: &mpsc::Sender<Batch>) {
+    let (mut batch, mut moves) = (Batch::default(), 0);
+    for path in files.iter().take_while(|_| !batches.is_closed()) {
+        let take = |(line, record): records::Found| {
             let place = format!(
                 "{}{}",
                 path.display(),
                 line.map(|line| format!(":{line}")).unwrap_or_default()
             );
-            match record::read(&bytes, self.hints) {
+            match record {
                 Ok(record) => {
-                    let answer = self.records.import(record, Unfinished::SameGame, None).await?;
-                    *(if answer.created { &mut self.new } else { &mut self.known }) += 1;
-                    if line.is_none() {
-                        let (id, [one, two]) =
-                            (answer.visible.game.id, answer.visible.game.position.scores());
-                        let status = <&str>::from(answer.visible.game.state.status());
-                        self.bar.suspend(|| {
-                            print(&format!("{place}: game {id}, {status}, {one}-{two}\n"))
-                        })?;
-                    }
+                    moves += record.moves.len();
+                    batch.records.push(record);
+                    batch.places.push((place, line.is_none()));
                 }
-                Err(cause) => self.refuse(&place, &cause),
+                Err(cause) => {
+                    batch.refused += 1;
+                    complain(bar, &place, &cause);
+                }
             }
+            if batch.records.len() < GAMES_AT_ONCE && moves < MOVES_AT_ONCE {
+                return true;
+            }
+            moves = 0;
+            batches.blocking_send(std::mem::take(&mut batch)).is_ok()
+        };
+        let file: io::Result<Box<dyn Read>> = if path == "-" {
+            Ok(Box::new(io::stdin()))
+        } else {
+            File::open(path).map(|file| Box::new(file) as _)
+        };
+        if let Err(error) = file.and_then(|file| {
+            records::read_each(bar.wrap_read(file), with_size_in_name(hints, path), take)
+        }) {
+            batch.refused += 1;
+            complain(bar, &path.display().to_string(), &error);
         }
-        Ok(())
     }
+    let _ = batches.blocking_send(batch);
+}
 
-    fn refuse(&mut self, place: &str, cause: &dyn std::error::Error) {
-        self.refused += 1;
-        self.bar.suspend(|| {
-            drop(io::Write::write_all(&mut io::stderr(), format!("{place}: {cause}\n").as_bytes()))
-        });
+/// A download of action numbers is named like `dotbox-ID-2x7.openspiel.txt`.
+fn with_size_in_name(hints: Hints, path: &Path) -> Hints {
+    let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let size = name
+        .split_once(".openspiel")
+        .and_then(|(start, _)| start.rsplit('-').next()?.split_once('x'));
+    match size.map(|(rows, cols)| (rows.parse().ok(), cols.parse().ok())) {
+        Some((rows @ Some(_), cols @ Some(_))) => {
+            Hints { box_rows: hints.box_rows.or(rows), box_cols: hints.box_cols.or(cols), ..hints }
+        }
+        _ => hints,
     }
+}
+
+fn complain(bar: &ProgressBar, place: &str, cause: &dyn std::fmt::Display) {
+    bar.suspend(|| {
+        drop(io::Write::write_all(&mut io::stderr(), format!("{place}: {cause}\n").as_bytes()))
+    });
 }

@@ -1,7 +1,7 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
 use super::{
-    Event, Game, Kind, Move, Name, PlayerId, State, Time, Timeouts, Visibility, VoidReason, Voiding,
+    Event, Game, Move, Name, PlayerId, State, Time, Timeouts, Visibility, VoidReason, Voiding,
 };
 use crate::rules::{Edge, Seat};
 use chrono::TimeDelta;
@@ -136,8 +136,7 @@ pub enum Refusal {
 impl Change {
     /// The first version of a game.
     pub fn creating(game: Game) -> Self {
-        // An imported game was played elsewhere, so its start is no event here.
-        let events = if game.kind == Kind::Imported { Vec::new() } else { game.events_since(None) };
+        let events = game.events_since(None);
         let (played, effect, at) = (Vec::new(), Effect::None, game.created_at);
         Self { game, played, effect, events, at, previous_deadline: None, token: None }
     }

@@ -1,6 +1,6 @@
 use super::{
-    AbortReason, Change, Context, Effect, FinishReason, Game, Kind, Metadata, Move, Name, Place,
-    Setup, State, Time, Visibility, Voiding,
+    AbortReason, Change, Context, Effect, FinishReason, Game, Kind, Metadata, Move, Name, Occupant,
+    Place, Setup, State, Time, Visibility, Voiding,
 };
 use crate::rules::{Outcome, Played, Position, Seat};
 use std::fmt::Write;
@@ -18,6 +18,17 @@ pub struct Imported {
     pub created_at: Option<Time>,
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
+    pub link: Option<Link>,
+}
+
+/// What is kept only of a service's own history.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// The id that the game had there.
+    pub record_id: String,
+    pub occupants: [Occupant; 2],
+    pub rated: bool,
+    pub result_only: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +38,8 @@ pub enum Ending {
 }
 
 impl Imported {
-    /// What makes two records the same game: the board, starter, result, names and moves. Its hash
-    /// is stored, so this text must never change.
+    /// What makes two records the same game where they have no id: the board, starter, result, names
+    /// and moves. Its hash is stored, so this text must never change.
     pub fn identity(&self) -> String {
         let (winner, reason) = match self.ending {
             Some(Ending::Finished(outcome, reason)) => {
@@ -49,66 +60,74 @@ impl Imported {
         identity
     }
 
-    /// A new game, and the one change that makes all its moves.
-    pub fn into_game(self, context: &Context) -> (Game, Change) {
+    /// Whether a stored game has this record's moves and result. An unfinished record's may have gone on.
+    pub fn agrees_with(&self, game: &Game, moves: &[Move]) -> bool {
+        let ending = match game.state {
+            State::Finished { outcome, reason, .. } => Some(Ending::Finished(outcome, reason)),
+            State::Aborted { reason, .. } => Some(Ending::Aborted(reason)),
+            State::Waiting { .. } | State::Active { .. } => None,
+        };
+        let begins_alike = self.moves.len() <= moves.len()
+            && self.moves.iter().zip(moves).all(|((own, _), stored)| *own == stored.played);
+        let ends_alike = self.ending == ending && self.moves.len() == moves.len();
+        self.position.size() == game.position.size()
+            && begins_alike
+            && (ends_alike || self.ending.is_none())
+    }
+
+    /// The game as the record leaves it, with all its moves. It has no events, having been played elsewhere.
+    pub fn to_change(&self, context: &Context) -> Change {
         let not_future = |time: Option<Time>| time.unwrap_or(context.now).min(context.now);
         let ended_at = not_future(self.ended_at);
         let created_at = not_future(self.created_at).min(ended_at);
+        let seats = Seat::BOTH.map(|seat| Place {
+            occupant: self
+                .link
+                .as_ref()
+                .map_or(Occupant::Guest, |link| link.occupants[seat.index()].clone()),
+            ..Place::taken(None, self.names[seat.index()].clone())
+        });
         let setup = Setup {
             size: self.position.size(),
-            seats: self.names.map(|name| Place::taken(None, name)),
+            seats,
             first_seat: Some(self.first_seat),
-            rated: false,
+            rated: self.link.as_ref().is_some_and(|link| link.rated),
             matchmade: false,
             pool: None,
             by_token: false,
             strict: false,
             visibility: Visibility::Private,
             clock: None,
-            metadata: self.metadata,
+            metadata: self.metadata.clone(),
         };
-        let new = Game {
+        let new = Game::new(setup, &Context { now: created_at, ..*context });
+        let state = match self.ending {
+            Some(Ending::Finished(outcome, reason)) => State::finished(ended_at, outcome, reason),
+            Some(Ending::Aborted(reason)) => State::Aborted { at: ended_at, reason, by: None },
+            None => State::Active { deadline: new.turn_deadline(context), draw_offered_by: None },
+        };
+        let game = Game {
             kind: Kind::Imported,
+            result_only: self.link.as_ref().is_some_and(|link| link.result_only),
             credited_to: Some(context.now),
-            ..Game::new(setup, &Context { now: created_at, ..*context })
-        };
-        let (state, effect) = match self.ending {
-            Some(Ending::Finished(outcome, reason)) => {
-                (State::finished(ended_at, outcome, reason), Effect::Ended)
-            }
-            Some(Ending::Aborted(reason)) => {
-                (State::Aborted { at: ended_at, reason, by: None }, Effect::Ended)
-            }
-            None => (
-                State::Active { deadline: new.turn_deadline(context), draw_offered_by: None },
-                Effect::None,
-            ),
-        };
-        let played_out = Game {
-            position: self.position,
+            position: self.position.clone(),
             last_edge: self.moves.last().map(|(played, _)| played.edge),
             started_at: Some(self.started_at.unwrap_or(created_at).clamp(created_at, ended_at)),
             state,
+            voiding: self
+                .voiding
+                .clone()
+                .map(|voiding| Voiding { at: voiding.at.min(context.now), ..voiding }),
             ..new.clone()
         };
-        let played = self
-            .moves
-            .into_iter()
-            .map(|(played, at)| Move { played, played_at: not_future(at).min(ended_at) });
-        let change = Change {
+        let played = self.moves.iter().map(|(played, at)| Move {
+            played: played.clone(),
+            played_at: not_future(*at).min(ended_at),
+        });
+        Change {
             played: played.collect(),
             events: Vec::new(),
-            ..Change::new(&new, played_out, effect, context.now)
-        };
-        (new, change)
-    }
-}
-
-impl Game {
-    /// The change that voids a game which has just been imported, as its record says.
-    pub fn imported_voiding(&self, voiding: Voiding, context: &Context) -> Change {
-        let voiding = Some(Voiding { at: voiding.at.min(context.now), ..voiding });
-        let voided = Self { voiding, ..self.clone() };
-        Change { events: Vec::new(), ..Change::new(self, voided, Effect::Voided, context.now) }
+            ..Change::new(&new, game, Effect::None, context.now)
+        }
     }
 }

@@ -27,7 +27,7 @@ pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAc
 pub use clock::{Clock, Timeouts};
 pub use event::Event;
 pub use id::{GameId, time_ordered_id};
-pub use imported::{Ending, Imported};
+pub use imported::{Ending, Imported, Link};
 pub use outages::{Due, Outages, Uptime};
 pub use play::Move;
 pub use rating::Rating;
@@ -49,6 +49,8 @@ pub struct Game {
     pub id: GameId,
     pub version: i64,
     pub kind: Kind,
+    /// Whether it came from a record with a result and no moves, so that nobody knows who started.
+    pub result_only: bool,
     pub seats: [Place; 2],
     pub first_seat: Seat,
     pub rated: bool,

@@ -81,6 +81,7 @@ impl Game {
             } else {
                 Kind::Human
             },
+            result_only: false,
             seats: setup.seats,
             first_seat,
             rated: setup.rated,

@@ -95,6 +95,7 @@ impl From<service::Error> for Problem {
             E::PlayerNotFound => with(Code::PlayerNotFound),
             E::NotFound(_) => with(Code::NotFound),
             E::Invalid(_) => with(Code::InvalidRequest),
+            E::BadRecord(_) => with(Code::InvalidRecord),
             E::Edge(EdgeError::OutOfBounds(_)) => with(Code::EdgeOutOfBounds),
             E::Edge(EdgeError::Diagonal) => with(Code::DiagonalEdge),
             E::Edge(EdgeError::NotAdjacent) => with(Code::DotsNotAdjacent),

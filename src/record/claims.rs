@@ -1,5 +1,7 @@
 //! What a record says, and holding that against the rules. Every format is read into this.
 
+use super::calendar::{self, check_calendar};
+use super::link::ClaimedLink;
 use super::text::{number, quoted, word};
 use super::{Hints, Result, bad};
 use crate::game::{AbortReason, Ending, FinishReason, Imported, Metadata, Name, Time, Voiding};
@@ -7,7 +9,7 @@ use crate::rules::{Edge, Orientation, Outcome, Played, Position, Seat, Size};
 use std::str::FromStr;
 
 /// Every edge of the largest board.
-const MAX_MOVES: usize = 2112;
+pub const MAX_MOVES: usize = 2112;
 
 #[derive(Default)]
 pub struct Claims {
@@ -26,6 +28,8 @@ pub struct Claims {
     pub created_at: Option<Time>,
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
+    /// Read only when players are to be linked.
+    pub link: Option<ClaimedLink>,
 }
 
 pub struct ClaimedMove {
@@ -82,7 +86,10 @@ impl Claims {
         Ok(())
     }
 
+    /// The board, which is 8x8 if nothing says otherwise.
     pub fn size(&self, hints: Hints) -> Result<Size> {
+        let usual =
+            self.filled_board().filter(|_| self.may_have_any_size(hints)).unwrap_or_default();
         let side = |name: &str, stated: Option<i64>, hinted: Option<i64>, usual: u8| match (
             stated, hinted,
         ) {
@@ -91,12 +98,29 @@ impl Claims {
             }
             _ => Ok(stated.or(hinted).unwrap_or(usual.into())),
         };
-        let rows = side("box_rows", self.box_rows, hints.box_rows, Size::default().box_rows())?;
-        let cols = side("box_cols", self.box_cols, hints.box_cols, Size::default().box_cols())?;
+        let rows = side("box_rows", self.box_rows, hints.box_rows, usual.box_rows())?;
+        let cols = side("box_cols", self.box_cols, hints.box_cols, usual.box_cols())?;
         Size::new(rows, cols).map_err(|cause| bad("board", cause))
     }
 
+    fn may_have_any_size(&self, hints: Hints) -> bool {
+        [self.box_rows, self.box_cols, hints.box_rows, hints.box_cols] == [None; 4]
+            && self.abort_reason.is_none()
+            && matches!(self.reason, None | Some(FinishReason::Completed))
+    }
+
+    /// The board that has as many edges as there are moves, and reaches just as far as they do.
+    fn filled_board(&self) -> Option<Size> {
+        let rows = self.moves.iter().map(|it| it.edge.1).max()?;
+        let size = Size::new(rows, self.moves.iter().map(|it| it.edge.2).max()?).ok()?;
+        let has = |it: &ClaimedMove| Edge::at(size, it.edge.0, it.edge.1, it.edge.2).is_ok();
+        (self.moves.len() == usize::from(size.edge_count()) && self.moves.iter().all(has))
+            .then_some(size)
+    }
+
     pub fn judge(self, hints: Hints) -> Result<Imported> {
+        let bare_result =
+            self.link.as_ref().map(|link| self.bare_result(link)).transpose()?.flatten();
         let first_seat = self.first_seat.or_else(|| self.moves.first()?.seat).unwrap_or(Seat::One);
         let mut position = Position::new(self.size(hints)?, first_seat);
         let mut moves = Vec::with_capacity(self.moves.len());
@@ -111,7 +135,9 @@ impl Claims {
                 claimed.played_at,
             ));
         }
-        for (stated, real) in self.scores.into_iter().zip(position.scores()) {
+        for (stated, real) in
+            self.scores.into_iter().zip(position.scores()).filter(|_| bare_result.is_none())
+        {
             if let Some((field, stated)) = stated.filter(|(_, stated)| *stated != i64::from(real)) {
                 return Err(bad(
                     field,
@@ -119,7 +145,18 @@ impl Claims {
                 ));
             }
         }
-        let ending = self.ending(&position)?;
+        let ending = if bare_result.is_some() { bare_result } else { self.ending(&position)? };
+        if self.link.is_some() && self.ended_at.is_some() && ending.is_none() {
+            return Err(bad(
+                "winner",
+                "is missing, though the game has ended and its board is not full",
+            ));
+        }
+        let link = match self.link {
+            None if hints.link_players => Some(ClaimedLink::default()),
+            link => link,
+        };
+        let link = link.map(|link| link.judge(ending, bare_result.is_some())).transpose()?;
         if self.voiding.is_some() && !matches!(ending, Some(Ending::Finished(..))) {
             return Err(bad("voided_at", "only a finished game can be voided"));
         }
@@ -135,6 +172,7 @@ impl Claims {
             created_at,
             started_at,
             ended_at,
+            link,
         })
     }
 
@@ -217,8 +255,18 @@ impl<P: std::fmt::Display> Cell<P> {
         self.parse("one of dotbox's words for it", |text| word(text).parse().ok())
     }
 
+    pub fn flag(&self) -> Result<bool> {
+        let parse = |text: &str| match word(text).as_str() {
+            "true" | "t" | "yes" | "y" => Some(true),
+            "false" | "f" | "no" | "n" => Some(false),
+            _ => number(text).filter(|it| (0..=1).contains(it)).map(|it| it == 1),
+        };
+        Ok(self.parse("true or false", parse)? == Some(true))
+    }
+
     pub fn time(&self) -> Result<Option<Time>> {
-        match self.parse("an RFC 3339 time", |text| word(text).to_uppercase().parse().ok())? {
+        self.1.as_deref().map(check_calendar).transpose().map_err(|cause| bad(&self.0, cause))?;
+        match self.parse("a date with its year first, or an RFC 3339 time", calendar::time)? {
             Some(time) if time < Time::UNIX_EPOCH => Err(bad(&self.0, "must be in 1970 or later")),
             time => Ok(time),
         }

@@ -3,7 +3,7 @@
 
 use super::claims::{Cell, ClaimedMove, Claims};
 use super::table::{Row, Table};
-use super::text::quoted;
+use super::text::{number, quoted, word};
 use super::{Result, bad, spreadsheet};
 use crate::game::{Game, Move, State};
 use crate::rules::Outcome;
@@ -11,11 +11,11 @@ use crate::view::Timestamp;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
-const MOVE_COLUMNS: [&str; 8] =
+pub const MOVE_COLUMNS: [&str; 8] =
     ["ply", "seat", "orientation", "row", "col", "score_1", "score_2", "played_at"];
-const GAME_COLUMNS: [&str; 7] =
+pub const GAME_COLUMNS: [&str; 7] =
     ["box_rows", "box_cols", "first_seat", "name_1", "name_2", "winner", "reason"];
-const EDGE_COLUMNS: [&str; 3] = ["orientation", "row", "col"];
+pub const EDGE_COLUMNS: [&str; 3] = ["orientation", "row", "col"];
 
 pub fn write(game: &Game, moves: &[Move]) -> Vec<u8> {
     let (size, [one, two]) = (game.position.size(), &game.seats);
@@ -68,49 +68,76 @@ pub fn read(text: &str) -> Result<Claims> {
     let mut table = find_table(text)
         .ok_or_else(|| bad("the record", "has no header with orientation, row and col"))?;
     table.check_columns(&EDGE_COLUMNS, &[&MOVE_COLUMNS[..], &GAME_COLUMNS].concat())?;
-    let mut claims = Claims::default();
-    // Each fact of the game, from the first line that states it.
-    let mut facts: HashMap<&str, (usize, String)> = HashMap::new();
+    let mut game = GameRows::default();
     while let Some(row) = table.next_row()? {
-        for (column, cell) in
-            GAME_COLUMNS.into_iter().filter_map(|column| Some((column, row.get(column)?)))
+        game.add_facts(&row, &GAME_COLUMNS)?;
+        if MOVE_COLUMNS.iter().any(|column| row.get(column).is_some()) {
+            game.add_move(&row)?;
+        }
+    }
+    if game.claims.moves.is_empty() && game.facts.is_empty() {
+        return Err(bad("the record", "has a header, but no move"));
+    }
+    game.into_claims()
+}
+
+/// What the rows of one game have said so far.
+#[derive(Default)]
+pub struct GameRows {
+    claims: Claims,
+    /// Each fact of the game, from the first line that states it.
+    facts: HashMap<&'static str, (usize, String)>,
+}
+
+impl GameRows {
+    pub fn add_facts(&mut self, row: &Row<'_>, columns: &[&'static str]) -> Result<()> {
+        for (column, cell) in columns.iter().filter_map(|column| Some((*column, row.get(column)?)))
         {
-            let (line, first) = facts.entry(column).or_insert_with(|| (row.line, cell.to_owned()));
+            let (line, first) =
+                self.facts.entry(column).or_insert_with(|| (row.line, cell.to_owned()));
             if !same(first, cell) {
                 let cause = format!(
-                    "is {} here and {} on line {line}; a file holds one game",
+                    "is {} here and {} on line {line}, which must be of one game",
                     quoted(cell),
                     quoted(first)
                 );
                 return Err(bad(format!("line {}, {column}", row.line), cause));
             }
         }
-        let only_facts = MOVE_COLUMNS.iter().all(|column| row.get(column).is_none());
-        if !only_facts {
-            claims.add(read_move(&row)?)?;
-        }
-    }
-    if claims.moves.is_empty() && facts.is_empty() {
-        return Err(bad("the record", "has a header, but no move"));
+        Ok(())
     }
 
-    let fact = |column: &str| match facts.get(column) {
-        Some((line, cell)) => {
-            Cell(format!("line {line}, {column}"), Some(spreadsheet::text_of(cell).to_owned()))
+    pub fn add_move(&mut self, row: &Row<'_>) -> Result<()> {
+        self.claims.add(read_move(row)?)
+    }
+
+    pub fn fact(&self, column: &str) -> Cell<String> {
+        match self.facts.get(column) {
+            Some((line, cell)) => {
+                Cell(format!("line {line}, {column}"), Some(spreadsheet::text_of(cell).to_owned()))
+            }
+            None => Cell(column.to_owned(), None),
         }
-        None => Cell(column.to_owned(), None),
-    };
-    let abort_reason = fact("reason").keyword().unwrap_or(None);
-    Ok(Claims {
-        box_rows: fact("box_rows").number()?,
-        box_cols: fact("box_cols").number()?,
-        first_seat: fact("first_seat").seat()?,
-        names: [fact("name_1").text()?, fact("name_2").text()?],
-        outcome: fact("winner").seat()?.map(Outcome::Win),
-        reason: if abort_reason.is_some() { None } else { fact("reason").keyword()? },
-        abort_reason,
-        ..claims
-    })
+    }
+
+    pub fn into_claims(self) -> Result<Claims> {
+        let abort_reason = self.fact("reason").keyword().unwrap_or(None);
+        let outcome = |text: &str| match number(text) {
+            Some(0) => Some(Outcome::Draw),
+            Some(seat) => seat.try_into().ok().map(Outcome::Win),
+            None => (word(text) == "draw").then_some(Outcome::Draw),
+        };
+        Ok(Claims {
+            box_rows: self.fact("box_rows").number()?,
+            box_cols: self.fact("box_cols").number()?,
+            first_seat: self.fact("first_seat").seat()?,
+            names: [self.fact("name_1").text()?, self.fact("name_2").text()?],
+            outcome: self.fact("winner").parse("1 or 2, or draw", outcome)?,
+            reason: if abort_reason.is_some() { None } else { self.fact("reason").keyword()? },
+            abort_reason,
+            ..self.claims
+        })
+    }
 }
 
 /// `played_at` is not read back, since spreadsheets rewrite times.
@@ -127,7 +154,6 @@ fn read_move(row: &Row<'_>) -> Result<ClaimedMove> {
 }
 
 fn same(one: &str, other: &str) -> bool {
-    use super::text::{number, word};
     one == other
         || word(one) == word(other)
         || number(one).is_some_and(|it| Some(it) == number(other))

@@ -33,7 +33,7 @@ pub fn find(text: &str) -> Result<Option<Value>> {
 }
 
 /// Not every bracket does: a title may be `[Final] A against B`.
-fn begins_json(line: &str) -> bool {
+pub fn begins_json(line: &str) -> bool {
     let mut characters = line.chars().filter(|c| !c.is_whitespace());
     matches!(characters.next(), Some('{' | '['))
         && !characters.next().is_some_and(char::is_alphabetic)
@@ -41,6 +41,9 @@ fn begins_json(line: &str) -> bool {
 
 /// Makes Persian and Arabic digits outside strings into JSON's, and refuses too many values.
 fn with_plain_numbers(json: &str) -> Result<String> {
+    if json.len() <= MAX_VALUES && !json.chars().any(|character| plain(character) != character) {
+        return Ok(json.to_owned());
+    }
     let (mut in_string, mut escaped, mut values) = (false, false, 0);
     let convert = |character: char| {
         in_string ^= character == '"' && !escaped;

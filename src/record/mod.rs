@@ -1,9 +1,12 @@
 //! Games and figures as files: the record formats, and pictures. No I/O.
 
+mod calendar;
 mod ccgc;
 mod claims;
 mod csv;
+mod history;
 mod json;
+mod link;
 mod openspiel;
 pub mod picture;
 mod replay;
@@ -12,6 +15,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+
+pub use calendar::check_calendar;
+pub use history::History;
 
 use crate::game::{Game, Imported, Move};
 use crate::view::{Audience, Replay};
@@ -41,10 +47,12 @@ pub struct Hints {
     pub format: Option<Format>,
     pub box_rows: Option<i64>,
     pub box_cols: Option<i64>,
+    /// Whether it is the sender's own history, whose ids, players and ratings are to be kept.
+    pub link_players: bool,
 }
 
 /// What is wrong with a record, beginning with the line, ply or field.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BadRecord(String);
 
@@ -76,7 +84,7 @@ pub fn read(bytes: &[u8], hints: Hints) -> Result<Imported> {
         (Format::Csv, _) => csv::read(&text)?,
         (Format::Openspiel, json) => openspiel::read(&text, json.as_ref(), hints)?,
         (Format::Ccgc, Some(json)) => ccgc::read(json)?,
-        (Format::Json, Some(json)) => replay::read(json)?,
+        (Format::Json, Some(json)) => replay::read(json, hints.link_players)?,
         (Format::Ccgc | Format::Json, None) => {
             return Err(bad("the record", "must be a JSON object"));
         }
@@ -96,6 +104,15 @@ pub fn write(
         Format::Openspiel => openspiel::write(game, &moves)?.into_bytes(),
         Format::Ccgc => ccgc::write(game, &moves, audience)?.into_bytes(),
     })
+}
+
+fn unknown_format() -> BadRecord {
+    bad(
+        "the record",
+        "its format is unknown; dotbox reads json (its own replay, with \"format\": \"dotbox-replay\"), csv (with the \
+         columns orientation, row and col, or when linking players with game_id), openspiel (action numbers, or \
+         P1(h,0,1)) and ccgc (JSON with a field \"game\")",
+    )
 }
 
 fn bad(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> BadRecord {

@@ -1,9 +1,9 @@
 //! OpenSpiel's actions: the numbers of the edges, or their text form `P1(h,0,1)`. Seat 1 starts.
 
-use super::claims::{ClaimedMove, Claims, orientation};
+use super::claims::{ClaimedMove, Claims, MAX_MOVES, orientation};
 use super::table::Table;
 use super::text::{number, quoted, word};
-use super::{DoesNotFit, Hints, Result, bad, json};
+use super::{DoesNotFit, Hints, Result, bad, json, unknown_format};
 use crate::game::{Game, Move};
 use crate::rules::{Seat, Size};
 use serde_json::Value;
@@ -28,40 +28,76 @@ pub fn write(game: &Game, moves: &[Move]) -> std::result::Result<String, DoesNot
 
 pub fn read(text: &str, json: Option<&Value>, hints: Hints) -> Result<Claims> {
     let mut claims = Claims { first_seat: Some(Seat::One), ..Claims::default() };
-    let size = claims.size(hints)?;
+    let mut actions = Vec::new();
     let mut add = |line: Option<usize>, token: &str| {
-        let place = line.map_or_else(String::new, |line| format!("line {line}, "))
-            + &format!("ply {}", claims.moves.len() + 1);
-        let claimed = action(size, token).map_err(|cause| bad(place, cause))?;
-        claims.add(ClaimedMove { line, ..claimed })
+        // One more than any board has is enough for the refusal.
+        if actions.len() <= MAX_MOVES {
+            actions.push((line, token.to_owned()));
+        }
     };
 
     if let Some(json) = json {
         for item in
             json.as_array().ok_or_else(|| bad("the record", "must be a JSON array of actions"))?
         {
-            add(None, &json::text_of(item).unwrap_or_default())?;
+            add(None, &json::text_of(item).unwrap_or_default());
         }
     } else if let Some(mut table) =
         Table::find(text, |columns| columns.len() > 1 && columns.iter().any(|it| it == COLUMN))
     {
         table.check_columns(&[], &[COLUMN])?;
         while let Some(row) = table.next_row()? {
-            add(Some(row.line), row.get(COLUMN).unwrap_or_default())?;
+            add(Some(row.line), row.get(COLUMN).unwrap_or_default());
         }
     } else {
         let lines = (1..).zip(text.lines().map(word));
         for (number, line) in lines.skip_while(|(_, line)| is_title(line)) {
-            tokens(&line).try_for_each(|token| add(Some(number), token))?;
+            tokens(&line).for_each(|token| add(Some(number), token));
         }
     }
-    if claims.moves.is_empty() {
-        return Err(bad(
-            "the record",
-            "has no actions, no CSV header with orientation, row and col, and no JSON",
-        ));
+    let is_action = |token: &str| number(token).is_some() || text_form(&word(token)).is_some();
+    let understood = actions.iter().filter(|(_, token)| is_action(token)).count();
+    match hints.format {
+        None if understood * 2 < actions.len().max(1) => return Err(unknown_format()),
+        _ if actions.is_empty() => return Err(bad("the record", "has no actions")),
+        _ => {}
+    }
+    if let Some(size) = filled_board(&actions, hints)? {
+        [claims.box_rows, claims.box_cols] =
+            [size.box_rows(), size.box_cols()].map(|it| Some(it.into()));
+    }
+    let size = claims.size(hints)?;
+    for (ply, (line, token)) in (1..).zip(actions) {
+        let place =
+            line.map_or_else(String::new, |line| format!("line {line}, ")) + &format!("ply {ply}");
+        claims.add(ClaimedMove {
+            line,
+            ..action(size, &token).map_err(|cause| bad(place, cause))?
+        })?;
     }
     Ok(claims)
+}
+
+/// The board whose edges these numbers are, all of them, among those that the hints leave open.
+fn filled_board(actions: &[(Option<usize>, String)], hints: Hints) -> Result<Option<Size>> {
+    let mut numbers: Vec<_> = actions.iter().map(|(_, token)| number(token)).collect();
+    numbers.sort_unstable();
+    if !numbers.into_iter().eq((0..).map(Some).take(actions.len())) {
+        return Ok(None);
+    }
+    let sides = |hint: Option<i64>| hint.map_or(1..=Size::MAX_SIDE.into(), |side| side..=side);
+    let boards = sides(hints.box_rows)
+        .flat_map(|rows| sides(hints.box_cols).filter_map(move |cols| Size::new(rows, cols).ok()));
+    let boards: Vec<_> =
+        boards.filter(|size| usize::from(size.edge_count()) == actions.len()).collect();
+    if boards.len() > 1 {
+        let names = boards.iter().map(Size::to_string).collect::<Vec<_>>().join(", ");
+        return Err(bad(
+            "board",
+            format!("these actions fill each of the boards {names}; give box_rows and box_cols"),
+        ));
+    }
+    Ok(boards.first().copied())
 }
 
 /// Splits at separators and quotes, except inside the brackets of the text form.

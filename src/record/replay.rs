@@ -2,21 +2,23 @@
 
 use super::claims::{Cell, ClaimedMove, Claims};
 use super::json::{field, text_at, text_of};
+use super::link::ClaimedLink;
 use super::text::word;
-use super::{Result, bad};
+use super::{Result, bad, unknown_format};
 use crate::game::{Metadata, Voiding};
-use crate::rules::Outcome;
+use crate::rules::{Orientation, Outcome};
 use crate::view::Replay;
 use serde::Deserialize;
 use serde_json::Value;
 
-pub fn read(replay: &Value) -> Result<Claims> {
+pub fn read(replay: &Value, link_players: bool) -> Result<Claims> {
     let cell = |path: &[&str]| Cell(path.join("."), text_at(replay, path));
-    if text_at(replay, &["format"]).is_none_or(|format| word(&format) != Replay::FORMAT) {
-        return Err(bad(
-            "format",
-            format!("must be {:?}; a ccgc record would have a field \"game\"", Replay::FORMAT),
-        ));
+    let is_replay = match text_at(replay, &["format"]) {
+        Some(format) => word(&format) == Replay::FORMAT,
+        None => link_players && field(replay, "seats").is_some(),
+    };
+    if !is_replay {
+        return Err(unknown_format());
     }
     if let Some(version) =
         cell(&["format_version"]).number()?.filter(|it| *it > Replay::FORMAT_VERSION.into())
@@ -63,14 +65,43 @@ pub fn read(replay: &Value) -> Result<Claims> {
         started_at: cell(&["started_at"]).time()?,
         ended_at: cell(&["ended_at"]).time()?,
         moves: Vec::new(),
+        link: None,
     };
-    let moves = field(replay, "moves")
-        .and_then(Value::as_array)
-        .ok_or_else(|| bad("moves", "must be a list"))?;
+    if link_players {
+        claims.link = Some(ClaimedLink {
+            record_id: cell(&["game_id"]).1,
+            players: [seat_cell(0, "player_id").text()?, seat_cell(1, "player_id").text()?],
+            bots: [seat_cell(0, "bot").keyword()?, seat_cell(1, "bot").keyword()?],
+            has_erased_player: seat_cell(0, "erased").flag()? || seat_cell(1, "erased").flag()?,
+            rated: cell(&["rated"]).flag()?,
+            has_all_moves: cell(&["kind"]).1.is_some() && !cell(&["result_only"]).flag()?,
+        });
+    }
+    let moves = match field(replay, "moves") {
+        Some(Value::Array(moves)) => &moves[..],
+        None if link_players => &[],
+        _ => return Err(bad("moves", "must be a list")),
+    };
     for (ply, made) in (1..).zip(moves) {
-        claims.add(read_move(ply, made)?)?;
+        claims.add(clean_move(made).map_or_else(|| read_move(ply, made), Ok)?)?;
     }
     Ok(claims)
+}
+
+/// A move just as we write it, which is read several times faster than by [`read_move`].
+fn clean_move(made: &Value) -> Option<ClaimedMove> {
+    let (edge, scores) = (made.get("edge")?, made.get("scores")?);
+    let orientation = Orientation::deserialize(edge.get("orientation")?).ok()?;
+    let played_at =
+        chrono::DateTime::parse_from_rfc3339(made.get("played_at")?.as_str()?).ok()?.to_utc();
+    Some(ClaimedMove {
+        line: None,
+        ply: Some(made.get("ply")?.as_i64()?),
+        seat: Some(made.get("seat")?.as_i64()?.try_into().ok()?),
+        edge: (orientation, edge.get("row")?.as_i64()?, edge.get("col")?.as_i64()?),
+        scores: [Some(scores.get(0)?.as_i64()?), Some(scores.get(1)?.as_i64()?)],
+        played_at: Some(Some(played_at).filter(|time| time.timestamp() >= 0)?),
+    })
 }
 
 fn read_move(ply: usize, made: &Value) -> Result<ClaimedMove> {

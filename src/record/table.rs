@@ -65,6 +65,16 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// How many lines stand above the header.
+    pub const fn lines_above(&self) -> usize {
+        self.above
+    }
+
+    /// Numbers the rows as if `lines` more stood between the header and them.
+    pub const fn skip_line_numbers(&mut self, lines: usize) {
+        self.counted.1 += lines;
+    }
+
     /// Refuses a header that lacks one of `needed`, or has one of `read` twice.
     pub fn check_columns(&self, needed: &[&str], read: &[&str]) -> Result<()> {
         let count = |name: &str| self.columns.iter().filter(|column| *column == name).count();

@@ -62,7 +62,7 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
 }
 
 fn five_by_five() -> Hints {
-    Hints { format: None, box_rows: Some(5), box_cols: Some(5) }
+    Hints { format: None, box_rows: Some(5), box_cols: Some(5), link_players: false }
 }
 
 fn clean_file(format: Format) -> String {
@@ -85,7 +85,12 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
             let Ok(file) = write(format, &game, moves.clone(), Audience::Insider) else { continue };
             *fitted += 1;
             let hints = if format == Format::Openspiel {
-                Hints { format: None, box_rows: Some(rows), box_cols: Some(cols) }
+                Hints {
+                    format: None,
+                    box_rows: Some(rows),
+                    box_cols: Some(cols),
+                    link_players: false,
+                }
             } else {
                 Hints::default()
             };
@@ -96,9 +101,9 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
                 random: 0,
                 timeouts: Timeouts::default(),
             };
-            let (_, back) = read(&file, hints)
+            let back = read(&file, hints)
                 .unwrap_or_else(|error| panic!("{format:?}, seed {seed}: {error}"))
-                .into_game(&context);
+                .to_change(&context);
 
             // Two formats write the starter as seat 1, so compare from the starter's side.
             let facts = |game: &Game, moves: &[Move]| {

@@ -21,6 +21,8 @@ pub enum Error {
     NotFound(&'static str),
     #[error("{0}")]
     Invalid(String),
+    #[error("{0}")]
+    BadRecord(String),
     #[error(transparent)]
     Edge(#[from] EdgeError),
     #[error("{refusal}")]

@@ -26,6 +26,8 @@ pub struct GameView<'a> {
     pub id: GameId,
     pub status: Status,
     pub kind: Kind,
+    /// Whether it was imported with a result and no moves. Its scores and `first_seat` then mean nothing.
+    pub result_only: bool,
     /// Grows with every change to the game.
     version: i64,
     pub board: Size,
@@ -184,6 +186,7 @@ impl<'a> GameView<'a> {
             id: game.id,
             status: game.state.status(),
             kind: game.kind,
+            result_only: game.result_only,
             version: game.version,
             board: position.size(),
             seats: Seat::BOTH.map(|seat| SeatView::new(game, seat, audience)),

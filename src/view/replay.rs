@@ -17,6 +17,8 @@ pub struct Replay<'a> {
     game_id: GameId,
     status: Status,
     kind: Kind,
+    /// Whether the game was imported with a result and no moves.
+    result_only: bool,
     board: Size,
     /// Seats 1 and 2.
     #[schema(min_items = 2, max_items = 2)]
@@ -67,6 +69,7 @@ impl<'a> Replay<'a> {
             game_id: game.id,
             status: game.status,
             kind: game.kind,
+            result_only: game.result_only,
             board: game.board,
             seats: game.seats,
             first_seat: game.first_seat,

@@ -38,7 +38,7 @@ async fn a_game_after_one_move_has_exactly_these_fields() {
             "horizontal": [[1, 0], [0, 0]], "vertical": [[0, 0, 0]], "boxes": [[0, 0]], "last_edge": h(0, 0),
             "result": null, "abort_reason": null, "draw_offered_by": null,
             "rematch_of": null, "rematch_offered_by": null, "rematch_game_id": null,
-            "aborted_by": null, "voided_at": null, "void_reason": null, "draw_declined_by": null,
+            "result_only": false, "aborted_by": null, "voided_at": null, "void_reason": null, "draw_declined_by": null,
             "rematch_declined_by": null, "matchmade": false, "pool": null, "strict": false,
             "clock": null, "rated": false, "visibility": "private", "metadata": {},
             "created_at": game["created_at"], "started_at": game["created_at"], "ended_at": null,

@@ -16,6 +16,7 @@ mod export;
 mod fair_play;
 mod faults;
 mod games;
+mod history;
 mod imports;
 mod keyless;
 mod layers;

@@ -77,9 +77,15 @@ pub fn board_side(field: &str, boxes: Option<i64>) -> Result<Option<i16>> {
     boxes.map(|boxes| within(field, boxes, 1..=i16::from(Size::MAX_SIDE))).transpose()
 }
 
+pub fn check_calendar(field: &str, date: &str) -> Result<()> {
+    crate::record::check_calendar(date)
+        .map_err(|cause| Problem::invalid(format!("{field}: {cause}")))
+}
+
 /// A `since` or `until` parameter.
 pub fn moment(field: &str, text: Option<&str>) -> Result<Option<Moment>> {
     let Some(text) = text else { return Ok(None) };
+    check_calendar(field, text)?;
     // An offset's `+` that was not percent-encoded arrives as a space.
     let time = DateTime::parse_from_rfc3339(text)
         .or_else(|_| DateTime::parse_from_rfc3339(&text.replace(' ', "+")));

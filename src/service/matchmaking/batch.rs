@@ -193,10 +193,8 @@ impl Batch<'_> {
             self.changes.push((renewal.clone(), None));
             Answer::existing(renewal.game)
         } else {
-            self.creations.push(Creation {
-                change: Change::creating(game.clone()),
-                players: [Some(asker.player), None],
-            });
+            self.creations
+                .push(Creation::new(Change::creating(game.clone()), [Some(asker.player), None]));
             Answer::created(game)
         };
         self.answer(asker, answer);
@@ -221,7 +219,7 @@ impl Batch<'_> {
             // The host hears of a new search, as always, but only its second version is stored.
             self.answer(host, Answer::created(waiting));
             let players = [Some(host.player), Some(joiner.player)];
-            self.creations.push(Creation { change: Change::creating(join.game), players });
+            self.creations.push(Creation::new(Change::creating(join.game), players));
         }
         Ok(())
     }

@@ -8,7 +8,6 @@ use crate::store::games::Filter;
 use crate::store::records::exports::Ended;
 use crate::store::{self, Connection};
 use crate::view::{Audience, ExportedReplay, Replay};
-use std::collections::HashMap;
 
 const GAMES_A_PAGE: i64 = 200;
 /// Keeps a page of large boards as small in memory as one of small boards.
@@ -68,17 +67,13 @@ impl Records {
 
 async fn lines(connection: &mut Connection, page: &[Ended]) -> Result<Vec<u8>> {
     let ids: Vec<GameId> = page.iter().map(|it| it.id).collect();
-    let loaded = store::games::load(connection, &ids).await?;
-    let games: Vec<_> = loaded.iter().map(|it| (&it.game, 1..=u16::MAX)).collect();
-    let moves = store::games::moves::load(connection, &games).await?;
-    let mut by_id: HashMap<_, _> =
-        games.into_iter().zip(moves).map(|((game, _), moves)| (game.id, (game, moves))).collect();
+    let mut by_id = store::games::moves::load_whole(connection, &ids).await?;
 
     let mut lines = Vec::new();
     for ended in page {
         let (game, moves) = by_id.remove(&ended.id).ok_or(store::Error::Corrupt("game"))?;
         let line = ExportedReplay {
-            replay: Replay::new(game, moves, Audience::Insider),
+            replay: Replay::new(&game, moves, Audience::Insider),
             cursor: ended.end_seq.to_string(),
         };
         serde_json::to_writer(&mut lines, &line).map_err(|_| store::Error::Corrupt("replay"))?;

@@ -1,7 +1,7 @@
 //! Telling the rest of the service what has been committed.
 
 use super::cache::GameCache;
-use crate::game::{Change, Event, Game, Kind, Move};
+use crate::game::{Change, Event, Game, Move};
 use std::sync::{PoisonError, RwLock};
 
 /// A version of a game that is now durable. Its players are in `game.seats`.
@@ -29,9 +29,8 @@ impl Publisher {
     pub fn publish(&self, change: &Change) {
         let Change { game, played, events, at, .. } = change;
         self.cache.put(game, *at);
-        // An import is a game's second version, and brings moves that were played elsewhere.
-        let is_import = game.kind == Kind::Imported && game.version == 2;
-        let committed = Committed { game, moves: if is_import { &[] } else { played }, events };
+
+        let committed = Committed { game, moves: played, events };
         tracing::debug!(game = %game.id, game.version, events = ?committed.events, "committed");
         for subscriber in self.subscribers.read().unwrap_or_else(PoisonError::into_inner).iter() {
             subscriber(&committed);

@@ -1,7 +1,7 @@
 //! Writing games together with other rows: players, seats, tokens and idempotency keys.
 
 use super::{GameWriter, token_rules};
-use crate::game::{Change, Context, Effect, Game, SeatEntry};
+use crate::game::{Change, Context, Effect, Game, GameId, SeatEntry};
 
 use crate::service::Result;
 use crate::service::auth::Caller;
@@ -39,8 +39,10 @@ impl<'a> GameTransaction<'a> {
 
     /// Stores a new game. It registers the game's players, and names its seats after them.
     pub async fn insert(&mut self, game: &mut Game) -> Result<()> {
-        let players = store::players::seat_both(&mut self.transaction, &mut game.seats).await?;
-        self.insert_all(vec![Creation { change: Change::creating(game.clone()), players }]).await
+        let keys =
+            store::players::seat_all(&mut self.transaction, &mut game.seats.each_mut()).await?;
+        let players = keys.try_into().unwrap_or_default();
+        self.insert_all(vec![Creation::new(Change::creating(game.clone()), players)]).await
     }
 
     /// Stores new games, whose players are registered and locked already.
@@ -51,6 +53,21 @@ impl<'a> GameTransaction<'a> {
             self.written.extend(creations.into_iter().map(|it| it.change));
         }
         Ok(())
+    }
+
+    /// Stores games that were played elsewhere, and registers their players. Those in `replaced` were
+    /// imported before without their players.
+    pub async fn import(&mut self, changes: Vec<Change>, replaced: &[GameId]) -> Result<Vec<Game>> {
+        let mut games: Vec<_> =
+            changes.into_iter().map(|change| Creation::new(change, [None; 2])).collect();
+        let mut places: Vec<_> =
+            games.iter_mut().flat_map(|it| &mut it.change.game.seats).collect();
+        let keys = store::players::seat_all(&mut self.transaction, &mut places).await?;
+        games.iter_mut().zip(keys.as_chunks().0).for_each(|(game, keys)| game.players = *keys);
+        store::games::insert_imported(&mut self.transaction, &mut games, replaced).await?;
+        let stored = games.iter().map(|it| it.change.game.clone()).collect();
+        self.written.extend(games.into_iter().map(|it| Change { played: Vec::new(), ..it.change }));
+        Ok(stored)
     }
 
     /// As [`Self::update`], for changes to different games that end none. With each comes the
@@ -96,7 +113,10 @@ impl<'a> GameTransaction<'a> {
             }
             Effect::Seated(seat) => {
                 let place = &mut change.game.seats[seat.index()];
-                let player = store::players::seat(&mut self.transaction, place).await?;
+                let player = store::players::seat_all(&mut self.transaction, &mut [place])
+                    .await?
+                    .pop()
+                    .flatten();
                 return self.update_all(vec![(change.clone(), player)]).await;
             }
             Effect::Rematched(next) => {

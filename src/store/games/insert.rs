@@ -16,8 +16,8 @@ use std::sync::LazyLock;
 static INSERT: LazyLock<String> = LazyLock::new(|| {
     with_columns(
         "with game as (
-             insert into games ({columns}, wake_at)
-             select {columns}, wake_at from jsonb_populate_recordset(null::games, $1)
+             insert into games ({columns}, wake_at, end_seq)
+             select {columns}, wake_at, end_seq from jsonb_populate_recordset(null::games, $1)
              returning *
          ),
          queued as (
@@ -28,8 +28,8 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
              where e.event = any (w.events) and w.disabled_at is null
          ),
          searching as (insert into searches select * from jsonb_populate_recordset(null::searches, $4))
-         insert into seats (game_id, seat, player, entry, open, name, bot)
-         select game_id, seat, player, entry, open, name, bot from jsonb_populate_recordset(null::seats, $2)",
+         insert into seats (game_id, seat, player, entry, open, name, bot, end_seq)
+         select game_id, seat, player, entry, open, name, bot, end_seq from jsonb_populate_recordset(null::seats, $2)",
     )
 });
 
@@ -37,6 +37,14 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
 pub struct Creation {
     pub change: Change,
     pub players: [Option<PlayerKey>; 2],
+    /// Only an imported game has ended already.
+    pub(super) end_seq: Option<i64>,
+}
+
+impl Creation {
+    pub const fn new(change: Change, players: [Option<PlayerKey>; 2]) -> Self {
+        Self { change, players, end_seq: None }
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -48,6 +56,7 @@ pub struct SeatRow<'a> {
     open: bool,
     name: Option<&'a Name>,
     bot: Option<&'static str>,
+    end_seq: Option<i64>,
 }
 
 #[derive(serde::Serialize)]
@@ -67,13 +76,17 @@ impl<'a> SeatRow<'a> {
             open: place.open,
             name: place.name.as_ref(),
             bot: place.bot().map(<&str>::from),
+            end_seq: None,
         }
     }
 }
 
 pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Result<()> {
     let seats = creations.iter().flat_map(|it| {
-        Seat::BOTH.map(|seat| SeatRow::new(&it.change.game, seat, it.players[seat.index()]))
+        Seat::BOTH.map(|seat| SeatRow {
+            end_seq: it.end_seq,
+            ..SeatRow::new(&it.change.game, seat, it.players[seat.index()])
+        })
     });
     let searches = creations
         .iter()
@@ -82,7 +95,7 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
     let searches =
         searches.map(|game| SearchRow { game_id: game.id, terms: terms_key(&Terms::of(game)) });
     sqlx::query(INSERT.as_str())
-        .bind(Json(column(creations, |it| StoredRow::new(&it.change, None))))
+        .bind(Json(column(creations, |it| StoredRow::new(&it.change, it.end_seq))))
         .bind(Json(seats.collect::<Vec<_>>()))
         .bind(NewEvent::all(&column(creations, |it| &it.change)))
         .bind(Json(searches.collect::<Vec<_>>()))

@@ -3,6 +3,7 @@
 mod batch_rows;
 pub mod deadlines;
 pub mod endings;
+mod imported;
 mod insert;
 mod list;
 mod load;
@@ -14,6 +15,7 @@ mod row;
 pub mod uptime;
 mod write;
 
+pub use imported::insert_imported;
 pub use insert::{Creation, SeatRow, insert, update_seats};
 pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player, list_voided};
 pub use load::{Loaded, has_erased_player, load, load_as_of, newer_than};

@@ -44,6 +44,19 @@ pub async fn load(connection: &mut Connection, wanted: &[Wanted<'_>]) -> Result<
     Ok(found)
 }
 
+/// Those of these games that exist, each with all its moves.
+pub async fn load_whole(
+    connection: &mut Connection,
+    ids: &[GameId],
+) -> Result<HashMap<GameId, (Game, Vec<Move>)>> {
+    if ids.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let games = super::load(connection, ids).await?;
+    let moves = load(connection, &column(&games, |it| (&it.game, 1..=u16::MAX))).await?;
+    Ok(games.into_iter().zip(moves).map(|(it, moves)| (it.game.id, (it.game, moves))).collect())
+}
+
 /// The first edge of each of these ended games, unless it has no move.
 pub async fn openings(
     connection: &mut Connection,

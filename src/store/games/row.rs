@@ -30,6 +30,7 @@ game_row! {
     fixed {
         id: Uuid,
         kind: String,
+        result_only: bool,
         box_rows: i16,
         box_cols: i16,
         first_seat: i16,
@@ -102,6 +103,7 @@ impl GameRow {
         Self {
             id: game.id.0,
             kind: <&str>::from(game.kind).to_owned(),
+            result_only: game.result_only,
             box_rows: position.size().box_rows().into(),
             box_cols: position.size().box_cols().into(),
             first_seat: seat_number(game.first_seat),
@@ -164,6 +166,7 @@ impl GameRow {
             id: GameId(self.id),
             version: self.version,
             kind: keyword(&self.kind)?,
+            result_only: self.result_only,
             seats,
             first_seat: seat(self.first_seat)?,
             rated: self.rated,

@@ -7,6 +7,7 @@ pub mod pairs;
 use crate::game::{Name, Place, PlayerId, Time};
 use crate::store::columns::{column, optional};
 use crate::store::{Connection, Result, Transaction};
+use std::collections::HashMap;
 
 /// Our own number for a player, which outlives the erasure of their id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +38,7 @@ pub async fn register(
     Ok(Player { key: PlayerKey(row.key), name: optional(row.name)?, created_at: row.created_at })
 }
 
-/// Locks these players in the order of their ids, as [`seat_both`] does, and registers those who are
+/// Locks these players in the order of their ids, as [`seat_all`] does, and registers those who are
 /// new. That includes any who was erased meanwhile, whom the caller can tell by the new key.
 pub async fn lock_all(transaction: &mut Transaction<'_>, ids: &[&PlayerId]) -> Result<()> {
     // `where false` locks a row without writing a new version of it.
@@ -51,28 +52,41 @@ pub async fn lock_all(transaction: &mut Transaction<'_>, ids: &[&PlayerId]) -> R
     Ok(())
 }
 
-/// Registers a seat's player, if it has one, and gives an unnamed seat their name.
-pub async fn seat(
+/// As [`register`], for the players of these seats, in the order of their ids so that two such calls
+/// cannot deadlock. It gives each unnamed seat its player's name, and returns the key for each seat.
+pub async fn seat_all(
     transaction: &mut Transaction<'_>,
-    place: &mut Place,
-) -> Result<Option<PlayerKey>> {
-    let Some(id) = place.player_id() else { return Ok(None) };
-    let player = register(transaction, id, place.name.as_ref()).await?;
-    place.name = place.name.take().or(player.name);
-    Ok(Some(player.key))
-}
-
-/// [`seat`] for both seats, in the order of their ids so that two such calls cannot deadlock.
-pub async fn seat_both(
-    transaction: &mut Transaction<'_>,
-    places: &mut [Place; 2],
-) -> Result<[Option<PlayerKey>; 2]> {
-    let order = if places[0].player_id() <= places[1].player_id() { [0, 1] } else { [1, 0] };
-    let mut keys = [None; 2];
-    for index in order {
-        keys[index] = seat(transaction, &mut places[index]).await?;
+    places: &mut [&mut Place],
+) -> Result<Vec<Option<PlayerKey>>> {
+    let seated: Vec<_> =
+        places.iter().filter_map(|place| Some((place.player_id()?, place.name.as_ref()))).collect();
+    if seated.is_empty() {
+        return Ok(vec![None; places.len()]);
     }
-    Ok(keys)
+    let rows = sqlx::query!(
+        r#"insert into players as p (id, name)
+           select distinct on (id collate "C") id, name
+           from unnest($1::text[], $2::text[]) with ordinality as seat (id, name, number)
+           order by id collate "C", name is null, number
+           on conflict (id) do update set name = coalesce(p.name, excluded.name)
+           returning id as "id!", key, name"#,
+        column(&seated, |(id, _)| id.as_str()) as _,
+        column(&seated, |(_, name)| name.map(Name::as_str)) as _,
+    );
+    let rows: HashMap<_, _> = rows
+        .fetch_all(&mut **transaction)
+        .await?
+        .into_iter()
+        .map(|row| (row.id, (row.key, row.name)))
+        .collect();
+    let seat = |place: &mut &mut Place| {
+        let Some((key, name)) = place.player_id().and_then(|id| rows.get(id.as_str())) else {
+            return Ok(None);
+        };
+        place.name = place.name.take().or(optional(name.clone())?);
+        Ok(Some(PlayerKey(*key)))
+    };
+    places.iter_mut().map(seat).collect()
 }
 
 pub async fn find(connection: &mut Connection, id: &PlayerId) -> Result<Option<Player>> {

@@ -2,7 +2,7 @@
 -- $4 is 1, or -1 to take voided games out again. $5 has each game's first edge by its id, or is
 -- null for games that have only just ended, whose moves are still live.
 with ended as (
-    select g.id, g.status, g.reason, g.winner, g.first_seat, g.score_1, g.score_2,
+    select g.id, g.status, g.reason, g.winner, g.first_seat, g.result_only, g.score_1, g.score_2,
            g.box_rows, g.box_cols, g.rated, g.kind, g.started_at, g.ended_at,
            (select player from seats where game_id = g.id and seat = 1) as player_1,
            (select player from seats where game_id = g.id and seat = 2) as player_2
@@ -26,8 +26,8 @@ by_opening as (
     insert into opening_totals as t
     select day, box_rows, box_cols, m."row", m.col, m.orientation, rated, kind,
            $4::int * count(*) filter (where winner = first_seat),
-           $4::int * count(*) filter (where winner <> first_seat),
-           $4::int * count(*) filter (where winner is null)
+           $4 * count(*) filter (where winner <> first_seat),
+           $4 * count(*) filter (where winner is null)
     from dated cross join lateral (
         select orientation, "row", col from live_moves where $5::jsonb is null and game_id = dated.id and ply = 1
         union all
@@ -44,10 +44,12 @@ by_opening as (
 by_player as (
     insert into player_totals as t
     select player, day, box_rows, box_cols,
-           $4::int * count(*) filter (where winner = seat),
-           $4::int * count(*) filter (where winner <> seat),
-           $4::int * count(*) filter (where winner is null),
-           $4 * sum(boxes_for), $4 * sum(boxes_against), seat = first_seat, opponent is not null, rated, kind
+           $4 * count(*) filter (where winner = seat),
+           $4 * count(*) filter (where winner <> seat),
+           $4 * count(*) filter (where winner is null),
+           $4 * sum(boxes_for), $4 * sum(boxes_against), seat = first_seat, opponent is not null, rated, kind,
+           $4 * count(*) filter (where result_only and winner = seat), $4 * count(*) filter (where result_only and winner <> seat),
+           $4 * count(*) filter (where result_only and winner is null)
     from sides
     group by player, day, box_rows, box_cols, seat = first_seat, opponent is not null, rated, kind
     order by player, day
@@ -56,14 +58,17 @@ by_player as (
         losses = t.losses + excluded.losses,
         draws = t.draws + excluded.draws,
         boxes_for = t.boxes_for + excluded.boxes_for,
-        boxes_against = t.boxes_against + excluded.boxes_against
+        boxes_against = t.boxes_against + excluded.boxes_against,
+        result_only_wins = t.result_only_wins + excluded.result_only_wins,
+        result_only_losses = t.result_only_losses + excluded.result_only_losses,
+        result_only_draws = t.result_only_draws + excluded.result_only_draws
 ),
 by_pair as (
     insert into pair_totals as t
     select player, opponent, day, box_rows, box_cols,
-           $4::int * count(*) filter (where winner = seat),
-           $4::int * count(*) filter (where winner <> seat),
-           $4::int * count(*) filter (where winner is null),
+           $4 * count(*) filter (where winner = seat),
+           $4 * count(*) filter (where winner <> seat),
+           $4 * count(*) filter (where winner is null),
            rated, kind
     from sides
     where player < opponent
@@ -76,17 +81,18 @@ by_pair as (
 )
 insert into game_totals as t
 select day, box_rows, box_cols, rated, kind,
-       $4::int * count(*) filter (where status = 'aborted'),
-       $4::int * count(*) filter (where winner = first_seat),
-       $4::int * count(*) filter (where winner <> first_seat),
-       $4::int * count(*) filter (where status = 'finished' and winner is null),
-       $4::int * count(*) filter (where reason = 'completed'),
-       $4::int * count(*) filter (where reason = 'resignation'),
-       $4::int * count(*) filter (where reason = 'timeout'),
-       $4::int * count(*) filter (where reason = 'agreement'),
+       $4 * count(*) filter (where status = 'aborted'),
+       $4 * count(*) filter (where winner = first_seat and not result_only),
+       $4 * count(*) filter (where winner <> first_seat and not result_only),
+       $4 * count(*) filter (where status = 'finished' and winner is null),
+       $4 * count(*) filter (where reason = 'completed'),
+       $4 * count(*) filter (where reason = 'resignation'),
+       $4 * count(*) filter (where reason = 'timeout'),
+       $4 * count(*) filter (where reason = 'agreement'),
        $4 * coalesce(sum(abs(score_1 - score_2)) filter (where status = 'finished'), 0),
        $4 * coalesce(sum(round(extract(epoch from ended_at - started_at) * 1000)) filter (where status = 'finished'), 0),
-       count(*) filter (where $4 < 0)
+       count(*) filter (where $4 < 0),
+       $4 * count(*) filter (where result_only and winner is not null), $4 * count(*) filter (where result_only and winner is null)
 from dated
 group by day, box_rows, box_cols, rated, kind
 on conflict (day, box_rows, box_cols, kind, rated) do update set
@@ -100,4 +106,6 @@ on conflict (day, box_rows, box_cols, kind, rated) do update set
     agreement = t.agreement + excluded.agreement,
     margin = t.margin + excluded.margin,
     duration_ms = t.duration_ms + excluded.duration_ms,
-    voided = t.voided + excluded.voided
+    voided = t.voided + excluded.voided,
+    result_only_wins = t.result_only_wins + excluded.result_only_wins,
+    result_only_draws = t.result_only_draws + excluded.result_only_draws

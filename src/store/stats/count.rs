@@ -3,6 +3,7 @@
 use super::{standings, voiding};
 use crate::game::GameId;
 use crate::rules::Edge;
+use crate::store::columns::column;
 use crate::store::games::moves;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
@@ -50,6 +51,37 @@ pub async fn count_all(
         next = end_seq + 1;
     }
     Ok(players)
+}
+
+/// Takes games that have no players out of the totals, as if they had never been there.
+pub async fn uncount(connection: &mut Connection, ids: &[GameId], time_zone: &str) -> Result<()> {
+    // A recount that is under way has counted them, and could not know.
+    sqlx::query!("select from pg_advisory_xact_lock_shared(hashtextextended('dotbox stats', 0))")
+        .execute(&mut *connection)
+        .await?;
+    let ids = column(ids, |id| id.0);
+    let counted = sqlx::query_scalar!(
+        r#"select end_seq as "end_seq!" from games where id = any ($1) and voided_at is null"#,
+        &ids
+    );
+    for end_seq in counted.fetch_all(&mut *connection).await? {
+        add_any_totals(connection, end_seq..=end_seq, time_zone, -1).await?;
+    }
+    // That has counted them all as voided.
+    sqlx::query!(
+        "update game_totals t set voided = voided - gone.games
+         from (
+             select day, box_rows, box_cols, count(*) as games
+             from games cross join lateral (values ((ended_at at time zone $2)::date), ('infinity')) as d (day)
+             where id = any ($1) group by 1, 2, 3
+         ) as gone
+         where (t.day, t.box_rows, t.box_cols, t.kind, t.rated) = (gone.day, gone.box_rows, gone.box_cols, 'imported', false)",
+        &ids,
+        time_zone,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
 }
 
 /// As [`add_totals`], for games that may have been packed.

@@ -17,6 +17,8 @@ pub struct Totals {
     pub first_mover_wins: i64,
     pub second_mover_wins: i64,
     pub draws: i64,
+    pub result_only_wins: i64,
+    pub result_only_draws: i64,
     pub completed: i64,
     pub resignation: i64,
     pub timeout: i64,
@@ -52,6 +54,7 @@ pub async fn totals(
                   sum(first_mover_wins)::bigint as "first_mover_wins!",
                   sum(second_mover_wins)::bigint as "second_mover_wins!",
                   sum(draws)::bigint as "draws!",
+                  sum(result_only_wins)::bigint as "result_only_wins!", sum(result_only_draws)::bigint as "result_only_draws!",
                   sum(completed)::bigint as "completed!",
                   sum(resignation)::bigint as "resignation!",
                   sum(timeout)::bigint as "timeout!",
@@ -64,13 +67,8 @@ pub async fn totals(
            where day between $1::text::date and $2::text::date
              and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
              and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
-           group by 1, 2, 3
-           order by 1, 2, 3"#,
-        first_day,
-        last_day,
-        filter.kind_name(),
-        filter.rated,
-        filter.box_rows,
+           group by 1, 2, 3 having sum(aborted + voided + completed + resignation + timeout + agreement) > 0
+           order by 1, 2, 3"#, first_day, last_day, filter.kind_name(), filter.rated, filter.box_rows,
         filter.box_cols,
         grouping == Grouping::Day,
         grouping == Grouping::Board,

@@ -12,5 +12,5 @@ mod standings;
 mod streaks;
 mod voiding;
 
-pub(super) use count::{count_all, count_new_endings};
+pub(super) use count::{count_all, count_new_endings, uncount};
 pub use filter::Filter;

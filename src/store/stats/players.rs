@@ -10,6 +10,8 @@ pub struct Record {
     pub tally: Tally,
     pub boxes_for: i64,
     pub boxes_against: i64,
+    /// Imported games with only a result, which are not in `tally`, since nobody knows who started them.
+    pub result_only: Tally,
 }
 
 /// A rating as one game, or its voiding, left it.
@@ -31,8 +33,10 @@ pub async fn records(
 ) -> Result<[Record; 2]> {
     let [first_day, last_day] = filter.days();
     let rows = sqlx::query!(
-        r#"select as_first, sum(wins)::int as "wins!", sum(losses)::int as "losses!",
-                  sum(draws)::int as "draws!", sum(boxes_for)::bigint as "boxes_for!",
+        r#"select as_first, sum(wins - result_only_wins)::int as "wins!", sum(losses - result_only_losses)::int as "losses!",
+                  sum(draws - result_only_draws)::int as "draws!", sum(result_only_wins)::int as "result_only_wins!",
+                  sum(result_only_losses)::int as "result_only_losses!", sum(result_only_draws)::int as "result_only_draws!",
+                  sum(boxes_for)::bigint as "boxes_for!",
                   sum(boxes_against)::bigint as "boxes_against!"
            from player_totals
            where player = $7 and day between $1::text::date and $2::text::date
@@ -52,8 +56,17 @@ pub async fn records(
     let mut records = [Record::default(); 2];
     for row in rows {
         let tally = Tally { wins: row.wins, losses: row.losses, draws: row.draws };
-        records[usize::from(!row.as_first)] =
-            Record { tally, boxes_for: row.boxes_for, boxes_against: row.boxes_against };
+        let result_only = Tally {
+            wins: row.result_only_wins,
+            losses: row.result_only_losses,
+            draws: row.result_only_draws,
+        };
+        records[usize::from(!row.as_first)] = Record {
+            tally,
+            boxes_for: row.boxes_for,
+            boxes_against: row.boxes_against,
+            result_only,
+        };
     }
     Ok(records)
 }
@@ -106,7 +119,7 @@ pub async fn ratings(
     before_end_seq: Option<i64>,
     limit: i64,
 ) -> Result<Vec<RatingStep>> {
-    if filter.rated == Some(false) || filter.kind.is_some_and(|kind| kind != Kind::Human) {
+    if filter.rated == Some(false) || filter.kind == Some(Kind::Bot) {
         return Ok(Vec::new());
     }
     let rows = sqlx::query!(
@@ -114,6 +127,7 @@ pub async fn ratings(
                select * from ratings
                where player = $1
                  and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
+                 and ($8::text is null or (select kind from games where id = game_id) = $8)
            )
            select end_seq as "end_seq!", game_id as "game_id!", ended_at as "ended_at!",
                   rating as "rating!", deviation as "deviation!", change as "change!", voided as "voided!"
@@ -138,9 +152,7 @@ pub async fn ratings(
         filter.since,
         filter.until,
         filter.box_rows,
-        filter.box_cols,
-        limit,
-    )
+        filter.box_cols, limit, filter.kind_name(), )
     .fetch_all(connection)
     .await?;
     let steps = rows.into_iter().map(|row| RatingStep {

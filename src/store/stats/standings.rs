@@ -28,6 +28,7 @@ pub async fn advance(
 ) -> Result<Vec<PlayerKey>> {
     let mut games = sqlx::query!(
         r#"select end_seq as "end_seq!", winner, case when rated then ended_at end as rated_at,
+                  kind = 'imported' as "is_imported!",
                   (select player from seats where game_id = g.id and seat = 1) as player_1,
                   (select player from seats where game_id = g.id and seat = 2) as player_2
            from games g
@@ -55,7 +56,13 @@ pub async fn advance(
         let before = seated.map(|player| standings.get(&player).cloned().unwrap_or_default());
         let outcome = optional_seat(game.winner)?.map_or(Outcome::Draw, Outcome::Win);
         let after = Standing::after(&before, outcome, game.rated_at);
-        for ((player, before), after) in seated.iter().zip(before).zip(after) {
+        for ((player, before), mut after) in seated.iter().zip(before).zip(after) {
+            // An old game must not make an active player look idle.
+            if let (true, Some(earlier), Some(rating)) =
+                (game.is_imported, before.rating, &mut after.rating)
+            {
+                rating.at = rating.at.max(earlier.at);
+            }
             if let Some(rating) = game.rated_at.and(after.rating) {
                 let change = rating.value - Rating::value_of(before.rating);
                 let end_seq = game.end_seq;

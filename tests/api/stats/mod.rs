@@ -1,4 +1,4 @@
 mod audit;
 mod model;
 mod routes;
-mod tally;
+pub mod tally;

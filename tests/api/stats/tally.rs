@@ -6,7 +6,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::future::join_all;
 use rand::prelude::*;
 
-const PLAYERS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
+pub const PLAYERS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
 
 /// Plays one random game to a random kind of ending. A timeout is dated at its deadline, so moving
 /// that into the past spreads the games over days.

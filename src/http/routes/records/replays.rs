@@ -55,7 +55,13 @@ pub async fn get_replay(
         Format::Openspiel => ("text/plain; charset=utf-8", "openspiel.txt"),
         Format::Ccgc => ("text/plain; charset=utf-8", "ccgc.txt"),
     };
-    let file = ContentDisposition::attachment(format!("dotbox-{}.{ending}", path.id));
+    // Action numbers do not tell their board.
+    let size = if format == Format::Openspiel {
+        format!("-{}", visible.game.position.size())
+    } else {
+        String::new()
+    };
+    let file = ContentDisposition::attachment(format!("dotbox-{}{size}.{ending}", path.id));
     Ok(HttpResponse::Ok().content_type(media_type).insert_header(file).body(record))
 }
 

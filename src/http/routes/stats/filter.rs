@@ -1,5 +1,5 @@
 use crate::game::Kind;
-use crate::http::input::{board_side, moment};
+use crate::http::input::{board_side, check_calendar, moment};
 use crate::http::problem::{Problem, Result};
 use crate::store::games::Moment;
 use crate::store::stats::Filter;
@@ -48,6 +48,7 @@ impl StatsFilter {
 }
 
 fn day(field: &str, text: Option<&str>) -> Result<Option<NaiveDate>> {
+    text.map(|text| check_calendar(field, text)).transpose()?;
     match moment(field, text) {
         Ok(None) => Ok(None),
         Ok(Some(Moment::Day(day))) => Ok(Some(day)),

@@ -30,7 +30,7 @@ struct StatsView {
     first_mover_wins: i64,
     /// Games won by the other seat.
     second_mover_wins: i64,
-    /// `first_mover_wins` / `finished`.
+    /// `first_mover_wins` / `finished`, less the games that were imported with only a result.
     #[schema(required)]
     first_mover_win_rate: Option<f64>,
     by_reason: ByReason,
@@ -61,8 +61,9 @@ impl From<Totals> for StatsView {
     fn from(totals: Totals) -> Self {
         let Totals { aborted, first_mover_wins, second_mover_wins, draws, .. } = totals;
         let Totals { completed, resignation, timeout, agreement, .. } = totals;
-        let decisive = first_mover_wins + second_mover_wins;
+        let decisive = first_mover_wins + second_mover_wins + totals.result_only_wins;
         let finished = decisive + draws;
+        let with_moves = finished - totals.result_only_wins - totals.result_only_draws;
         Self {
             finished,
             aborted,
@@ -71,9 +72,9 @@ impl From<Totals> for StatsView {
             draw_rate: ratio(draws, finished),
             first_mover_wins,
             second_mover_wins,
-            first_mover_win_rate: ratio(first_mover_wins, finished),
+            first_mover_win_rate: ratio(first_mover_wins, with_moves),
             by_reason: ByReason { completed, resignation, timeout, agreement },
-            average_margin: ratio(totals.margin, finished),
+            average_margin: ratio(totals.margin, with_moves),
             average_duration_seconds: ratio(totals.duration_ms, totals.timed * 1000),
             voided: totals.voided,
         }

@@ -112,8 +112,9 @@ pub async fn get_player_stats(
     format: Query<Format>,
 ) -> Result {
     let found = stats.player_stats(&path.id, &filter.0.checked()?).await?;
+    let result_only = found.records.map(|it| Record { tally: it.result_only, ..Record::default() });
     let figures = PlayerStats {
-        overall: PlayerRecord::sum(&found.records),
+        overall: PlayerRecord::sum(&[found.records, result_only].concat()),
         as_first: PlayerRecord::sum(&found.records[..1]),
         as_second: PlayerRecord::sum(&found.records[1..]),
         current_win_streak: found.standing.streaks.current,

@@ -10,18 +10,33 @@ pub struct Table {
     pub name: &'static str,
     /// The columns of its primary key.
     key: &'static str,
+    /// The sum of its counters, if it has them. A row where that is 0 is as good as none.
+    counters: Option<&'static str>,
 }
 
 pub const TABLES: [Table; 6] = [
-    Table { name: "game_totals", key: "day box_rows box_cols kind rated" },
-    Table { name: "opening_totals", key: "box_rows box_cols day orientation row col kind rated" },
+    Table {
+        name: "game_totals",
+        key: "day box_rows box_cols kind rated",
+        counters: Some("aborted + voided + completed + resignation + timeout + agreement"),
+    },
+    Table {
+        name: "opening_totals",
+        key: "box_rows box_cols day orientation row col kind rated",
+        counters: Some("first_mover_wins + second_mover_wins + draws"),
+    },
     Table {
         name: "player_totals",
         key: "player day box_rows box_cols kind rated as_first against_player",
+        counters: None,
     },
-    Table { name: "pair_totals", key: "player opponent day box_rows box_cols kind rated" },
-    Table { name: "standings", key: "player" },
-    Table { name: "ratings", key: "player end_seq" },
+    Table {
+        name: "pair_totals",
+        key: "player opponent day box_rows box_cols kind rated",
+        counters: None,
+    },
+    Table { name: "standings", key: "player", counters: None },
+    Table { name: "ratings", key: "player end_seq", counters: None },
 ];
 
 impl Table {
@@ -47,6 +62,7 @@ impl Table {
         } else {
             "null::bigint"
         };
+        let counts = self.counters.map_or_else(|| "true".to_owned(), |sum| format!("{sum} <> 0"));
         // Streaks that have never been counted are no fault.
         let differs = if name == "standings" {
             "to_jsonb(real) - 'streaks' is distinct from to_jsonb(recount) - 'streaks'
@@ -54,8 +70,10 @@ impl Table {
         } else {
             "row(real.*) is distinct from row(recount.*)"
         };
-        let sql = format!( "with differing as (
-                 select {player} as player from real_{name} as real full join {name} as recount on {same_key}
+        let sql = format!(
+            "with differing as (
+                 select {player} as player from (select * from real_{name} where {counts}) as real
+                 full join (select * from {name} where {counts}) as recount on {same_key}
                  where {differs}
              ),
              noted as (
