@@ -1,7 +1,8 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
 use super::{
-    Event, Game, Move, Name, PlayerId, State, Time, Timeouts, Visibility, VoidReason, Voiding,
+    Event, Game, Metadata, Move, Name, PlayerId, State, Time, Timeouts, Visibility, VoidReason,
+    Voiding,
 };
 use crate::rules::{Edge, Seat};
 use chrono::TimeDelta;
@@ -40,6 +41,8 @@ pub enum Action {
     /// With no seat, the API key acts for itself.
     Rematch(Option<Seat>, RematchAction),
     Share(Visibility),
+    /// Replaces the metadata, and perhaps the visibility with it.
+    Describe(Metadata, Option<Visibility>),
     AddTime(Seat, TimeDelta),
     Void(Option<VoidReason>),
     /// Gives a matchmaking search its full life again.
@@ -90,6 +93,7 @@ pub enum Effect {
     Moved,
     Ended,
     Voided,
+    Described,
     Seated(Seat),
     RematchOffered,
     Rematched(Box<Game>),
@@ -197,6 +201,11 @@ impl Game {
                 game.void(Voiding { at: context.now, reason: reason.clone() })?;
                 effect = Effect::Voided;
             }
+            Action::Describe(ref metadata, visibility) => {
+                (game.metadata, game.visibility) =
+                    (metadata.clone(), visibility.unwrap_or(self.visibility));
+                effect = Effect::Described;
+            }
             Action::AddTime(seat, time) => game.add_time(seat, time)?,
             Action::Renew => {
                 game.state = State::Waiting { deadline: context.now + Self::SEARCH_LIFE }
@@ -224,6 +233,9 @@ impl Game {
             Action::Rematch(by, action) => self.has_answered_rematch(by, action),
             Action::Share(visibility) => self.visibility == visibility,
             Action::Void(_) => self.voiding.is_some(),
+            Action::Describe(ref metadata, visibility) => {
+                self.metadata == *metadata && visibility.is_none_or(|it| it == self.visibility)
+            }
             Action::Renew => !matches!(self.state, State::Waiting { .. }),
             Action::Abandon(_) => !self.state.in_play(),
         }

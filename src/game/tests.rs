@@ -74,6 +74,7 @@ fn random_request(rng: &mut StdRng, game: &Game) -> Request {
         33 => Action::Renew,
         34 if rng.random_bool(0.3) => Action::Abandon(seat),
         36 => Action::Void(None),
+        37 => Action::Describe(serde_json::from_str(r#"{"table": "7"}"#).unwrap(), None),
         35 => Action::AddTime(seat, TimeDelta::seconds(2)),
         _ => a_move,
     };
@@ -95,6 +96,12 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
             assert_ne!(visibility, before.visibility);
             assert_eq!(*after, Game { visibility, version: before.version + 1, ..before.clone() });
             return assert!(change.events.is_empty());
+        }
+        Some(Action::Describe(metadata, _)) => {
+            return assert_eq!(
+                *after,
+                Game { metadata: metadata.clone(), version: before.version + 1, ..before.clone() }
+            );
         }
         Some(Action::Void(_)) => {
             assert_eq!((before.state.status(), &before.voiding), (Status::Finished, &None));
@@ -234,7 +241,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             _ => None,
         });
     }
-    assert_eq!(actions.len(), 11, "the seeds must land every kind of action");
+    assert_eq!(actions.len(), 12, "the seeds must land every kind of action");
     assert_eq!(endings.len(), 9, "the seeds must reach every ending: {endings:?}");
 }
 

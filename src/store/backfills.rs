@@ -7,6 +7,11 @@ use std::ops::RangeInclusive;
 #[strum(serialize_all = "snake_case")]
 pub enum Task {
     Packing,
+    /// By `end_seq`.
+    BotTotals,
+    /// By the player's key.
+    ActiveTotals,
+    Metadata,
 }
 
 /// Takes the next `count` numbers of a task, unless it is done or another instance is at it. They are

@@ -171,3 +171,41 @@ async fn a_players_filtered_list_is_the_same_before_and_after_their_games_are_in
     assert!(items(&app.read("/v1/games?player_id=a&opponent_id=nobody").await).is_empty());
     drop(pause);
 }
+
+#[tokio::test]
+async fn a_key_finds_games_by_a_metadata_entry_and_replaces_the_map() {
+    let app = App::start_with(&["--read-key", "reader"]).await;
+    let game =
+        app.create(between("a", "b", json!({"metadata": {"order": "۱۲ & 3", "x": "1"}}))).await;
+    app.create(json!({"metadata": {"order": "4"}})).await;
+    let find = async |query: &str| {
+        items(&app.with_bearer("reader").read(&format!("/v1/games?metadata_key={query}")).await)
+            .len()
+    };
+    let by_order = format!("order&metadata_value={}", escape("۱۲ & 3"));
+    assert_eq!(
+        [find(&by_order).await, find(&format!("{by_order}&player_id=b&to_move=true")).await],
+        [1, 0]
+    );
+
+    let (a, patch) = (app.player("a").await, json!({"metadata": {"order": "4"}}).to_string());
+    a.send("PATCH", &path(&game, ""), patch.clone()).await.refused("forbidden");
+    a.get("/v1/games?metadata_key=x&metadata_value=1").await.refused("forbidden");
+    app.get("/v1/games?metadata_key=x").await.invalid("metadata_value");
+    for _ in 0..2 {
+        assert_has(
+            &app.send("PATCH", &path(&game, ""), patch.clone()).await.expect(200),
+            json!({"version": 2}),
+        );
+    }
+    assert_eq!(app.play(&game, &[h(0, 0)]).await["metadata"], json!({"order": "4"}));
+    assert_eq!(
+        [
+            find(&by_order).await,
+            find("x&metadata_value=1").await,
+            find("order&metadata_value=4").await
+        ],
+        [0, 0, 2]
+    );
+    app.database.verify();
+}

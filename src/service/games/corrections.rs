@@ -1,7 +1,7 @@
 //! What only the API key does, to put right what went wrong in a game.
 
 use super::Games;
-use crate::game::{Action, GameId, VoidReason};
+use crate::game::{Action, GameId, Metadata, Visibility, VoidReason};
 use crate::rules::Seat;
 use crate::service::Result;
 use crate::service::auth::idempotency::{self, Once};
@@ -11,7 +11,21 @@ use chrono::TimeDelta;
 
 impl Games {
     pub async fn void(&self, id: GameId, reason: Option<VoidReason>) -> Result<VisibleGame> {
-        let action = Action::Void(reason);
+        self.correct(id, Action::Void(reason)).await
+    }
+
+    pub async fn describe(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        metadata: Metadata,
+        visibility: Option<Visibility>,
+    ) -> Result<VisibleGame> {
+        caller.forbid_tokens(true, "metadata: only the API key may set it")?;
+        self.correct(id, Action::Describe(metadata, visibility)).await
+    }
+
+    async fn correct(&self, id: GameId, action: Action) -> Result<VisibleGame> {
         let written = self.writer.change(id, Author::of(&Caller::Key), |game, context| {
             decide(game, &action, None, context)
         });

@@ -21,17 +21,20 @@ impl Games {
         limit: u8,
     ) -> Result<Page<VisibleGame, GameId>> {
         filter.player = caller.acting_player(filter.player)?;
+        if filter.metadata.is_some() && matches!(caller, Caller::Token(_)) {
+            return Err(Error::Forbidden("metadata_key: only a key may search by metadata"));
+        }
         let wanted = i64::from(limit) + 1;
         let (page, mut loaded);
-        if filter.player.is_some() || filter.voided == Some(true) {
+        if filter.player.is_some() || filter.is_rare() {
             let mut connection = self.store.acquire().await?;
             let ids = id_range(&mut connection, &filter, cursor).await?;
-            let found = match filter.player.as_ref().filter(|_| filter.voided != Some(true)) {
+            let found = match filter.player.as_ref().filter(|_| !filter.is_rare()) {
                 Some(player) => {
                     store::games::list_for_player(&mut connection, player, &filter, ids, wanted)
                         .await?
                 }
-                None => store::games::list_voided(&mut connection, &filter, ids, wanted).await?,
+                None => store::games::list_rare(&mut connection, &filter, ids, wanted).await?,
             };
             page = Page::cut(found, limit, |id| *id);
             loaded = store::games::load(&mut connection, &page.items).await?;

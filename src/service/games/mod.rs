@@ -16,7 +16,7 @@ use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Game, GameId, NewGame};
 use crate::store::backfills::Task;
-use crate::store::games::{packing, player_games};
+use crate::store::games::{metadata, packing, player_games};
 use crate::store::{Priority, Store};
 use std::sync::Arc;
 use std::time::Duration;
@@ -62,8 +62,12 @@ impl Games {
             transaction.commit().await?;
             Ok(Next::at_once_if(has_more))
         });
-        let pack_old = backfill("packing old games", &self.store, Task::Packing, packing::pack_old);
-        tokio::join!(index, pack, pack_old);
+        let old_games = async {
+            backfill("indexing old metadata", &self.store, Task::Metadata, metadata::backfill)
+                .await;
+            backfill("packing old games", &self.store, Task::Packing, packing::pack_old).await;
+        };
+        tokio::join!(index, pack, old_games);
     }
 
     pub async fn create(

@@ -13,6 +13,8 @@ use crate::store::{self, Connection};
 /// Where a page begins.
 pub enum Start {
     At(RankCursor),
+    /// So that it ends just above this place.
+    Above(RankCursor),
     /// So that this player is in its middle.
     Around(PlayerId),
 }
@@ -22,11 +24,26 @@ pub struct Ranked {
     pub profile: Profile,
 }
 
+pub struct LeaderboardPage {
+    pub page: Page<Ranked, RankCursor>,
+    /// The page's first place, if there are any above it.
+    pub previous: Option<RankCursor>,
+    /// The time by which to age its ratings.
+    pub now: Time,
+}
+
+/// The rows of a page and the one after it, how many are the page's own, and whether any stand above.
+#[derive(Default)]
+struct Window {
+    rows: Vec<Row>,
+    length: usize,
+    has_above: bool,
+}
+
 /// An entry, with its own tally if the player's all-time one does not apply.
 type Row = (LeaderboardEntry, Option<Tally>);
 
 impl Stats {
-    /// A page, and the time by which to age its ratings.
     pub async fn leaderboard(
         &self,
         caller: &Caller,
@@ -34,7 +51,7 @@ impl Stats {
         filter: &Filter,
         start: Start,
         limit: u8,
-    ) -> Result<(Page<Ranked, RankCursor>, Time)> {
+    ) -> Result<LeaderboardPage> {
         let board = match (by, *filter == Filter::default()) {
             (_, true) => None,
             (RankBy::Wins, false) => {
@@ -47,12 +64,13 @@ impl Stats {
             }
         };
         let mut connection = self.store.acquire().await?;
-        let mut rows = match board {
+        let Window { mut rows, length, has_above } = match board {
             None => all_time_rows(&mut connection, by, &start, limit).await?,
             Some(board) => filtered_rows(&mut connection, &board, &start, limit).await?,
         };
-        let next = rows.get(usize::from(limit)).map(|(entry, _)| entry.cursor);
-        rows.truncate(limit.into());
+        let next = rows.get(length).map(|(entry, _)| entry.cursor);
+        let previous = rows.first().filter(|_| has_above).map(|(entry, _)| entry.cursor);
+        rows.truncate(length);
 
         let players: Vec<_> = rows.iter().map(|(entry, _)| PlayerKey(entry.cursor.1)).collect();
         let mut profiles = leaderboard::profiles(&mut connection, &players).await?;
@@ -63,50 +81,67 @@ impl Stats {
                 profile: Profile { tally: tally.unwrap_or(profile.tally), ..profile },
             })
         });
-        Ok((Page { items: ranked.collect(), next }, store::now(&mut connection).await?))
+        let page = Page { items: ranked.collect(), next };
+        Ok(LeaderboardPage { page, previous, now: store::now(&mut connection).await? })
     }
 }
 
-/// Up to one row more than `limit`.
 async fn all_time_rows(
     connection: &mut Connection,
     by: RankBy,
     start: &Start,
     limit: u8,
-) -> Result<Vec<Row>> {
-    let first = match start {
-        Start::At(cursor) => Some(*cursor),
+) -> Result<Window> {
+    let (anchor, wanted_above) = match start {
+        Start::At(cursor) => (Some(*cursor), 0),
+        Start::Above(cursor) => (Some(*cursor), limit),
         Start::Around(id) => {
             let player = key_of(connection, id).await?;
-            leaderboard::cursor_above(connection, by, player, rows_above(limit)).await?
+            (leaderboard::cursor_of(connection, by, player).await?, rows_above(limit))
         }
     };
-    let Some(first) = first else { return Ok(Vec::new()) };
-    let entries = leaderboard::page(connection, by, first, i64::from(limit) + 1).await?;
-    Ok(entries.into_iter().map(|entry| (entry, None)).collect())
+    let Some(anchor) = anchor else { return Ok(Window::default()) };
+    let mut above = if anchor == RankCursor::TOP {
+        Vec::new()
+    } else {
+        leaderboard::above(connection, by, anchor, wanted_above + 1).await?
+    };
+    let has_above = above.len() > usize::from(wanted_above);
+    above.truncate(wanted_above.into());
+    let length = if matches!(start, Start::Above(_)) { above.len() } else { limit.into() };
+    let entries =
+        leaderboard::page(connection, by, *above.last().unwrap_or(&anchor), length as i64 + 1)
+            .await?;
+    Ok(Window { rows: entries.into_iter().map(|entry| (entry, None)).collect(), length, has_above })
 }
 
-/// Up to one row more than `limit`.
 async fn filtered_rows(
     connection: &mut Connection,
     board: &[(PlayerKey, Tally)],
     start: &Start,
     limit: u8,
-) -> Result<Vec<Row>> {
+) -> Result<Window> {
     let cursor_of = |(player, tally): &(PlayerKey, Tally)| RankCursor(tally.wins.into(), player.0);
-    let first = match start {
-        Start::At(cursor) => board.partition_point(|row| cursor_of(row) > *cursor),
+    let place_of = |cursor: &RankCursor| board.partition_point(|row| cursor_of(row) > *cursor);
+    let (first, length) = match start {
+        Start::At(cursor) => (place_of(cursor), limit.into()),
+        Start::Above(cursor) => {
+            (place_of(cursor).saturating_sub(limit.into()), place_of(cursor).min(limit.into()))
+        }
         Start::Around(id) => {
             let player = key_of(connection, id).await?;
             let own = board.iter().position(|(key, _)| *key == player);
-            own.map_or(board.len(), |own| own.saturating_sub(rows_above(limit).into()))
+            (
+                own.map_or(board.len(), |own| own.saturating_sub(rows_above(limit).into())),
+                limit.into(),
+            )
         }
     };
-    let rows = board.iter().skip(first).take(usize::from(limit) + 1).map(|row| {
+    let rows = board.iter().skip(first).take(length + 1).map(|row| {
         let ahead = board.partition_point(|(_, other)| other.wins > row.1.wins);
         (LeaderboardEntry { cursor: cursor_of(row), rank: ahead as i64 + 1 }, Some(row.1))
     });
-    Ok(rows.collect())
+    Ok(Window { rows: rows.collect(), length, has_above: first > 0 })
 }
 
 const fn rows_above(limit: u8) -> u8 {

@@ -3,19 +3,23 @@
 mod filtered_boards;
 mod leaderboard;
 
-pub use leaderboard::{Ranked, Start};
+pub use leaderboard::{LeaderboardPage, Ranked, Start};
 
 use super::page::Page;
-use super::supervisor::clean_up;
+use super::supervisor::{backfill, clean_up};
 use super::{Error, Result};
+use crate::bot::Level;
 use crate::game::{PlayerId, Standing, Tally, Time};
 use crate::rules::{Edge, Size};
+use crate::store::backfills::Task;
 use crate::store::players::PlayerKey;
 use crate::store::stats::games::{Grouping, Totals};
 use crate::store::stats::players::{RatingStep, Record};
 use crate::store::stats::{self, Filter};
 use crate::store::{self, Connection, Store};
+use chrono::NaiveDate;
 use filtered_boards::FilteredBoards;
+use std::collections::HashMap;
 
 pub struct Stats {
     store: Store,
@@ -34,12 +38,36 @@ impl Stats {
         Self { store: store.clone(), filtered_boards: FilteredBoards::default() }
     }
 
-    /// Takes ratings that have become provisional off the leaderboard.
+    /// Takes ratings that have become provisional off the leaderboard, and counts old games into new tables.
     pub(super) async fn run(&self) {
-        clean_up("unranking idle players", async |limit| {
+        let unrank = clean_up("unranking idle players", async |limit| {
             Ok(stats::rankings::delete_lapsed(&mut *self.store.acquire().await?, limit).await?)
-        })
-        .await;
+        });
+        let count_old = async {
+            backfill(
+                "counting bots' old games",
+                &self.store,
+                Task::BotTotals,
+                stats::backfill::bot_totals,
+            )
+            .await;
+            backfill(
+                "counting old days' players",
+                &self.store,
+                Task::ActiveTotals,
+                stats::backfill::active_totals,
+            )
+            .await;
+        };
+        tokio::join!(unrank, count_old);
+    }
+
+    pub async fn active_players(&self, filter: &Filter) -> Result<HashMap<NaiveDate, i64>> {
+        Ok(stats::games::active_players(&mut *self.store.acquire().await?, filter).await?)
+    }
+
+    pub async fn bots(&self, filter: &Filter) -> Result<Vec<(Level, [i64; 3])>> {
+        Ok(stats::games::bots(&mut *self.store.acquire().await?, filter).await?)
     }
 
     pub async fn game_totals(&self, filter: &Filter, grouping: Grouping) -> Result<Vec<Totals>> {

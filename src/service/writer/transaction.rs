@@ -108,6 +108,13 @@ impl<'a> GameTransaction<'a> {
             Effect::Ended => {
                 !store::games::endings::write(&mut self.transaction, &[change]).await?.is_empty()
             }
+            Effect::Described => {
+                let landed = self.update_row(change).await?;
+                if landed {
+                    store::games::metadata::replace(&mut self.transaction, &change.game).await?;
+                }
+                landed
+            }
             Effect::Voided => {
                 store::games::endings::write_voiding(&mut self.transaction, change).await?
             }

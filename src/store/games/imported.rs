@@ -4,7 +4,7 @@
 
 use super::batch_rows::NewMove;
 use super::packed::{self, BareMove, Packed};
-use super::{Creation, insert};
+use super::{Creation, insert, metadata};
 use crate::game::GameId;
 use crate::store::columns::column;
 use crate::store::{Result, Transaction, stats};
@@ -30,6 +30,7 @@ pub async fn insert_imported(
     };
     let reserved = stats::ledger::reserve(transaction, games.iter().map(numbers_of).sum()).await?;
     if !ids.is_empty() {
+        metadata::unindex(transaction, replaced).await?;
         stats::uncount(transaction, replaced, &reserved.time_zone).await?;
         sqlx::query!(
             "with revoked as (delete from tokens where game_id = any ($1)),

@@ -27,6 +27,10 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
              from webhooks w, unnest($3::new_event[]) as e
              where e.event = any (w.events) and w.disabled_at is null
          ),
+         described as (
+             insert into metadata_entries select metadata_hash(key, value), id from game, jsonb_each_text(metadata)
+             on conflict do nothing
+         ),
          searching as (insert into searches select * from jsonb_populate_recordset(null::searches, $4))
          insert into seats (game_id, seat, player, entry, open, name, bot, end_seq)
          select game_id, seat, player, entry, open, name, bot, end_seq from jsonb_populate_recordset(null::seats, $2)",

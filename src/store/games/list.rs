@@ -18,6 +18,8 @@ pub struct Filter {
     pub kind: Option<Kind>,
     pub rated: Option<bool>,
     pub voided: Option<bool>,
+    /// A key and its value.
+    pub metadata: Option<[String; 2]>,
     pub box_rows: Option<i16>,
     pub box_cols: Option<i16>,
     pub since: Option<Moment>,
@@ -38,6 +40,11 @@ impl Filter {
             (None, _, Some(_)) => Err("to_move: needs player_id too"),
             _ => Ok(()),
         }
+    }
+
+    /// Whether [`list_rare`] has an index for it.
+    pub const fn is_rare(&self) -> bool {
+        self.metadata.is_some() || matches!(self.voided, Some(true))
     }
 
     /// Whether it may leave out most of a player's ended games.
@@ -156,34 +163,29 @@ pub async fn list_for_player(
     Ok(found.into_iter().map(GameId).collect())
 }
 
-/// The newest voided games in `ids` that pass the filter, with a player or none.
-pub async fn list_voided(
+/// The newest games in `ids` that pass a filter which [is rare](Filter::is_rare), with a player or none.
+pub async fn list_rare(
     connection: &mut Connection,
     filter: &Filter,
     ids: Range<GameId>,
     limit: i64,
 ) -> Result<Vec<GameId>> {
-    let found = sqlx::query_scalar!(
-        "select game_id from voidings v
-         where game_id >= $1 and game_id < $2 and $3::bool is not true
-           and ($4::text[] = '{}' or $4 <@ array(
-                   select (select id::text from players where key = player) from seats where game_id = v.game_id
-               ))
-           and (select ($5::text is null or status = $5) and ($6::text is null or kind = $6)
-                   and ($7::bool is null or rated = $7)
-                   and ($8::smallint is null or box_rows = $8) and ($9::smallint is null or box_cols = $9)
-                from games where id = v.game_id)
-         order by game_id desc limit $10",
+    let found = sqlx::query_file_scalar!(
+        "src/store/games/list_rare.sql",
         ids.start.0,
         ids.end.0,
         filter.to_move,
-        filter.player.iter().chain(&filter.opponent).map(PlayerId::as_str).collect::<Vec<_>>() as _,
+        filter.player.as_ref().map(PlayerId::as_str),
         filter.status.map(<&str>::from),
         filter.kind.map(<&str>::from),
         filter.rated,
         filter.box_rows,
         filter.box_cols,
         limit,
+        filter.voided,
+        filter.metadata.as_ref().map(|[key, _]| key),
+        filter.metadata.as_ref().map(|[_, value]| value),
+        filter.opponent.as_ref().map(PlayerId::as_str),
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

@@ -7,6 +7,7 @@ mod imported;
 mod insert;
 mod list;
 mod load;
+pub mod metadata;
 pub mod moves;
 mod packed;
 pub mod packing;
@@ -17,6 +18,6 @@ mod write;
 
 pub use imported::insert_imported;
 pub use insert::{Creation, SeatRow, insert, update_seats};
-pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player, list_voided};
+pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player, list_rare};
 pub use load::{Loaded, has_erased_player, load, load_as_of, newer_than};
 pub use write::write;

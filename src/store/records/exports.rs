@@ -29,6 +29,7 @@ pub async fn ended_after(
                   and ($7::smallint is null or g.box_rows = $7)
                   and ($8::smallint is null or g.box_cols = $8)
                   and ($12::bool is null or (g.voided_at is not null) = $12)
+                  and ($13::text is null or g.metadata ->> $13 = $14::text)
                   and ($9::timestamptz is null or g.ended_at >= $9)
                   and ($10::timestamptz is null or g.ended_at < $10)
                   and ($11::text is null or (
@@ -56,6 +57,8 @@ pub async fn ended_after(
         until,
         filter.opponent.as_ref().map(PlayerId::as_str),
         filter.voided,
+        filter.metadata.as_ref().map(|[key, _]| key),
+        filter.metadata.as_ref().map(|[_, value]| value),
     )
     .fetch_all(connection)
     .await?;

@@ -1,6 +1,7 @@
 -- Adds the endings numbered $1 to $2 to the totals, with days in the time zone $3.
 -- $4 is 1, or -1 to take voided games out again. $5 has each game's first edge by its id, or is
 -- null for games that have only just ended, whose moves are still live.
+-- It returns the dated rows of `player_totals` that have gained their first game, or lost their last.
 with ended as (
     select g.id, g.status, g.reason, g.winner, g.first_seat, g.result_only, g.score_1, g.score_2,
            g.box_rows, g.box_cols, g.rated, g.kind, g.started_at, g.ended_at,
@@ -41,18 +42,27 @@ by_opening as (
         second_mover_wins = t.second_mover_wins + excluded.second_mover_wins,
         draws = t.draws + excluded.draws
 ),
-by_player as (
-    insert into player_totals as t
+by_bot as (
+    insert into bot_totals as t
+    select d.day, box_rows, box_cols, rated, kind, bot, $4 * sum(won::int), $4 * sum(lost::int), $4 * sum(drawn::int)
+    from bot_results cross join lateral (values ((ended_at at time zone $3)::date), ('infinity')) as d (day)
+    where end_seq = any (array(select end_seq from ended where kind <> 'human'))
+    group by d.day, box_rows, box_cols, rated, kind, bot
+    on conflict (day, box_rows, box_cols, kind, rated, bot) do update set
+        wins = t.wins + excluded.wins, losses = t.losses + excluded.losses, draws = t.draws + excluded.draws
+),
+player_steps as materialized (
     select player, day, box_rows, box_cols,
-           $4 * count(*) filter (where winner = seat),
-           $4 * count(*) filter (where winner <> seat),
-           $4 * count(*) filter (where winner is null),
-           $4 * sum(boxes_for), $4 * sum(boxes_against), seat = first_seat, opponent is not null, rated, kind,
+           $4 * count(*) filter (where winner = seat) as wins, $4 * count(*) filter (where winner <> seat) as losses,
+           $4 * count(*) filter (where winner is null) as draws, $4 * sum(boxes_for), $4 * sum(boxes_against),
+           seat = first_seat as as_first, opponent is not null as against_player, rated, kind,
            $4 * count(*) filter (where result_only and winner = seat), $4 * count(*) filter (where result_only and winner <> seat),
            $4 * count(*) filter (where result_only and winner is null)
     from sides
     group by player, day, box_rows, box_cols, seat = first_seat, opponent is not null, rated, kind
-    order by player, day
+),
+by_player as (
+    insert into player_totals as t select * from player_steps order by player, day
     on conflict (player, day, box_rows, box_cols, kind, rated, as_first, against_player) do update set
         wins = t.wins + excluded.wins,
         losses = t.losses + excluded.losses,
@@ -62,6 +72,7 @@ by_player as (
         result_only_wins = t.result_only_wins + excluded.result_only_wins,
         result_only_losses = t.result_only_losses + excluded.result_only_losses,
         result_only_draws = t.result_only_draws + excluded.result_only_draws
+    returning t.*
 ),
 by_pair as (
     insert into pair_totals as t
@@ -78,34 +89,48 @@ by_pair as (
         wins = t.wins + excluded.wins,
         losses = t.losses + excluded.losses,
         draws = t.draws + excluded.draws
+),
+by_game as (
+    insert into game_totals as t
+    select day, box_rows, box_cols, rated, kind,
+           $4 * count(*) filter (where status = 'aborted'),
+           $4 * count(*) filter (where winner = first_seat and not result_only),
+           $4 * count(*) filter (where winner <> first_seat and not result_only),
+           $4 * count(*) filter (where status = 'finished' and winner is null),
+           $4 * count(*) filter (where reason = 'completed'),
+           $4 * count(*) filter (where reason = 'resignation'),
+           $4 * count(*) filter (where reason = 'timeout'),
+           $4 * count(*) filter (where reason = 'agreement'),
+           $4 * coalesce(sum(abs(score_1 - score_2)) filter (where status = 'finished'), 0),
+           $4 * coalesce(sum(round(extract(epoch from ended_at - started_at) * 1000)) filter (where status = 'finished'), 0),
+           count(*) filter (where $4 < 0),
+           $4 * count(*) filter (where result_only and winner is not null), $4 * count(*) filter (where result_only and winner is null)
+    from dated
+    group by day, box_rows, box_cols, rated, kind
+    on conflict (day, box_rows, box_cols, kind, rated) do update set
+        aborted = t.aborted + excluded.aborted,
+        first_mover_wins = t.first_mover_wins + excluded.first_mover_wins,
+        second_mover_wins = t.second_mover_wins + excluded.second_mover_wins,
+        draws = t.draws + excluded.draws,
+        completed = t.completed + excluded.completed,
+        resignation = t.resignation + excluded.resignation,
+        timeout = t.timeout + excluded.timeout,
+        agreement = t.agreement + excluded.agreement,
+        margin = t.margin + excluded.margin,
+        duration_ms = t.duration_ms + excluded.duration_ms,
+        voided = t.voided + excluded.voided,
+        result_only_wins = t.result_only_wins + excluded.result_only_wins,
+        result_only_draws = t.result_only_draws + excluded.result_only_draws
 )
-insert into game_totals as t
-select day, box_rows, box_cols, rated, kind,
-       $4 * count(*) filter (where status = 'aborted'),
-       $4 * count(*) filter (where winner = first_seat and not result_only),
-       $4 * count(*) filter (where winner <> first_seat and not result_only),
-       $4 * count(*) filter (where status = 'finished' and winner is null),
-       $4 * count(*) filter (where reason = 'completed'),
-       $4 * count(*) filter (where reason = 'resignation'),
-       $4 * count(*) filter (where reason = 'timeout'),
-       $4 * count(*) filter (where reason = 'agreement'),
-       $4 * coalesce(sum(abs(score_1 - score_2)) filter (where status = 'finished'), 0),
-       $4 * coalesce(sum(round(extract(epoch from ended_at - started_at) * 1000)) filter (where status = 'finished'), 0),
-       count(*) filter (where $4 < 0),
-       $4 * count(*) filter (where result_only and winner is not null), $4 * count(*) filter (where result_only and winner is null)
-from dated
-group by day, box_rows, box_cols, rated, kind
-on conflict (day, box_rows, box_cols, kind, rated) do update set
-    aborted = t.aborted + excluded.aborted,
-    first_mover_wins = t.first_mover_wins + excluded.first_mover_wins,
-    second_mover_wins = t.second_mover_wins + excluded.second_mover_wins,
-    draws = t.draws + excluded.draws,
-    completed = t.completed + excluded.completed,
-    resignation = t.resignation + excluded.resignation,
-    timeout = t.timeout + excluded.timeout,
-    agreement = t.agreement + excluded.agreement,
-    margin = t.margin + excluded.margin,
-    duration_ms = t.duration_ms + excluded.duration_ms,
-    voided = t.voided + excluded.voided,
-    result_only_wins = t.result_only_wins + excluded.result_only_wins,
-    result_only_draws = t.result_only_draws + excluded.result_only_draws
+select jsonb_agg(turned) from (
+    select player, day, box_rows, box_cols, kind, rated, as_first, against_player
+    from (
+        select player, day, box_rows, box_cols, kind, rated, as_first, against_player, wins + losses + draws as games, 0 as added
+        from by_player
+        union all
+        select player, day, box_rows, box_cols, kind, rated, as_first, against_player, 0, wins + losses + draws from player_steps
+    ) as parts
+    where isfinite(day)
+    group by player, day, box_rows, box_cols, kind, rated, as_first, against_player
+    having sum(games) in (0, sum(added))
+) as turned

@@ -108,15 +108,16 @@ async fn add_totals(
     sign: i32,
     openings: Option<&Openings>,
 ) -> Result<()> {
-    sqlx::query_file!(
+    let totals = sqlx::query_file_scalar!(
         "src/store/stats/add_totals.sql",
         endings.start(),
         endings.end(),
         time_zone,
         sign,
         openings.map(Json) as _
-    )
-    .execute(connection)
-    .await?;
+    );
+    if let Some(turned) = totals.fetch_one(&mut *connection).await? {
+        sqlx::query_file!("src/store/stats/add_active.sql", turned).execute(connection).await?;
+    }
     Ok(())
 }

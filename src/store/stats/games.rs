@@ -1,9 +1,11 @@
 //! Figures about all games.
 
 use super::Filter;
+use crate::bot::Level;
 use crate::rules::{Edge, Size};
 use crate::store::{Connection, Result, columns};
 use chrono::NaiveDate;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
@@ -108,5 +110,69 @@ pub async fn openings(
         .map(|it| {
             Ok((columns::edge(&it.orientation, it.row, it.col)?, [it.wins, it.losses, it.draws]))
         })
+        .collect()
+}
+
+/// How many players finished a game on each day.
+pub async fn active_players(
+    connection: &mut Connection,
+    filter: &Filter,
+) -> Result<HashMap<NaiveDate, i64>> {
+    let [first_day, last_day] = filter.dated_days();
+    let rows = sqlx::query!(
+        r#"select day as "day!", sum(players)::bigint as "players!" from (
+               select day, players from active_totals
+               where (box_rows, box_cols, kind, rated) = (coalesce($5::smallint, 0::smallint), coalesce($6::smallint, 0::smallint),
+                                                          coalesce($3::text, ''), coalesce($4::bool::text, ''))
+                 and day between $1::text::date and $2::text::date
+               union all
+               -- The players whom the backfill has yet to count.
+               select day, count(distinct player) from backfills cross join lateral (
+                   select * from player_totals where player between next and last offset 0
+               ) as t
+               where task = 'active_totals' and day between $1::date and $2::date and wins + losses + draws > 0
+                 and ($3 is null or kind = $3) and ($4 is null or rated = $4)
+                 and ($5 is null or box_rows = $5) and ($6 is null or box_cols = $6)
+               group by day
+           ) as parts group by day"#,
+        first_day,
+        last_day,
+        filter.kind_name(),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+    );
+    Ok(rows.fetch_all(connection).await?.into_iter().map(|row| (row.day, row.players)).collect())
+}
+
+/// The wins, losses and draws against people of each level that has played.
+pub async fn bots(connection: &mut Connection, filter: &Filter) -> Result<Vec<(Level, [i64; 3])>> {
+    let [first_day, last_day] = filter.days();
+    let rows = sqlx::query!(
+        r#"select bot as "bot!", sum(wins)::bigint as "wins!", sum(losses)::bigint as "losses!", sum(draws)::bigint as "draws!"
+           from (
+               table bot_totals
+               union all
+               -- The games that the backfill has yet to count.
+               select d.day, box_rows, box_cols, rated, kind, bot, won::int, lost::int, drawn::int
+               from backfills cross join lateral (select * from bot_results where end_seq between next and last offset 0) as r
+               cross join lateral (values ((ended_at at time zone (select time_zone from ledger))::date), ('infinity')) as d (day)
+               where task = 'bot_totals'
+           ) as parts
+           where day between $1::text::date and $2::text::date
+             and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
+             and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
+           group by bot"#,
+        first_day,
+        last_day,
+        filter.kind_name(),
+        filter.rated,
+        filter.box_rows,
+        filter.box_cols,
+    );
+    rows.fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|it| Ok((columns::keyword(&it.bot)?, [it.wins, it.losses, it.draws])))
         .collect()
 }

@@ -60,32 +60,43 @@ pub async fn page(
         .collect())
 }
 
-/// The cursor `steps` above a player's, or the top one if that is nearer. `None` if they are unranked.
-pub async fn cursor_above(
+/// A player's own place. `None` if they are unranked.
+pub async fn cursor_of(
     connection: &mut Connection,
     by: RankBy,
     player: PlayerKey,
-    steps: u8,
 ) -> Result<Option<RankCursor>> {
-    let row = sqlx::query!(
-        "select above.score, above.player
-         from (select * from leaderboard_entries where player = $2 offset 0) as own
-         cross join lateral (
-             select score, player from leaderboard_entries
-             where board = $1 and (score, player) >= (own.score, own.player) and (until <= now()) is not true
-             order by score, player
-             limit $3
-         ) as above
-         where own.board = $1 and (own.until <= now()) is not true
-         order by 1 desc, 2 desc
-         limit 1",
+    let score = sqlx::query_scalar!(
+        "select score from (select * from leaderboard_entries where player = $2 offset 0) as own
+         where board = $1 and (until <= now()) is not true",
         <&str>::from(by),
         player.0,
-        i64::from(steps) + 1,
-    )
-    .fetch_optional(connection)
-    .await?;
-    Ok(row.map(|row| RankCursor(row.score, row.player)))
+    );
+    Ok(score.fetch_optional(connection).await?.map(|score| RankCursor(score, player.0)))
+}
+
+/// Up to `limit` places above `cursor`, the nearest first.
+pub async fn above(
+    connection: &mut Connection,
+    by: RankBy,
+    cursor: RankCursor,
+    limit: u8,
+) -> Result<Vec<RankCursor>> {
+    let rows = sqlx::query!(
+        "select score, player from leaderboard_entries
+         where board = $1 and (score, player) > ($2, $3) and (until <= now()) is not true
+         order by score, player limit $4",
+        <&str>::from(by),
+        cursor.0,
+        cursor.1,
+        i64::from(limit),
+    );
+    Ok(rows
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|row| RankCursor(row.score, row.player))
+        .collect())
 }
 
 /// Every player with a game that passes `filter`, in the order of a leaderboard by wins. This sums
@@ -102,7 +113,7 @@ pub async fn by_filtered_wins(
              and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
              and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
            group by player
-           having sum(wins + losses + draws) > 0 and (select id from players where key = player) is not null
+           having sum(wins + losses + draws) > 0 and player not in (select key from players where id is null)
            order by 2 desc, 1 desc"#,
         first_day,
         last_day,

@@ -1,6 +1,7 @@
 //! Statistics: counters that grow as games end, so that no request reads the games themselves.
 
 pub mod audit;
+pub mod backfill;
 mod count;
 mod filter;
 pub mod games;

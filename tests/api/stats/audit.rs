@@ -15,6 +15,12 @@ async fn verify_finds_each_kind_of_damage_and_rebuild_mends_it() {
             "player_totals",
             "insert into player_totals select 999, '2020-01-01', 1, 1, 1, 0, 0, 1, 0, true, true, true, 'human'",
         ),
+        (
+            "bot_totals",
+            "insert into bot_totals values ('2020-01-01', 1, 1, false, 'bot', 'easy', 1, 0, 0)",
+        ),
+        ("active_totals", "update active_totals set players = players + 1"),
+        ("metadata_entries", "update metadata_entries set hash = hash || 'x'"),
         ("pair_totals", "update pair_totals set wins = losses + 9"),
         (
             "standings",

@@ -112,6 +112,13 @@ pub fn tally<'a>(player: &str, games: impl IntoIterator<Item = &'a &'a Ended>) -
     json!({"games": results.len(), "wins": count(Some(true)), "losses": count(Some(false)), "draws": count(None)})
 }
 
+pub fn bot(level: &str, games: &[&Ended]) -> Value {
+    let own: Vec<_> =
+        games.iter().filter(|it| it.finished() && it.game["seats"][1]["bot"] == level).collect();
+    let count = |winner| own.iter().filter(|it| it.winner() == winner).count();
+    json!({"bot": level, "games": own.len(), "wins": count(Some(1)), "losses": count(Some(0)), "draws": count(None)})
+}
+
 pub fn record(player: &str, games: &[&Ended], as_first: Option<bool>) -> Value {
     let counts = |game: &&Ended| {
         game.seat_of(player)

@@ -19,7 +19,7 @@ pub async fn play_one(app: &App, client: &Client, rng: &mut StdRng) -> Value {
     if with_guest {
         seats[rng.random_range(0..2)] = json!({});
     }
-    let request = json!({"board": board(rows, cols), "seats": seats, "rated": !with_guest && rng.random_bool(0.8), "first_seat": rng.random_range(1..=2)});
+    let request = json!({"board": board(rows, cols), "seats": seats, "rated": !with_guest && rng.random_bool(0.8), "first_seat": rng.random_range(1..=2), "metadata": {"table": rng.random_range(0..4).to_string()}});
     let (game, edges) = (client.create(request).await, shuffled_edges(rows, cols, rng));
     let ending = rng.random_range(0..10);
     let plies = if ending < 4 { edges.len() } else { rng.random_range(0..edges.len()) };
@@ -43,12 +43,23 @@ pub async fn play_one(app: &App, client: &Client, rng: &mut StdRng) -> Value {
     client.refresh(&game).await
 }
 
+async fn play_a_bot(client: &Client, rng: &mut StdRng) -> Value {
+    let seats =
+        json!([{"player_id": PLAYERS[..6].choose(rng)}, {"bot": ["easy", "hard"].choose(rng)}]);
+    let game =
+        client.create(json!({"board": board(1, rng.random_range(1..=2)), "seats": seats})).await;
+    client.play_carefully(game, 1, rng).await
+}
+
 pub async fn play_many(app: &App, clients: &[Client], each: usize, seed: u64) -> Vec<Value> {
     let table = async |number: usize| {
         let (mut rng, mut games) = (StdRng::seed_from_u64(seed + number as u64), Vec::new());
         for _ in 0..each {
             let client = &clients[number % clients.len()];
             games.push(play_one(app, client, &mut rng).await);
+            if rng.random_bool(0.1) {
+                games.push(play_a_bot(client, &mut rng).await);
+            }
             let earlier = games.choose(&mut rng).filter(|game| game["status"] == "finished");
             if let Some(game) = earlier.filter(|_| rng.random_bool(0.15)) {
                 client.act(game, "void", json!({})).await.expect(200);
@@ -109,7 +120,30 @@ async fn compare_games(app: &App, games: &[&Ended], filter: &str) {
     let rows = |groups: Vec<Vec<&Ended>>, label: fn(&Ended) -> Value| -> Vec<Value> {
         groups.iter().map(|group| merged(model::overall(group), label(group[0]))).collect()
     };
-    let days = rows(model::grouped(games, |it| Some(it.day())), |it| json!({"date": it.day()}));
+    let by_day = model::grouped(games, |it| Some(it.day()));
+    let mut days = rows(by_day.clone(), |it| json!({"date": it.day()}));
+    for (row, games) in days.iter_mut().zip(by_day) {
+        row["active_players"] = PLAYERS
+            .iter()
+            .filter(|id| games.iter().any(|it| it.seat_of(id).is_some()))
+            .count()
+            .into();
+    }
+    let bots = ["easy", "medium", "hard", "expert"].map(|level| model::bot(level, games));
+    assert_eq!(app.read(&format!("/v1/stats/bots?{filter}")).await["data"], json!(bots));
+    if !filter.contains("since") && !filter.contains("until") {
+        let found = app
+            .all_pages(&format!("/v1/games?metadata_key=table&metadata_value=2&limit=30&{filter}"))
+            .await;
+        let mut expected: Vec<_> = games
+            .iter()
+            .map(|it| &it.game)
+            .filter(|it| it["metadata"]["table"] == "2")
+            .map(|it| text(&it["id"]))
+            .collect();
+        expected.sort();
+        assert!(found.iter().rev().map(|it| text(&it["id"])).eq(expected), "{filter}");
+    }
     assert_has(&app.read(&format!("/v1/stats/daily?{filter}")).await, json!({"data": days}));
     let boards = rows(model::grouped(games, |it| Some(it.game["board"].to_string())), |it| {
         it.game["board"].clone()
@@ -224,6 +258,12 @@ async fn compare_leaderboard(
             items(&around),
             listed.iter().skip(place.saturating_sub(1)).take(3).cloned().collect::<Vec<_>>()
         );
+        let (mut page, mut above) = (around, Vec::new());
+        while let Some(cursor) = page["previous_cursor"].as_str() {
+            page = app.read(&format!("/v1/leaderboard?limit=2&cursor={cursor}&{query}")).await;
+            above.splice(..0, items(&page).to_vec());
+        }
+        assert_eq!(above, listed[..place.saturating_sub(1)]);
     }
 }
 
@@ -235,6 +275,24 @@ async fn every_route_agrees_with_a_plain_tally_before_and_after_erasure_and_rebu
     let ended = in_order(&app, &games, TimeDelta::zero()).await;
     compare_every_route(&app, &ended, None).await;
     app.database.verify();
+
+    // As in a database of the first release, before its backfills and after them.
+    drop(second);
+    app.database.run("truncate active_totals, metadata_entries;
+         update bot_totals set wins = 0, losses = 0, draws = 0;
+         insert into bot_totals select d.day, box_rows, box_cols, rated, kind, bot, -sum(won::int), -sum(lost::int), -sum(drawn::int)
+         from bot_results r, lateral (values (ended_at::date), ('infinity')) as d (day)
+         where (select voided_at from games where end_seq = r.end_seq) is not null group by 1, 2, 3, 4, 5, 6
+         on conflict (day, box_rows, box_cols, kind, rated, bot) do update set wins = excluded.wins, losses = excluded.losses, draws = excluded.draws;
+         insert into backfills select 'bot_totals', 1, last_end_seq from ledger;
+         insert into backfills values ('active_totals', 1, 99, null), ('metadata', null, null, 'ffffffff-ffff-ffff-ffff-ffffffffffff')").await;
+    compare_games(&app, &ended.iter().collect::<Vec<_>>(), "").await;
+    app.database.verify();
+    let _restarted = app.database.serve(&[]);
+    eventually("the backfills end", async || {
+        app.database.number("select count(*) from backfills").await == 0
+    })
+    .await;
 
     app.delete("/v1/players/b").await.expect(204);
     compare_every_route(&app, &ended, Some("b")).await;

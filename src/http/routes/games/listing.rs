@@ -1,6 +1,6 @@
 use crate::game::{Kind, PlayerId, Status};
 use crate::http::input::{Paging, Query, board_side, moment};
-use crate::http::problem::Result;
+use crate::http::problem::{Problem, Result};
 use crate::service::auth::{AccessPolicy, Caller, Turn, VisibleGame};
 use crate::service::games::Games;
 use crate::store::games::Filter;
@@ -31,6 +31,10 @@ pub struct GameFilter {
     rated: Option<bool>,
     /// Only voided games, or only the others.
     voided: Option<bool>,
+    /// With `metadata_value`: only games whose `metadata` has this entry. Not for tokens.
+    metadata_key: Option<String>,
+    /// The entry's value, exactly.
+    metadata_value: Option<String>,
     /// Only boards with this many rows of boxes.
     #[param(minimum = 1, maximum = 32)]
     box_rows: Option<i64>,
@@ -45,7 +49,19 @@ pub struct GameFilter {
 
 impl GameFilter {
     pub fn checked(self) -> Result<Filter> {
+        let metadata = match (self.metadata_key, self.metadata_value) {
+            (None, None) => None,
+            (Some(key), Some(value)) if !key.contains('\0') && !value.contains('\0') => {
+                Some([key, value])
+            }
+            _ => {
+                return Err(Problem::invalid(
+                    "metadata_key: give it with metadata_value, and neither with a NUL",
+                ));
+            }
+        };
         Ok(Filter {
+            metadata,
             player: self.player_id,
             opponent: self.opponent_id,
             to_move: self.to_move,

@@ -1,8 +1,8 @@
-use crate::game::Visibility;
+use crate::game::{Metadata, Visibility};
 use crate::http::code::Code;
 use crate::http::headers::{MAY_JOIN, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
-use crate::http::problem::Result;
+use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::service::auth::{AccessPolicy, Caller, Credential};
 use crate::service::games::{Command, Games};
@@ -74,14 +74,17 @@ pub async fn get_game(
     Ok(if is_known { response.finish() } else { answer::json(&mut response, &visible.view()) })
 }
 
-/// What may change about a game.
+/// What may change about a game. What is left out stays.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct GameUpdate {
-    visibility: Visibility,
+    visibility: Option<Visibility>,
+    /// Replaces the whole map. Only the API key may set it.
+    #[schema(value_type = Option<BTreeMap<String, Option<String>>>)]
+    metadata: Option<Metadata>,
 }
 
-/// Share a game, or take that back
+/// Share a game, or replace its metadata
 ///
 /// Anyone who has its id can read a public game, with no credential. This works after the game has
 /// ended too.
@@ -102,6 +105,15 @@ pub async fn update_game(
     path: GamePath,
     body: Body<GameUpdate>,
 ) -> Result {
-    let request = Command::Share(body.fields.visibility);
-    Ok(answer::either(&games.act(&caller, path.id, request, None, None).await?))
+    Ok(match (body.fields.metadata, body.fields.visibility) {
+        (Some(metadata), visibility) => {
+            answer::game(&games.describe(&caller, path.id, metadata, visibility).await?)
+        }
+        (None, Some(visibility)) => answer::either(
+            &games.act(&caller, path.id, Command::Share(visibility), None, None).await?,
+        ),
+        (None, None) => {
+            return Err(Problem::invalid("visibility: required, unless metadata is given"));
+        }
+    })
 }

@@ -88,6 +88,8 @@ struct DayStats {
     date: NaiveDate,
     #[serde(flatten)]
     stats: StatsView,
+    /// How many players finished a game. Guests and bots do not count.
+    active_players: i64,
 }
 
 /// The games on one size of board.
@@ -152,11 +154,17 @@ pub async fn list_daily_stats(
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
-    let totals = stats.game_totals(&filter.0.checked()?, Grouping::Day).await?;
-    let data = totals
-        .into_iter()
-        .filter_map(|it| Some(DayStats { date: it.day?, stats: it.into() }))
-        .collect();
+    let filter = filter.0.checked()?;
+    let (totals, active) =
+        (stats.game_totals(&filter, Grouping::Day).await?, stats.active_players(&filter).await?);
+    let row = |it: Totals| {
+        Some(DayStats {
+            date: it.day?,
+            active_players: active.get(&it.day?).copied().unwrap_or(0),
+            stats: it.into(),
+        })
+    };
+    let data = totals.into_iter().filter_map(row).collect();
     Ok(format.0.list("daily", &DayStatsList { data }, &DayStats::default()))
 }
 

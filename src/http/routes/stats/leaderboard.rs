@@ -7,7 +7,7 @@ use crate::http::code::Code;
 use crate::http::input::{Paging, Query};
 use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, Caller};
-use crate::service::stats::{Ranked, Start, Stats};
+use crate::service::stats::{LeaderboardPage, Ranked, Start, Stats};
 use crate::store::stats::leaderboard::{RankBy, RankCursor};
 use actix_web::get;
 use actix_web::web::Data;
@@ -50,6 +50,16 @@ struct Leaderboard<'a> {
     /// The `cursor` of the next page, or null after the last.
     #[schema(required)]
     next_cursor: Option<String>,
+    /// The `cursor` of the page above, or null at the top.
+    #[schema(required)]
+    previous_cursor: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(untagged)]
+enum Cursor {
+    From(RankCursor),
+    Above { above: RankCursor },
 }
 
 /// Get a leaderboard
@@ -79,9 +89,11 @@ pub async fn get_leaderboard(
 ) -> Result {
     let start = match (paging.0.cursor()?, query.0.around) {
         (None, Some(player)) => Start::Around(player),
-        (cursor, _) => Start::At(cursor.unwrap_or(RankCursor::TOP)),
+        (None, None) => Start::At(RankCursor::TOP),
+        (Some(Cursor::From(cursor)), _) => Start::At(cursor),
+        (Some(Cursor::Above { above }), _) => Start::Above(above),
     };
-    let (page, now) = stats
+    let LeaderboardPage { page, previous, now } = stats
         .leaderboard(
             &caller,
             query.0.by.unwrap_or_default(),
@@ -97,7 +109,11 @@ pub async fn get_leaderboard(
         tally: profile.tally.into(),
         rating: profile.rating.map(|rating| RatingView::at(rating, now)),
     });
-    let board = Leaderboard { data: rows.collect(), next_cursor: Paging::encode(page.next) };
+    let board = Leaderboard {
+        data: rows.collect(),
+        next_cursor: Paging::encode(page.next),
+        previous_cursor: Paging::encode(previous.map(|above| Cursor::Above { above })),
+    };
     Ok(format.0.list(
         "leaderboard",
         &board,

@@ -2,7 +2,7 @@
 //!
 //! The recount goes into temporary tables that have the real tables' names. Postgres looks among
 //! temporary tables first, so on this one connection the live path's own code fills them. Nothing
-//! real changes before the last commit of [`Audit::mend`].
+//! real but the index of metadata changes before the last commit of [`Audit::mend`].
 
 mod leaderboards;
 mod tables;
@@ -10,6 +10,7 @@ mod tables;
 use super::count::count_all;
 use super::ledger::{self, last_end_seq};
 use crate::store::connection::session::PLAN_FREELY;
+use crate::store::games::metadata;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;
@@ -74,7 +75,9 @@ impl Audit {
             };
         let set_up = "set temp_buffers = '128MB';
                       create temporary table suspects (player bigint primary key);
-                      create temporary table uncounted_streaks (player bigint)";
+                      create temporary table uncounted_streaks (player bigint);
+                      create temporary view real_backfills as table backfills;
+                      create temporary table backfills (like real_backfills)";
         connection.execute(set_up).await?;
         for table in TABLES {
             table.shadow(&mut connection).await?;
@@ -105,7 +108,15 @@ impl Audit {
         snapshot.execute(PLAN_FREELY).await?;
 
         let mut differences = Vec::new();
-        for table in TABLES {
+        // Reads make up for what a backfill has yet to do, so that is no fault.
+        let pending: Vec<String> =
+            sqlx::query_scalar("select task from real_backfills").fetch_all(&mut *snapshot).await?;
+        let is_due = |name: &str| !pending.iter().any(|task| task == name);
+        differences.push(Difference {
+            table: "metadata_entries",
+            rows: metadata::count_wrong(&mut snapshot, is_due("metadata")).await?,
+        });
+        for table in TABLES.iter().filter(|table| is_due(table.name)) {
             differences
                 .push(Difference { table: table.name, rows: table.compare(&mut snapshot).await? });
         }
@@ -121,6 +132,10 @@ impl Audit {
     /// have ended a game since.
     pub async fn mend(&mut self) -> Result<()> {
         let compared = self.recount.counted;
+        let mut transaction = Transaction::begin(&mut self.connection).await?;
+        transaction.execute(PLAN_FREELY).await?;
+        metadata::mend(&mut transaction).await?;
+        transaction.commit().await?;
         self.catch_up(|_, _| ()).await?;
         let mut transaction = Transaction::begin(&mut self.connection).await?;
         let last = ledger::lock(&mut transaction).await?;
@@ -143,6 +158,9 @@ impl Audit {
             table.mend(&mut transaction).await?;
         }
         leaderboards::mend(&mut transaction).await?;
+        transaction
+            .execute("delete from real_backfills where task in ('bot_totals', 'active_totals')")
+            .await?;
         sqlx::query!("update ledger set time_zone = $1", self.recount.time_zone)
             .execute(&mut *transaction)
             .await?;

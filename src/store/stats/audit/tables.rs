@@ -14,7 +14,17 @@ pub struct Table {
     counters: Option<&'static str>,
 }
 
-pub const TABLES: [Table; 6] = [
+pub const TABLES: [Table; 8] = [
+    Table {
+        name: "bot_totals",
+        key: "day box_rows box_cols kind rated bot",
+        counters: Some("wins + losses + draws"),
+    },
+    Table {
+        name: "active_totals",
+        key: "box_rows box_cols kind rated day",
+        counters: Some("players"),
+    },
     Table {
         name: "game_totals",
         key: "day box_rows box_cols kind rated",

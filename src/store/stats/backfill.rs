@@ -1,0 +1,54 @@
+//! Counting old games into the tables that a later release has added. Each step returns whether it did anything.
+
+use super::ledger;
+use crate::store::backfills::{self, Task};
+use crate::store::{Result, Transaction};
+
+/// Endings wait for each step, so it must be short.
+const ENDINGS_AT_ONCE: i64 = 2000;
+const PLAYERS_AT_ONCE: i64 = 25;
+
+/// It counts voided games too, since their voiding has taken them out already, or will.
+pub async fn bot_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
+    ledger::lock(transaction).await?;
+    let Some(endings) = backfills::take(transaction, Task::BotTotals, ENDINGS_AT_ONCE).await?
+    else {
+        return Ok(false);
+    };
+    sqlx::query!(
+        "insert into bot_totals as t
+         select d.day, box_rows, box_cols, rated, kind, bot, sum(won::int), sum(lost::int), sum(drawn::int)
+         from bot_results cross join lateral (
+             values ((ended_at at time zone (select time_zone from ledger))::date), ('infinity')
+         ) as d (day)
+         where end_seq between $1 and $2
+         group by d.day, box_rows, box_cols, rated, kind, bot
+         on conflict (day, box_rows, box_cols, kind, rated, bot) do update set
+             wins = t.wins + excluded.wins, losses = t.losses + excluded.losses, draws = t.draws + excluded.draws",
+        endings.start(),
+        endings.end(),
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(true)
+}
+
+pub async fn active_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
+    ledger::lock(transaction).await?;
+    let Some(players) = backfills::take(transaction, Task::ActiveTotals, PLAYERS_AT_ONCE).await?
+    else {
+        return Ok(false);
+    };
+    sqlx::query!(
+        "insert into active_totals as t
+         select coalesce(box_rows, 0), coalesce(box_cols, 0), coalesce(kind, ''), coalesce(rated::text, ''), day, count(distinct player)
+         from player_totals where player between $1 and $2 and isfinite(day) and wins + losses + draws > 0
+         group by day, cube (box_rows, box_cols, kind, rated)
+         on conflict (box_rows, box_cols, kind, rated, day) do update set players = t.players + excluded.players",
+        players.start(),
+        players.end(),
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(true)
+}
