@@ -18,13 +18,14 @@ test("on a large board a tap only marks, and one on a dot or a drawn edge does n
   assert.equal(await page.getAttribute(".marked", "d"), "M8 8h1");
   await screenshot(page, "phone-marked");
   assert.equal((await game.state()).ply, 2);
+  await sleep(300);
   await tapEdge(page, "h88");
   await tapAt(page, 8.7, 8.4);
   await says(page, "#status", "Omid to move");
   assert.deepEqual((await eventually(async () => (await game.state()).turn === 2 && game.state())).last_edge, edge("h88"));
 });
 
-test("a drag from dot to dot draws, also when zoomed, and confirm= overrides the size", async () => {
+test("a drag from dot to dot draws, after a confirmation when zoomed, and confirm= overrides the size", async () => {
   const game = await table(large);
   const page = await game.openAs(1);
   const { width } = await page.locator("#board").boundingBox();
@@ -35,10 +36,17 @@ test("a drag from dot to dot draws, also when zoomed, and confirm= overrides the
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 4 });
   await page.mouse.up();
+  await press(page, "Draw it");
   assert.deepEqual(await eventually(async () => (await game.state()).last_edge), edge("v88"));
 
   await tapEdge(await game.openAs(2, PHONE, "?confirm=0"), "h33");
-  await eventually(async () => (await game.state()).ply === 2);
+  await says(page, "#counter", "Move 2 of 2");
+  await press(page, "Zoom out");
+  await page.mouse.move(...(await pixelAt(page, 2, 2)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixelAt(page, 1, 2)), { steps: 4 });
+  await page.mouse.up();
+  await eventually(async () => (await game.state()).ply === 3);
   const careful = await (await table({ board: { box_rows: 2, box_cols: 2 } })).openAs(1, PHONE, "?confirm=1");
   await tapEdge(careful, "h00");
   await says(careful, "#notice", "Tap the edge again");

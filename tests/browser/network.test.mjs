@@ -1,6 +1,7 @@
 // Slow and broken networks, and tokens that run out.
 
 import assert from "node:assert/strict";
+import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { API, api, eventually, open, says, sleep, table, tapEdge, tokenFor } from "./support.mjs";
 
@@ -49,13 +50,25 @@ test("the queue is dropped when the game has gone another way", async () => {
   assert.deepEqual([await pending(page), (await game.state()).ply], [0, 12]);
 });
 
-test("in a clocked game a poll that is never answered is given up for another", async () => {
+test("in a clocked game, connections that all die in silence cost one timeout and not one each", async (context) => {
+  const sockets = [];
+  const proxy = createServer((browser) => {
+    const service = connect(new URL(API).port, "127.0.0.1");
+    sockets.push(browser.on("error", () => {}), service.on("error", () => {}));
+    browser.pipe(service).pipe(browser);
+  });
+  await new Promise((listening) => proxy.listen(0, "127.0.0.1", listening));
+  context.after(() => proxy.close() && sockets.forEach((socket) => socket.destroy()));
+
   const game = await table({ first_seat: 2, clock: { move_seconds: 600 } });
-  const page = await game.openAs(1);
-  const swallowed = await new Promise((resolve) => page.route(/wait=/, (route) => resolve(route.request()), { times: 1 }));
-  assert.equal(new URL(swallowed.url()).searchParams.get("wait"), "2");
+  const page = await open(`http://127.0.0.1:${proxy.address().port}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
+  await page.waitForRequest(/wait=2/);
+  const givenUp = [];
+  page.on("requestfailed", (request) => request.url().includes("/v1/") && givenUp.push(request));
+  sockets.forEach((socket) => socket.unpipe());
   await game.draw("h00");
   await says(page, "#status", "Your move");
+  assert.ok(givenUp.length <= 2, `${givenUp.length} polls were lost`);
 });
 
 test("a service that is down or busy is not called being offline", async () => {
@@ -74,6 +87,7 @@ test("a move waits for a new token, which the address then loses", async () => {
   await api("DELETE", `/v1/players/${game.ids[0]}/tokens`);
   await says(page, "#banner", "Your sign-in has run out");
   await tapEdge(page, "h00");
+  await says(page, "#status", "cannot be sent");
   await page.goto(`${API}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
   await eventually(async () => (await game.state()).ply === 1);
   assert.deepEqual([page.url(), await page.textContent("#banner")], [`${API}/view/${game.id}`, ""]);

@@ -125,12 +125,12 @@ export class Actions {
     if (this.#isAskingToResign) {
       return [say("reallyResign"), ["yesResign", () => session.act("/resign", {})], ["cancel", () => this.#askToResign(false)]];
     }
+    if (board.marked) return [say("marked"), ["drawIt", () => board.marked && board.choose(board.marked)]];
     if (game.draw_offered_by === 3 - seat) {
       /** @type {(action: "accept" | "decline") => Choice} */
       const answer = (action) => [action, () => session.actOnVersion("/draw", { action }, (now) => now.draw_offered_by === 3 - seat)];
       return [say("drawOffered", nameOf(game, 3 - seat)), answer("accept"), answer("decline")];
     }
-    if (board.marked) return [say("marked"), ["drawIt", () => board.marked && board.choose(board.marked)]];
     return [game.draw_offered_by ? say("drawSent") : ""];
   }
 

@@ -13,6 +13,8 @@ import { say } from "./words.js";
 const [SMALLEST_FOR_A_FINGER, SMALLEST_FOR_A_MOUSE, WIDE_SCREEN] = [30, 14, 700];
 /** A tap this soon after one that drew an edge, and this near it, is the same tap again. */
 const [BOUNCE_MS, BOUNCE_PIXELS] = [400, 12];
+/** A double tap is quicker than this, and must not confirm its own mark. */
+const SHORTEST_CONFIRMATION_MS = 250;
 const ZOOM_STEP = 1.8;
 
 /**
@@ -41,8 +43,8 @@ export class Board {
   #mayMove = false;
   /** @type {Edge | undefined} */
   #lastEdge;
-  /** @type {PointerEvent | null} */
-  #lastDrawingTap = null;
+  /** @type {{event: PointerEvent, hasDrawn: boolean} | null} */
+  #lastTap = null;
 
   /**
    * @param {Size} size
@@ -59,7 +61,8 @@ export class Board {
     listenForGestures(this.#element, this.#viewport, {
       tapped: (edge, event) => this.#tap(edge, event),
       pointed: (edge) => this.#pointer.setAttribute("d", edge && this.#isChoice(edge) ? line(edge) : ""),
-      dragged: (edge) => this.choose(edge),
+      // On a zoomed board it may have been meant to pan.
+      dragged: (edge) => (this.#viewport.zoom > 1 ? this.#mark(edge) : this.choose(edge)),
     });
     this.#setUpZoom();
   }
@@ -116,14 +119,24 @@ export class Board {
    * @returns {void}
    */
   #tap(edge, event) {
-    const earlier = this.#lastDrawingTap;
-    if (earlier && event.timeStamp - earlier.timeStamp < BOUNCE_MS && pixelsApart(event, earlier) < BOUNCE_PIXELS) return;
+    const [earlier, needsConfirming] = [this.#lastTap, this.#needsConfirming(event)];
+    const bounceMs = earlier?.hasDrawn ? BOUNCE_MS : SHORTEST_CONFIRMATION_MS;
+    if (earlier && event.timeStamp - earlier.event.timeStamp < bounceMs && pixelsApart(event, earlier.event) < BOUNCE_PIXELS) return;
     const choice = edge && this.#isChoice(edge) ? edge : null;
-    if (choice && (!this.#needsConfirming(event) || (this.marked && line(this.marked) === line(choice)))) {
-      this.#lastDrawingTap = event;
-      return this.choose(choice);
-    }
-    this.marked = choice;
+    const hasDrawn = Boolean(choice && (!needsConfirming || (this.marked && line(this.marked) === line(choice))));
+    this.#lastTap = choice && { event, hasDrawn };
+    if (choice && hasDrawn) return this.choose(choice);
+    // No finger can aim at boxes this small, so the first tap brings them nearer.
+    if (needsConfirming && this.#viewport.boxPixels * this.#viewport.zoom < SMALLEST_FOR_A_MOUSE) this.#viewport.pinch(ZOOM_STEP ** 2, event);
+    this.#mark(choice);
+  }
+
+  /**
+   * @param {Edge | null} edge
+   * @returns {void}
+   */
+  #mark(edge) {
+    this.marked = edge;
     this.#listener.marked();
   }
 

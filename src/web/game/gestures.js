@@ -7,6 +7,8 @@
 const [DOT_RADIUS, EDGE_REACH] = [0.2, 0.38];
 /** In boxes: how near its dots a drag must begin and end. */
 const DRAG_REACH = 0.4;
+/** In boxes: on a zoomed board, a longer drag from a dot pans. */
+const LONGEST_DRAG = 1.4;
 /** In pixels: a finger that moves less than this has tapped. */
 const TAP_SLOP = 10;
 
@@ -79,12 +81,14 @@ export function listenForGestures(element, viewport, listener) {
     const other = [...fingers.values()].find((it) => it !== event);
     const [right, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
     if (other) {
-      viewport.zoomBy(pixelsApart(event, other) / (pixelsApart(before, other) || 1));
+      const between = { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 };
+      viewport.pinch(pixelsApart(event, other) / (pixelsApart(before, other) || 1), between);
       viewport.drag(right / 2, down / 2);
     } else if (stroke) {
       stroke.hasMoved ||= pixelsApart(event, stroke.down) > TAP_SLOP;
-      if (stroke.dot) listener.pointed(draggedEdge(event));
-      else if (stroke.hasMoved) viewport.drag(right, down);
+      if (viewport.zoom > 1 && pixelsApart(event, stroke.down) > LONGEST_DRAG * viewport.boxPixels * viewport.zoom) stroke.dot = null;
+      listener.pointed(draggedEdge(event));
+      if (!stroke.dot && stroke.hasMoved) viewport.drag(right, down);
     }
   });
 

@@ -6,7 +6,7 @@ import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
 import { addressOf, explain, goTo, startPage } from "../shared/page.js";
 import { RENEWAL_MS, renew } from "../shared/search.js";
-import { hasExpired } from "../shared/token.js";
+import { hadToken, hasExpired, onTokenChange } from "../shared/token.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
 import { Playback } from "./playback.js";
@@ -34,6 +34,7 @@ const playback = new Playback(draw, () => Boolean(session.seat && session.game?.
 const sharing = new Sharing(session);
 byId("back").addEventListener("click", () => playback.seek(Infinity));
 setInterval(() => session.game && showClocks(session.game), 250);
+onTokenChange(draw);
 keepSearching();
 session.follow();
 
@@ -86,7 +87,7 @@ function lost(error) {
   const { game, seat } = session;
   const wantedOpenSeat = game?.status === "waiting" && (seat ? game.seats[seat - 1].open && !game.seats[seat - 1].player_id : true);
   if (!(error instanceof Refusal && error.status === 404)) explain(error instanceof Refusal ? say("failed") : describeFailure(error));
-  else if (hasExpired && !game) explain(say("tokenExpired"));
+  else if (hadToken && !game) explain(say("tokenExpired"));
   else if (wantedOpenSeat) explain(say("seatGone"));
   // With an expired token the board stays, under the banner that says so.
   else if (!hasExpired) explain(say(game?.visibility === "public" ? "nowPrivate" : "missing"));

@@ -5,6 +5,7 @@ import { describeStatus, describeTerms, fullName, nameOf } from "../shared/descr
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf } from "../shared/host.js";
 import { digits, duration } from "../shared/language.js";
+import { hasExpired } from "../shared/token.js";
 import { describeEdge, say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
@@ -25,7 +26,7 @@ export function showScores(game, session, ply) {
   const moves = session.allMoves;
   const latest = moves[ply - 1];
   const scores = latest?.scores ?? [0, 0];
-  const turn = moves[ply]?.seat ?? session.turn;
+  const turn = moves[ply]?.seat ?? (hasExpired ? game.turn : session.turn);
   for (const seat of [1, 2]) {
     byId(`seat-${seat}`).classList.toggle("on-turn", turn === seat);
     const avatar = avatarOf(game.seats[seat - 1].player_id) ?? "";
@@ -62,6 +63,7 @@ export function showClocks({ clock, turn }) {
  * @returns {string}
  */
 function status(game, { turn, seat, allMoves }) {
+  if (hasExpired && seat && game.turn) return say("signedOut");
   if (!turn) return game.turn ? say("counter", allMoves.length, allMoves.length) : describeStatus(game, seat);
   if (allMoves.at(-1)?.seat !== turn) return describeStatus({ ...game, turn }, seat);
   return turn === seat ? say("youAgain") : say("theyAgain", nameOf(game, turn));

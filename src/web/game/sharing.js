@@ -55,16 +55,19 @@ export class Sharing {
    */
   async #setVisibility(visibility) {
     try {
-      await this.#session.act("", { visibility }, "PATCH");
-      if (visibility === "public") await this.#copyLink();
+      const changed = this.#session.act("", { visibility }, "PATCH");
+      await (visibility === "public" ? this.#copyLink(changed) : changed);
     } catch (error) {
       setText(byId("link-notice"), describeFailure(error));
     }
   }
 
-  /** @returns {Promise<void>} */
-  async #copyLink() {
-    setText(byId("link-notice"), `${(await copyFrom(this.#address)) ? say("copied") : ""} ${say("shared")}`);
+  /**
+   * @param {Promise<void>} [shared]
+   * @returns {Promise<void>}
+   */
+  async #copyLink(shared) {
+    setText(byId("link-notice"), `${(await copyFrom(this.#address, shared)) ? say("copied") : ""} ${say("shared")}`);
   }
 
   /**

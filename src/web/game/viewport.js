@@ -27,7 +27,7 @@ export class Viewport {
     this.#whole = [Math.max(size.box_cols + 2 * margin, LEAST_SPAN), size.box_rows + 2 * margin];
     this.#centre = [size.box_cols / 2, size.box_rows / 2];
     // The element keeps its shape at every zoom, so nothing around it moves.
-    element.style.aspectRatio = String(Math.min(this.#whole[0] / this.#whole[1], 2.5));
+    element.style.aspectRatio = String(Math.max(0.7, Math.min(this.#whole[0] / this.#whole[1], 2.5)));
     this.#apply();
     new ResizeObserver(() => this.#apply()).observe(element);
   }
@@ -69,6 +69,19 @@ export class Viewport {
     this.zoom = Math.max(1, Math.min(this.zoom * factor, this.maxZoom));
     this.#centre = centre;
     this.#apply();
+  }
+
+  /**
+   * Zooms so that the point under the fingers stays there.
+   * @param {number} factor
+   * @param {{clientX: number, clientY: number}} fingers
+   * @returns {void}
+   */
+  pinch(factor, fingers) {
+    const before = this.pointAt(fingers);
+    this.zoomBy(factor);
+    const after = this.pointAt(fingers);
+    this.zoomBy(1, [this.#centre[0] + before[0] - after[0], this.#centre[1] + before[1] - after[1]]);
   }
 
   /**

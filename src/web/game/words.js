@@ -9,6 +9,7 @@ export const say = speaker({
   seatGone: ["The seat is no longer open: someone else took it, or the game was called off.", "این جا دیگر خالی نیست: کس دیگری آن را گرفت یا بازی لغو شد."],
   nowPrivate: ["The players have stopped sharing this game.", "بازیکنان دیگر این بازی را هم‌رسانی نمی‌کنند."],
 
+  signedOut: ["Your moves cannot be sent until you sign in again", "تا دوباره وارد نشوید حرکت‌هایتان فرستاده نمی‌شود"],
   youAgain: ["You closed a box: move again", "یک خانه گرفتید: دوباره حرکت کنید"],
   theyAgain: ["{0} closed a box and moves again", "{0} یک خانه گرفت و دوباره حرکت می‌کند"],
   lookingBack: ["Looking back at move {0} of {1}", "مرور حرکت {0} از {1}"],

@@ -9,6 +9,7 @@ export const ROOT = new URL("../../../../", import.meta.url);
 const [ANSWER_MS, URGENT_ANSWER_MS, LONGEST_ANSWER_MS] = [12_000, 2000, 24_000];
 /** A longer `Retry-After` is a refusal, which the player should hear of. */
 const LONGEST_RETRY_SECONDS = 30;
+const BROWSER_CONNECTIONS = 6;
 
 /** @typedef {"offline" | "unreachable" | "busy" | null} Trouble */
 /** @typedef {{status: number, headers: Headers, content: Blob, json: any}} Answer */
@@ -78,7 +79,7 @@ export async function request(path, options = {}) {
     while (waitsForToken && hasExpired) await tokenChange();
     signal?.throwIfAborted();
     const [sentWith, started] = [token, Date.now()];
-    const patienceMs = Math.min((isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** failures, LONGEST_ANSWER_MS);
+    const patienceMs = Math.min((isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** Math.max(0, failures - 1), LONGEST_ANSWER_MS);
     // After a failure, ask for an answer at once, to learn quickly that we are back.
     const answer = await attempt(path, { ...options, wait: failures ? 0 : options.wait }, patienceMs).catch(() => null);
     signal?.throwIfAborted();
@@ -94,9 +95,20 @@ export async function request(path, options = {}) {
     }
     // One lost answer is mended at once, and is not worth a word.
     if (answer || failures || !navigator.onLine) reportTrouble(answer ? "busy" : navigator.onLine ? "unreachable" : "offline");
+    if (!answer && Date.now() - started >= patienceMs) await dropDeadConnections();
     const backoffMs = Math.min(250 * 2 ** failures++, isUrgent ? 1500 : 5000);
     await pause(Math.max(backoffMs - (Date.now() - started), 1000 * retryAfter));
   }
+}
+
+/**
+ * When one connection has died in silence, so have the others that the browser keeps to that host, and
+ * each would cost a timeout of its own. Using them all at once and giving up closes them together.
+ * @returns {Promise<unknown>}
+ */
+function dropDeadConnections() {
+  const signal = AbortSignal.timeout(1000);
+  return Promise.allSettled(Array.from({ length: BROWSER_CONNECTIONS }, () => fetch(new URL("health/live", ROOT), { cache: "no-store", signal })));
 }
 
 /** @type {(path: string, options?: Options) => Promise<any>} */

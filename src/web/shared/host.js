@@ -47,5 +47,8 @@ export function greetHost(onAvatars) {
     onAvatars();
   });
   tellHost("ready");
-  new ResizeObserver(() => tellHost("height", { pixels: Math.ceil(document.body.getBoundingClientRect().height) })).observe(document.body);
+  new ResizeObserver(() => {
+    const isLoading = document.querySelectorAll("#content[hidden], #explanation[hidden]").length === 2;
+    if (!isLoading) tellHost("height", { pixels: Math.ceil(document.body.getBoundingClientRect().height) });
+  }).observe(document.body);
 }

@@ -15,6 +15,7 @@ import { say } from "./words.js";
  */
 export function startPage(sayWord, onAvatars = () => {}) {
   applyTheme();
+  document.documentElement.classList.toggle("framed", parent !== window);
   Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
   document.title = sayWord("title");
   for (const element of document.querySelectorAll("[data-word]")) element.textContent = sayWord(element.getAttribute("data-word"));
@@ -109,11 +110,16 @@ export function languageLink(state = () => ({})) {
 
 /**
  * Shows a link in `field`, since a frame or plain HTTP may have no clipboard, and copies it if it can.
+ * `ready` may first make the link work. The copy is begun before it, while Safari still sees a tap.
  * @param {HTMLInputElement} field
+ * @param {Promise<unknown>} [ready]
  * @returns {Promise<boolean>}
  */
-export async function copyFrom(field) {
+export async function copyFrom(field, ready = Promise.resolve()) {
+  const text = ready.then(() => new Blob([field.value], { type: "text/plain" }));
+  const copying = window.ClipboardItem && navigator.clipboard?.write([new ClipboardItem({ "text/plain": text })]).then(() => true, () => false);
+  await text;
   field.hidden = false;
   field.select();
-  return (await navigator.clipboard?.writeText(field.value).then(() => true, () => false)) ?? false;
+  return (await copying) ?? false;
 }

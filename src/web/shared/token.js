@@ -9,6 +9,8 @@ const TOKEN_PREFIX = "dbt_";
 export let token = null;
 /** Whether the last token has died, and no other has come yet. */
 export let hasExpired = false;
+/** The same, but also if it died before this tab was reloaded. */
+export let hadToken = false;
 
 const changes = new EventTarget();
 
@@ -19,6 +21,7 @@ const changes = new EventTarget();
 function store() {
   try {
     if (token?.startsWith(TOKEN_PREFIX)) sessionStorage.setItem(STORAGE_KEY, token);
+    else if (hasExpired) sessionStorage.setItem(STORAGE_KEY, "");
     else sessionStorage.removeItem(STORAGE_KEY);
     return true;
   } catch {
@@ -34,7 +37,7 @@ export function setToken(given) {
   // Anything else cannot stand in a header, and is no credential of ours.
   const next = given.trim().replace(/[^!-~]/g, "?");
   if (next === token) return;
-  [token, hasExpired] = [next, false];
+  [token, hasExpired, hadToken] = [next, false, false];
   store();
   changes.dispatchEvent(new Event("change"));
 }
@@ -46,7 +49,7 @@ export function setToken(given) {
  */
 export function expire(refused) {
   if (refused === null || refused !== token) return;
-  [token, hasExpired] = [null, true];
+  [token, hasExpired, hadToken] = [null, true, true];
   store();
   tellHost("token_expired");
   changes.dispatchEvent(new Event("change"));
@@ -75,7 +78,8 @@ function takeFromAddress() {
 }
 
 try {
-  token = sessionStorage.getItem(STORAGE_KEY);
+  const stored = sessionStorage.getItem(STORAGE_KEY);
+  [token, hadToken] = [stored || null, stored === ""];
 } catch {
   // A frame may have no storage.
 }
