@@ -15,12 +15,8 @@ pub async fn run(report: &mut Report) {
     }
     for _ in 0..3 {
         for (app, games, seconds) in &mut sites {
-            let (started, mut lines) = (Instant::now(), 0);
-            let mut response = app.request("GET", "/v1/replays").send().await.unwrap();
-            while let Some(chunk) = response.chunk().await.unwrap() {
-                lines += chunk.iter().filter(|byte| **byte == b'\n').count();
-            }
-            assert_eq!(lines, *games as usize);
+            let started = Instant::now();
+            assert_eq!(count_lines(app).await, *games as usize);
             seconds.push(started.elapsed().as_secs_f64());
         }
     }
@@ -29,4 +25,13 @@ pub async fn run(report: &mut Report) {
     report.ratio("Exporting 200,000 games, against 20,000", times, "seconds", Target::AtMost(12.0));
     let peaks = (peak_memory(&large.server), peak_memory(&small.server));
     report.ratio("The service's peak memory for each", peaks, "MB", Target::AtMost(1.2));
+}
+
+/// Exports every game, and returns how many there were.
+pub async fn count_lines(app: &App) -> usize {
+    let (mut response, mut lines) = (app.request("GET", "/v1/replays").send().await.unwrap(), 0);
+    while let Some(chunk) = response.chunk().await.unwrap() {
+        lines += chunk.iter().filter(|byte| **byte == b'\n').count();
+    }
+    lines
 }

@@ -17,10 +17,18 @@ pub async fn fill(app: &App, games: u32) {
         app.play(&start(2).await, &DRAWN).await;
         app.resign(&app.play(&start(2).await, &DRAWN[2..6]).await, first_seat).await;
     }
+    let packed = "select count(*) from live_moves";
+    crate::support::eventually("they are packed", async || app.database.number(packed).await == 0)
+        .await;
     let sql = include_str!("history.sql")
         .replace(":games", &games.to_string())
         .replace(":players", &PLAYERS.to_string());
     let started = Instant::now();
     app.database.run(&sql).await;
+    // The service indexes and packs them, as it would have when they ended.
+    let behind = "select max(last_end_seq - end_seq) from ledger, followers";
+    while app.database.number(behind).await > 0 {
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    }
     eprintln!("stored {games} games in {:.0?}", started.elapsed());
 }

@@ -30,13 +30,16 @@ insert into games (
 )
 select p.id, p.id, at, at, at + interval '1 minute', n, n % 7 <> 0, 0, 0,
        version, box_rows, box_cols, first_seat, ply, mover, score_1, score_2, last_edge, winner,
-       matchmade, public, kind, status, reason, snapshot, metadata
+       matchmade, public, case when n % 7 = 0 and n % 2 = 0 then 'bot' else 'human' end, status, reason, snapshot,
+       jsonb_build_object('order', n::text, 'region', (n % 10)::text)
 from plan p join model m on m.number = p.model
 order by n;
 
-insert into seats (game_id, player, seat, open, end_seq, entry, name)
-select id, player, seat, false, n, 'placed', 'Player ' || player
-from plan, lateral (values (1, player_1), (2, player_2)) as side (seat, player);
+insert into seats (game_id, player, seat, open, end_seq, entry, name, bot)
+select id, case when bot is null then player end, seat, false, n, 'placed', 'Player ' || player, bot
+from plan, lateral (
+    values (1, player_1, null), (2, player_2, case when n % 14 = 0 then ('{easy,medium,hard,expert}'::text[])[1 + n / 14 % 4] end)
+) as side (seat, player, bot);
 
 insert into live_moves
 select p.id, p.at, v.ply, v.seat, v."row", v.col, v.score_1, v.score_2,
@@ -45,4 +48,5 @@ from plan p join model m on m.number = p.model join model_moves v on v.game_id =
 order by p.n, v.ply;
 
 update ledger set last_end_seq = :games;
+update followers set end_seq = 0;
 analyze;

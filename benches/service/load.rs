@@ -68,18 +68,24 @@ impl Load {
         (median(&rates[0]), median(&rates[1]))
     }
 
-    /// Fetches games chosen at random from `ids`.
-    pub async fn fetch(self, server: &Server, ids: &'static [String]) -> Sample {
-        let fetcher = async |address: String, number, until| {
+    /// Fetches games chosen at random from `ids`, or what is at `rest` under each.
+    pub async fn fetch(
+        self,
+        server: &Server,
+        ids: &'static [String],
+        rest: &'static str,
+    ) -> Sample {
+        let fetcher = async move |address: String, number, until| {
             let (mut wire, mut rng) =
                 (Wire::connect(&address).await, StdRng::seed_from_u64(number));
             let mut latencies = Vec::new();
             while Instant::now() < until {
                 let id = ids.choose(&mut rng).unwrap();
                 let sent = Instant::now();
-                let (status, game) = wire.send("GET", &format!("/v1/games/{id}"), KEY, "").await;
+                let (status, game) =
+                    wire.send("GET", &format!("/v1/games/{id}{rest}"), KEY, "").await;
                 latencies.push(millis_since(sent));
-                assert!(status == 200 && game[7..].starts_with(id.as_str()), "{game}");
+                assert!(status == 200 && game[..120].contains(id.as_str()), "{game}");
             }
             latencies
         };

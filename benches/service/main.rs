@@ -13,6 +13,7 @@ mod load;
 mod moves;
 mod overload;
 mod pgbench;
+mod records;
 mod repairs;
 mod report;
 mod searches;
@@ -38,6 +39,7 @@ async fn main() -> ExitCode {
             "moves" => moves::run(&mut report).await,
             "baseline" => baseline::run(&mut report).await,
             "searches" => searches::run(&mut report).await,
+            "records" => records::run(&mut report).await,
             "repairs" => repairs::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,
             "overload" => overload::run(&mut report).await,

@@ -42,7 +42,7 @@ pub async fn run(report: &mut Report) {
         note("one insert", 1000.0 / pgbench.inserts(alone));
         note("one move", 1000.0 / alone.play(&app.server).await.per_second);
         note("selects", pgbench.selects(usual));
-        note("fetches", usual.fetch(&app.server, ids).await.per_second);
+        note("fetches", usual.fetch(&app.server, ids, "").await.per_second);
     }
 
     let mut compare = |work, ours, baseline, unit, target| {

@@ -51,12 +51,12 @@ async fn rated_game(app: &App, player: &str, loser: u8) -> Value {
     app.resign(&app.create(request).await, loser).await
 }
 
-/// Each voiding takes a win out of the player's best streak, which is the dearest case.
 async fn voiding(report: &mut Report) {
     let app = App::start().await;
     for (player, games) in [("veteran", 100_000), ("newcomer", 10)] {
         app.database.copy_game(&rated_game(&app, player, 1).await, games - 1).await;
     }
+    app.database.run("update games set winner = 1 + (hashint8(end_seq) & 1)").await;
     app.database.command(&["stats", "rebuild"]);
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..30 {

@@ -16,11 +16,14 @@ struct Site {
     fillers: [(&'static str, String); 5],
 }
 
-const ROUTES: [&str; 22] = [
+const ROUTES: [&str; 27] = [
     "GAME",
     "/v1/stats",
     "/v1/stats?since=WEEK&rated=true",
     "/v1/stats/daily",
+    "/v1/stats/daily?rated=true&box_cols=2",
+    "/v1/stats/bots",
+    "/v1/stats/bots?since=WEEK",
     "/v1/stats/boards",
     "/v1/stats/openings?box_rows=1&box_cols=2",
     "/v1/stats/openings?box_rows=1&box_cols=2&since=WEEK",
@@ -39,6 +42,8 @@ const ROUTES: [&str; 22] = [
     "/v1/games?player_id=1",
     "/v1/games?player_id=1&to_move=true",
     "/v1/games",
+    "/v1/games?metadata_key=order&metadata_value=5000",
+    "/v1/games?metadata_key=region&metadata_value=3",
 ];
 
 impl Site {
@@ -114,6 +119,14 @@ pub async fn run(report: &mut Report) {
             large / small,
             target,
         );
+        if route == "/v1/leaderboard?by=wins&since=WEEK" {
+            report.row(
+                "Its first request, with nothing cached",
+                "ms",
+                times[1][0],
+                Target::AtMost(200.0),
+            );
+        }
     }
 
     let started = Instant::now();

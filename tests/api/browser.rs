@@ -10,7 +10,14 @@ async fn run(file: &str) {
     let app = App::start_with(
         &[
             Receiver::ALLOW,
-            &["--cors-origin", &portal, "--cors-origin", if file == "host" { "*" } else { "" }],
+            &[
+                "--read-key",
+                "a-read-key",
+                "--cors-origin",
+                &portal,
+                "--cors-origin",
+                if file == "host" { "*" } else { "" },
+            ],
         ]
         .concat(),
     )
@@ -44,4 +51,4 @@ macro_rules! files {
     )+};
 }
 
-files!(accessibility, bot, docs, fingers, host, network, play, replay, telling);
+files!(accessibility, bot, docs, fingers, host, network, play, replay, stats, telling);

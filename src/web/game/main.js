@@ -21,7 +21,7 @@ import { say } from "./words.js";
 /** The parts that need the game's size. @type {{board: Board, actions: Actions} | undefined} */
 let table;
 
-startPage(say, draw);
+startPage(say, { onAvatars: draw });
 const session = new Session(location.pathname.split("/").pop() ?? "", {
   changed,
   lost,

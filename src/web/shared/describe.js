@@ -87,3 +87,14 @@ export function describeFailure(error) {
   console.error(error);
   return say("failed");
 }
+
+/**
+ * How a game has ended for one seat, in a word or two.
+ * @param {Game} game
+ * @param {number} seat
+ * @returns {string}
+ */
+export function describeOutcome(game, seat) {
+  if (!game.result || game.voided_at) return describeStatus(game, seat);
+  return say(game.result.winner === null ? "drawn" : game.result.winner === seat ? "won" : "lost");
+}

@@ -114,3 +114,16 @@ export function saveFile(content, fileName) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/**
+ * A table that scrolls sideways on a narrow screen. Each row's first cell is its header.
+ * @param {string} label
+ * @param {string[]} headers
+ * @param {(Node | string)[][]} rows
+ * @returns {HTMLElement}
+ */
+export function table(label, headers, rows) {
+  const head = html("thead", {}, html("tr", {}, ...headers.map((header) => html("th", { scope: "col" }, header))));
+  const body = rows.map(([first, ...rest]) => html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell))));
+  return html("div", { class: "table", tabindex: 0, role: "group", "aria-label": label }, html("table", {}, head, html("tbody", {}, ...body)));
+}

@@ -48,7 +48,7 @@ export function greetHost(onAvatars) {
   });
   tellHost("ready");
   new ResizeObserver(() => {
-    const isLoading = document.querySelectorAll("#content[hidden], #explanation[hidden]").length === 2;
+    const isLoading = !document.querySelector("main > :is(div, form, #explanation):not([hidden])");
     if (!isLoading) tellHost("height", { pixels: Math.ceil(document.body.getBoundingClientRect().height) });
   }).observe(document.body);
 }

@@ -33,3 +33,19 @@ export function speaker(words) {
       return typeof value === "number" ? digits(value) : `\u2068${value}\u2069`;
     });
 }
+
+/** @type {(number: number) => string} */
+export const count = (number) => number.toLocaleString(language, { maximumFractionDigits: 1 });
+
+/** @type {(fraction: number | null) => string} */
+export const percent = (fraction) => (fraction === null ? "–" : digits(fraction, { style: "percent", maximumFractionDigits: 1 }));
+
+const DATE_LOCALE = language === "fa" ? "fa-u-ca-persian" : "en-GB";
+const dayFormat = new Intl.DateTimeFormat(DATE_LOCALE, { dateStyle: "medium", timeZone: "UTC" });
+const timeFormat = new Intl.DateTimeFormat(DATE_LOCALE, { dateStyle: "medium", timeStyle: "short" });
+
+/** A date such as 2026-12-25, in the reader's calendar. @type {(date: string) => string} */
+export const day = (date) => dayFormat.format(new Date(date));
+
+/** A time, in the reader's calendar and zone. @type {(time: string) => string} */
+export const moment = (time) => timeFormat.format(new Date(time));

@@ -10,10 +10,10 @@ import { say } from "./words.js";
 
 /**
  * @param {(word: any) => string} sayWord Says the words that `data-word` and `data-label` name.
- * @param {() => void} [onAvatars]
+ * @param {{onAvatars?: () => void, tellsOfExpiry?: boolean}} [options]
  * @returns {void}
  */
-export function startPage(sayWord, onAvatars = () => {}) {
+export function startPage(sayWord, { onAvatars = () => {}, tellsOfExpiry = true } = {}) {
   applyTheme();
   document.documentElement.classList.toggle("framed", parent !== window);
   Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
@@ -25,7 +25,7 @@ export function startPage(sayWord, onAvatars = () => {}) {
   document.querySelector("main")?.prepend(banner);
   /** @type {import("./api.js").Trouble} */
   let trouble = null;
-  const showBanner = () => setText(banner, trouble ? say(trouble) : hasExpired && byId("explanation").hidden ? say("tokenExpired") : "");
+  const showBanner = () => setText(banner, trouble ? say(trouble) : tellsOfExpiry && hasExpired && byId("explanation").hidden ? say("tokenExpired") : "");
   onTrouble((now) => {
     trouble = now;
     showBanner();

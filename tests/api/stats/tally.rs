@@ -44,8 +44,8 @@ pub async fn play_one(app: &App, client: &Client, rng: &mut StdRng) -> Value {
 }
 
 async fn play_a_bot(client: &Client, rng: &mut StdRng) -> Value {
-    let seats =
-        json!([{"player_id": PLAYERS[..6].choose(rng)}, {"bot": ["easy", "hard"].choose(rng)}]);
+    let (player, level) = (PLAYERS[..6].choose(rng), ["easy", "hard"].choose(rng));
+    let seats = json!([{"player_id": player}, {"bot": level}]);
     let game =
         client.create(json!({"board": board(1, rng.random_range(1..=2)), "seats": seats})).await;
     client.play_carefully(game, 1, rng).await

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { API, KEY, PHONE, api, isAccessible, open, play, press, says, screenshot, tokenFor } from "./support.mjs";
+
+const READ_KEY = "a-read-key";
+const cardOf = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
+const figure = (page, label) => page.locator(`dt:text-is("${label}") + dd`).first().textContent();
+
+async function rowsOf(page, title) {
+  await cardOf(page, title).locator("summary").click();
+  await cardOf(page, title).locator("table").waitFor();
+  return cardOf(page, title).locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+}
+
+test("the page asks for a key, never stores it, and helps when there is nothing to show", async () => {
+  const page = await open("/stats");
+  for (const [key, shown] of [["wrong", "#why:has-text('Give another')"], [READ_KEY, "h2:has-text('No game has ended yet')"]]) {
+    await page.getByLabel("Read key or token").fill(key);
+    await isAccessible(page, "asking");
+    await page.keyboard.press("Enter");
+    await page.locator(shown).waitFor();
+  }
+  await isAccessible(page, "empty");
+  assert.ok(!(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage, location.href, document.cookie]))).includes(READ_KEY));
+});
+
+test("the cards agree with a tally, follow the filters in the address, and lead to a player's replays", async () => {
+  const games = Array.from({ length: 90 }, (_, id) => ({ id, date: `2025-03-2${id % 3}`, players: [`p${id % 5}`, `p${5 + (id % 7)}`], winner: id % 4 ? 1 + (id % 2) : "draw", rated: id % 9 > 0 }));
+  const csv = games.map(({ id, date, players, winner, rated }) => [id, ...players, date, winner, rated].join());
+  const body = ["game_id,player_id_1,player_id_2,ended_at,winner,rated", ...csv].join("\n");
+  assert.equal((await fetch(`${API}/v1/imports?link_players=true`, { method: "POST", headers: { Authorization: `Bearer ${KEY}` }, body })).status, 201);
+  const played = await play(await api("POST", "/v1/games", { board: { box_rows: 2, box_cols: 2 }, seats: [{ player_id: "p0", name: "سارا" }, { name: "Omid" }] }));
+
+  const page = await open(`/stats?kind=imported#token=${READ_KEY}`);
+  await cardOf(page, "Overview").waitFor();
+  assert.deepEqual([await figure(page, "Finished games"), await figure(page, "Draw rate")], ["90", "25.6%"]);
+  const active = [2, 1, 0].map((day) => [`2${day} Mar 2025`, String(new Set(games.filter((it) => it.id % 3 === day).flatMap((it) => it.players)).size)]);
+  assert.deepEqual(await rowsOf(page, "Active players by day"), active);
+  const [download] = await Promise.all([page.waitForEvent("download"), cardOf(page, "Active players by day").getByRole("button").click()]);
+  assert.equal((await readFile(await download.path(), "utf8")).trim().split("\n").length, 4);
+
+  await page.getByLabel("Rated").selectOption("false");
+  await page.locator("dd:text-is('10')").waitFor();
+  assert.equal(page.url(), `${API}/stats?kind=imported&rated=false`);
+  await page.getByLabel("Kind of game").selectOption("bot");
+  await press(page, "Clear the filters");
+  await page.locator("dd:text-is('91')").waitFor();
+
+  await cardOf(page, "Most wins").getByRole("button", { name: "Next" }).click();
+  await cardOf(page, "Most wins").locator("tbody tr:first-child:nth-last-child(2)").waitFor();
+  await page.getByLabel("A player's id").fill("p0");
+  await page.keyboard.press("Enter");
+  await cardOf(page, "سارا").waitFor();
+  assert.equal(await figure(page, "Games"), "19");
+  assert.equal((await rowsOf(page, "Rating over time")).length, games.filter((it) => it.rated && it.players[0] === "p0").length);
+  await page.getByLabel("Board").first().selectOption("2x2");
+  await page.locator(".heat .opening").waitFor({ state: "attached" });
+  await isAccessible(page, "a player");
+  await page.getByRole("link", { name: /Omid/ }).click();
+  await says(page, "#counter", "Move 12 of 12");
+  assert.equal(page.url(), `${API}/view/${played.id}`);
+});
+
+test("in Persian on a phone it has Persian digits and dates, and a token sees no one else's games", async () => {
+  const page = await open(`/stats?lang=fa&player=p1&since=2025-03-21#token=${await tokenFor({ player_id: "p2" })}`, PHONE);
+  await says(page, "#since-said", "۱ فروردین ۱۴۰۴");
+  await says(page, "#player", "هر توکن فقط بازی‌های بازیکن خودش");
+  assert.deepEqual((await rowsOf(page, "بازی‌ها در هر روز")).at(-1), ["۱ فروردین ۱۴۰۴", "۳۰"]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await isAccessible(page, "Persian");
+  await screenshot(page, "stats-phone");
+  await says(await open(`/stats?since=1405-01-01#token=${READ_KEY}`), "#problem", "Persian or Hijri");
+});
