@@ -264,7 +264,7 @@ fn a_wrong_or_ambiguous_record_is_refused_by_line_ply_or_field() {
     let one_box = "orientation,row,col,box_rows,box_cols,winner,reason\n";
     let (three, four) = ("h,1,0\nv,0,0\n", "h,1,0\nv,0,0\nv,0,1\n");
     for (record, cause) in [
-        (String::new(), "has no actions"),
+        (String::new(), "format is unknown"),
         ("Title\n\n1 2 x3 4".into(), "line 3, ply 3: \"x3\" is neither"),
         ("1O 2 3\n4".into(), "line 1, ply 1:"),
         ("oops 2 3 4\n5".into(), "line 1, ply 1:"),

@@ -123,7 +123,8 @@ async fn a_players_filtered_list_is_the_same_before_and_after_their_games_are_in
     let mut pause = None;
     for number in 0..36_u8 {
         if number == 24 {
-            let behind = "select last_end_seq - end_seq from ledger, followers";
+            let behind =
+                "select last_end_seq - end_seq from ledger, followers where task = 'player_games'";
             eventually("the index catches up", async || app.database.number(behind).await == 0)
                 .await;
             pause = Some(app.database.hold("select from followers for update").await);

@@ -146,7 +146,8 @@ async fn a_move_while_endings_are_held_up_neither_loses_nor_gains_time() {
     let _lock = app.database.hold("select from ledger for update").await;
     sleep(Duration::from_secs(3)).await;
     let left = "select extract(epoch from deadline - alive_at) * 1000 from games, uptime";
-    let left = app.database.number(left).await;
+    let left =
+        app.database.number(left).await.min(game["clock"]["remaining_ms"][0].as_i64().unwrap());
     let game = app.play(&game, &[h(4, 4), h(5, 5), h(6, 6), h(7, 7)]).await;
     let remaining = game["clock"]["remaining_ms"][0].as_i64().unwrap();
     assert!((left - 1..=left).contains(&remaining), "{remaining} of {left}");
