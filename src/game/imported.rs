@@ -1,6 +1,6 @@
 use super::{
     AbortReason, Change, Context, Effect, FinishReason, Game, Kind, Metadata, Move, Name, Occupant,
-    Place, Setup, State, Time, Visibility, Voiding,
+    Place, Setup, State, Time, Voiding,
 };
 use crate::rules::{Outcome, Played, Position, Seat};
 use std::fmt::Write;
@@ -88,17 +88,10 @@ impl Imported {
             ..Place::taken(None, self.names[seat.index()].clone())
         });
         let setup = Setup {
-            size: self.position.size(),
-            seats,
             first_seat: Some(self.first_seat),
             rated: self.link.as_ref().is_some_and(|link| link.rated),
-            matchmade: false,
-            pool: None,
-            by_token: false,
-            strict: false,
-            visibility: Visibility::Private,
-            clock: None,
             metadata: self.metadata.clone(),
+            ..Setup::new(self.position.size(), seats)
         };
         let new = Game::new(setup, &Context { now: created_at, ..*context });
         let state = match self.ending {

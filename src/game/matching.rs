@@ -1,7 +1,8 @@
 //! Matchmaking: what two searches must agree on, and who is paired with whom.
 
-use super::{Clock, Game, Metadata, Name, Place, PlayerId, PoolName, Setup, Visibility};
+use super::{Clock, Game, Name, Place, PlayerId, PoolName, Setup};
 use crate::rules::Size;
+use chrono::TimeDelta;
 
 /// What two searches must agree on. All searches with the same terms are one pool.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,20 +24,46 @@ impl Terms {
     }
 
     /// The waiting game that stands for a player's search.
-    pub fn search_by(&self, player: PlayerId, name: Option<Name>) -> Setup {
+    pub fn search_by(
+        &self,
+        player: PlayerId,
+        name: Option<Name>,
+        rating_range: Option<u16>,
+    ) -> Setup {
+        let seats = [Place::taken(Some(player), name), Place::waiting_for(None, None)];
         Setup {
-            size: self.size,
-            seats: [Place::taken(Some(player), name), Place::waiting_for(None, None)],
-            first_seat: None,
             rated: self.rated,
             matchmade: true,
             pool: self.pool.clone(),
-            strict: false,
-            by_token: false,
-            visibility: Visibility::Private,
+            rating_range,
             clock: self.clock,
-            metadata: Metadata::default(),
+            ..Setup::new(self.size, seats)
         }
+    }
+}
+
+/// A searcher's rating, and how far from it a partner's may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skill {
+    pub rating: f64,
+    pub range: Option<f64>,
+}
+
+impl Skill {
+    pub const WIDENING_A_SECOND: f64 = 10.0;
+
+    /// Of a search that began with `range`, once it has lasted for `waited`.
+    pub fn new(rating: f64, range: Option<u16>, waited: TimeDelta) -> Self {
+        let widening = Self::WIDENING_A_SECOND * waited.as_seconds_f64().max(0.0);
+        Self { rating, range: range.map(|range| f64::from(range) + widening) }
+    }
+
+    /// Whether each is within the other's range.
+    pub fn suits(self, other: Self) -> bool {
+        [self.range, other.range]
+            .into_iter()
+            .flatten()
+            .all(|range| (self.rating - other.rating).abs() <= range)
     }
 }
 

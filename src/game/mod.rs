@@ -29,7 +29,7 @@ pub use event::Event;
 pub use id::{GameId, time_ordered_id};
 pub use imported::{Ending, Imported, Link};
 pub use outages::{Due, Outages, Uptime};
-pub use play::Move;
+pub use play::{Move, MoveNotice};
 pub use rating::Rating;
 pub use seating::{Occupant, Place, SeatEntry};
 pub use setup::{NewGame, Setup};
@@ -58,6 +58,10 @@ pub struct Game {
     pub matchmade: bool,
     /// The pool that its search named.
     pub pool: Option<PoolName>,
+    /// How far from its player's rating its search began by looking.
+    pub rating_range: Option<u16>,
+    /// Whether it is shown in the lobby while it waits.
+    pub listed: bool,
     /// Whether a player's token created it.
     pub by_token: bool,
     /// Whether a seat may not abort it, and loses on time at any ply.

@@ -107,9 +107,8 @@ impl Game {
 
     /// The same settings and seats, with the other starter.
     fn next_game(&self, context: &Context) -> Self {
+        let seats = self.seats.clone().map(|place| Place { entry: SeatEntry::Placed, ..place });
         let setup = Setup {
-            size: self.position.size(),
-            seats: self.seats.clone().map(|place| Place { entry: SeatEntry::Placed, ..place }),
             first_seat: Some(self.first_seat.other()),
             rated: self.rated,
             matchmade: self.matchmade,
@@ -119,6 +118,7 @@ impl Game {
             visibility: self.visibility,
             clock: self.clock,
             metadata: self.metadata.clone(),
+            ..Setup::new(self.position.size(), seats)
         };
         Self { series: self.series, rematch_of: Some(self.id), ..Self::new(setup, context) }
     }

@@ -10,6 +10,42 @@ pub struct Move {
     pub played_at: Time,
 }
 
+/// What turns a game into its next version, when that is by an ordinary move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveNotice {
+    pub edge_index: u16,
+    pub played_at: Time,
+    pub deadline: Time,
+    /// The mover's.
+    pub remaining_ms: i64,
+}
+
+impl MoveNotice {
+    /// `None` unless `game` goes on after the one move in `moves`.
+    pub fn of(game: &Game, moves: &[Move]) -> Option<Self> {
+        let [Move { played, played_at }] = moves else { return None };
+        Some(Self {
+            edge_index: game.position.size().edge_index(played.edge).try_into().ok()?,
+            played_at: *played_at,
+            deadline: game.state.deadline()?,
+            remaining_ms: game.remaining_ms[played.seat.index()],
+        })
+    }
+
+    /// The version after `before`, and its move. `None` if the notice does not fit that game.
+    pub fn apply(self, before: &Game) -> Option<(Game, Move)> {
+        let (seat, edge) =
+            (before.turn()?, before.position.size().edge_at(self.edge_index.into())?);
+        let mut game =
+            Game { version: before.version + 1, last_edge: Some(edge), ..before.clone() };
+        let played = game.position.play(edge).ok().filter(|_| game.position.edges_left() > 0)?;
+        game.remaining_ms[seat.index()] = self.remaining_ms;
+        let draw_offered_by = before.state.draw_offered_by().filter(|offerer| *offerer == seat);
+        game.state = State::Active { deadline: self.deadline, draw_offered_by };
+        Some((game, Move { played, played_at: self.played_at }))
+    }
+}
+
 impl Game {
     pub(super) fn play(
         &mut self,

@@ -11,6 +11,8 @@ pub struct Setup {
     pub rated: bool,
     pub matchmade: bool,
     pub pool: Option<PoolName>,
+    pub rating_range: Option<u16>,
+    pub listed: bool,
     pub by_token: bool,
     pub strict: bool,
     pub visibility: Visibility,
@@ -24,6 +26,7 @@ pub struct NewGame {
     pub seats: [Place; 2],
     pub first_seat: Option<Seat>,
     pub rated: bool,
+    pub listed: bool,
     pub strict: bool,
     pub visibility: Visibility,
     pub clock: Option<Clock>,
@@ -38,6 +41,8 @@ pub enum SetupError {
         "rated: each seat of a rated game needs a player_id or must be open, so no guest or bot"
     )]
     RatedGuest,
+    #[error("listed: only a game with a seat that anyone may take can be listed")]
+    NothingToList,
 }
 
 impl NewGame {
@@ -49,19 +54,41 @@ impl NewGame {
         if self.rated && self.seats.iter().any(|place| !place.open && place.player_id().is_none()) {
             return Err(SetupError::RatedGuest);
         }
+        if self.listed && !self.seats.iter().any(Place::is_open_to_anyone) {
+            return Err(SetupError::NothingToList);
+        }
         Ok(Setup {
-            size: self.size,
-            seats: self.seats,
             first_seat: self.first_seat,
             rated: self.rated,
-            matchmade: false,
-            pool: None,
+            listed: self.listed,
             by_token,
             strict: self.strict,
             visibility: self.visibility,
             clock: self.clock,
             metadata: self.metadata.unwrap_or_default(),
+            ..Setup::new(self.size, self.seats)
         })
+    }
+}
+
+impl Setup {
+    /// A private, unrated game with no clock.
+    pub fn new(size: Size, seats: [Place; 2]) -> Self {
+        Self {
+            size,
+            seats,
+            first_seat: None,
+            rated: false,
+            matchmade: false,
+            pool: None,
+            rating_range: None,
+            listed: false,
+            by_token: false,
+            strict: false,
+            visibility: Visibility::Private,
+            clock: None,
+            metadata: Metadata::default(),
+        }
     }
 }
 
@@ -87,6 +114,8 @@ impl Game {
             rated: setup.rated,
             matchmade: setup.matchmade,
             pool: setup.pool,
+            rating_range: setup.rating_range,
+            listed: setup.listed,
             by_token: setup.by_token,
             strict: setup.strict,
             visibility: setup.visibility,

@@ -44,6 +44,8 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
         first_seat: None,
         matchmade: false,
         pool: None,
+        rating_range: None,
+        listed: false,
         by_token: false,
         strict: rng.random_bool(0.2),
         visibility: Visibility::Private,
@@ -90,6 +92,11 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
         !after.rated || after.seats.iter().all(|place| place.open || place.player_id().is_some())
     );
     assert_eq!(change.is_ordinary_move(), change.played.len() == 1 && after.state.in_play());
+    let noticed = MoveNotice::of(after, &change.played).and_then(|notice| notice.apply(before));
+    assert_eq!(
+        noticed,
+        change.is_ordinary_move().then(|| (after.clone(), change.played[0].clone()))
+    );
     match action {
         None => assert_eq!(before.bot_on_turn(), None, "a bot is never overdue"),
         Some(&Action::Share(visibility)) => {

@@ -6,7 +6,7 @@ use super::problem::{self, Problem};
 use super::route_table::{ACCESS, RouteTable, Routes};
 use super::routes;
 use crate::service::auth::{AccessPolicy, Caller};
-use crate::view::{ExportedReplay, StreamEvent, WebhookEvent};
+use crate::view::{ExportedReplay, PlayerEvent, PlayerSnapshot, StreamEvent, WebhookEvent};
 use actix_web::App;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,7 +19,7 @@ const REFUSALS: &str = "x-error-codes";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "dotbox", description = include_str!("openapi.md")),
-    components(schemas(Problem, StreamEvent, WebhookEvent, ExportedReplay)),
+    components(schemas(Problem, StreamEvent, PlayerSnapshot, PlayerEvent, WebhookEvent, ExportedReplay)),
     tags(
         (name = "Games", description = "Create games and read them."),
         (name = "Moves", description = "Draw edges."),
@@ -64,6 +64,8 @@ pub fn describe() -> (Value, RouteTable) {
     document["webhooks"] =
         json!({"event": {"post": routes::webhooks::endpoints::outgoing_request()}});
     document["components"]["schemas"]["ServerSentEvent"] = routes::games::events::frame_schema();
+    document["components"]["schemas"]["PlayerServerSentEvent"] =
+        routes::players::events::frame_schema();
     document["paths"]["/v1/replays"]["get"]["responses"]["200"]["content"]["application/x-ndjson"] =
         routes::records::export_content();
     // Go declares every enum's values in one scope, and `DrawAction` has these too.
@@ -112,6 +114,9 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
             ("the API key, or the token of a player or a seat", bearer)
         }
         AccessPolicy::Players => ("the API key, or a player's token", bearer),
+        AccessPolicy::PlayerStreams => {
+            ("the API key, or that player's token", json!([{"bearer": []}, {"query_token": []}]))
+        }
         AccessPolicy::Keys | AccessPolicy::KeyOnly => ("the API key", bearer),
     };
     let takes_read_keys = policy.admit(&Caller::ReadKey, is_read).is_ok();

@@ -29,6 +29,8 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
         matchmade: false,
         by_token: false,
         pool: None,
+        rating_range: None,
+        listed: false,
         strict: false,
         visibility: Visibility::Private,
         clock: Clock::new(Some(5), None, None).ok(),

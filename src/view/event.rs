@@ -11,6 +11,22 @@ pub struct StreamEvent<'a> {
     pub moves: Vec<MoveView>,
 }
 
+/// The data of the `snapshot` event of a player's stream.
+#[derive(Serialize, ToSchema)]
+pub struct PlayerSnapshot<'a> {
+    /// The player's waiting and active games, invitations included: the newest 1,000, newest first.
+    pub games: Vec<GameView<'a>>,
+}
+
+/// The data of a `game` event of a player's stream.
+#[derive(Serialize, ToSchema)]
+pub struct PlayerEvent<'a> {
+    /// One of a webhook's types, or `game.updated` for any other change.
+    #[schema(example = "game.turn_changed")]
+    pub r#type: &'static str,
+    pub game: GameView<'a>,
+}
+
 /// What a webhook is sent.
 #[derive(Serialize, ToSchema)]
 pub struct WebhookEvent<'a> {

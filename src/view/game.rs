@@ -97,6 +97,11 @@ pub struct GameView<'a> {
     /// The pool that its search named. Null for outsiders.
     #[schema(value_type = Option<String>, required)]
     pool: Option<&'a PoolName>,
+    /// The `rating_range` that its search began with. Null for outsiders.
+    #[schema(required)]
+    rating_range: Option<u16>,
+    /// Whether it is shown in the lobby while it waits.
+    listed: bool,
     /// Whether a seat may not abort it, and loses on time at any ply.
     strict: bool,
     visibility: Visibility,
@@ -220,6 +225,8 @@ impl<'a> GameView<'a> {
             rated: game.rated,
             matchmade: game.matchmade,
             pool: game.pool.as_ref().filter(|_| audience == Audience::Insider),
+            rating_range: game.rating_range.filter(|_| audience == Audience::Insider),
+            listed: game.listed,
             strict: game.strict,
             visibility: game.visibility,
             metadata: match audience {

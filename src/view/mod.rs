@@ -7,7 +7,7 @@ mod position;
 mod replay;
 mod timestamp;
 
-pub use event::{StreamEvent, WebhookEvent};
+pub use event::{PlayerEvent, PlayerSnapshot, StreamEvent, WebhookEvent};
 pub use game::{Audience, GameView};
 pub use moves::MoveView;
 pub use position::PositionView;

@@ -44,6 +44,8 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403, 403]),
     ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403, 403]),
     ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("get_me",                [401, 403, 200, 403, 403, 200, 403, 403, 403]),
+    ("stream_player_events",  [401, 200, 200, 403, 403, 403, 403, 403, 200]),
     ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403, 403]),
     ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403, 403]),
     ("block_player",          [401, 204, 204, 403, 403, 403, 403, 403, 403]),
@@ -134,7 +136,9 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
             } else {
                 String::new()
             };
-            let reply = caller.send(&operation.method, &format!("{address}{query}"), body).await;
+            // This stream never ends, so only its head is asked for.
+            let method = if id == "stream_player_events" { "HEAD" } else { &operation.method };
+            let reply = caller.send(method, &format!("{address}{query}"), body).await;
             assert_eq!(reply.status, *expected, "{id}, column {column}: {}", reply.text);
         }
     }

@@ -17,6 +17,7 @@ mod fair_play;
 mod faults;
 mod games;
 mod history;
+mod home_screen;
 mod imports;
 mod keyless;
 mod layers;

@@ -101,7 +101,11 @@ async fn every_example_works_when_sent_in_order() {
         for body in bodies {
             // Tests send to nobody but their own receiver.
             let body = body.replace("https://games.example/dotbox", &receiver.url);
-            let reply = app.send(&operation.method, &format!("{address}?{query}"), body).await;
+            let caller =
+                if operation.id() == "get_me" { app.player("42").await } else { app.clone() };
+            let method =
+                if operation.id() == "stream_player_events" { "HEAD" } else { &operation.method };
+            let reply = caller.send(method, &format!("{address}?{query}"), body).await;
             assert!(reply.status < 300, "{}: {}", operation.id(), reply.text);
         }
         app.delete(&webhook).await.expect(204);

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { API, KEY, PORTAL, api, open, play, require, screenshot, servePortal, tokenFor } from "./support.mjs";
 
 const guide = await readFile(new URL("../../docs/integrating.md", import.meta.url), "utf8");
-const [followCode, receiverCode] = [...guide.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const [followCode, receiverCode, homeCode] = [...guide.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
 const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
 const small = { board: { box_rows: 2, box_cols: 2 }, seats: [{ name: "سارا" }, {}] };
 
@@ -83,4 +83,19 @@ test("the guide's receiver accepts our signature, and no other", async (context)
   await listen(webhook.secret, port);
   const delivery = await deliveryWith(204);
   assert.deepEqual(heard, [[delivery.id, "game.finished", game]]);
+});
+
+test("the guide's home screen client keeps a player's games", async (context) => {
+  await servePortal(context, "<p>A portal</p>");
+  const request = { ...small, seats: [{ player_id: "a/b" }, {}] };
+  const first = await api("POST", "/v1/games", request);
+  const page = await open(PORTAL);
+  await page.evaluate(
+    async ([code, ...where]) => void (await import(code)).followPlayer(...where, (games) => (window.ids = games.map((it) => it.id).join())),
+    [asModule(homeCode), API, "a/b", await tokenFor({ player_id: "a/b" })],
+  );
+  await page.waitForFunction((id) => window.ids === id, first.id);
+  const second = await api("POST", "/v1/games", request);
+  await play(first);
+  await page.waitForFunction((id) => window.ids === id, second.id);
 });

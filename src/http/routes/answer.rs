@@ -1,4 +1,4 @@
-//! Answering with a game.
+//! Answering with a game, or with anything else that has an `ETag`.
 
 use crate::service::auth::VisibleGame;
 use crate::service::games::Answer;
@@ -8,7 +8,9 @@ use actix_web::http::header::{
     CACHE_CONTROL, CONTENT_TYPE, ETag, EntityTag, HeaderValue, IfNoneMatch, LOCATION, VARY,
 };
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
@@ -36,9 +38,23 @@ pub fn json(response: &mut HttpResponseBuilder, value: &impl Serialize) -> HttpR
 
 /// A response that carries the game's `ETag`, which a cache must check before each use.
 pub fn about(visible: &VisibleGame, status: StatusCode) -> HttpResponseBuilder {
+    tagged(entity_tag(visible), status)
+}
+
+/// Any JSON, with a hash of it as its `ETag`, or 304 if the caller has that.
+pub fn unless_known(request: &HttpRequest, value: &impl Serialize) -> HttpResponse {
+    let body = serde_json::to_vec(value).unwrap_or_default();
+    let tag = EntityTag::new_strong(BASE64_URL_SAFE_NO_PAD.encode(&Sha256::digest(&body)[..12]));
+    if has_tag(request, &tag) {
+        return tagged(tag, StatusCode::NOT_MODIFIED).finish();
+    }
+    tagged(tag, StatusCode::OK).insert_header((CONTENT_TYPE, JSON)).body(body)
+}
+
+fn tagged(tag: EntityTag, status: StatusCode) -> HttpResponseBuilder {
     let mut response = HttpResponse::build(status);
     response
-        .insert_header(ETag(entity_tag(visible)))
+        .insert_header(ETag(tag))
         .insert_header((CACHE_CONTROL, HeaderValue::from_static("private, no-cache")))
         .insert_header((VARY, HeaderValue::from_static("Authorization")));
     response
@@ -54,10 +70,14 @@ fn entity_tag(visible: &VisibleGame) -> EntityTag {
 
 /// Whether `If-None-Match` shows that the caller has this version.
 pub fn is_known(request: &HttpRequest, visible: &VisibleGame) -> bool {
+    has_tag(request, &entity_tag(visible))
+}
+
+fn has_tag(request: &HttpRequest, current: &EntityTag) -> bool {
     match request.get_header() {
         Some(IfNoneMatch::Any) => true,
         // Weakly, since a proxy that compresses marks our tag as weak.
-        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| tag.weak_eq(&entity_tag(visible))),
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| tag.weak_eq(current)),
         None => false,
     }
 }

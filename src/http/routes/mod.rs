@@ -2,10 +2,11 @@
 
 mod answer;
 mod bots;
+mod event_stream;
 pub mod games;
 mod matchmaking;
 mod operations;
-mod players;
+pub mod players;
 pub mod records;
 mod stats;
 pub mod webhooks;

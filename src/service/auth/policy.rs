@@ -20,6 +20,8 @@ pub enum AccessPolicy {
     Movers,
     /// The token of a player.
     Players,
+    /// As `Players`, with the token in the `token` parameter too.
+    PlayerStreams,
     /// A read key.
     Keys,
     /// Nobody. A route that declares no policy has this one.
@@ -29,7 +31,7 @@ pub enum AccessPolicy {
 
 impl AccessPolicy {
     pub const fn takes_token_parameter(self) -> bool {
-        matches!(self, Self::Readers | Self::KnownReaders)
+        matches!(self, Self::Readers | Self::KnownReaders | Self::PlayerStreams)
     }
 
     pub fn admit(self, caller: &Caller, is_read: bool) -> Result<()> {
@@ -37,7 +39,10 @@ impl AccessPolicy {
             (Self::Open | Self::Readers, _)
             | (_, Caller::Key)
             | (Self::KnownReaders, Caller::Token(_))
-            | (Self::Seats | Self::Movers | Self::Players, Caller::Token(Grant::Player { .. }))
+            | (
+                Self::Seats | Self::Movers | Self::Players | Self::PlayerStreams,
+                Caller::Token(Grant::Player { .. }),
+            )
             | (Self::Seats | Self::Movers, Caller::Token(Grant::Game { seat: Some(_), .. })) => {
                 return Ok(());
             }
@@ -49,7 +54,9 @@ impl AccessPolicy {
                 ));
             }
             (Self::Seats | Self::Movers, _) => "a spectator's token may only read its game",
-            (Self::Players, _) => "this needs the API key or a player's token",
+            (Self::Players | Self::PlayerStreams, _) => {
+                "this needs the API key or a player's token"
+            }
             (Self::Keys | Self::KeyOnly, _) => "this needs the API key",
         };
         Err(Error::Forbidden(needed))

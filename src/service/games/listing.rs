@@ -20,7 +20,12 @@ impl Games {
         cursor: Option<GameId>,
         limit: u8,
     ) -> Result<Page<VisibleGame, GameId>> {
-        filter.player = caller.acting_player(filter.player)?;
+        let own = caller.acting_player(filter.player.clone())?;
+        if filter.open {
+            filter.viewer = caller.player_key();
+        } else {
+            filter.player = own;
+        }
         if filter.metadata.is_some() && matches!(caller, Caller::Token(_)) {
             return Err(Error::Forbidden("metadata_key: only a key may search by metadata"));
         }
@@ -51,7 +56,8 @@ impl Games {
         }
         loaded.sort_by_key(|it| Reverse(it.game.id));
         Ok(Page {
-            items: loaded.into_iter().map(|it| VisibleGame::for_insider(it.game)).collect(),
+            // A game of the lobby may have been taken, and so hidden, since it was chosen.
+            items: loaded.into_iter().filter_map(|it| caller.see(it.game).ok()).collect(),
             next: page.next,
         })
     }

@@ -1,12 +1,17 @@
-//! Who watches which game on this instance.
+//! Who watches which game and which player on this instance.
 
+use super::mailbox::Mailbox;
 use crate::game::{Game, GameId, Move};
 use crate::service::auth::Permit;
 use crate::service::pending::PendingGames;
+use crate::store::live::{Notice, PlayerTag};
 use prometheus_client::metrics::gauge::Gauge;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::watch;
+
+/// A watcher that is further behind than this reads the rest by itself.
+pub const RECENT_MOVES: u16 = 4;
 
 /// A game and its last few moves.
 pub struct Latest {
@@ -15,126 +20,199 @@ pub struct Latest {
 }
 
 pub struct Hub {
-    channels: Mutex<Channels>,
+    topics: Mutex<Topics>,
     watchers_gauge: Gauge,
-    /// Watched games to read again.
+    /// Games to read again.
     pub stale: PendingGames,
-    /// Changed games to tell other instances of.
-    pub to_notify: PendingGames,
 }
 
 #[derive(Default)]
-struct Channels {
-    by_game: HashMap<GameId, Channel>,
+struct Topics {
+    games: HashMap<GameId, watch::Sender<Option<Arc<Latest>>>>,
+    players: HashMap<PlayerTag, Vec<Arc<Mailbox>>>,
     watchers: usize,
 }
 
-struct Channel {
-    latest: watch::Sender<Option<Arc<Latest>>>,
-    /// The oldest version that a watcher may have.
-    version: i64,
+/// One of the instance's places for a stream or a long poll, which is given back when this is dropped.
+pub struct Place {
+    hub: Arc<Hub>,
+    _permits: Vec<Permit>,
 }
 
 /// One watcher of one game. It unsubscribes when it is dropped.
 pub struct Subscription {
-    hub: Arc<Hub>,
+    place: Place,
     id: GameId,
-    _permits: Vec<Permit>,
     latest: watch::Receiver<Option<Arc<Latest>>>,
+}
+
+/// One watcher of one player. It unsubscribes when it is dropped.
+pub struct PlayerSubscription {
+    place: Place,
+    pub mailbox: Arc<Mailbox>,
 }
 
 impl Hub {
     pub fn new(watchers_gauge: Gauge) -> Self {
-        Self {
-            channels: Mutex::default(),
-            watchers_gauge,
-            stale: PendingGames::default(),
-            to_notify: PendingGames::default(),
-        }
-    }
-
-    /// Notes a commit.
-    pub fn changed(&self, id: GameId) {
-        self.mark_stale(&[id]);
-        self.to_notify.add([id]);
-    }
-
-    pub fn mark_stale(&self, ids: &[GameId]) {
-        let channels = self.channels();
-        self.stale.add(ids.iter().copied().filter(|id| channels.by_game.contains_key(id)));
+        Self { topics: Mutex::default(), watchers_gauge, stale: PendingGames::default() }
     }
 
     /// `None` if there are `most` watchers already.
-    pub fn subscribe(
-        self: &Arc<Self>,
-        id: GameId,
-        most: usize,
-        permits: Vec<Permit>,
-    ) -> Option<Subscription> {
-        let mut channels = self.channels();
-        if channels.watchers >= most {
+    pub fn take_place(self: &Arc<Self>, most: usize, permits: Vec<Permit>) -> Option<Place> {
+        let mut topics = self.topics();
+        if topics.watchers >= most {
             return None;
         }
-        channels.watchers += 1;
+        topics.watchers += 1;
         self.watchers_gauge.inc();
-        let channel = channels
-            .by_game
-            .entry(id)
-            .or_insert_with(|| Channel { latest: watch::Sender::new(None), version: i64::MAX });
-        Some(Subscription {
-            hub: Arc::clone(self),
-            id,
-            _permits: permits,
-            latest: channel.latest.subscribe(),
-        })
+        Some(Place { hub: Arc::clone(self), _permits: permits })
     }
 
-    pub fn publish(&self, latest: Latest) {
-        if let Some(channel) = self.channels().by_game.get_mut(&latest.game.id) {
-            channel.version = latest.game.version;
-            channel.latest.send_replace(Some(Arc::new(latest)));
+    /// Hands a version of a game to whoever watches it or its players. `moves` are its last, if any are at hand.
+    pub fn publish(&self, game: &Game, moves: &[Move]) {
+        let topics = self.topics();
+        if let Some(channel) = topics.games.get(&game.id) {
+            channel.send_if_modified(|latest| {
+                let is_newer = latest.as_ref().is_none_or(|it| it.game.version < game.version);
+                if is_newer {
+                    let moves =
+                        joined(latest.as_ref().map_or(&[], |it| &it.moves), moves, game.ply());
+                    *latest = Some(Arc::new(Latest { game: game.clone(), moves }));
+                }
+                is_newer
+            });
+        }
+        let players = game
+            .seats
+            .iter()
+            .filter(|_| !topics.players.is_empty())
+            .filter_map(|place| place.player_id());
+        for id in players {
+            let mailboxes = topics.players.get(&PlayerTag::of(id)).into_iter().flatten();
+            mailboxes.filter(|it| it.player == *id).for_each(|it| it.deliver(game));
         }
     }
 
-    pub fn watched(&self) -> Vec<(GameId, i64)> {
-        self.channels().by_game.iter().map(|(id, channel)| (*id, channel.version)).collect()
+    /// The latest version that this instance has of a watched game.
+    pub fn latest(&self, id: GameId) -> Option<Arc<Latest>> {
+        self.topics().games.get(&id)?.borrow().clone()
     }
 
-    fn channels(&self) -> MutexGuard<'_, Channels> {
-        self.channels.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Has the game of a notice read again, if anyone here is concerned. One with no version wakes them.
+    pub fn heed(&self, notice: &Notice) {
+        let topics = self.topics();
+        let channel = topics.games.get(&notice.game);
+        let mut mailboxes =
+            notice.players.iter().filter_map(|tag| topics.players.get(tag)).flatten();
+        if notice.version == 0 {
+            channel.into_iter().for_each(|it| it.send_modify(|_| ()));
+            mailboxes.for_each(|it| it.wake());
+        } else if channel.is_some() || mailboxes.next().is_some() {
+            self.stale.add([notice.game]);
+        }
+    }
+
+    pub fn watched_games(&self) -> Vec<(GameId, i64)> {
+        let topics = self.topics();
+        topics
+            .games
+            .iter()
+            .filter_map(|(id, channel)| Some((*id, channel.borrow().as_ref()?.game.version)))
+            .collect()
+    }
+
+    pub fn mailboxes(&self) -> Vec<Arc<Mailbox>> {
+        self.topics().players.values().flatten().cloned().collect()
+    }
+
+    fn topics(&self) -> MutexGuard<'_, Topics> {
+        self.topics.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The last few of the moves, as far as they run unbroken up to `ply`.
+fn joined(earlier: &[Move], later: &[Move], ply: u16) -> Vec<Move> {
+    let first_later = later.first().map_or(u16::MAX, |it| it.played.ply);
+    let all = earlier.iter().filter(|it| it.played.ply < first_later).chain(later);
+    let unbroken = all.rev().zip((1..=ply).rev()).take_while(|(made, ply)| made.played.ply == *ply);
+    let mut moves: Vec<Move> =
+        unbroken.take(RECENT_MOVES.into()).map(|(made, _)| made.clone()).collect();
+    moves.reverse();
+    moves
+}
+
+impl Place {
+    pub fn watch_game(self, id: GameId) -> Subscription {
+        let latest = self
+            .hub
+            .topics()
+            .games
+            .entry(id)
+            .or_insert_with(|| watch::Sender::new(None))
+            .subscribe();
+        Subscription { place: self, id, latest }
+    }
+
+    pub fn watch_player(self, mailbox: Mailbox) -> PlayerSubscription {
+        let mailbox = Arc::new(mailbox);
+        self.hub
+            .topics()
+            .players
+            .entry(PlayerTag::of(&mailbox.player))
+            .or_default()
+            .push(Arc::clone(&mailbox));
+        PlayerSubscription { place: self, mailbox }
     }
 }
 
 impl Subscription {
-    /// Waits until the game has been read again, which need not mean a new version.
+    /// Waits until there is a new version, or a reason to check the token.
     pub async fn changed(&mut self) {
         // The hub keeps the sender for as long as there is a receiver.
         let _ = self.latest.changed().await;
     }
 
-    /// The game as it was last read, if that is later than `version`.
+    /// The game's latest version, if that is later than `version`.
     pub fn newer_than(&mut self, version: i64) -> Option<Arc<Latest>> {
         self.latest.borrow_and_update().clone().filter(|latest| latest.game.version > version)
     }
 
-    /// Tells the poll which version this watcher starts from.
-    pub fn starts_from(&self, version: i64) {
-        if let Some(channel) = self.hub.channels().by_game.get_mut(&self.id) {
-            channel.version = channel.version.min(version);
+    /// Tells the hub of the version that this watcher has loaded.
+    pub fn starts_from(&mut self, game: &Game) {
+        let was_woken = self.latest.has_changed().unwrap_or(false);
+        self.place.hub.publish(game, &[]);
+        if self.newer_than(game.version).is_some() || was_woken {
+            self.latest.mark_changed();
         }
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.hub.topics().watchers -= 1;
+        self.hub.watchers_gauge.dec();
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let mut channels = self.hub.channels();
-        channels.watchers -= 1;
-        self.hub.watchers_gauge.dec();
+        let mut topics = self.place.hub.topics();
         // Our receiver is dropped under the lock, so that of two watchers who leave together, one
         // finds the channel closed and removes it.
         self.latest = watch::channel(None).1;
-        if channels.by_game.get(&self.id).is_some_and(|channel| channel.latest.is_closed()) {
-            channels.by_game.remove(&self.id);
+        if topics.games.get(&self.id).is_some_and(watch::Sender::is_closed) {
+            topics.games.remove(&self.id);
+        }
+    }
+}
+
+impl Drop for PlayerSubscription {
+    fn drop(&mut self) {
+        let (mut topics, tag) = (self.place.hub.topics(), PlayerTag::of(&self.mailbox.player));
+        let mut mailboxes = topics.players.remove(&tag).unwrap_or_default();
+        mailboxes.retain(|it| !Arc::ptr_eq(it, &self.mailbox));
+        if !mailboxes.is_empty() {
+            topics.players.insert(tag, mailboxes);
         }
     }
 }

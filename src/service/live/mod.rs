@@ -1,25 +1,29 @@
-//! Following games as they change, by event stream or long poll.
+//! Following games and players as they change, by event stream or long poll.
 //!
-//! A commit marks its game as stale on this instance, and notifies the others. One task then loads
-//! each stale game that is watched, once, and every watcher takes that latest version when it is
-//! ready for it. So nothing queues up behind a slow watcher, and none holds a database connection.
+//! A commit is handed to this instance's watchers at once, and the other instances get a notice of it.
+//! A game's watcher takes its latest version when it is ready for it, and a player's has a bounded
+//! mailbox. So little queues up behind a slow watcher, and none holds a database connection.
 
 mod hub;
+mod mailbox;
+mod player_watcher;
 mod relay;
 mod watcher;
 
 pub use watcher::{Progress, Update, Watcher};
 
 use super::auth::{Auth, ConcurrencyLimit, Credential, Holder, Limits, Permit, VisibleGame};
-use super::writer::GameWriter;
+use super::writer::{Committed, GameWriter};
 use super::{Error, Result};
-use crate::game::GameId;
+use crate::game::{GameId, MoveNotice, PlayerId};
+use crate::store::live::{Notice, PlayerTag};
 use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
-use hub::{Hub, Subscription};
-use relay::Relay;
+use hub::{Hub, Place, Subscription};
+use relay::{MAX_UNSENT_NOTICES, Relay};
 use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::{Mutex, mpsc};
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -28,6 +32,9 @@ pub struct Live {
     auth: Arc<Auth>,
     writer: Arc<GameWriter>,
     hub: Arc<Hub>,
+    /// What the other instances are to be told.
+    notices: mpsc::Sender<Notice>,
+    unsent: Mutex<mpsc::Receiver<Notice>>,
     limits: Limits,
     streams: ConcurrencyLimit,
     stopping: CancellationToken,
@@ -43,14 +50,24 @@ impl Live {
         stopping: &CancellationToken,
     ) -> Self {
         let hub = Arc::new(Hub::new(metrics.streams.clone()));
-        let subscriber = Arc::clone(&hub);
-        writer.subscribe(move |committed| {
-            // Nobody can be watching a game before its first version.
-            if committed.game.version > 1 {
-                subscriber.changed(committed.game.id);
-            }
+        let (notices, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
+        let (subscriber, sender) = (Arc::clone(&hub), notices.clone());
+        writer.subscribe(move |&Committed { game, moves, .. }| {
+            subscriber.publish(game, moves);
+            let players = game
+                .seats
+                .each_ref()
+                .map(|it| it.player_id().map(PlayerTag::of).unwrap_or_default());
+            let _ = sender.try_send(Notice {
+                game: game.id,
+                version: game.version,
+                players,
+                made: MoveNotice::of(game, moves),
+            });
         });
         Self {
+            notices,
+            unsent: Mutex::new(unsent),
             store: store.clone(),
             auth: Arc::clone(auth),
             writer: Arc::clone(writer),
@@ -62,12 +79,19 @@ impl Live {
     }
 
     pub(super) async fn run(&self) {
-        Relay::new(&self.store, &self.hub).run().await;
+        Relay::new(&self.store, &self.hub, &self.writer).run(&mut *self.unsent.lock().await).await;
     }
 
-    /// Makes the watchers of a game, on every instance, check their tokens now.
-    pub(super) fn recheck_watchers(&self, id: GameId) {
-        self.hub.changed(id);
+    /// Makes the watchers of a player and of these games, on every instance, check their tokens now.
+    pub(super) fn recheck_watchers(&self, player: &PlayerId, games: &[GameId]) {
+        let of_player =
+            Notice { players: [PlayerTag::of(player), PlayerTag::default()], ..Notice::default() };
+        for notice in
+            games.iter().map(|game| Notice { game: *game, ..Notice::default() }).chain([of_player])
+        {
+            self.hub.heed(&notice);
+            let _ = self.notices.try_send(notice);
+        }
     }
 
     /// Follows a game from where a client was. `None` if it has had all of a game that has ended.
@@ -97,8 +121,9 @@ impl Live {
                 () = sleep_until(give_up) => break,
                 () = self.stopping.cancelled() => break,
             }
+            let latest = subscription.newer_than(visible.game.version);
             self.check_token(credential).await?;
-            if let Some(latest) = subscription.newer_than(visible.game.version) {
+            if let Some(latest) = latest {
                 visible = credential.caller.see(latest.game.clone())?;
             }
         }
@@ -116,12 +141,16 @@ impl Live {
         credential: &Credential,
         id: GameId,
     ) -> Result<(VisibleGame, Subscription)> {
-        let subscription = (self.hub.subscribe(id, self.limits.streams, self.permits(credential)?))
-            .ok_or(Error::Busy("this instance has all the streams that it may"))?;
+        let mut subscription = self.take_place(credential)?.watch_game(id);
         let caller = &credential.caller;
         let visible = caller.see(self.writer.load(id, Priority::Request).await?.game)?;
-        subscription.starts_from(visible.game.version);
+        subscription.starts_from(&visible.game);
         Ok((visible, subscription))
+    }
+
+    fn take_place(&self, credential: &Credential) -> Result<Place> {
+        let place = self.hub.take_place(self.limits.streams, self.permits(credential)?);
+        place.ok_or(Error::Busy("this instance has all the streams that it may"))
     }
 
     fn permits(&self, credential: &Credential) -> Result<Vec<Permit>> {

@@ -1,18 +1,21 @@
 //! The background tasks that carry changes between the database and the hub.
 
-use super::hub::{Hub, Latest};
+use super::hub::{Hub, RECENT_MOVES};
 use crate::game::GameId;
 use crate::service::Result;
-use crate::service::supervisor::{Next, repeat};
-use crate::store::live::{Listener, notify};
+use crate::service::supervisor::{Next, clean_up, repeat};
+use crate::service::writer::GameWriter;
+use crate::store::live::{self, Listener, Notice};
 use crate::store::{self, Connection, DedicatedConnection, Store};
+use std::collections::HashMap;
 use std::time::Duration;
+use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 const GAMES_AT_ONCE: usize = 500;
-/// A watcher that is further behind than this reads the rest by itself.
-const RECENT_MOVES: u16 = 4;
+/// More notices than this are not kept while they cannot be sent. The poll finds their changes.
+pub const MAX_UNSENT_NOTICES: usize = 8192;
 /// A `NOTIFY` costs about as much as ten moves, so under load they are batched over this long.
 const NOTIFY_PAUSE: Duration = Duration::from_millis(15);
 /// A connection that only listens cannot tell a quiet database from a lost one, so it reconnects
@@ -25,34 +28,44 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 pub struct Relay<'a> {
     store: &'a Store,
     hub: &'a Hub,
+    writer: &'a GameWriter,
     /// Tells this instance's own notifications from those of others.
     instance: Uuid,
 }
 
 impl<'a> Relay<'a> {
-    pub fn new(store: &'a Store, hub: &'a Hub) -> Self {
-        Self { store, hub, instance: Uuid::now_v7() }
+    pub fn new(store: &'a Store, hub: &'a Hub, writer: &'a GameWriter) -> Self {
+        Self { store, hub, writer, instance: Uuid::now_v7() }
     }
 
-    pub async fn run(&self) {
+    pub async fn run(&self, unsent: &mut mpsc::Receiver<Notice>) {
         let mut notifier = self.store.dedicated_connection();
         let mut reader = self.store.dedicated_connection();
+        let notify = async || self.notify(&mut notifier, unsent).await;
+        let reload = async || self.reload(&mut reader).await;
+        let forget = async |limit| {
+            Ok(live::delete_late_changes(&mut *self.store.acquire().await?, limit).await?)
+        };
         tokio::join!(
-            repeat("notifying instances", RETRY_INTERVAL, async || self
-                .notify(&mut notifier)
-                .await),
+            repeat("notifying instances", RETRY_INTERVAL, notify),
             repeat("listening to instances", RETRY_INTERVAL, async || self.listen().await),
-            repeat("reading watched games", RETRY_INTERVAL, async || self
-                .reload(&mut reader)
-                .await),
+            repeat("reading watched games", RETRY_INTERVAL, reload),
             repeat("polling watched games", POLL_INTERVAL, async || self.poll().await),
+            clean_up("forgetting late changes", forget),
         );
     }
 
-    async fn notify(&self, connection: &mut DedicatedConnection) -> Result<Next> {
-        let games = self.hub.to_notify.take().await;
-        connection.run(async |connection| notify(connection, self.instance, &games).await).await?;
-        if games.len() > 2 {
+    async fn notify(
+        &self,
+        connection: &mut DedicatedConnection,
+        unsent: &mut mpsc::Receiver<Notice>,
+    ) -> Result<Next> {
+        let mut notices = Vec::new();
+        unsent.recv_many(&mut notices, MAX_UNSENT_NOTICES).await;
+        connection
+            .run(async |connection| live::notify(connection, self.instance, &notices).await)
+            .await?;
+        if notices.len() > 2 {
             sleep(NOTIFY_PAUSE).await;
         }
         Ok(Next::AtOnce)
@@ -64,17 +77,52 @@ impl<'a> Relay<'a> {
         };
         // Whatever was sent while nobody listened is lost.
         self.poll().await?;
-        while let Ok(games) = timeout(MAX_SILENCE, listener.receive(self.instance)).await {
-            self.hub.mark_stale(&games?);
+        while let Ok(notices) = timeout(MAX_SILENCE, listener.receive(self.instance)).await {
+            notices?.iter().for_each(|notice| self.take(notice));
         }
         Ok(Next::AtOnce)
     }
 
+    /// Plays another instance's move on our own copy of the game, or else has the game read.
+    fn take(&self, notice: &Notice) {
+        let applied = notice.made.and_then(|made| {
+            self.writer.catch_up(notice.game, notice.version, made).or_else(|| {
+                let watched = self
+                    .hub
+                    .latest(notice.game)
+                    .filter(|it| it.game.version + 1 == notice.version)?;
+                made.apply(&watched.game)
+            })
+        });
+        match applied {
+            Some((game, made)) => self.hub.publish(&game, &[made]),
+            None => self.hub.heed(notice),
+        }
+    }
+
     /// Finds the changes whose notifications were lost.
     async fn poll(&self) -> Result<Next> {
-        for watched in self.hub.watched().chunks(GAMES_AT_ONCE) {
+        for watched in self.hub.watched_games().chunks(GAMES_AT_ONCE) {
+            self.hub
+                .stale
+                .add(store::games::newer_than(&mut *self.store.acquire().await?, watched).await?);
+        }
+        for mailboxes in self.hub.mailboxes().chunks(GAMES_AT_ONCE) {
             let mut connection = self.store.acquire().await?;
-            self.hub.mark_stale(&store::games::newer_than(&mut connection, watched).await?);
+            let (open, players): (Vec<_>, Vec<_>) =
+                mailboxes.iter().filter_map(|it| Some((it, (it.key, it.polled()?)))).unzip();
+            let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
+            open.iter().for_each(|it| by_key.entry(it.key).or_default().push(it));
+            let checkpoint = live::checkpoint(&mut connection).await?;
+            let versions = live::versions_of(&mut connection, &players).await?;
+            let missed = versions.into_iter().filter(|(key, id, version)| {
+                by_key.get(key).into_iter().flatten().any(|it| it.is_behind(*id, *version))
+            });
+            // Here and now, since the next poll looks only at what is after this one's checkpoint.
+            for ids in missed.map(|(_, id, _)| id).collect::<Vec<_>>().chunks(GAMES_AT_ONCE) {
+                self.read(&mut connection, ids).await?;
+            }
+            open.iter().for_each(|it| it.set_polled(checkpoint));
         }
         Ok(Next::AfterInterval)
     }
@@ -82,21 +130,19 @@ impl<'a> Relay<'a> {
     /// If this fails, the poll finds the same games again.
     async fn reload(&self, connection: &mut DedicatedConnection) -> Result<Next> {
         for ids in self.hub.stale.take().await.chunks(GAMES_AT_ONCE) {
-            for latest in connection.run(async |connection| read(connection, ids).await).await? {
-                self.hub.publish(latest);
-            }
+            connection.run(async |connection| self.read(connection, ids).await).await?;
         }
         Ok(Next::AtOnce)
     }
-}
 
-async fn read(connection: &mut Connection, ids: &[GameId]) -> store::Result<Vec<Latest>> {
-    let games: Vec<_> =
-        store::games::load(connection, ids).await?.into_iter().map(|it| it.game).collect();
-    let wanted: Vec<_> = games
-        .iter()
-        .map(|game| (game, game.ply().saturating_sub(RECENT_MOVES - 1)..=u16::MAX))
-        .collect();
-    let moves = store::games::moves::load(connection, &wanted).await?;
-    Ok(games.into_iter().zip(moves).map(|(game, moves)| Latest { game, moves }).collect())
+    async fn read(&self, connection: &mut Connection, ids: &[GameId]) -> store::Result<()> {
+        let loaded = store::games::load(connection, ids).await?;
+        let wanted = loaded.iter().map(|store::games::Loaded { game, .. }| {
+            let had = self.hub.latest(game.id).map_or(game.ply(), |it| it.game.ply());
+            (game, had.max(game.ply().saturating_sub(RECENT_MOVES)) + 1..=u16::MAX)
+        });
+        let moves = store::games::moves::load(connection, &wanted.collect::<Vec<_>>()).await?;
+        loaded.iter().zip(moves).for_each(|(it, moves)| self.hub.publish(&it.game, &moves));
+        Ok(())
+    }
 }

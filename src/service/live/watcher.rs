@@ -11,8 +11,8 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until};
 
 /// How often a quiet stream is given something to send, and its token checked.
-const HEARTBEAT: Duration = Duration::from_secs(10);
-const RETRY: Duration = Duration::from_secs(1);
+pub(super) const HEARTBEAT: Duration = Duration::from_secs(10);
+pub(super) const RETRY: Duration = Duration::from_secs(1);
 
 /// How much of a game a client has had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

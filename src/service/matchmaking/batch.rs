@@ -2,7 +2,7 @@
 
 use super::partners::{Entrant, Pool};
 use super::{is_waiting, latest_search};
-use crate::game::matching::Terms;
+use crate::game::matching::{Skill, Terms};
 use crate::game::{Action, Change, Context, Due, Game, GameId, Name, PlayerId, fair_play};
 use crate::service::auth::{Caller, INVALID_CREDENTIAL};
 use crate::service::games::Answer;
@@ -20,6 +20,7 @@ use std::mem::take;
 #[derive(Clone)]
 pub struct Search {
     pub player: PlayerId,
+    pub rating_range: Option<u16>,
     /// The player's key as their token has it, unless the API key searches for them.
     pub token: Option<PlayerKey>,
 }
@@ -155,7 +156,11 @@ impl Batch<'_> {
     fn admit(&mut self, index: usize) -> Option<Entrant> {
         let searcher = &self.searchers[index];
         let own = || searcher.searches.iter().filter_map(|id| self.games.get(id));
-        let has_terms = |game: &&Game| Terms::of(game) == *self.terms;
+        let range = self.searches[index].rating_range;
+        // A game that has started has the range of whichever of its players waited.
+        let has_terms = |game: &&Game| {
+            Terms::of(game) == *self.terms && (game.rating_range == range || !is_waiting(game))
+        };
         let other_search = own().find(|game| is_waiting(game) && !has_terms(game));
         let current = latest_search(own().filter(has_terms));
         let pause = fair_play::search_pause(&searcher.aborts, self.context.now)
@@ -177,6 +182,11 @@ impl Batch<'_> {
             _ => {
                 return Some(Entrant {
                     player: searcher.key,
+                    skill: Skill::new(
+                        searcher.rating,
+                        range,
+                        current.map(|game| self.context.now - game.created_at).unwrap_or_default(),
+                    ),
                     search: current.map(|game| game.id),
                     asking: Some(index),
                 });
@@ -230,9 +240,10 @@ impl Batch<'_> {
             return Ok(game.clone());
         }
         let (player, name) = self.identity(entrant)?;
+        let range = entrant.asking.and_then(|index| self.searches[index].rating_range);
         // Each new game needs an id and a starter of its own.
         let context = Context { random: rand::random(), ..self.context };
-        Ok(Game::new(self.terms.search_by(player, name), &context))
+        Ok(Game::new(self.terms.search_by(player, name, range), &context))
     }
 
     fn identity(&self, asker: Entrant) -> Result<(PlayerId, Option<Name>)> {

@@ -47,8 +47,10 @@ impl Matchmaking {
         caller: &Caller,
         player: Option<PlayerId>,
         terms: Terms,
+        rating_range: Option<u16>,
     ) -> Result<Answer> {
-        let search = Search { player: searcher(caller, player)?, token: caller.player_key() };
+        let search =
+            Search { player: searcher(caller, player)?, rating_range, token: caller.player_key() };
         caller.may_be_rated(terms.rated, terms.size)?;
         caller.forbid_tokens(
             self.writer.rules.fair_play && terms.rated && terms.pool.is_some(),

@@ -1,6 +1,6 @@
 //! Finding partners for a batch, by reading only as much of its pool as that takes.
 
-use crate::game::matching::{self, Terms};
+use crate::game::matching::{self, Skill, Terms};
 use crate::game::{GameId, Time};
 use crate::store::players::{PlayerKey, pairs};
 use crate::store::{self, Connection, Result};
@@ -10,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 #[derive(Clone, Copy)]
 pub struct Entrant {
     pub player: PlayerKey,
+    pub skill: Skill,
     /// Their waiting game, unless their search is new.
     pub search: Option<GameId>,
     /// Their place in the batch, if they are in it.
@@ -33,18 +34,30 @@ impl Pool<'_> {
         askers: &[Entrant],
     ) -> Result<Vec<[Entrant; 2]>> {
         let (mut verdicts, mut window) = (Verdicts::new(), askers.len() + 1);
+        let skills: Vec<_> = askers.iter().map(|it| it.skill).collect();
         loop {
-            let oldest = store::matchmaking::oldest(connection, self.terms, window as i64).await?;
+            let (oldest, has_more) = store::matchmaking::oldest_suiting(
+                connection,
+                self.terms,
+                &skills,
+                self.now,
+                window as i64,
+            )
+            .await?;
             let others =
-                oldest.iter().filter(|(_, player)| askers.iter().all(|it| it.player != *player));
-            let others =
-                others.map(|&(id, player)| Entrant { player, search: Some(id), asking: None });
+                oldest.iter().filter(|other| askers.iter().all(|it| it.player != other.player));
+            let others = others.map(|it| Entrant {
+                player: it.player,
+                skill: it.skill,
+                search: Some(it.id),
+                asking: None,
+            });
             let mut entrants: Vec<_> = others.chain(askers.iter().copied()).collect();
             entrants.sort_by_key(|it| (it.search.is_none(), it.search));
 
             let pairs = self.pair_among(connection, &entrants, &mut verdicts).await?;
             let paired = pairs.iter().flatten().filter(|it| it.asking.is_some()).count();
-            if paired == askers.len() || oldest.len() < window {
+            if paired == askers.len() || !has_more {
                 return Ok(pairs);
             }
             window *= 4;
@@ -63,10 +76,12 @@ impl Pool<'_> {
             let (a, b) = (entrants[a].player, entrants[b].player);
             [a.min(b), a.max(b)]
         };
+        let suits = |a: usize, b: usize| entrants[a].skill.suits(entrants[b].skill);
         let is_asking: Vec<bool> = entrants.iter().map(|it| it.asking.is_some()).collect();
         loop {
-            let chosen =
-                matching::pair(&is_asking, |a, b| verdicts.get(&key(a, b)) != Some(&false));
+            let chosen = matching::pair(&is_asking, |a, b| {
+                suits(a, b) && verdicts.get(&key(a, b)) != Some(&false)
+            });
             self.look_up(connection, chosen.iter().map(|&(a, b)| key(a, b)).collect(), verdicts)
                 .await?;
             let barred: Vec<_> =
@@ -78,7 +93,9 @@ impl Pool<'_> {
                     .collect());
             }
             // Whoever is barred from one may be from many, so they are looked up against everyone.
-            let others = |asker: usize| (0..entrants.len()).filter(move |other| *other != asker);
+            let others = |asker: usize| {
+                (0..entrants.len()).filter(move |other| *other != asker && suits(asker, *other))
+            };
             let wanted = barred
                 .iter()
                 .flat_map(|&&(asker, _)| others(asker).map(move |other| key(asker, other)));

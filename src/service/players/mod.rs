@@ -96,7 +96,7 @@ impl Players {
             tokens::revoke_held_seats(&mut connection, player.key).await?;
             let in_play =
                 store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
-            in_play.into_iter().for_each(|game| self.live.recheck_watchers(game));
+            self.live.recheck_watchers(id, &in_play);
         }
         Ok(())
     }
@@ -122,6 +122,7 @@ impl Players {
                 store::stats::ledger::lock(&mut transaction).await?;
                 store::stats::rankings::update(&mut transaction, &[player.key]).await?;
                 transaction.commit().await?;
+                self.live.recheck_watchers(id, &[]);
                 let give_up = Instant::now() + ERASURE_WAIT;
                 while is_unfinished
                     && Instant::now() < give_up

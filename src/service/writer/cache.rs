@@ -1,9 +1,9 @@
-//! Games as this instance last wrote them, so that a move needs no round trip but its commit.
+//! Games as this instance last wrote them or heard of them, so that a move needs no round trip but its commit.
 //!
 //! Another instance may have changed a game since. The commit checks the version, and any other
 //! outcome than a successful commit is decided again on a real load.
 
-use crate::game::{Game, GameId, Time};
+use crate::game::{Game, GameId, Move, MoveNotice, Time};
 use crate::store::games::uptime::ClockReading;
 use chrono::{SubsecRound, TimeDelta};
 use quick_cache::Weighter;
@@ -50,6 +50,14 @@ impl GameCache {
         } else {
             self.games.remove(&game.id);
         }
+    }
+
+    /// Plays another instance's move on the cached game, if that is the version before it.
+    pub fn catch_up(&self, id: GameId, version: i64, notice: MoveNotice) -> Option<(Game, Move)> {
+        let cached = self.games.peek(&id).filter(|it| it.game.version + 1 == version)?;
+        let (game, made) = notice.apply(&cached.game)?;
+        self.put(&game, made.played_at);
+        Some((game, made))
     }
 
     /// The game and the database's time. Returns `None` on a miss, if the clock's reading is too

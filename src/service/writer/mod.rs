@@ -21,7 +21,9 @@ pub use transaction::GameTransaction;
 use super::auth::{Auth, Caller, idempotency};
 use super::batching::start_batcher;
 use super::{Error, Result};
-use crate::game::{Action, Change, Context, Due, Effect, Game, GameId, Time, Timeouts, Uptime};
+use crate::game::{
+    Action, Change, Context, Due, Effect, Game, GameId, Move, MoveNotice, Time, Timeouts, Uptime,
+};
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::TokenHash;
 use crate::store::games::Loaded;
@@ -153,6 +155,11 @@ impl GameWriter {
         let alive_at =
             if self.rules.clocks_run_in_outages { loaded.now } else { loaded.uptime.alive_at };
         Uptime { alive_at, ..loaded.uptime }
+    }
+
+    /// Takes note of a move that another instance has made. Returns the game after it, if it was cached.
+    pub fn catch_up(&self, id: GameId, version: i64, notice: MoveNotice) -> Option<(Game, Move)> {
+        self.publisher.cache.catch_up(id, version, notice)
     }
 
     /// For creating a game, or for changing one together with other rows.

@@ -5,7 +5,7 @@ use crate::rules::Seat;
 use crate::store::columns::{checked, column, optional_seat, seat_number};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::time::Duration;
 use strum::{IntoStaticStr, VariantArray};
@@ -15,7 +15,9 @@ pub type TokenHash = [u8; 32];
 
 /// What a player's token may do besides playing its games. `create_games` also lets it take the
 /// open seats of others' games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Permission {
@@ -37,10 +39,12 @@ impl Permissions {
         self.0.is_none_or(|set| set & 1 << permission as u8 != 0)
     }
 
+    pub fn list(self) -> Vec<Permission> {
+        Permission::VARIANTS.iter().copied().filter(|it| self.has(*it)).collect()
+    }
+
     fn names(self) -> Option<Vec<&'static str>> {
-        self.0.map(|_| {
-            Permission::VARIANTS.iter().filter(|it| self.has(**it)).map(<&str>::from).collect()
-        })
+        self.0.map(|_| self.list().iter().map(<&str>::from).collect())
     }
 
     fn from_names(names: Option<Vec<String>>) -> Self {

@@ -14,7 +14,8 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
             "with numbered as (
                  update seats set end_seq = (select end_seq from games where id = game_id) where game_id = any ($1)
              ),
-             withdrawn as (delete from searches where game_id = any ($1))
+             withdrawn as (delete from searches where game_id = any ($1)),
+             unlisted as (delete from lobby where game_id = any ($1))
              insert into matchmade_aborts (player, ended_at, game_id)
              select player, ended_at, id
              from games g cross join lateral (select player from seats where game_id = g.id and seat = aborted_by offset 0) as s

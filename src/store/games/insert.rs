@@ -4,7 +4,7 @@ use super::batch_rows::NewEvent;
 use super::row::with_columns;
 use super::write::StoredRow;
 use crate::game::matching::Terms;
-use crate::game::{Change, Game, GameId, Name, Status};
+use crate::game::{Change, Game, GameId, Name, Status, Time};
 use crate::rules::Seat;
 use crate::store::columns::column;
 use crate::store::matchmaking::terms_key;
@@ -31,7 +31,12 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
              insert into metadata_entries select metadata_hash(key, value), id from game, jsonb_each_text(metadata)
              on conflict do nothing
          ),
-         searching as (insert into searches select * from jsonb_populate_recordset(null::searches, $4))
+         listing as (insert into lobby select id from game where listed),
+         searching as (
+             insert into searches (game_id, terms, rating, rating_range, since)
+             select game_id, terms, coalesce((select rating from standings where player = s.player), 1500), rating_range, since
+             from jsonb_to_recordset($4) as s (game_id uuid, terms text, player bigint, rating_range int, since timestamptz)
+         )
          insert into seats (game_id, seat, player, entry, open, name, bot, end_seq)
          select game_id, seat, player, entry, open, name, bot, end_seq from jsonb_populate_recordset(null::seats, $2)",
     )
@@ -67,6 +72,9 @@ pub struct SeatRow<'a> {
 struct SearchRow {
     game_id: GameId,
     terms: String,
+    player: Option<i64>,
+    rating_range: Option<u16>,
+    since: Time,
 }
 
 impl<'a> SeatRow<'a> {
@@ -92,12 +100,16 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
             ..SeatRow::new(&it.change.game, seat, it.players[seat.index()])
         })
     });
-    let searches = creations
-        .iter()
-        .map(|it| &it.change.game)
-        .filter(|game| game.matchmade && game.state.status() == Status::Waiting);
     let searches =
-        searches.map(|game| SearchRow { game_id: game.id, terms: terms_key(&Terms::of(game)) });
+        creations.iter().filter_map(|Creation { change: Change { game, .. }, players, .. }| {
+            (game.matchmade && game.state.status() == Status::Waiting).then(|| SearchRow {
+                game_id: game.id,
+                terms: terms_key(&Terms::of(game)),
+                player: players[0].map(|key| key.0),
+                rating_range: game.rating_range,
+                since: game.created_at,
+            })
+        });
     sqlx::query(INSERT.as_str())
         .bind(Json(column(creations, |it| StoredRow::new(&it.change, it.end_seq))))
         .bind(Json(seats.collect::<Vec<_>>()))
@@ -108,11 +120,15 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
     Ok(())
 }
 
-/// Stores who has taken these seats. Their games are searches no longer.
+/// Stores who has taken these seats. A game that is full leaves matchmaking and the lobby.
 pub async fn update_seats(connection: &mut Connection, seats: &[SeatRow<'_>]) -> Result<()> {
     sqlx::query!(
         "with taken as materialized (select * from jsonb_populate_recordset(null::seats, $1)),
-         matched as (delete from searches where game_id = any (array(select game_id from taken)))
+         matched as (delete from searches where game_id = any (array(select game_id from taken))),
+         unlisted as (
+             delete from lobby l where game_id = any (array(select game_id from taken))
+               and (select status from games where id = l.game_id) <> 'waiting'
+         )
          update seats s set (player, name, open) = (select player, name, open from taken where game_id = s.game_id)
          where game_id = any (array(select game_id from taken)) and seat = (select seat from taken where game_id = s.game_id)",
         Json(seats) as _,

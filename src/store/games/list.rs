@@ -14,7 +14,14 @@ pub struct Filter {
     pub opponent: Option<PlayerId>,
     /// Whether `player` is on turn.
     pub to_move: Option<bool>,
-    pub status: Option<Status>,
+    /// Any of these, or with none, any at all.
+    pub statuses: Vec<Status>,
+    /// Whether `player` has an invitation to it waiting.
+    pub invited: Option<bool>,
+    /// Only the games of the lobby.
+    pub open: bool,
+    /// Leaves out the games of whoever a block parts from this player.
+    pub viewer: Option<PlayerKey>,
     pub kind: Option<Kind>,
     pub rated: Option<bool>,
     pub voided: Option<bool>,
@@ -38,19 +45,28 @@ impl Filter {
         match (&self.player, &self.opponent, self.to_move) {
             (None, Some(_), _) => Err("opponent_id: needs player_id too"),
             (None, _, Some(_)) => Err("to_move: needs player_id too"),
+            (None, ..) if self.invited.is_some() => Err("invited: needs player_id too"),
             _ => Ok(()),
         }
     }
 
+    pub(in crate::store) fn status_names(&self) -> Option<Vec<&'static str>> {
+        Some(self.statuses.iter().map(<&str>::from).collect()).filter(|_| !self.statuses.is_empty())
+    }
+
+    pub(super) fn allows(&self, status: Status) -> bool {
+        self.statuses.is_empty() || self.statuses.contains(&status)
+    }
+
     /// Whether [`list_rare`] has an index for it.
     pub const fn is_rare(&self) -> bool {
-        self.metadata.is_some() || matches!(self.voided, Some(true))
+        self.open || self.metadata.is_some() || matches!(self.voided, Some(true))
     }
 
     /// Whether it may leave out most of a player's ended games.
     const fn can_be_rare(&self) -> bool {
         self.opponent.is_some()
-            || self.status.is_some()
+            || !self.statuses.is_empty()
             || self.kind.is_some()
             || self.rated.is_some()
             || self.box_rows.is_some()
@@ -88,7 +104,7 @@ pub async fn list_all(
     let found = sqlx::query_scalar!(
         "select id from games
          where id >= $1 and id < $2
-           and ($3::text is null or status = $3)
+           and ($3::text[] is null or status = any ($3))
            and ($4::text is null or kind = $4)
            and ($5::bool is null or rated = $5)
            and ($6::smallint is null or box_rows = $6)
@@ -97,7 +113,7 @@ pub async fn list_all(
          order by id desc limit $8",
         ids.start.0,
         ids.end.0,
-        filter.status.map(<&str>::from),
+        filter.status_names() as _,
         filter.kind.map(<&str>::from),
         filter.rated,
         filter.box_rows,
@@ -120,7 +136,8 @@ pub async fn list_for_player(
     limit: i64,
 ) -> Result<Vec<GameId>> {
     let only_in_play = filter.to_move == Some(true)
-        || matches!(filter.status, Some(Status::Waiting | Status::Active));
+        || filter.invited == Some(true)
+        || !filter.allows(Status::Finished) && !filter.allows(Status::Aborted);
     if !only_in_play && filter.can_be_rare() && player_games::is_current(connection).await? {
         return player_games::list(connection, player, filter, ids, limit).await;
     }
@@ -134,11 +151,12 @@ pub async fn list_for_player(
                  ) = (select key from players where id = $4))
                  and (
                      select ($5::bool is null or (g.status = 'active' and g.mover = s.seat) = $5)
-                        and ($6::text is null or g.status = $6)
+                        and ($6::text[] is null or g.status = any ($6))
                         and ($7::text is null or g.kind = $7)
                         and ($8::bool is null or g.rated = $8)
                         and ($9::smallint is null or g.box_rows = $9)
                         and ($10::smallint is null or g.box_cols = $10)
+                        and ($14::bool is null or (s.open and g.status = 'waiting') = $14)
                         and ($13::bool is null or (g.voided_at is not null) = $13)
                      from games g where g.id = s.game_id
                  )
@@ -152,12 +170,12 @@ pub async fn list_for_player(
         ids.end.0,
         filter.opponent.as_ref().map(PlayerId::as_str),
         filter.to_move,
-        filter.status.map(<&str>::from),
+        filter.status_names() as _,
         filter.kind.map(<&str>::from),
         filter.rated,
         filter.box_rows,
         filter.box_cols,
-        only_in_play, limit, filter.voided, )
+        only_in_play, limit, filter.voided, filter.invited, )
     .fetch_all(connection)
     .await?;
     Ok(found.into_iter().map(GameId).collect())
@@ -176,7 +194,7 @@ pub async fn list_rare(
         ids.end.0,
         filter.to_move,
         filter.player.as_ref().map(PlayerId::as_str),
-        filter.status.map(<&str>::from),
+        filter.status_names() as _,
         filter.kind.map(<&str>::from),
         filter.rated,
         filter.box_rows,
@@ -186,6 +204,9 @@ pub async fn list_rare(
         filter.metadata.as_ref().map(|[key, _]| key),
         filter.metadata.as_ref().map(|[_, value]| value),
         filter.opponent.as_ref().map(PlayerId::as_str),
+        filter.invited,
+        filter.open,
+        filter.viewer.map(|key| key.0),
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

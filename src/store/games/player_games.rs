@@ -55,13 +55,16 @@ pub async fn list(
         ids.end.0,
         filter.opponent.as_ref().map(PlayerId::as_str),
         filter.to_move,
-        filter.status.map(|status| status == Status::Aborted),
+        Some(filter.allows(Status::Aborted))
+            .filter(|aborted| *aborted != filter.allows(Status::Finished)),
         filter.kind.map(<&str>::from),
         filter.rated,
         filter.box_rows,
         filter.box_cols,
         limit,
         filter.voided == Some(false),
+        filter.status_names() as _,
+        filter.invited,
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

@@ -1,6 +1,6 @@
 -- The newest $11 games of the player $1, with ids from $2 up to $3, that pass the filters: the
 -- opponent $4, on turn $5, aborted or else finished $6, kind $7, rated $8, and the board $9 x $10.
--- With $12, voided games are left out.
+-- With $12, voided games are left out. Games in play must have one of the statuses $13, and be invitations or not, $14.
 with recursive
 me as (select (select key from players where id = $1) as key, (select key from players where id = $4) as opponent),
 -- Each distinct sort of game that the player has, found by one index probe each.
@@ -39,9 +39,9 @@ by_opponent as (
 ),
 -- Games in play, and those that have ended too lately to be indexed.
 not_indexed as materialized (
-    select game_id, seat from seats where player = (select key from me) and end_seq is null
+    select game_id, seat, open from seats where player = (select key from me) and end_seq is null
     union all
-    select game_id, seat from seats
+    select game_id, seat, open from seats
     where player = (select key from me) and end_seq > (select end_seq from followers where task = 'player_games')
 ),
 recent as (
@@ -50,7 +50,7 @@ recent as (
       and ($4 is null or (select player from seats where game_id = s.game_id and seat = 3 - s.seat)
                          = (select opponent from me))
       and (select ($5::bool is null or (status = 'active' and mover = s.seat) = $5)
-                  and ($6 is null or status = case when $6 then 'aborted' else 'finished' end)
+                  and ($13::text[] is null or status = any ($13)) and ($14::bool is null or (s.open and status = 'waiting') = $14)
                   and ($7 is null or kind = $7) and ($8 is null or rated = $8)
                   and ($9 is null or box_rows = $9) and ($10 is null or box_cols = $10)
                   and (not $12 or voided_at is null)

@@ -1,5 +1,5 @@
 -- Updates games by optimistic concurrency, and records their moves ($2) and events ($3).
--- `write.rs` says what `changed` holds, and which of its columns to assign.
+-- `write.rs` says what `changed` holds, which of its columns to assign, and what else to write.
 with changed as ({changed}),
 -- Locking first, and skipping locked rows, keeps one locked game from holding up the batch, and
 -- keeps two batches from deadlocking.
@@ -33,6 +33,7 @@ recorded as (
     from unnest($2::new_move[])
     where game_id = any (array(select id from written))
 ),
+{also}
 -- The outbox.
 queued as (
     insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)

@@ -10,8 +10,13 @@ use sqlx::types::Json;
 use sqlx::{Encode, Postgres, Type};
 use std::sync::LazyLock;
 
-fn update_statement(changed: &str, set: &str) -> String {
-    with_columns(&include_str!("update.sql").replace("{changed}", changed).replace("{set}", set))
+fn update_statement(changed: &str, set: &str, also: &str) -> String {
+    with_columns(
+        &include_str!("update.sql")
+            .replace("{changed}", changed)
+            .replace("{set}", set)
+            .replace("{also}", also),
+    )
 }
 
 static UPDATE_AFTER_MOVES: LazyLock<String> = LazyLock::new(|| {
@@ -21,6 +26,7 @@ static UPDATE_AFTER_MOVES: LazyLock<String> = LazyLock::new(|| {
          score_1 = c.score_1, score_2 = c.score_2, last_edge = c.last_edge,
          remaining_ms_1 = c.remaining_ms_1, remaining_ms_2 = c.remaining_ms_2,
          deadline = c.deadline, draw_offered_by = c.draw_offered_by",
+        "",
     )
 });
 
@@ -29,6 +35,9 @@ static UPDATE_ROWS: LazyLock<String> = LazyLock::new(|| {
         "select (u.game).*, u.previous_deadline, u.token
          from jsonb_to_recordset($1) as u (game games, previous_deadline timestamptz, token bytea)",
         "{assignments}, end_seq = coalesce(g.end_seq, c.end_seq)",
+        "late as (
+             insert into late_changes select clock_timestamp(), id from locked where ended_at is not null and end_seq is null
+         ),",
     )
 });
 

@@ -1,21 +1,24 @@
-//! Telling other instances that games have changed. A notification can be lost, so it is only a hint.
+//! Telling other instances that games have changed, and finding the changes that nobody told of.
 
-use crate::game::GameId;
+mod notice;
+
+pub use notice::{Notice, PlayerTag};
+
+use crate::game::{GameId, Time};
+use crate::store::columns::column;
+use crate::store::players::PlayerKey;
 use crate::store::{Connection, Error, Result, Store};
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use uuid::Uuid;
 
-const CHANNEL: &str = "dotbox_changes";
+const CHANNEL: &str = "dotbox_notices";
 /// A payload holds 8000 bytes.
-const GAMES_A_MESSAGE: usize = 200;
+const NOTICES_A_MESSAGE: usize = 90;
 
 /// `NOTIFY` takes a server-wide lock at its commit, which is why moves do not carry their own.
-pub async fn notify(connection: &mut Connection, sender: Uuid, games: &[GameId]) -> Result<()> {
-    let payload = |games: &[GameId]| {
-        let ids = std::iter::once(sender).chain(games.iter().map(|game| game.0));
-        ids.map(|id| id.simple().to_string()).collect::<Vec<_>>().join(" ")
-    };
-    let payloads: Vec<String> = games.chunks(GAMES_A_MESSAGE).map(payload).collect();
+pub async fn notify(connection: &mut Connection, sender: Uuid, notices: &[Notice]) -> Result<()> {
+    let payload = |notices| format!("{} {}", sender.simple(), notice::encode(notices));
+    let payloads: Vec<String> = notices.chunks(NOTICES_A_MESSAGE).map(payload).collect();
     sqlx::query!(
         "select from unnest($2::text[]) as payload, pg_notify($1, payload)",
         CHANNEL,
@@ -41,10 +44,64 @@ impl Listener {
         Ok(Some(Self(listener)))
     }
 
-    /// The next games that an instance other than `own` has changed. Fails if the connection is lost.
-    pub async fn receive(&mut self, own: Uuid) -> Result<Vec<GameId>> {
+    /// The next notices of an instance other than `own`. Fails if the connection is lost.
+    pub async fn receive(&mut self, own: Uuid) -> Result<Vec<Notice>> {
         let message = self.0.try_recv().await?.ok_or_else(Error::timed_out)?;
-        let mut ids = message.payload().split(' ').filter_map(|id| id.parse().ok());
-        Ok(if ids.next() == Some(own) { Vec::new() } else { ids.map(GameId).collect() })
+        let parts =
+            message.payload().split_once(' ').filter(|(sender, _)| sender.parse() != Ok(own));
+        Ok(parts.map(|(_, notices)| notice::decode(notices)).unwrap_or_default())
     }
+}
+
+/// A moment, and the last ending that had been committed by then.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    pub at: Time,
+    pub end_seq: i64,
+}
+
+pub async fn checkpoint(connection: &mut Connection) -> Result<Checkpoint> {
+    Ok(sqlx::query_as!(Checkpoint, r#"select now() as "at!", last_end_seq as end_seq from ledger"#)
+        .fetch_one(connection)
+        .await?)
+}
+
+/// The version of each game of these players that is in play, or has ended or changed since their checkpoint.
+pub async fn versions_of(
+    connection: &mut Connection,
+    players: &[(PlayerKey, Checkpoint)],
+) -> Result<Vec<(PlayerKey, GameId, i64)>> {
+    // A late change is dated before its commit, which may take as long as a statement may.
+    let rows = sqlx::query!(
+        r#"select player as "player!", game_id as "id!", (select version from games where id = game_id) as "version!" from (
+               select s.* from unnest($1::bigint[], $2::bigint[]) as p (key, end_seq) cross join lateral (
+                   select player, game_id from seats where player = p.key and end_seq is null
+                   union all
+                   select player, game_id from seats where player = p.key and end_seq > p.end_seq
+               ) as s
+               union all
+               select s.* from late_changes c cross join lateral (select player, game_id from seats where game_id = c.game_id offset 0) as s
+               where at > $3::timestamptz - interval '10 seconds' and s.player = any ($1)
+           ) as theirs"#,
+        &column(players, |(key, _)| key.0),
+        &column(players, |(_, checkpoint)| checkpoint.end_seq),
+        players.iter().map(|(_, checkpoint)| checkpoint.at).min(),
+    );
+    Ok(rows
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|row| (PlayerKey(row.player), GameId(row.id), row.version))
+        .collect())
+}
+
+/// Deletes up to `limit` late changes that every stream has long had, and returns how many.
+pub async fn delete_late_changes(connection: &mut Connection, limit: i64) -> Result<u64> {
+    let deleted = sqlx::query!(
+        "delete from late_changes where ctid = any (array(
+             select ctid from late_changes where at < now() - interval '1 hour' limit $1 for update skip locked
+         ))",
+        limit,
+    );
+    Ok(deleted.execute(connection).await?.rows_affected())
 }

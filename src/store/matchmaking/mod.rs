@@ -1,8 +1,8 @@
 //! Matchmaking searches. A search is a waiting game that is marked `matchmade`.
 
 use crate::game::fair_play::{ABORTS_PERIOD, MAX_ABORTS, PAUSE};
-use crate::game::matching::Terms;
-use crate::game::{Clock, Game, GameId, Name, PlayerId, Time};
+use crate::game::matching::{Skill, Terms};
+use crate::game::{Clock, Game, GameId, Name, PlayerId, Rating, Time};
 use crate::store::columns::{checked, column, optional};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result, Transaction};
@@ -12,6 +12,7 @@ use std::collections::HashMap;
 pub struct Searcher {
     pub key: PlayerKey,
     pub name: Option<Name>,
+    pub rating: f64,
     /// Waiting and active games, without invitations.
     pub open_games: i64,
     /// Their search, and the games in play that their searches have just become.
@@ -38,25 +39,65 @@ pub async fn lock_pool(transaction: &mut Transaction<'_>, terms: &Terms) -> Resu
     Ok(())
 }
 
-/// The pool's oldest searches, each with its player.
-pub async fn oldest(
+/// A search that waits in a pool.
+pub struct Waiting {
+    pub id: GameId,
+    pub player: PlayerKey,
+    pub skill: Skill,
+}
+
+/// For each of `askers`, the pool's `limit` oldest searches that suit it. Also returns whether any
+/// asker may have more.
+pub async fn oldest_suiting(
     connection: &mut Connection,
     terms: &Terms,
+    askers: &[Skill],
+    now: Time,
     limit: i64,
-) -> Result<Vec<(GameId, PlayerKey)>> {
-    // A range of one value keeps the planner to `searches_by_terms`.
+) -> Result<(Vec<Waiting>, bool)> {
+    // An asker with a range reads only the ratings within it, and one with none stops at the limit.
+    // Each `offset 0` and range of one value keeps the planner to the index that does so.
     let rows = sqlx::query!(
-        r#"select game_id, (select player from seats where game_id = s.game_id and seat = 1) as "player!"
-           from searches s where terms between $1 and $1 order by terms, game_id limit $2"#,
+        r#"with found as materialized (
+               select s.*, count(*) over (partition by asker.rating, asker.range) as of_asker
+               from (select distinct * from unnest($2::float8[], $3::float8[]) as asker (rating, range)) as asker
+               cross join lateral (
+                   select game_id, rating_range, since from (
+                       (select * from searches where asker.range is null and terms between $1 and $1 order by terms, game_id offset 0)
+                       union all
+                       select * from (
+                           select * from (
+                               select * from searches
+                               where (terms, rating) >= ($1, asker.rating - asker.range) and (terms, rating) <= ($1, asker.rating + asker.range)
+                               order by terms, rating offset 0
+                           ) as near order by game_id
+                       ) as by_age
+                   ) as pool
+                   where (abs(rating - asker.rating) > rating_range + $6::float8 * extract(epoch from $4::timestamptz - since)) is not true
+                   limit $5
+               ) as s
+           )
+           select game_id as "id!", rating_range, since as "since!", player as "player!", most as "most!",
+                  (select rating from standings where player = searcher.player)
+           from (select game_id, rating_range, since, max(of_asker) as most from found group by 1, 2, 3) as s
+           cross join lateral (select player from seats where game_id = s.game_id and seat = 1 offset 0) as searcher"#,
         terms_key(terms),
+        &column(askers, |it| it.rating),
+        column(askers, |it| it.range) as _,
+        now,
         limit,
+        Skill::WIDENING_A_SECOND,
     );
-    Ok(rows
-        .fetch_all(connection)
-        .await?
-        .iter()
-        .map(|row| (GameId(row.game_id), PlayerKey(row.player)))
-        .collect())
+    let rows = rows.fetch_all(connection).await?;
+    let waiting = rows.iter().map(|row| {
+        let skill = Skill::new(
+            row.rating.unwrap_or(Rating::value_of(None)),
+            optional(row.rating_range)?,
+            now - row.since,
+        );
+        Ok(Waiting { id: GameId(row.id), player: PlayerKey(row.player), skill })
+    });
+    Ok((waiting.collect::<Result<_>>()?, rows.iter().any(|row| row.most == limit)))
 }
 
 /// Removes searches whose games wait no longer. An instance of the first release leaves those.
@@ -73,7 +114,8 @@ pub async fn searchers(
     ids: &[&PlayerId],
 ) -> Result<HashMap<PlayerId, Searcher>> {
     let rows = sqlx::query!(
-        r#"select p.id as "id!", p.key, p.name, own.open_games as "open_games!", own.searches,
+        r#"select p.id as "id!", p.key, p.name, (select rating from standings where player = p.key),
+                  own.open_games as "open_games!", own.searches,
                   array(select ended_at from matchmade_aborts where player = p.key order by 1 desc limit $3) as "aborts!"
            from players p cross join lateral (
                select count(*) as open_games,
@@ -96,6 +138,7 @@ pub async fn searchers(
         let searcher = Searcher {
             key: PlayerKey(row.key),
             name: optional(row.name)?,
+            rating: row.rating.unwrap_or(Rating::value_of(None)),
             open_games: row.open_games,
             searches,
             aborts: row.aborts,

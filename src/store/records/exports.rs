@@ -23,7 +23,7 @@ pub async fn ended_after(
 ) -> Result<Vec<Ended>> {
     let rows = sqlx::query!(
         r#"select g.id, next.end_seq as "end_seq!", g.ply,
-                  ($4::text is null or g.status = $4)
+                  ($4::text[] is null or g.status = any ($4))
                   and ($5::text is null or g.kind = $5)
                   and ($6::bool is null or g.rated = $6)
                   and ($7::smallint is null or g.box_rows = $7)
@@ -48,7 +48,7 @@ pub async fn ended_after(
         filter.player.as_ref().map(PlayerId::as_str),
         after_end_seq,
         limit,
-        filter.status.map(<&str>::from),
+        filter.status_names() as _,
         filter.kind.map(<&str>::from),
         filter.rated,
         filter.box_rows,

@@ -10,7 +10,11 @@ pub struct EventStream {
 
 impl Client {
     pub async fn follow(&self, game: &Value) -> EventStream {
-        let response = self.request("GET", &path(game, "/events")).send().await.unwrap();
+        self.open_stream(&path(game, "/events")).await
+    }
+
+    pub async fn open_stream(&self, path: &str) -> EventStream {
+        let response = self.request("GET", path).send().await.unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream", "{response:?}");
         EventStream { response, unread: Vec::new(), last_id: String::new() }
     }
@@ -39,6 +43,21 @@ impl EventStream {
                 self.last_id = id.to_owned();
                 let event = data.parse().unwrap();
                 spec::check_body(&event, "StreamEvent");
+                return Some(event);
+            }
+        }
+        panic!("neither an event nor the end came");
+    }
+
+    /// The data of the next event of a player's stream.
+    pub async fn next_of_player(&mut self) -> Option<Value> {
+        for _heartbeat in 0..6 {
+            if let Some((head, data)) = self.block().await?.split_once("\ndata: ") {
+                let event = data.trim().parse().unwrap();
+                spec::check_body(
+                    &event,
+                    if head == "event: snapshot" { "PlayerSnapshot" } else { "PlayerEvent" },
+                );
                 return Some(event);
             }
         }

@@ -27,6 +27,8 @@ struct GameRequest {
     first_seat: Option<Seat>,
     /// Whether the result changes ratings. A rated game has no guest or bot.
     rated: Option<bool>,
+    /// Whether the lobby, `GET /v1/games?open=true`, shows it while it has an open seat.
+    listed: Option<bool>,
     /// Whether a seat may not abort it, and loses on time at any ply. For games with a prize.
     strict: Option<bool>,
     /// `private` by default.
@@ -125,6 +127,7 @@ impl GameRequest {
             seats: [one?, two?],
             first_seat: self.first_seat,
             rated: self.rated.unwrap_or(false),
+            listed: self.listed.unwrap_or(false),
             strict: self.strict.unwrap_or(false),
             visibility: self.visibility.unwrap_or_default(),
             clock: ClockRequest::clock(self.clock)?,

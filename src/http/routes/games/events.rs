@@ -1,15 +1,14 @@
 use crate::http::code::Code;
 use crate::http::input::GamePath;
 use crate::http::problem::Result;
+use crate::http::routes::event_stream;
 use crate::service::auth::{AccessPolicy, Credential};
 use crate::service::live::{Live, Progress, Update};
 use crate::view::{MoveView, StreamEvent};
-use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse, get};
-use futures_util::{StreamExt, stream};
+use futures_util::stream;
 use serde_json::{Value, json};
-use std::convert::Infallible;
 
 /// Follow a game
 ///
@@ -49,13 +48,7 @@ pub async fn stream_events(
     };
     let events =
         stream::unfold(watcher, async |mut watcher| Some((frame(watcher.next().await?), watcher)));
-    let frames = stream::once(async { Bytes::from_static(b"retry: 1000\n\n") }).chain(events);
-    Ok(HttpResponse::Ok()
-        .content_type("text/event-stream")
-        // Proxies must neither keep it, compress it nor buffer it.
-        .insert_header((CACHE_CONTROL, "no-store, no-transform"))
-        .insert_header(("x-accel-buffering", "no"))
-        .streaming(frames.map(Ok::<_, Infallible>)))
+    Ok(event_stream::respond(events))
 }
 
 /// The schema of one [`frame`], which utoipa has no way to write.
@@ -83,13 +76,15 @@ fn parse_event_id(event_id: &str) -> Option<Progress> {
 
 fn frame(update: Update) -> Bytes {
     let Update::Changed(visible, moves) = update else {
-        return Bytes::from_static(b": heartbeat\n\n");
+        return event_stream::HEARTBEAT;
     };
     let event = StreamEvent {
         game: visible.view(),
         moves: moves.into_iter().map(MoveView::from).collect(),
     };
-    let data = serde_json::to_string(&event).unwrap_or_default();
-    format!("event: game\nid: {}.{}\ndata: {data}\n\n", visible.game.version, visible.game.ply())
-        .into()
+    event_stream::frame(
+        &format!("event: game\nid: {}.{}", visible.game.version, visible.game.ply()),
+        &event,
+    )
+    .into()
 }

@@ -1,13 +1,15 @@
 use crate::game::{Kind, PlayerId, Status};
 use crate::http::input::{Paging, Query, board_side, moment};
 use crate::http::problem::{Problem, Result};
+use crate::http::routes::answer;
 use crate::service::auth::{AccessPolicy, Caller, Turn, VisibleGame};
 use crate::service::games::Games;
 use crate::store::games::Filter;
 use crate::view::GameView;
 use actix_web::web::Data;
-use actix_web::{HttpResponse, get};
+use actix_web::{HttpRequest, get};
 use serde::{Deserialize, Serialize};
+use utoipa::openapi::{Object, ObjectBuilder, Type};
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Deserialize, IntoParams)]
@@ -21,9 +23,9 @@ pub struct GameFilter {
     opponent_id: Option<PlayerId>,
     /// With `player_id`: only games in which that player is, or is not, on turn.
     to_move: Option<bool>,
-    /// Only games with this status.
-    #[param(inline)]
-    status: Option<Status>,
+    /// Only games with this status, or with any of several between commas.
+    #[param(schema_with = statuses_schema)]
+    status: Option<String>,
     /// Only games of this kind.
     #[param(inline)]
     kind: Option<Kind>,
@@ -65,7 +67,7 @@ impl GameFilter {
             player: self.player_id,
             opponent: self.opponent_id,
             to_move: self.to_move,
-            status: self.status,
+            statuses: self.status.as_deref().map(statuses).transpose()?.unwrap_or_default(),
             kind: self.kind,
             rated: self.rated,
             voided: self.voided,
@@ -73,8 +75,44 @@ impl GameFilter {
             box_cols: board_side("box_cols", self.box_cols)?,
             since: moment("since", self.since.as_deref())?,
             until: moment("until", self.until.as_deref())?,
+            ..Filter::default()
         })
     }
+}
+
+const STATUSES: [&str; 4] = ["waiting", "active", "finished", "aborted"];
+
+fn statuses(list: &str) -> Result<Vec<Status>> {
+    let wrong = |_| {
+        Problem::invalid(format!(
+            "status: must be one of {}, or several between commas",
+            STATUSES.join(", ")
+        ))
+    };
+    list.split(',').map(|name| name.trim().to_ascii_lowercase().parse().map_err(wrong)).collect()
+}
+
+/// Every choice of statuses, since the parameter was released as one text and not as a list.
+fn statuses_schema() -> Object {
+    let mut choices: Vec<Vec<&str>> = vec![Vec::new()];
+    for status in STATUSES {
+        choices.extend(choices.clone().into_iter().map(|choice| [choice, vec![status]].concat()));
+    }
+    choices.sort_by_key(Vec::len);
+    ObjectBuilder::new()
+        .schema_type(Type::String)
+        .enum_values(Some(choices[1..].iter().map(|it| it.join(","))))
+        .build()
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct WaitingFilter {
+    /// With `player_id`: only invitations that wait for that player, or only the other games.
+    invited: Option<bool>,
+    /// With `true`, the lobby: the `listed` games that wait. A token sees everyone's, as an outsider,
+    /// but for those of players whom a block parts from it.
+    open: Option<bool>,
 }
 
 /// A page of games.
@@ -90,11 +128,15 @@ struct GameList<'a> {
 /// List games
 ///
 /// Newest first, with `since` and `until` on `created_at`. Paging never skips or repeats a game that
-/// existed when it began. A token lists only its own player's games, invitations included.
+/// existed when it began. A token lists only its own player's games, invitations included, or else
+/// the lobby.
 #[utoipa::path(
     tag = "Games",
-    params(GameFilter, Paging),
-    responses((status = 200, description = "A page of games.", body = GameList)),
+    params(GameFilter, WaitingFilter, Paging, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` that you have.")),
+    responses(
+        (status = 200, description = "A page of games.", body = GameList, headers(("ETag" = String, description = "For `If-None-Match`."))),
+        (status = 304, description = "The page has not changed."),
+    ),
     extensions(("x-access" = json!(AccessPolicy::Players))),
 )]
 #[get("/v1/games")]
@@ -103,10 +145,16 @@ pub async fn list_games(
     _turn: Turn,
     caller: Caller,
     filter: Query<GameFilter>,
+    waiting: Query<WaitingFilter>,
     paging: Query<Paging>,
+    request: HttpRequest,
 ) -> Result {
-    let page =
-        games.list(&caller, filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?).await?;
+    let filter = Filter {
+        invited: waiting.0.invited,
+        open: waiting.0.open == Some(true),
+        ..filter.0.checked()?
+    };
+    let page = games.list(&caller, filter, paging.0.cursor()?, paging.0.limit()?).await?;
     let data = page.items.iter().map(VisibleGame::view).collect();
-    Ok(HttpResponse::Ok().json(GameList { data, next_cursor: Paging::encode(page.next) }))
+    Ok(answer::unless_known(&request, &GameList { data, next_cursor: Paging::encode(page.next) }))
 }

@@ -3,7 +3,7 @@
 use crate::game::matching::Terms;
 use crate::game::{PlayerId, PoolName};
 use crate::http::code::Code;
-use crate::http::input::{Body, Query};
+use crate::http::input::{Body, Query, within};
 use crate::http::problem::Result;
 use crate::http::route_table::Routes;
 use crate::http::routes::answer;
@@ -34,6 +34,10 @@ struct SearchRequest {
     /// Under fair play, a token's rated search names none.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
     pool: Option<PoolName>,
+    /// How far the opponent's rating may be from the player's. It widens by 10 for each second of the
+    /// search, and both players' ranges must hold. A player with no rating counts as 1500.
+    #[schema(minimum = 0, maximum = 10_000)]
+    rating_range: Option<i64>,
 }
 
 /// Search for an opponent
@@ -66,14 +70,16 @@ pub async fn start_search(
     caller: Caller,
     body: Body<SearchRequest>,
 ) -> Result {
-    let SearchRequest { player_id, board, clock, rated, pool } = body.fields;
+    let SearchRequest { player_id, board, clock, rated, pool, rating_range } = body.fields;
+    let rating_range =
+        rating_range.map(|range| within("rating_range", range, 0..=10_000)).transpose()?;
     let terms = Terms {
         size: BoardRequest::size(board)?,
         clock: ClockRequest::clock(clock)?,
         rated: rated.unwrap_or(false),
         pool,
     };
-    Ok(answer::either(&matchmaking.search(&caller, player_id, terms).await?))
+    Ok(answer::either(&matchmaking.search(&caller, player_id, terms, rating_range).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

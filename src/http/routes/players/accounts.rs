@@ -1,9 +1,10 @@
 use crate::game::{Name, PlayerId};
 use crate::http::code::Code;
 use crate::http::input::{Body, PlayerPath};
-use crate::http::problem::Result;
-use crate::service::auth::AccessPolicy;
+use crate::http::problem::{Problem, Result};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::players::Players;
+use crate::store::auth::tokens::{Grant, Permission};
 use crate::store::players::Player;
 use crate::view::Timestamp;
 use actix_web::web::Data;
@@ -35,12 +36,10 @@ struct PlayerView {
     created_at: Timestamp,
 }
 
-fn answer(player_id: PlayerId, player: Player) -> HttpResponse {
-    HttpResponse::Ok().json(PlayerView {
-        player_id,
-        name: player.name,
-        created_at: Timestamp(player.created_at),
-    })
+impl PlayerView {
+    fn new(player_id: PlayerId, player: Player) -> Self {
+        Self { player_id, name: player.name, created_at: Timestamp(player.created_at) }
+    }
 }
 
 /// Create or rename a player
@@ -60,7 +59,7 @@ pub async fn put_player(
     body: Body<PlayerRequest>,
 ) -> Result {
     let player = players.put(&path.id, body.fields.name).await?;
-    Ok(answer(path.id, player))
+    Ok(HttpResponse::Ok().json(PlayerView::new(path.id, player)))
 }
 
 /// Get a player
@@ -78,7 +77,36 @@ pub async fn put_player(
 #[get("/v1/players/{id}")]
 pub async fn get_player(players: Data<Players>, path: PlayerPath) -> Result {
     let player = players.get(&path.id).await?;
-    Ok(answer(path.id, player))
+    Ok(HttpResponse::Ok().json(PlayerView::new(path.id, player)))
+}
+
+/// A token's own player.
+#[derive(Serialize, ToSchema)]
+struct Me {
+    #[serde(flatten)]
+    player: PlayerView,
+    /// What the token may do besides playing the player's games.
+    allow: Vec<Permission>,
+}
+
+/// Get a token's own player
+///
+/// Only a player's token has one, so a key gets 403.
+#[utoipa::path(
+    tag = "Players",
+    responses((status = 200, description = "The player.", body = Me)),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
+)]
+#[get("/v1/me")]
+pub async fn get_me(players: Data<Players>, caller: Caller) -> Result {
+    let Caller::Token(Grant::Player { id, allow, .. }) = caller else {
+        return Err(Problem::new(Code::Forbidden, "only a player's token has a player of its own"));
+    };
+    let player = players.get(&id).await?;
+    Ok(HttpResponse::Ok().json(Me { player: PlayerView::new(id, player), allow: allow.list() }))
 }
 
 /// Erase a player

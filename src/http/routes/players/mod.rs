@@ -2,6 +2,7 @@
 
 mod accounts;
 mod blocks;
+pub mod events;
 mod tokens;
 
 use crate::http::route_table::Routes;
@@ -11,6 +12,8 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(tokens::create_token)
         .add(accounts::put_player)
         .add(accounts::get_player)
+        .add(accounts::get_me)
+        .add(events::stream_player_events)
         .add(accounts::erase_player)
         .add(accounts::sign_out_player)
         .add(blocks::block_player)

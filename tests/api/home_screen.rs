@@ -1,0 +1,230 @@
+//! A player's stream and lists, the lobby, and matchmaking by skill.
+
+use crate::support::*;
+use futures_util::future::join_all;
+use rand::prelude::*;
+use std::collections::HashMap;
+
+async fn hears(stream: &mut EventStream, types: &[&str], game: &Value) {
+    for r#type in types {
+        assert_eq!(stream.next_of_player().await.unwrap(), json!({"type": r#type, "game": game}));
+    }
+}
+
+#[tokio::test]
+async fn a_players_stream_has_a_snapshot_and_then_every_kind_of_change_from_any_instance() {
+    let app = App::start().await;
+    let second = app.database.serve(&[]);
+    let old = app.resign(&app.create(between("a", "b", json!({}))).await, 1).await;
+    let active = app.create(between("a", "c", json!({"board": board(1, 1)}))).await;
+    let token = app.player("a").await.bearer.unwrap();
+    let address = format!("/v1/players/a/events?token={token}");
+    let mut streams = [
+        app.anonymous().open_stream(&address).await,
+        second.anonymous().open_stream(&address).await,
+    ];
+    for stream in &mut streams {
+        assert_eq!(stream.next_of_player().await.unwrap(), json!({"games": [active]}));
+    }
+    let mut all_hear = async |types: &[&str], game: Value| {
+        for stream in &mut streams {
+            hears(stream, types, &game).await;
+        }
+        game
+    };
+    app.create(between("x", "y", json!({}))).await;
+    let invitation = all_hear(&["game.invited"], app.invite("b", "a").await.expect(201)).await;
+    all_hear(
+        &["game.started", "game.turn_changed"],
+        app.act(&invitation, "join", json!({"player_id": "a"})).await.expect(200),
+    )
+    .await;
+    all_hear(&["game.aborted"], app.act(&invitation, "abort", json!({})).await.expect(200)).await;
+    all_hear(&["game.turn_changed"], app.play(&active, &[h(0, 0)]).await).await;
+    all_hear(
+        &["game.updated"],
+        app.act(&active, "draw", json!({"seat": 1, "action": "offer"})).await.expect(200),
+    )
+    .await;
+    all_hear(&["game.finished"], app.resign(&active, 2).await).await;
+    all_hear(
+        &["game.rematch_offered"],
+        app.act(&old, "rematch", json!({"seat": 2})).await.expect(200),
+    )
+    .await;
+    all_hear(&["game.voided"], app.act(&old, "void", json!({})).await.expect(200)).await;
+
+    assert_eq!(app.metric("streams").await, 1.0);
+    app.delete("/v1/players/a/tokens").await.expect(204);
+    app.create(between("a", "b", json!({}))).await;
+    for stream in &mut streams {
+        assert_eq!(stream.next_of_player().await, None);
+    }
+}
+
+#[tokio::test]
+async fn a_stream_that_is_told_nothing_still_gets_each_games_latest_state() {
+    let app = App::start().await;
+    let old = app.resign(&app.create(between("a", "b", json!({}))).await, 1).await;
+    let going_on = app.create(between("a", "b", json!({}))).await;
+    // With this address it listens to another database, so it hears no notification.
+    let elsewhere = app
+        .database
+        .url
+        .replacen("/test_", "/postgres?application_name=", 1)
+        .replacen("?host", "&host", 1);
+    let deaf = app.database.serve(&["--direct-database-url", &elsewhere]);
+    let mut stream = app.at(&deaf).open_stream("/v1/players/a/events").await;
+    stream.next_of_player().await.unwrap();
+
+    let brief = app.resign(&app.create(between("b", "a", json!({}))).await, 1).await;
+    let expected =
+        [brief, app.play(&going_on, &ONE_BOX).await, app.share(&old, "public").await.expect(200)];
+    let mut latest = HashMap::new();
+    while !expected.iter().all(|game| latest.get(&game["id"]) == Some(game)) {
+        let game = stream.next_of_player().await.unwrap()["game"].take();
+        latest.insert(game["id"].clone(), game);
+    }
+}
+
+#[tokio::test]
+async fn a_players_streams_count_against_their_limit_and_end_with_their_token() {
+    let app = App::start_with(&["--max-player-streams", "1"]).await;
+    let a = app.token(json!({"player_id": "a", "ttl_seconds": 3, "allow": ["matchmaking"]})).await;
+    assert_has(&a.read("/v1/me").await, json!({"player_id": "a", "allow": ["matchmaking"]}));
+    let mut stream = a.open_stream("/v1/players/a/events").await;
+    a.get("/v1/players/a/events").await.refused("rate_limited");
+    assert_eq!(
+        [stream.next_of_player().await, stream.next_of_player().await],
+        [Some(json!({"games": []})), None]
+    );
+    app.get("/v1/players/nobody/events").await.refused("player_not_found");
+}
+
+#[tokio::test]
+async fn lists_take_several_statuses_tell_invitations_apart_and_have_an_etag() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    let ids = async |query: &str| {
+        items(&a.read(&format!("/v1/games?{query}")).await)
+            .iter()
+            .rev()
+            .map(|it| it["id"].clone())
+            .collect::<Vec<_>>()
+    };
+    let aborted = a.act(&a.invite("a", "c").await.body, "abort", json!({})).await.body;
+    let [received, sent, active] = [
+        app.invite("b", "a").await.body,
+        a.invite("a", "b").await.body,
+        app.create(between("a", "b", json!({}))).await,
+    ];
+    let of = |games: &[&Value]| games.iter().map(|it| it["id"].clone()).collect::<Vec<_>>();
+    assert_eq!(ids("status=waiting,active").await, of(&[&received, &sent, &active]));
+    assert_eq!(ids("status=Active,aborted").await, of(&[&aborted, &active]));
+    assert_eq!(ids("invited=true").await, of(&[&received]));
+    assert_eq!(ids("invited=false&status=waiting,aborted").await, of(&[&aborted, &sent]));
+    assert_eq!(items(&app.read("/v1/games?status=active,aborted").await).len(), 2);
+    a.get("/v1/games?status=waiting,").await.invalid("status");
+    app.get("/v1/games?invited=true").await.invalid("player_id");
+
+    let cached = a.with_header("If-None-Match", a.get("/v1/games").await.header("etag"));
+    cached.get("/v1/games").await.expect(304);
+    app.play(&active, &[h(0, 0)]).await;
+    cached.get("/v1/games").await.expect(200);
+}
+
+#[tokio::test]
+async fn the_lobby_has_listed_games_while_they_wait_less_those_of_blocked_players() {
+    let app = App::start().await;
+    let me = app.player("me").await;
+    let open = async |host: &str, listed: bool| {
+        app.create(
+            json!({"seats": [{"player_id": host, "name": host}, {"open": true}], "listed": listed}),
+        )
+        .await
+    };
+    let names = async |client: &Client| {
+        items(&client.read("/v1/games?open=true").await)
+            .iter()
+            .map(|it| text(&it["seats"][0]["name"]).to_owned())
+            .collect::<Vec<_>>()
+    };
+    let games = [
+        open("a", true).await,
+        open("b", true).await,
+        open("c", true).await,
+        open("d", true).await,
+        open("e", false).await,
+    ];
+    app.block("c", "me").await.expect(204);
+    me.block("me", "d").await.expect(204);
+    assert_eq!(names(&me).await, ["b", "a"]);
+    assert_eq!(
+        me.read("/v1/games?open=true").await["data"][0]["seats"][0]["player_id"],
+        json!(null)
+    );
+
+    me.act(&games[0], "join", json!({})).await.expect(200);
+    app.act(&games[1], "abort", json!({})).await.expect(200);
+    assert_eq!(names(&app).await, ["d", "c"]);
+    assert_eq!(app.database.number("select count(*) from lobby").await, 2);
+    app.post("/v1/games", json!({"listed": true})).await.invalid("listed");
+}
+
+/// Players whose ids are their ratings.
+async fn rate(app: &App, ratings: &[i64]) {
+    app.database.run(&format!(
+            "insert into players (id) select unnest(array{ratings:?});
+             insert into standings (player, wins, losses, draws, current_streak, best_streak, rating, deviation, volatility, rated_at)
+             select key, 0, 1, 0, 0, 0, id::int, 200, 0.06, now() from players"
+        )).await;
+}
+
+#[tokio::test]
+async fn both_ranges_must_hold_and_they_widen_until_a_repeat_meets() {
+    let app = App::start().await;
+    rate(&app, &[2000, 1000]).await;
+    let search = async |id: &str, range: Value| {
+        app.search(json!({"player_id": id, "rating_range": range})).await
+    };
+    let strong = search("2000", json!(100)).await.expect(201);
+    let unrated = search("new", json!(null)).await.expect(201);
+    search("1000", json!(50)).await.expect(201);
+    assert_eq!(search("new", json!(null)).await.expect(200)["status"], "waiting");
+
+    let wait = "interval '41 seconds'";
+    app.database
+        .run(&format!("update searches set since = since - {wait} where rating = 2000"))
+        .await;
+    assert_has(
+        &search("new", json!(null)).await.expect(200),
+        json!({"id": strong["id"], "status": "active"}),
+    );
+    assert_eq!(app.refresh(&unrated).await["abort_reason"], "cancelled");
+    assert_eq!(search("2000", json!(100)).await.expect(200)["id"], strong["id"]);
+    search("1000", json!(-1)).await.invalid("rating_range");
+}
+
+#[tokio::test]
+async fn in_a_crowd_with_ranges_everyone_who_can_meet_does_and_nobody_else() {
+    let app = App::start().await;
+    let second = app.database.serve(&[]);
+    let instances = [app.clone(), app.at(&second)];
+    let mut rng = StdRng::seed_from_u64(3);
+    // Bands so far apart that no range widens across them within the test.
+    let mut ratings: Vec<i64> = (0..151).map(|n| n % 7 * 5000 + n).collect();
+    ratings.shuffle(&mut rng);
+    rate(&app, &ratings).await;
+    let search = async |(n, id): (usize, &i64)| {
+        instances[n % 2].search(json!({"player_id": id.to_string(), "rating_range": 200})).await
+    };
+    for reply in join_all(ratings.iter().enumerate().map(search)).await {
+        assert!(reply.status < 300, "{}", reply.text);
+    }
+    let band = |game: &Value, seat: usize| {
+        text(&game["seats"][seat]["player_id"]).parse::<i64>().unwrap() / 5000
+    };
+    let active = app.all_pages("/v1/games?status=active&limit=200").await;
+    assert!(active.iter().all(|game| band(game, 0) == band(game, 1)));
+    assert_eq!((active.len(), app.all_pages("/v1/games?status=waiting").await.len()), (74, 3));
+}
