@@ -129,7 +129,7 @@ fn announce(address: SocketAddr, database: &Database, keyless: bool) {
     // Nobody may be reading, which is no reason to stop.
     let _ = writeln!(
         io::stdout(),
-        "dotbox is listening on http://{address}\n  docs:   http://{address}/docs/\n  data:   {}\n  access: {access}",
+        "dotbox is listening on http://{address}\n  play:   http://{address}/play\n  docs:   http://{address}/docs/\n  data:   {}\n  access: {access}",
         database.place(),
     );
 }

@@ -10,8 +10,11 @@ use actix_web::{HttpRequest, HttpResponse};
 use std::future::ready;
 
 /// Each page's address, the same with a slash at its end, and its folder in `web`.
-const PAGES: [(&str, &str, &str); 2] =
-    [("/view/{game_id}", "/view/{game_id}/", "game"), ("/stats", "/stats/", "stats")];
+const PAGES: [(&str, &str, &str); 3] = [
+    ("/view/{game_id}", "/view/{game_id}/", "game"),
+    ("/play", "/play/", "play"),
+    ("/stats", "/stats/", "stats"),
+];
 const ASSET: &str = "/view/assets/{version}/{folder}/{file}";
 
 pub fn templates() -> impl Iterator<Item = &'static str> {

@@ -28,6 +28,12 @@ async fn run(file: &str) {
         "--test-reporter=spec",
         &format!("tests/browser/{file}.test.mjs"),
     ]);
+    let keyless = match file {
+        "home" => Some(Database::create().await),
+        _ => None,
+    };
+    let keyless = keyless.as_ref().map(|database| Server::start(&mut database.dotbox()));
+    node.envs(keyless.as_ref().map(|server| ("KEYLESS", format!("http://{}", server.address))));
     node.env("API", &app.base).env("KEY", KEY).env("PORTAL", portal);
     let output = node
         .env("SCREENSHOTS", concat!(env!("CARGO_TARGET_TMPDIR"), "/screenshots"))
@@ -51,4 +57,4 @@ macro_rules! files {
     )+};
 }
 
-files!(accessibility, bot, docs, fingers, host, network, play, replay, stats, telling);
+files!(accessibility, bot, docs, fingers, home, host, network, play, replay, stats, telling);

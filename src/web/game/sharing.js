@@ -4,7 +4,7 @@ import { ROOT, request } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { button, byId, replaceIfChanged, saveFile, setText } from "../shared/dom.js";
 import { language } from "../shared/language.js";
-import { copyFrom, languageLink } from "../shared/page.js";
+import { copyFrom, homeLink, languageLink } from "../shared/page.js";
 import { hasExpired, token } from "../shared/token.js";
 import { say } from "./words.js";
 
@@ -23,7 +23,7 @@ export class Sharing {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    byId("links").append(this.#share, this.#copy, languageLink(() => ({ ply: this.#isAtEnd ? "" : String(this.#ply) })));
+    byId("links").append(...homeLink(), this.#share, this.#copy, languageLink(() => ({ ply: this.#isAtEnd ? "" : String(this.#ply) })));
     byId("unshare").append(this.#stop);
   }
 

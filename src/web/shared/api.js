@@ -114,6 +114,23 @@ function dropDeadConnections() {
 /** @type {(path: string, options?: Options) => Promise<any>} */
 export const fetchJson = async (path, options) => (await request(path, options)).json;
 
+/** @type {Map<string, Answer>} */
+const tagged = new Map();
+
+/**
+ * Reads what is polled, and has it sent again only if it has changed.
+ * @param {string} path
+ * @returns {Promise<any>}
+ */
+export async function poll(path) {
+  const known = tagged.get(path);
+  const tag = known?.headers.get("ETag");
+  const answer = await request(path, { headers: tag ? { "If-None-Match": tag } : {} });
+  if (known && answer.status === 304) return known.json;
+  tagged.set(path, answer);
+  return answer.json;
+}
+
 /**
  * @param {string} path
  * @param {Options} options

@@ -12,6 +12,7 @@ const EXPLAINED_CODES = /** @type {const} */ ([
   "game_full",
   "game_not_active",
   "too_many_games",
+  "too_many_blocks",
   "too_many_invitations",
   "draw_offer_too_soon",
   "pair_limit_reached",

@@ -105,6 +105,26 @@ export function replaceIfChanged(element, key, children) {
 }
 
 /**
+ * Shows an element for each item, and hides the list's card if there is none. An element stays in place
+ * for as long as its item's key does, and so do taps and focus.
+ * @template T
+ * @param {HTMLElement} list
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ * @param {(item: T) => (Node | string)[]} children
+ * @returns {void}
+ */
+export function showList(list, items, keyOf, children) {
+  const shown = new Map([...list.children].map((element) => [element.getAttribute("data-key"), element]));
+  const focused = [...list.children].findIndex((element) => element.contains(document.activeElement));
+  const wanted = items.map((item) => shown.get(keyOf(item)) ?? html("li", { "data-key": keyOf(item) }, ...children(item)));
+  for (const element of shown.values()) if (!wanted.includes(element)) element.remove();
+  wanted.forEach((element, index) => list.children[index] === element || list.insertBefore(element, list.children[index] ?? null));
+  if (focused >= 0 && !list.contains(document.activeElement)) /** @type {HTMLElement | null} */ (wanted[focused]?.querySelector("a, button"))?.focus({ preventScroll: true });
+  list.closest("section")?.toggleAttribute("hidden", !items.length);
+}
+
+/**
  * @param {Blob} content
  * @param {string} fileName
  * @returns {void}

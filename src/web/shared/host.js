@@ -31,6 +31,9 @@ export function hearHost(type, handle) {
   });
 }
 
+/** @type {(address: unknown) => address is string} */
+export const isOnListedOrigin = (address) => typeof address === "string" && origins.some((origin) => address.startsWith(`${origin}/`));
+
 /** @type {(playerId: string | null) => string | undefined} */
 export const avatarOf = (playerId) => (playerId === null ? undefined : avatars.get(playerId));
 
@@ -42,7 +45,7 @@ export const avatarOf = (playerId) => (playerId === null ? undefined : avatars.g
 export function greetHost(onAvatars) {
   hearHost("avatars", ({ urls }) => {
     /** @type {(entry: [string, unknown]) => entry is [string, string]} */
-    const isListed = (entry) => origins.some((origin) => typeof entry[1] === "string" && entry[1].startsWith(`${origin}/`));
+    const isListed = (entry) => isOnListedOrigin(entry[1]);
     avatars = new Map([...avatars, ...Object.entries(urls ?? {}).filter(isListed)]);
     onAvatars();
   });

@@ -54,7 +54,7 @@ export function explain(text) {
 export function addressOf(path) {
   const address = new URL(path, ROOT);
   const own = new URLSearchParams(location.search);
-  for (const name of ["lang", "confirm", ...LOOK_PARAMETERS]) {
+  for (const name of ["lang", "confirm", "home", "challenge_url", ...LOOK_PARAMETERS]) {
     const value = own.get(name);
     if (value !== null && !address.searchParams.has(name)) address.searchParams.set(name, value);
   }
@@ -88,6 +88,11 @@ export function link(address, attributes, ...children) {
     goTo(target, target.pathname === location.pathname ? "replace" : "assign");
   });
   return element;
+}
+
+/** @returns {HTMLAnchorElement[]} The link back to the home screen, if the player came from there. */
+export function homeLink() {
+  return new URLSearchParams(location.search).get("home") === "1" ? [link(() => addressOf("play"), { class: "button" }, say("home"))] : [];
 }
 
 /**

@@ -12,7 +12,7 @@ export const RENEWAL_MS = 5000;
  * @param {Game} search
  * @returns {Promise<Game>}
  */
-export function renew({ board, clock, rated, pool }) {
+export function renew({ board, clock, rated, pool, rating_range }) {
   const terms = clock && { move_seconds: clock.move_seconds, initial_seconds: clock.initial_seconds, increment_seconds: clock.increment_seconds };
-  return fetchJson("matchmaking", { body: { board, clock: terms, rated, pool } });
+  return fetchJson("matchmaking", { body: { board, clock: terms, rated, pool, rating_range } });
 }

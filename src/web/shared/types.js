@@ -8,6 +8,7 @@
  * @typedef {"easy" | "medium" | "hard" | "expert"} Level
  * @typedef {{move_seconds?: number | null, initial_seconds?: number | null, increment_seconds?: number | null}} ClockTerms
  * @typedef {ClockTerms & {remaining_ms: number[], credited_ms: number, deadline: string | null}} Clock
+ * @typedef {{player_id: string, name: string | null, allow: ("create_games" | "matchmaking" | "tournaments")[]}} Me
  * @typedef {"completed" | "resignation" | "timeout" | "agreement"} FinishReason
  */
 
@@ -50,6 +51,8 @@
  * @property {boolean} rated
  * @property {boolean} matchmade
  * @property {string | null} pool
+ * @property {number | null} rating_range
+ * @property {boolean} listed
  * @property {boolean} strict
  * @property {"private" | "public"} visibility
  * @property {string} created_at

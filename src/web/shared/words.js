@@ -10,6 +10,11 @@ export const sharedWords = {
   unreachable: ["The server does not answer. Trying again…", "سرور پاسخ نمی‌دهد. در حال تلاش دوباره…"],
   busy: ["The server is busy or down. Trying again…", "سرور شلوغ یا از دسترس خارج است. در حال تلاش دوباره…"],
   tokenExpired: ["Your sign-in has run out. Open this page again from the app.", "اعتبار ورود شما تمام شده است. این صفحه را دوباره از برنامه باز کنید."],
+  needsPlayer: ["Open this page from the app, which signs you in.", "این صفحه را از برنامه باز کنید تا وارد حساب خود شوید."],
+  yourName: ["Your name", "نام شما"],
+  badName: ["Please give another name.", "لطفاً نام دیگری بنویسید."],
+  start: ["Start", "شروع"],
+  home: ["My games", "بازی‌های من"],
   failed: ["This could not be shown. Please try again later.", "نمایش ممکن نشد. لطفاً بعداً دوباره تلاش کنید."],
 
   refused: ["That is not possible now.", "اکنون این کار ممکن نیست."],
@@ -20,6 +25,7 @@ export const sharedWords = {
   too_many_invitations: ["You have too many invitations waiting.", "دعوت‌های بی‌پاسخ شما زیاد است."],
   draw_offer_too_soon: ["Make a move before you offer a draw again.", "پیش از پیشنهاد دوبارهٔ تساوی یک حرکت بکنید."],
   pair_limit_reached: ["You two have played all of today's rated games.", "سهم امروز بازی‌های امتیازی شما دو نفر تمام شده است."],
+  too_many_blocks: ["You have blocked as many players as you can.", "بیش از این نمی‌توانید کسی را مسدود کنید."],
   rate_limited: ["Please wait a few minutes, and then try again.", "لطفاً چند دقیقه صبر کنید و بعد دوباره تلاش کنید."],
 
   player: ["Player {0}", "بازیکن {0}"],

@@ -51,8 +51,13 @@ impl Server {
         let log = NamedTempFile::new().unwrap();
         let mut child =
             command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines().take(4);
-        let banner: String = lines.map(|line| line.unwrap() + "\n").collect();
+        let mut banner = String::new();
+        for line in BufReader::new(child.stdout.take().unwrap()).lines() {
+            banner += &(line.unwrap() + "\n");
+            if banner.contains("\n  access: ") {
+                break;
+            }
+        }
         let address = banner
             .lines()
             .next()

@@ -1,0 +1,28 @@
+// A few words over a page of cards, about what a tap has done.
+
+import { describeFailure } from "./describe.js";
+import { armed, button, byId, setText } from "./dom.js";
+
+const NOTICE_MS = 6000;
+let timer = 0;
+
+/**
+ * @param {string} text
+ * @returns {void}
+ */
+export function tell(text) {
+  setText(byId("notice"), text);
+  clearTimeout(timer);
+  timer = window.setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
+}
+
+/**
+ * A button that ignores a double tap, and says why if its action fails.
+ * @param {string} label
+ * @param {() => Promise<unknown>} action
+ * @param {import("./dom.js").Attributes} [attributes]
+ * @returns {HTMLButtonElement}
+ */
+export function actionButton(label, action, attributes) {
+  return armed(button(label, () => action().catch((error) => tell(describeFailure(error))), attributes));
+}

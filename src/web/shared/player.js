@@ -1,0 +1,117 @@
+// The player whose page this is: signing in, and following their games.
+
+import { ROOT, Refusal, fetchJson, pause } from "./api.js";
+import { describeFailure } from "./describe.js";
+import { byId, html, setText } from "./dom.js";
+import { explain } from "./page.js";
+import { hadToken, hasExpired, onTokenChange, setToken, token, tokenChange } from "./token.js";
+import { say } from "./words.js";
+
+/** @import { Game, Me } from "./types.js" */
+
+/** How long a stream may be silent, at first and later. The service says something every 10 seconds. */
+const [FIRST_EVENT_MS, SILENCE_MS] = [8000, 16_000];
+const RECONNECT_MS = 1000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(me: Me) => void} signedIn At each connection, so perhaps with another player.
+ * @property {(games: Game[]) => void} snapshot The player's waiting and active games.
+ * @property {(game: Game) => void} changed
+ */
+
+/**
+ * Follows the token's player for as long as the page is open.
+ * @param {Listener} listener
+ * @returns {Promise<never>}
+ */
+export async function followPlayer(listener) {
+  let connection = new AbortController();
+  const restart = () => connection.abort("restart");
+  onTokenChange(restart);
+  // A phone's connections often die while its screen is off.
+  document.addEventListener("visibilitychange", () => document.hidden || restart());
+  addEventListener("offline", restart);
+  for (;;) {
+    const me = await signIn();
+    connection = new AbortController();
+    listener.signedIn(me);
+    // A proxy that holds streams back must not leave the page empty.
+    if (!(await readStream(me.player_id, listener, connection))) {
+      await fetchJson("games?status=waiting,active&limit=200", { waitsForToken: false }).then(({ data }) => listener.snapshot(data), () => {});
+    }
+    if (connection.signal.reason !== "restart") await pause(RECONNECT_MS);
+  }
+}
+
+/** @returns {Promise<Me>} The token's player, as soon as there is a token that has one. */
+async function signIn() {
+  for (;;) {
+    const tried = token;
+    try {
+      return await fetchJson("me", { waitsForToken: false });
+    } catch (error) {
+      if (token && token !== tried) continue;
+      const status = error instanceof Refusal ? error.status : 0;
+      // Only a service with no key takes a request with no credential as its key's.
+      if (status === 403 && !token) askForName();
+      else if (status === 401 && tried) continue;
+      // With an expired token the content stays, under the banner that says so.
+      else if (!hasExpired || byId("content").hidden) explain(status ? say(hadToken ? "tokenExpired" : "needsPlayer") : describeFailure(error));
+      await tokenChange();
+    }
+  }
+}
+
+/**
+ * On a service with no key, whoever gives a name plays as the player with that id.
+ * @returns {void}
+ */
+function askForName() {
+  const field = html("input", { required: "", maxlength: 64, dir: "auto", autocomplete: "nickname" });
+  const problem = html("p", { role: "alert" });
+  const form = html("form", { id: "sign-in", class: "card" }, html("h2", {}, say("title")), html("label", {}, say("yourName"), field), html("button", { class: "primary" }, say("start")), problem);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const name = field.value.trim();
+    try {
+      const issued = await fetchJson("tokens", { body: { player_id: name }, waitsForToken: false });
+      await fetchJson(`players/${encodeURIComponent(name)}`, { method: "PUT", body: { name }, waitsForToken: false });
+      if (form.isConnected) setToken(issued.token);
+    } catch {
+      setText(problem, say("badName"));
+    }
+  });
+  onTokenChange(() => form.remove(), { once: true });
+  byId("content").hidden = true;
+  byId("content").before(form);
+  field.focus();
+}
+
+/**
+ * Reads the stream until it ends. `EventSource` would hide the heartbeats that show it to be alive.
+ * @param {string} playerId
+ * @param {Listener} listener
+ * @param {AbortController} connection
+ * @returns {Promise<boolean>} Whether a snapshot came.
+ */
+async function readStream(playerId, listener, connection) {
+  let [hasSnapshot, unread] = [false, ""];
+  let timer = setTimeout(() => connection.abort(), FIRST_EVENT_MS);
+  const address = new URL(`v1/players/${encodeURIComponent(playerId)}/events`, ROOT);
+  const response = await fetch(address, { headers: { Authorization: `Bearer ${token}` }, cache: "no-store", signal: connection.signal }).catch(() => null);
+  const [reader, decoder] = [response?.ok ? response.body?.getReader() : null, new TextDecoder()];
+  for (let chunk; (chunk = (await reader?.read().catch(() => null))?.value); ) {
+    clearTimeout(timer);
+    timer = setTimeout(() => connection.abort(), SILENCE_MS);
+    const lines = (unread + decoder.decode(chunk, { stream: true })).split("\n");
+    unread = lines.pop() ?? "";
+    for (const data of lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice("data:".length)))) {
+      if (data.games) listener.snapshot(data.games);
+      else listener.changed(data.game);
+      hasSnapshot = true;
+    }
+  }
+  clearTimeout(timer);
+  return hasSnapshot;
+}
