@@ -32,6 +32,8 @@ mod store;
 #[cfg(feature = "server")]
 mod telemetry;
 #[cfg(feature = "server")]
+mod tournament;
+#[cfg(feature = "server")]
 mod view;
 #[cfg(feature = "server")]
 mod web;

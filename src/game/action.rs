@@ -131,6 +131,8 @@ pub enum Refusal {
     NotFinished,
     #[error("a player of this game has been erased")]
     PlayerErased,
+    #[error("a tournament's game has no rematch")]
+    NoRematch,
     #[error("add_seconds: the game has no clock")]
     NoClock,
     #[error("add_seconds: a game may be given at most {} days in all", Game::MAX_CREDIT.num_days())]

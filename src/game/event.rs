@@ -42,6 +42,30 @@ pub enum Event {
     #[serde(rename = "game.voided")]
     #[strum(serialize = "game.voided")]
     Voided,
+    #[serde(rename = "tournament.started")]
+    #[strum(serialize = "tournament.started")]
+    TournamentStarted,
+    #[serde(rename = "tournament.round_started")]
+    #[strum(serialize = "tournament.round_started")]
+    TournamentRoundStarted,
+    #[serde(rename = "tournament.finished")]
+    #[strum(serialize = "tournament.finished")]
+    TournamentFinished,
+    #[serde(rename = "tournament.cancelled")]
+    #[strum(serialize = "tournament.cancelled")]
+    TournamentCancelled,
+}
+
+impl Event {
+    pub const fn is_of_tournament(self) -> bool {
+        matches!(
+            self,
+            Self::TournamentStarted
+                | Self::TournamentRoundStarted
+                | Self::TournamentFinished
+                | Self::TournamentCancelled
+        )
+    }
 }
 
 impl Game {

@@ -26,6 +26,11 @@ impl fmt::Display for GameId {
     }
 }
 
+/// A UUIDv7, as a game's id is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TournamentId(pub Uuid);
+
 /// A UUIDv7. Of `random`, 62 bits are used: the 12 after the milliseconds hold the microseconds.
 pub fn time_ordered_id(time: Time, random: u64) -> Uuid {
     let millis = u64::try_from(time.timestamp_millis()).unwrap_or(0);

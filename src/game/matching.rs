@@ -1,6 +1,6 @@
 //! Matchmaking: what two searches must agree on, and who is paired with whom.
 
-use super::{Clock, Game, Name, Place, PlayerId, PoolName, Setup};
+use super::{Clock, Game, InTournament, Name, Place, PlayerId, PoolName, Setup, TournamentId};
 use crate::rules::Size;
 use chrono::TimeDelta;
 
@@ -11,6 +11,7 @@ pub struct Terms {
     pub clock: Option<Clock>,
     pub rated: bool,
     pub pool: Option<PoolName>,
+    pub arena: Option<TournamentId>,
 }
 
 impl Terms {
@@ -20,6 +21,7 @@ impl Terms {
             clock: game.clock,
             rated: game.rated,
             pool: game.pool.clone(),
+            arena: game.tournament_id(),
         }
     }
 
@@ -37,6 +39,8 @@ impl Terms {
             pool: self.pool.clone(),
             rating_range,
             clock: self.clock,
+            strict: self.arena.is_some(),
+            tournament: self.arena.map(|id| InTournament { id, round: None }),
             ..Setup::new(self.size, seats)
         }
     }

@@ -26,17 +26,17 @@ mod text;
 pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAction};
 pub use clock::{Clock, Timeouts};
 pub use event::Event;
-pub use id::{GameId, time_ordered_id};
+pub use id::{GameId, TournamentId, time_ordered_id};
 pub use imported::{Ending, Imported, Link};
 pub use outages::{Due, Outages, Uptime};
 pub use play::{Move, MoveNotice};
 pub use rating::Rating;
 pub use seating::{Occupant, Place, SeatEntry};
-pub use setup::{NewGame, Setup};
+pub use setup::{InTournament, NewGame, Setup};
 pub use standing::{Standing, Tally};
 pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility, Voiding};
 pub use streaks::{Run, StreakCounts, Streaks};
-pub use text::{Metadata, Name, PlayerId, PoolName, VoidReason};
+pub use text::{Metadata, Name, PlayerId, PoolName, TournamentName, VoidReason};
 
 use crate::rules::{Edge, Position, Seat};
 
@@ -66,6 +66,7 @@ pub struct Game {
     pub by_token: bool,
     /// Whether a seat may not abort it, and loses on time at any ply.
     pub strict: bool,
+    pub tournament: Option<InTournament>,
     pub visibility: Visibility,
     pub metadata: Metadata,
     pub clock: Option<Clock>,
@@ -108,6 +109,10 @@ impl Game {
 
     pub fn is_invitation(&self) -> bool {
         self.seats.iter().any(|place| place.entry == SeatEntry::Invited)
+    }
+
+    pub fn tournament_id(&self) -> Option<TournamentId> {
+        self.tournament.map(|it| it.id)
     }
 
     pub fn ply(&self) -> u16 {

@@ -64,6 +64,9 @@ impl Game {
         let State::Finished { at, outcome, reason, .. } = self.state else {
             return Err(Refusal::NotFinished);
         };
+        if self.tournament.is_some() {
+            return Err(Refusal::NoRematch);
+        }
         let offerer = self.state.rematch_offered_by();
         let (rematch, effect) = match (action, by) {
             (RematchAction::Decline, Some(seat)) if offerer == Some(seat.other()) => {

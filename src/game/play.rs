@@ -95,7 +95,10 @@ impl Game {
         let reason = match by {
             _ if !self.state.in_play() => return Err(self.not_active()),
             None => AbortReason::Admin,
-            Some(_) if self.strict => return Err(Refusal::Strict),
+            // A search binds nobody until it is matched.
+            Some(_) if self.strict && !(self.matchmade && self.started_at.is_none()) => {
+                return Err(Refusal::Strict);
+            }
             Some(seat) if self.place(seat).open => AbortReason::Declined,
             Some(_) if self.barely_begun() => AbortReason::Cancelled,
             Some(_) => return Err(Refusal::AbortNotAllowed),

@@ -1,4 +1,6 @@
-use super::{Clock, Context, Game, GameId, Kind, Metadata, Place, PoolName, State, Visibility};
+use super::{
+    Clock, Context, Game, GameId, Kind, Metadata, Place, PoolName, State, TournamentId, Visibility,
+};
 use crate::rules::{Position, Seat, Size};
 
 /// What the creator of a game chooses.
@@ -15,9 +17,18 @@ pub struct Setup {
     pub listed: bool,
     pub by_token: bool,
     pub strict: bool,
+    pub tournament: Option<InTournament>,
     pub visibility: Visibility,
     pub clock: Option<Clock>,
     pub metadata: Metadata,
+}
+
+/// The tournament that a game counts for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InTournament {
+    pub id: TournamentId,
+    /// `None` in an arena.
+    pub round: Option<u16>,
 }
 
 /// A game as it was asked for. What was left out is `None` where that matters to who may ask.
@@ -85,6 +96,7 @@ impl Setup {
             listed: false,
             by_token: false,
             strict: false,
+            tournament: None,
             visibility: Visibility::Private,
             clock: None,
             metadata: Metadata::default(),
@@ -118,6 +130,7 @@ impl Game {
             listed: setup.listed,
             by_token: setup.by_token,
             strict: setup.strict,
+            tournament: setup.tournament,
             visibility: setup.visibility,
             metadata: setup.metadata,
             clock: setup.clock,
@@ -137,6 +150,11 @@ impl Game {
         };
         game.start_if_full(context);
         game
+    }
+
+    /// A game that has not started, with `seat` as its starter.
+    pub fn with_starter(self, seat: Seat) -> Self {
+        Self { first_seat: seat, position: Position::new(self.position.size(), seat), ..self }
     }
 
     pub(super) fn start_if_full(&mut self, context: &Context) {

@@ -46,6 +46,7 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
         pool: None,
         rating_range: None,
         listed: false,
+        tournament: None,
         by_token: false,
         strict: rng.random_bool(0.2),
         visibility: Visibility::Private,

@@ -21,6 +21,8 @@ pub struct Text<const MAX_CHARS: usize>(String);
 /// The integrator's own name for a pool of matchmaking.
 pub type PoolName = Text<128>;
 
+pub type TournamentName = Text<200>;
+
 /// Why a game was voided.
 pub type VoidReason = Text<1000>;
 

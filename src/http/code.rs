@@ -34,6 +34,9 @@ pub enum Code {
     TooManyInvitations,
     DrawOfferTooSoon,
     PairLimitReached,
+    TournamentFull,
+    EntryClosed,
+    TournamentNotRunning,
     RequestInProgress,
     PayloadTooLarge,
     InvalidRequest,
@@ -99,6 +102,11 @@ impl Code {
             Self::PairLimitReached => {
                 (409, "Under fair play, the two have had five rated games in 24 hours.")
             }
+            Self::TournamentFull => (409, "The tournament has as many players as it takes."),
+            Self::EntryClosed => {
+                (409, "The tournament takes no more entries, or none from a token.")
+            }
+            Self::TournamentNotRunning => (409, "The arena has not started, or is over."),
             Self::RequestInProgress => {
                 (409, "Another request has this `Idempotency-Key` just now.")
             }

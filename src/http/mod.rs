@@ -107,5 +107,6 @@ fn provide_parts(config: &mut ServiceConfig, service: &Service) {
         .app_data(Data::from(Arc::clone(&service.stats)))
         .app_data(Data::from(Arc::clone(&service.records)))
         .app_data(Data::from(Arc::clone(&service.matchmaking)))
+        .app_data(Data::from(Arc::clone(&service.tournaments)))
         .app_data(Data::from(Arc::clone(&service.health)));
 }

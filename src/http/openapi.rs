@@ -6,7 +6,9 @@ use super::problem::{self, Problem};
 use super::route_table::{ACCESS, RouteTable, Routes};
 use super::routes;
 use crate::service::auth::{AccessPolicy, Caller};
-use crate::view::{ExportedReplay, PlayerEvent, PlayerSnapshot, StreamEvent, WebhookEvent};
+use crate::view::{
+    ExportedReplay, PlayerEvent, PlayerSnapshot, StreamEvent, TournamentEvent, WebhookEvent,
+};
 use actix_web::App;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,12 +21,13 @@ const REFUSALS: &str = "x-error-codes";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "dotbox", description = include_str!("openapi.md")),
-    components(schemas(Problem, StreamEvent, PlayerSnapshot, PlayerEvent, WebhookEvent, ExportedReplay)),
+    components(schemas(Problem, StreamEvent, PlayerSnapshot, PlayerEvent, WebhookEvent, TournamentEvent, ExportedReplay)),
     tags(
         (name = "Games", description = "Create games and read them."),
         (name = "Moves", description = "Draw edges."),
         (name = "Lifecycle", description = "Join, resign, agree a draw, abort, and play again."),
         (name = "Matchmaking", description = "Find an opponent."),
+        (name = "Tournaments", description = "Cups and seasons that run by themselves."),
         (name = "Replays", description = "What happened in a game."),
         (name = "Analysis", description = "What a position is worth, and where a game was lost."),
         (name = "Statistics", description = "Figures about finished games."),
@@ -56,13 +59,13 @@ pub fn describe() -> (Value, RouteTable) {
             describe_access(operation, policy, method == "get");
             describe_errors(operation, policy);
             allow_empty_body(operation, &schemas);
+            lift_descriptions(operation);
         }
     }
     if let Some(info) = document["info"].as_object_mut() {
         info.shift_remove("license");
     }
-    document["webhooks"] =
-        json!({"event": {"post": routes::webhooks::endpoints::outgoing_request()}});
+    document["webhooks"] = routes::webhooks::endpoints::outgoing_requests();
     document["components"]["schemas"]["ServerSentEvent"] = routes::games::events::frame_schema();
     document["components"]["schemas"]["PlayerServerSentEvent"] =
         routes::players::events::frame_schema();
@@ -71,6 +74,12 @@ pub fn describe() -> (Value, RouteTable) {
     // Go declares every enum's values in one scope, and `DrawAction` has these too.
     document["components"]["schemas"]["RematchAction"]["x-enum-varnames"] =
         json!(["REMATCH_OFFER", "REMATCH_DECLINE"]);
+    document["components"]["schemas"]["TournamentStatus"]["x-enum-varnames"] = json!([
+        "TOURNAMENT_IS_OPEN",
+        "TOURNAMENT_IS_RUNNING",
+        "TOURNAMENT_IS_FINISHED",
+        "TOURNAMENT_IS_CANCELLED"
+    ]);
     document["servers"] = json!([{"url": "."}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {
@@ -162,6 +171,17 @@ fn describe_errors(operation: &mut Value, policy: AccessPolicy) {
         }
     }
     operation[REFUSALS] = json!(codes);
+}
+
+/// utoipa drops the description of a parameter whose schema comes from a function, so that has it.
+fn lift_descriptions(operation: &mut Value) {
+    for parameter in
+        operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten()
+    {
+        if parameter.get("description").is_none() {
+            parameter["description"] = parameter["schema"]["description"].clone();
+        }
+    }
 }
 
 /// An empty body is read as `{}`, which will do wherever no field is required.

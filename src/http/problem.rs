@@ -108,6 +108,9 @@ impl From<service::Error> for Problem {
             E::TooManyBlocks(_) => with(Code::TooManyBlocks),
             E::TooManyInvitations => with(Code::TooManyInvitations),
             E::PairLimitReached => with(Code::PairLimitReached),
+            E::TournamentFull(_) => with(Code::TournamentFull),
+            E::EntryClosed(_) => with(Code::EntryClosed),
+            E::TournamentNotRunning => with(Code::TournamentNotRunning),
             E::RateLimited { wait, .. } => Self {
                 retry_after_seconds: wait.as_secs_f64().ceil().max(1.0) as u64,
                 ..with(Code::RateLimited)
@@ -134,7 +137,7 @@ const fn code_of(refusal: Refusal) -> Code {
         Refusal::AlreadyDrawn(_) => Code::EdgeAlreadyDrawn,
         Refusal::VersionMismatch { .. } => Code::VersionMismatch,
         Refusal::Full => Code::GameFull,
-        Refusal::Reserved => Code::Forbidden,
+        Refusal::Reserved | Refusal::NoRematch => Code::Forbidden,
         Refusal::AlreadySeated
         | Refusal::GuestInRatedGame
         | Refusal::NoClock

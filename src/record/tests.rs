@@ -31,6 +31,7 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
         pool: None,
         rating_range: None,
         listed: false,
+        tournament: None,
         strict: false,
         visibility: Visibility::Private,
         clock: Clock::new(Some(5), None, None).ok(),

@@ -47,6 +47,12 @@ pub enum Error {
         "these two players have had {MAX_RATED_GAMES} rated games against each other in 24 hours"
     )]
     PairLimitReached,
+    #[error("the tournament has the {0} players that it takes")]
+    TournamentFull(u32),
+    #[error("{0}")]
+    EntryClosed(&'static str),
+    #[error("tournament_id: the arena has not started, or is over")]
+    TournamentNotRunning,
     #[error("{cause}; repeat the request later")]
     RateLimited { cause: &'static str, wait: Duration },
     #[error("{0}; repeat the request")]
@@ -56,6 +62,8 @@ pub enum Error {
 }
 
 impl Error {
+    pub const NO_TOURNAMENT: Self = Self::NotFound("tournament");
+
     pub(super) fn refused(refusal: Refusal, game: &Game) -> Self {
         Self::Refused { refusal, ply: Some(game.ply()), turn: game.turn() }
     }

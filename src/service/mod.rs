@@ -18,6 +18,7 @@ pub mod players;
 pub mod records;
 pub mod stats;
 mod supervisor;
+pub mod tournaments;
 pub mod webhooks;
 mod writer;
 
@@ -38,6 +39,7 @@ use records::Records;
 use stats::Stats;
 use std::sync::Arc;
 use tokio_util::sync::CancellationToken;
+use tournaments::Tournaments;
 use webhooks::{AddressFilter, Webhooks};
 use writer::GameWriter;
 
@@ -68,6 +70,7 @@ pub struct Service {
     pub stats: Arc<Stats>,
     pub records: Arc<Records>,
     pub matchmaking: Arc<Matchmaking>,
+    pub tournaments: Arc<Tournaments>,
     pub health: Arc<Health>,
 }
 
@@ -97,6 +100,7 @@ impl Service {
             stats: Arc::new(Stats::new(store)),
             records: Arc::new(Records::new(store, &writer)),
             matchmaking: Arc::new(Matchmaking::new(store, &writer)),
+            tournaments: Arc::new(Tournaments::new(store, &writer)),
             health: Arc::new(Health::new(store, &writer, &metrics)),
             stopping,
             metrics,
@@ -126,6 +130,7 @@ impl Service {
             self.games.run(),
             self.players.run(),
             self.matchmaking.run(),
+            self.tournaments.run(),
         );
     }
 }

@@ -13,6 +13,7 @@ mod open_error;
 pub mod players;
 pub mod records;
 pub mod stats;
+pub mod tournaments;
 pub mod webhooks;
 
 pub use batcher::{BatchError, BatchJob, BatchMetrics, Batcher, Priority};

@@ -2,7 +2,7 @@ use super::Timestamp;
 use crate::bot::Level;
 use crate::game::{
     AbortReason, Clock, FinishReason, Game, GameId, Kind, Metadata, Name, Occupant, PlayerId,
-    PoolName, State, Status, Visibility, VoidReason,
+    PoolName, State, Status, TournamentId, Visibility, VoidReason,
 };
 use crate::rules::{Edge, Grid, Orientation, Outcome, Seat, Size};
 use serde::Serialize;
@@ -104,6 +104,12 @@ pub struct GameView<'a> {
     listed: bool,
     /// Whether a seat may not abort it, and loses on time at any ply.
     strict: bool,
+    /// The tournament that it counts for.
+    #[schema(value_type = Option<Uuid>, required)]
+    tournament_id: Option<TournamentId>,
+    /// Its round in that tournament. Null in an arena.
+    #[schema(required)]
+    round: Option<u16>,
     visibility: Visibility,
     /// The integrator's own notes. Empty for outsiders.
     #[schema(value_type = BTreeMap<String, String>)]
@@ -228,6 +234,8 @@ impl<'a> GameView<'a> {
             rating_range: game.rating_range.filter(|_| audience == Audience::Insider),
             listed: game.listed,
             strict: game.strict,
+            tournament_id: game.tournament_id(),
+            round: game.tournament.and_then(|it| it.round),
             visibility: game.visibility,
             metadata: match audience {
                 Audience::Insider => &game.metadata,
@@ -258,12 +266,16 @@ impl<'a> SeatView<'a> {
 impl ResultView {
     fn of(state: State) -> Option<Self> {
         let State::Finished { outcome, reason, .. } = state else { return None };
+        Some(Self::new(outcome, reason))
+    }
+
+    pub fn new(outcome: Outcome, reason: FinishReason) -> Self {
         let winner = outcome.winner();
         let outcome = match outcome {
             Outcome::Win(_) => OutcomeView::Win,
             Outcome::Draw => OutcomeView::Draw,
         };
-        Some(Self { outcome, winner, reason })
+        Self { outcome, winner, reason }
     }
 }
 

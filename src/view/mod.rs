@@ -6,10 +6,12 @@ mod moves;
 mod position;
 mod replay;
 mod timestamp;
+mod tournament;
 
 pub use event::{PlayerEvent, PlayerSnapshot, StreamEvent, WebhookEvent};
-pub use game::{Audience, GameView};
+pub use game::{Audience, GameView, ResultView};
 pub use moves::MoveView;
 pub use position::PositionView;
 pub use replay::{ExportedReplay, Replay};
 pub use timestamp::Timestamp;
+pub use tournament::{TournamentEvent, TournamentView};

@@ -23,6 +23,15 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("void_game",             [401, 200, 403, 403, 403, 403, 403, 403, 403]),
     ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403, 403]),
     ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403, 403]),
+    ("create_tournament",     [401, 201, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_tournaments",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("get_tournament",        [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("enter_tournament",      [401, 204, 204, 403, 403, 403, 403, 403, 403]),
+    ("withdraw_from_tournament", [401, 204, 204, 403, 403, 403, 403, 403, 403]),
+    ("start_tournament",      [401, 200, 403, 403, 403, 403, 403, 403, 403]),
+    ("cancel_tournament",     [401, 200, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_standings",        [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("get_round",             [401, 200, 200, 403, 403, 200, 403, 403, 200]),
     ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
     ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404, 200]),
     ("get_board_picture",     [404, 200, 200, 200, 200, 404, 404, 404, 200]),
@@ -70,6 +79,7 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
         "list_games" | "cancel_search" => return (format!("?player_id={a}"), json!({})),
         "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
         "analyse_position" => json!({"time_ms": 1}),
+        "create_tournament" => json!({"name": "Cup", "format": "swiss"}),
         "import_record" => json!([0]),
         "add_time" => json!({"seat": 1, "add_seconds": 5}),
         "create_webhook" => json!({"url": receiver.url, "events": ["game.invited"]}),
@@ -102,6 +112,9 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
     app.delete("/v1/players/signed-out/tokens").await.expect(204);
     assert_eq!(TABLE.len(), operations().count());
 
+    let (open, running) =
+        (app.tournament("swiss", 2, json!({})).await, app.tournament("swiss", 2, json!({})).await);
+    app.begin(&running).await;
     let mut players = 1000..;
     for operation in operations() {
         let id = operation.id();
@@ -126,6 +139,12 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
                 _ => dead[column - 9].clone(),
             };
             let address = (operation.template.replace("players/{id}", &format!("players/{a}")))
+                .replace(
+                    "/v1/tournaments/{id}",
+                    &under(if id == "get_round" { &running } else { &open }, ""),
+                )
+                .replace("{player_id}", &a)
+                .replace("{round}", "1")
                 .replace("{id}", text(&game["id"]))
                 .replace("{other}", "b")
                 .replace("{delivery_id}", text(&game["id"]))

@@ -62,21 +62,39 @@ fn every_link_between_the_docs_leads_to_a_file() {
 
 /// Gives each `$NAME` of `expected` that is new the value that `actual` has in its place.
 fn learn(expected: &Value, actual: &Value, names: &mut HashMap<String, String>) {
-    for (field, value) in expected.as_object().into_iter().flatten() {
-        if let Some(name) = value.as_str().filter(|name| name.starts_with('$')) {
-            names.entry(name.to_owned()).or_insert_with(|| text(&actual[field]).to_owned());
+    match expected {
+        Value::String(name) if name.starts_with('$') => {
+            _ = names.entry(name.clone()).or_insert_with(|| text(actual).to_owned())
         }
+        Value::Object(fields) => {
+            fields.iter().for_each(|(field, it)| learn(it, &actual[field], names))
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(index, it)| learn(it, &actual[index], names))
+        }
+        _ => {}
     }
 }
 
 #[tokio::test]
 async fn the_integration_guide_gets_the_answers_that_it_shows() {
+    follow_guide(INTEGRATING).await;
+}
+
+#[tokio::test]
+async fn the_guide_to_tournaments_gets_the_answers_that_it_shows() {
+    follow_guide(include_str!("../../docs/tournaments.md")).await;
+}
+
+async fn follow_guide(guide: &str) {
     let app = App::start().await;
-    let mut names = HashMap::from([("$KEY".to_owned(), KEY.to_owned())]);
+    let month_end = (chrono::Utc::now() + chrono::TimeDelta::days(30)).to_rfc3339();
+    let mut names =
+        HashMap::from([("$KEY".to_owned(), KEY.to_owned()), ("$MONTH_END".to_owned(), month_end)]);
     let fill = |text: &str, names: &HashMap<String, String>| {
         names.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
     };
-    let exchanges = code_blocks(INTEGRATING, "http");
+    let exchanges = code_blocks(guide, "http");
     assert!(exchanges.len() > 10);
 
     for exchange in exchanges {
@@ -96,7 +114,7 @@ async fn the_integration_guide_gets_the_answers_that_it_shows() {
         };
         learn(&parse(expected), &actual, &mut names);
         assert_has(&actual, parse(&fill(expected, &names)));
-        if address == "/v1/matchmaking" {
+        if address == "/v1/matchmaking" && guide == INTEGRATING {
             names.insert(
                 "$STARTER".to_owned(),
                 names[if actual["turn"] == 1 { "$SARA" } else { "$OMID" }].clone(),

@@ -39,7 +39,7 @@ async fn a_game_after_one_move_has_exactly_these_fields() {
             "result": null, "abort_reason": null, "draw_offered_by": null,
             "rematch_of": null, "rematch_offered_by": null, "rematch_game_id": null,
             "result_only": false, "aborted_by": null, "voided_at": null, "void_reason": null, "draw_declined_by": null,
-            "rematch_declined_by": null, "matchmade": false, "pool": null, "rating_range": null, "listed": false, "strict": false,
+            "rematch_declined_by": null, "matchmade": false, "pool": null, "rating_range": null, "listed": false, "tournament_id": null, "round": null, "strict": false,
             "clock": null, "rated": false, "visibility": "private", "metadata": {},
             "created_at": game["created_at"], "started_at": game["created_at"], "ended_at": null,
         })

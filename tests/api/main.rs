@@ -43,6 +43,7 @@ mod stats;
 mod stored;
 mod supervision;
 mod support;
+mod tournaments;
 mod voiding;
 mod webhooks;
 mod write_path;

@@ -81,6 +81,13 @@ async fn every_example_works_when_sent_in_order() {
         address = address
             .replace("/v1/webhooks/{id}", &webhook)
             .replace("{delivery_id}", delivery.as_str().unwrap_or_default());
+        if address.starts_with("/v1/tournaments/") {
+            let tournament = app.tournament("swiss", 2, json!({})).await;
+            if operation.id() == "get_round" {
+                app.begin(&tournament).await;
+            }
+            address = address.replace("{id}", text(&tournament["id"]));
+        }
         let mut query = String::new();
         for parameter in operation.spec["parameters"].as_array().into_iter().flatten() {
             let Some(example) = parameter.get("example") else { continue };

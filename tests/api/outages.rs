@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 /// An hour passes for the games and the record of uptime. No instance may be running.
-async fn pass_an_hour(database: &Database) {
+pub async fn pass_an_hour(database: &Database) {
     let back = |column| format!("{column} = {column} - interval '1 hour'");
     let games = ["deadline", "wake_at", "created_at"].map(back).join(", ");
     database

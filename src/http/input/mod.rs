@@ -6,10 +6,10 @@ mod path;
 mod query;
 
 pub use body::{Body, IdempotencyHeader, read_bytes};
-pub use path::{GamePath, PlayerPath, WebhookPath, path_segment, uuid_segment};
+pub use path::{GamePath, PlayerPath, TournamentPath, WebhookPath, path_segment, uuid_segment};
 pub use query::{
-    MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, check_calendar, moment,
-    query_pairs,
+    MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, check_calendar, keywords,
+    keywords_schema, moment, query_pairs,
 };
 
 use super::code::Code;

@@ -1,4 +1,4 @@
-use crate::game::{GameId, PlayerId};
+use crate::game::{GameId, PlayerId, TournamentId};
 use crate::http::problem::{Problem, Result};
 use crate::http::trace::Template;
 use crate::service;
@@ -30,6 +30,26 @@ pub struct PlayerPath {
 pub struct WebhookPath {
     /// The webhook's id.
     pub id: Uuid,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct TournamentPath {
+    /// The tournament's id.
+    #[param(value_type = Uuid)]
+    pub id: TournamentId,
+}
+
+impl FromRequest for TournamentPath {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(
+            uuid_segment(request, "id", service::Error::NO_TOURNAMENT)
+                .map(|id| Self { id: TournamentId(id) }),
+        )
+    }
 }
 
 impl FromRequest for GamePath {

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::borrow::Cow;
 use std::future::{Ready, ready};
+use std::str::FromStr;
 use utoipa::IntoParams;
+use utoipa::openapi::{Object, ObjectBuilder, Type};
 
 const DEFAULT_LIMIT: i64 = 50;
 const MAX_LIMIT: u8 = 200;
@@ -75,6 +77,36 @@ impl Paging {
 /// A `box_rows` or `box_cols` filter.
 pub fn board_side(field: &str, boxes: Option<i64>) -> Result<Option<i16>> {
     boxes.map(|boxes| within(field, boxes, 1..=i16::from(Size::MAX_SIDE))).transpose()
+}
+
+/// A parameter that has one of `names`, or several between commas.
+pub fn keywords<T: FromStr>(field: &str, list: Option<&str>, names: &[&str]) -> Result<Vec<T>> {
+    let wrong = |_| {
+        Problem::invalid(format!(
+            "{field}: must be one of {}, or several between commas",
+            names.join(", ")
+        ))
+    };
+    list.into_iter()
+        .flat_map(|list| list.split(','))
+        .map(|name| name.trim().to_ascii_lowercase().parse().map_err(wrong))
+        .collect()
+}
+
+/// Every choice of [`keywords`], since such a parameter was released as one text and not as a list.
+pub fn keywords_schema(what: &str, names: &[&str]) -> Object {
+    let mut choices: Vec<Vec<&str>> = vec![Vec::new()];
+    for name in names {
+        choices.extend(choices.clone().into_iter().map(|choice| [choice, vec![name]].concat()));
+    }
+    choices.sort_by_key(Vec::len);
+    ObjectBuilder::new()
+        .schema_type(Type::String)
+        .description(Some(format!(
+            "Only those with this {what}, or with any of several between commas."
+        )))
+        .enum_values(Some(choices[1..].iter().map(|it| it.join(","))))
+        .build()
 }
 
 pub fn check_calendar(field: &str, date: &str) -> Result<()> {

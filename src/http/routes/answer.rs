@@ -41,6 +41,16 @@ pub fn about(visible: &VisibleGame, status: StatusCode) -> HttpResponseBuilder {
     tagged(entity_tag(visible), status)
 }
 
+/// The header that [`unless_known`] reads, for the OpenAPI document.
+#[derive(utoipa::IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "only its description is used")]
+pub struct IfNoneMatchHeader {
+    /// The `ETag` that you have.
+    #[param(rename = "If-None-Match", nullable = false)]
+    tag: Option<String>,
+}
+
 /// Any JSON, with a hash of it as its `ETag`, or 304 if the caller has that.
 pub fn unless_known(request: &HttpRequest, value: &impl Serialize) -> HttpResponse {
     let body = serde_json::to_vec(value).unwrap_or_default();

@@ -9,6 +9,7 @@ mod operations;
 pub mod players;
 pub mod records;
 mod stats;
+mod tournaments;
 pub mod webhooks;
 
 use crate::http::route_table::Routes;
@@ -17,6 +18,7 @@ use crate::http::route_table::Routes;
 pub fn register(routes: &mut Routes<'_, '_>) {
     games::register(routes);
     matchmaking::register(routes);
+    tournaments::register(routes);
     records::register(routes);
     bots::register(routes);
     stats::register(routes);

@@ -65,6 +65,14 @@ impl Caller {
         Ok(VisibleGame { audience: self.audience(&game)?, game })
     }
 
+    /// As [`Self::see`], for a caller who may be an entrant of the game's tournament, and so may watch it.
+    pub fn see_as(&self, game: Game, is_entrant: bool) -> Result<VisibleGame> {
+        match self.audience(&game) {
+            Err(_) if is_entrant => Ok(VisibleGame { game, audience: Audience::Outsider }),
+            audience => Ok(VisibleGame { audience: audience?, game }),
+        }
+    }
+
     /// The seat that the caller acts for: a token's own, or the one that the key names, if any.
     pub fn acting_seat(&self, game: &Game, named: Option<Seat>) -> Result<Option<Seat>> {
         self.audience(game)?;
@@ -109,6 +117,9 @@ impl Caller {
         let was_open =
             game.seats.iter().any(|place| place.entry == SeatEntry::Open) && !game.matchmade;
         let (seat, player) = match self {
+            _ if game.tournament.is_some() && self.audience(game).is_ok() => {
+                return Err(Error::Forbidden("only its tournament seats this game's players"));
+            }
             Self::Key => (seat, player),
             _ if name.is_some() => return Err(Error::Forbidden(NO_NAMES)),
             Self::Token(Grant::Player { .. }) if was_open => {

@@ -18,6 +18,7 @@ pub use policy::AccessPolicy;
 use super::batching::start_batcher;
 use super::supervisor::clean_up;
 use super::{Error, Result};
+use crate::game::{Game, TournamentId};
 use crate::store::auth::tokens::{self, Grant, TokenHash};
 use crate::store::{self, BatchJob, Batcher, Connection, Priority, Store};
 use crate::telemetry::Metrics;
@@ -113,6 +114,25 @@ impl Auth {
             Token::Checked { hash, expires: Instant::now() + life },
             from,
         ))
+    }
+
+    /// Whether the caller is a player who has entered the tournament, and so may watch its games.
+    pub async fn is_entrant(
+        &self,
+        caller: &Caller,
+        tournament: Option<TournamentId>,
+    ) -> Result<bool> {
+        let Some((id, player)) = tournament.zip(caller.player_key()) else { return Ok(false) };
+        let mut connection = self.store.acquire().await?;
+        Ok(store::tournaments::entrants::has_withdrawn(&mut connection, id, player)
+            .await?
+            .is_some())
+    }
+
+    /// Whether the caller has no seat in the game, but may watch it as an entrant of its tournament.
+    pub async fn watches_as_entrant(&self, caller: &Caller, game: &Game) -> Result<bool> {
+        self.is_entrant(caller, game.tournament_id().filter(|_| caller.own_seat(game).is_none()))
+            .await
     }
 
     /// Waits until the caller has fewer than their share of the pool's connections in use.

@@ -21,9 +21,10 @@ impl Games {
         limit: u8,
     ) -> Result<Page<VisibleGame, GameId>> {
         let own = caller.acting_player(filter.player.clone())?;
+        let is_entrant = self.auth.is_entrant(caller, filter.tournament).await?;
         if filter.open {
             filter.viewer = caller.player_key();
-        } else {
+        } else if !is_entrant {
             filter.player = own;
         }
         if filter.metadata.is_some() && matches!(caller, Caller::Token(_)) {
@@ -57,7 +58,10 @@ impl Games {
         loaded.sort_by_key(|it| Reverse(it.game.id));
         Ok(Page {
             // A game of the lobby may have been taken, and so hidden, since it was chosen.
-            items: loaded.into_iter().filter_map(|it| caller.see(it.game).ok()).collect(),
+            items: loaded
+                .into_iter()
+                .filter_map(|it| caller.see_as(it.game, is_entrant).ok())
+                .collect(),
             next: page.next,
         })
     }

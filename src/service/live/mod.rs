@@ -101,8 +101,8 @@ impl Live {
         id: GameId,
         progress: Progress,
     ) -> Result<Option<Watcher>> {
-        let (visible, subscription) = self.subscribe(&credential, id).await?;
-        Watcher::start(self, credential, subscription, visible, progress).await
+        let (visible, subscription, is_entrant) = self.subscribe(&credential, id).await?;
+        Watcher::start(self, credential, is_entrant, subscription, visible, progress).await
     }
 
     /// The game as soon as it is not `is_known`, or else as it is after `timeout`.
@@ -114,7 +114,7 @@ impl Live {
         is_known: impl Fn(&VisibleGame) -> bool,
     ) -> Result<VisibleGame> {
         let give_up = Instant::now() + timeout;
-        let (mut visible, mut subscription) = self.subscribe(credential, id).await?;
+        let (mut visible, mut subscription, is_entrant) = self.subscribe(credential, id).await?;
         while is_known(&visible) {
             tokio::select! {
                 () = subscription.changed() => {}
@@ -124,7 +124,7 @@ impl Live {
             let latest = subscription.newer_than(visible.game.version);
             self.check_token(credential).await?;
             if let Some(latest) = latest {
-                visible = credential.caller.see(latest.game.clone())?;
+                visible = credential.caller.see_as(latest.game.clone(), is_entrant)?;
             }
         }
         Ok(visible)
@@ -135,17 +135,20 @@ impl Live {
         self.auth.check_again(credential, Priority::Background).await
     }
 
-    /// Subscribes before it loads, so that no change falls between the two.
+    /// Subscribes before it loads, so that no change falls between the two. Also returns whether the
+    /// caller watches as an entrant of the game's tournament.
     async fn subscribe(
         &self,
         credential: &Credential,
         id: GameId,
-    ) -> Result<(VisibleGame, Subscription)> {
+    ) -> Result<(VisibleGame, Subscription, bool)> {
         let mut subscription = self.take_place(credential)?.watch_game(id);
         let caller = &credential.caller;
-        let visible = caller.see(self.writer.load(id, Priority::Request).await?.game)?;
+        let game = self.writer.load(id, Priority::Request).await?.game;
+        let is_entrant = self.auth.watches_as_entrant(caller, &game).await?;
+        let visible = caller.see_as(game, is_entrant)?;
         subscription.starts_from(&visible.game);
-        Ok((visible, subscription))
+        Ok((visible, subscription, is_entrant))
     }
 
     fn take_place(&self, credential: &Credential) -> Result<Place> {

@@ -30,6 +30,7 @@ pub enum Update {
 pub struct Watcher {
     live: Arc<Live>,
     credential: Credential,
+    is_entrant: bool,
     subscription: Subscription,
     sent: Progress,
     first: Option<Update>,
@@ -40,6 +41,7 @@ impl Watcher {
     pub(super) async fn start(
         live: Arc<Live>,
         credential: Credential,
+        is_entrant: bool,
         subscription: Subscription,
         current: VisibleGame,
         progress: Progress,
@@ -48,7 +50,8 @@ impl Watcher {
         let sent = Some(progress)
             .filter(|sent| sent.version <= current.game.version && sent.ply <= current.game.ply())
             .unwrap_or_default();
-        let mut watcher = Self { live, credential, subscription, sent, first: None, ended: false };
+        let mut watcher =
+            Self { live, credential, is_entrant, subscription, sent, first: None, ended: false };
         if sent.version < current.game.version {
             watcher.first = Some(watcher.advance(current, &[]).await?);
         } else if !current.game.state.in_play() {
@@ -95,7 +98,7 @@ impl Watcher {
         let latest = self.subscription.newer_than(self.sent.version);
         self.live.check_token(&self.credential).await?;
         let Some(latest) = latest else { return Ok(None) };
-        let visible = self.credential.caller.see(latest.game.clone())?;
+        let visible = self.credential.caller.see_as(latest.game.clone(), self.is_entrant)?;
         self.advance(visible, &latest.moves).await.map(Some)
     }
 

@@ -1,5 +1,6 @@
 //! Serving some searches of one pool in one transaction.
 
+use super::arena::Arena;
 use super::partners::{Entrant, Pool};
 use super::{is_waiting, latest_search};
 use crate::game::matching::{Skill, Terms};
@@ -37,6 +38,7 @@ struct Batch<'a> {
     writer: &'a GameWriter,
     transaction: GameTransaction<'a>,
     terms: &'a Terms,
+    arena: Option<Arena>,
     searches: &'a [Search],
     context: Context,
     searchers: Vec<Searcher>,
@@ -58,6 +60,10 @@ pub async fn run(
     let again = |_: &Search| Ok(Attempt::Again);
     let mut transaction = writer.begin(&Caller::Key).await?;
     store::matchmaking::lock_pool(&mut transaction, terms).await?;
+    let arena = match terms.arena {
+        Some(id) => Some(Arena::lock(&mut transaction, id).await?),
+        None => None,
+    };
     // The locks keep a player to one search, and hold blocks and other games off until the commit.
     let ids: Vec<_> = searches.iter().map(|it| &it.player).collect();
     store::players::lock_all(&mut transaction, &ids).await?;
@@ -80,6 +86,7 @@ pub async fn run(
         context: transaction.context().await?,
         transaction,
         terms,
+        arena,
         searches,
         searchers,
         games: HashMap::new(),
@@ -106,14 +113,16 @@ impl Batch<'_> {
         if !self.unsettled.is_empty() {
             return Ok(false);
         }
+        self.look_up_entrants(self.searchers.iter().map(|it| it.key).collect()).await?;
         let askers: Vec<_> =
             (0..self.searches.len()).filter_map(|index| self.admit(index)).collect();
-        let pool = Pool {
-            terms: self.terms,
-            fair_play: self.writer.rules.fair_play,
-            now: self.context.now,
-        };
         let pairs = loop {
+            let pool = Pool {
+                terms: self.terms,
+                arena: self.arena.as_ref(),
+                fair_play: self.writer.rules.fair_play,
+                now: self.context.now,
+            };
             let pairs = pool.pair(&mut self.transaction, &askers).await?;
             let chosen: Vec<_> = pairs.iter().flatten().filter_map(|it| it.search).collect();
             self.load(chosen.clone()).await?;
@@ -134,8 +143,21 @@ impl Batch<'_> {
                 self.wait(*asker)?;
             }
         }
+        self.look_up_entrants(
+            pairs.iter().flatten().filter(|it| it.asking.is_none()).map(|it| it.player).collect(),
+        )
+        .await?;
         pairs.into_iter().try_for_each(|pair| self.seat(pair))?;
         Ok(true)
+    }
+
+    async fn look_up_entrants(&mut self, players: Vec<PlayerKey>) -> Result<()> {
+        match &mut self.arena {
+            Some(arena) if !players.is_empty() => {
+                arena.look_up(&mut self.transaction, &players).await
+            }
+            _ => Ok(()),
+        }
     }
 
     async fn load(&mut self, mut ids: Vec<GameId>) -> Result<()> {
@@ -164,14 +186,17 @@ impl Batch<'_> {
         let other_search = own().find(|game| is_waiting(game) && !has_terms(game));
         let current = latest_search(own().filter(has_terms));
         let pause = fair_play::search_pause(&searcher.aborts, self.context.now)
-            .filter(|_| self.writer.rules.fair_play);
+            .filter(|_| self.writer.rules.fair_play && self.arena.is_none());
+        let refusal =
+            self.arena.as_ref().and_then(|it| it.admit(searcher.key, self.context.now).err());
         let most = self.writer.max_open_games;
         let games_after = searcher.open_games + i64::from(current.is_none());
 
-        self.outcomes[index] = match (other_search, current, pause) {
-            (None, Some(game), _) if !is_waiting(game) => done(Answer::existing(game.clone())),
+        self.outcomes[index] = match (refusal, other_search, current, pause) {
+            (_, None, Some(game), _) if !is_waiting(game) => done(Answer::existing(game.clone())),
+            (Some(refusal), ..) => Err(refusal),
             // A paused player's search must not stay for others to find.
-            (Some(game), ..) | (_, Some(game), Some(_)) => Ok(Attempt::Replace(game.id)),
+            (_, Some(game), ..) | (.., Some(game), Some(_)) => Ok(Attempt::Replace(game.id)),
             (.., Some(pause)) => Err(Error::RateLimited {
                 cause: "this player has aborted or missed three matchmade games in an hour",
                 wait: pause.to_std().unwrap_or_default(),
@@ -214,7 +239,10 @@ impl Batch<'_> {
     /// One of the two who is asking joins the other's game, and gives up any search of their own.
     fn seat(&mut self, [older, newer]: [Entrant; 2]) -> Result<()> {
         let (host, joiner) = if newer.asking.is_some() { (older, newer) } else { (newer, older) };
-        let (waiting, (player, name)) = (self.game_of(host)?, self.identity(joiner)?);
+        let (mut waiting, (player, name)) = (self.game_of(host)?, self.identity(joiner)?);
+        if let Some(arena) = &mut self.arena {
+            waiting = arena.begin(waiting, [host.player, joiner.player]);
+        }
         let join = self
             .decide(&waiting, &Action::Join { seat: None, player: Some(player.clone()), name })?;
         if joiner.search.is_some() {
@@ -265,6 +293,9 @@ impl Batch<'_> {
     async fn store(&mut self) -> Result<bool> {
         let mut landed = self.transaction.update_all(take(&mut self.changes)).await?;
         self.transaction.insert_all(take(&mut self.creations)).await?;
+        if let Some(arena) = self.arena.as_ref().filter(|_| landed) {
+            arena.store(&mut self.transaction).await?;
+        }
         // Last, because an ending holds the ledger until the commit.
         for withdrawal in &mut self.withdrawals {
             landed = landed && self.transaction.update(withdrawal).await?;

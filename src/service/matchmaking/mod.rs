@@ -3,6 +3,7 @@
 //! Each pool has a queue, and a task that serves whatever has queued in one transaction. So a crowd
 //! shares its round trips, and holds up no other pool.
 
+mod arena;
 mod batch;
 mod partners;
 mod queues;
@@ -13,7 +14,7 @@ use super::supervisor::clean_up;
 use super::writer::{Author, Backoff, GameWriter, decide};
 use super::{Error, Result};
 use crate::game::matching::Terms;
-use crate::game::{Action, Game, GameId, PlayerId, Status};
+use crate::game::{Action, Game, GameId, PlayerId, Status, TournamentId};
 use crate::store::auth::tokens::Permission;
 use crate::store::{self, Store};
 use batch::{Attempt, Search};
@@ -49,16 +50,47 @@ impl Matchmaking {
         terms: Terms,
         rating_range: Option<u16>,
     ) -> Result<Answer> {
-        let search =
-            Search { player: searcher(caller, player)?, rating_range, token: caller.player_key() };
+        let search = Search {
+            player: searcher(caller, player, Permission::Matchmaking)?,
+            rating_range,
+            token: caller.player_key(),
+        };
         caller.may_be_rated(terms.rated, terms.size)?;
         caller.forbid_tokens(
             self.writer.rules.fair_play && terms.rated && terms.pool.is_some(),
             "pool: under fair play, a token's rated search names no pool",
         )?;
+        self.pair(&terms, search).await
+    }
+
+    /// As [`Self::search`], among the entrants of an arena, and on its terms.
+    pub async fn search_arena(
+        &self,
+        caller: &Caller,
+        player: Option<PlayerId>,
+        id: TournamentId,
+        rating_range: Option<u16>,
+    ) -> Result<Answer> {
+        let search = Search {
+            player: searcher(caller, player, Permission::Tournaments)?,
+            rating_range,
+            token: caller.player_key(),
+        };
+        let tournament = store::tournaments::find(&mut *self.store.acquire().await?, id)
+            .await?
+            .ok_or(Error::NO_TOURNAMENT)?;
+        if !tournament.is_arena() {
+            return Err(Error::invalid(
+                "tournament_id: only an arena is searched; this tournament pairs its rounds by itself",
+            ));
+        }
+        self.pair(&tournament.terms.search(id), search).await
+    }
+
+    async fn pair(&self, terms: &Terms, search: Search) -> Result<Answer> {
         let mut backoff = None;
         loop {
-            match self.queues.submit(&terms, search.clone()).await? {
+            match self.queues.submit(terms, search.clone()).await? {
                 Attempt::Done(answer) => return Ok(*answer),
                 Attempt::Replace(id) => drop(self.withdraw(id, &search.player).await?),
                 Attempt::Again => {}
@@ -69,7 +101,8 @@ impl Matchmaking {
 
     /// Ends a player's search, if they have one.
     pub async fn cancel(&self, caller: &Caller, player: Option<PlayerId>) -> Result<()> {
-        let player = searcher(caller, player)?;
+        let player = searcher(caller, player.clone(), Permission::Tournaments)
+            .or_else(|_| searcher(caller, player, Permission::Matchmaking))?;
         let latest = {
             let mut connection = self.store.acquire().await?;
             let mut found = store::matchmaking::searchers(&mut connection, &[&player]).await?;
@@ -104,8 +137,8 @@ fn latest_search<'a>(games: impl Iterator<Item = &'a Game>) -> Option<&'a Game> 
     games.filter(|game| game.state.in_play()).max_by_key(|game| (is_waiting(game), game.started_at))
 }
 
-fn searcher(caller: &Caller, named: Option<PlayerId>) -> Result<PlayerId> {
-    caller.may(Permission::Matchmaking)?;
+fn searcher(caller: &Caller, named: Option<PlayerId>, needed: Permission) -> Result<PlayerId> {
+    caller.may(needed)?;
     caller
         .acting_player(named)?
         .ok_or_else(|| Error::invalid("player_id: required, as no token implies it"))

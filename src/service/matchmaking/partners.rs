@@ -1,5 +1,6 @@
 //! Finding partners for a batch, by reading only as much of its pool as that takes.
 
+use super::arena::Arena;
 use crate::game::matching::{self, Skill, Terms};
 use crate::game::{GameId, Time};
 use crate::store::players::{PlayerKey, pairs};
@@ -19,6 +20,8 @@ pub struct Entrant {
 
 pub struct Pool<'a> {
     pub terms: &'a Terms,
+    /// Its own rules hold there, in the place of blocks and fair play.
+    pub arena: Option<&'a Arena>,
     pub fair_play: bool,
     pub now: Time,
 }
@@ -112,6 +115,11 @@ impl Pool<'_> {
         let unknown: Vec<_> =
             wanted.into_iter().filter(|pair| !verdicts.contains_key(pair)).collect();
         if unknown.is_empty() {
+            return Ok(());
+        }
+        if let Some(arena) = self.arena {
+            let may_meet = arena.may_meet(connection, &unknown).await?;
+            verdicts.extend(unknown.into_iter().zip(may_meet));
             return Ok(());
         }
         let mut may_meet: Vec<bool> = pairs::are_blocked(connection, &unknown)

@@ -7,7 +7,7 @@ use crate::service::Result;
 use crate::service::supervisor::{FailureLog, catch_panic};
 use crate::store::webhooks::outbox::{self, Due};
 use crate::store::{self, Store};
-use crate::view::WebhookEvent;
+use crate::view::{TournamentEvent, WebhookEvent};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -82,6 +82,17 @@ impl Outbox {
 
     async fn body(&self, due: &Due) -> Result<Vec<u8>> {
         let mut connection = self.store.acquire().await?;
+        if due.event.is_of_tournament() {
+            let (tournament, winners) =
+                store::tournaments::load_as_of(&mut connection, &due.game).await?;
+            let body = serde_json::to_vec(&TournamentEvent::new(
+                due.event,
+                due.created_at,
+                &tournament,
+                &winners,
+            ));
+            return Ok(body.map_err(|_| store::Error::Corrupt("delivery"))?);
+        }
         let game = store::games::load_as_of(&mut connection, due.game_id, &due.game).await?;
         let game = if due.event == Event::Invited { game.before_anyone_joined() } else { game };
         let body = serde_json::to_vec(&WebhookEvent::new(due.event, due.created_at, &game));

@@ -3,7 +3,7 @@
 use super::write::write_rows;
 use crate::game::{Change, GameId};
 use crate::store::columns::column;
-use crate::store::{Result, Transaction, stats};
+use crate::store::{Result, Transaction, stats, tournaments};
 
 /// As [`super::write`], for changes that end their games.
 pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<GameId>> {
@@ -27,6 +27,9 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         let players =
             stats::count_new_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
         stats::rankings::update(transaction, &players).await?;
+        if changes.iter().any(|it| it.game.tournament.is_some()) {
+            tournaments::results::count_endings(transaction, &written).await?;
+        }
     }
     Ok(written)
 }
@@ -44,5 +47,8 @@ pub async fn write_voiding(transaction: &mut Transaction<'_>, change: &Change) -
         .await?;
     let players = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
     stats::rankings::update(transaction, &players).await?;
+    if change.game.tournament.is_some() {
+        tournaments::results::count_voiding(transaction, change.game.id, end_seq).await?;
+    }
     Ok(true)
 }

@@ -1,7 +1,7 @@
 //! Choosing the games of a page. Ids sort by creation, so times become bounds on the id.
 
 use super::player_games;
-use crate::game::{GameId, Kind, PlayerId, Status, Time};
+use crate::game::{GameId, Kind, PlayerId, Status, Time, TournamentId};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use chrono::NaiveDate;
@@ -22,6 +22,7 @@ pub struct Filter {
     pub open: bool,
     /// Leaves out the games of whoever a block parts from this player.
     pub viewer: Option<PlayerKey>,
+    pub tournament: Option<TournamentId>,
     pub kind: Option<Kind>,
     pub rated: Option<bool>,
     pub voided: Option<bool>,
@@ -60,7 +61,10 @@ impl Filter {
 
     /// Whether [`list_rare`] has an index for it.
     pub const fn is_rare(&self) -> bool {
-        self.open || self.metadata.is_some() || matches!(self.voided, Some(true))
+        self.open
+            || self.tournament.is_some()
+            || self.metadata.is_some()
+            || matches!(self.voided, Some(true))
     }
 
     /// Whether it may leave out most of a player's ended games.
@@ -207,6 +211,7 @@ pub async fn list_rare(
         filter.invited,
         filter.open,
         filter.viewer.map(|key| key.0),
+        filter.tournament.map(|id| id.0),
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

@@ -1,8 +1,8 @@
 //! A game as a row of `games`. This is the one place that names all of its columns.
 
 use crate::game::{
-    AbortReason, Clock, Game, GameId, Metadata, Occupant, Place, Rematch, State, Status, Time,
-    Visibility, Voiding,
+    AbortReason, Clock, Game, GameId, InTournament, Metadata, Occupant, Place, Rematch, State,
+    Status, Time, TournamentId, Visibility, Voiding,
 };
 use crate::rules::{Outcome, Position, Size};
 use crate::store::columns::{Bytea, checked, keyword, optional, optional_seat, seat, seat_number};
@@ -33,7 +33,6 @@ game_row! {
         result_only: bool,
         box_rows: i16,
         box_cols: i16,
-        first_seat: i16,
         rated: bool,
         matchmade: bool,
         pool: Option<String>,
@@ -41,6 +40,8 @@ game_row! {
         listed: bool,
         by_token: bool,
         strict: bool,
+        tournament_id: Option<Uuid>,
+        round: Option<i16>,
         metadata: Json<Metadata>,
         move_seconds: Option<i32>,
         initial_seconds: Option<i32>,
@@ -56,6 +57,7 @@ game_row! {
         winner: Option<i16>,
         aborted_by: Option<i16>,
         public: bool,
+        first_seat: i16,
         snapshot: Bytea,
         ply: i16,
         mover: i16,
@@ -116,6 +118,8 @@ impl GameRow {
             listed: game.listed,
             by_token: game.by_token,
             strict: game.strict,
+            tournament_id: game.tournament_id().map(|id| id.0),
+            round: game.tournament.and_then(|it| it.round).map(u16::cast_signed),
             metadata: Json(game.metadata.clone()),
             move_seconds,
             initial_seconds,
@@ -162,7 +166,7 @@ impl GameRow {
         let size = Size::new(self.box_rows.into(), self.box_cols.into());
         let size = size.map_err(|_| Error::Corrupt("board size"))?;
         let (state, clock) = (self.state(&seats)?, self.clock()?);
-        let reason = optional(self.void_reason)?;
+        let (reason, round) = (optional(self.void_reason)?, optional(self.round)?);
         let scores = [checked(self.score_1)?, checked(self.score_2)?];
         let position =
             Position::restore(size, self.snapshot.0, seat(self.mover)?, checked(self.ply)?, scores);
@@ -180,6 +184,7 @@ impl GameRow {
             listed: self.listed,
             by_token: self.by_token,
             strict: self.strict,
+            tournament: self.tournament_id.map(|id| InTournament { id: TournamentId(id), round }),
             visibility: if self.public { Visibility::Public } else { Visibility::Private },
             metadata: self.metadata.0,
             clock,

@@ -26,7 +26,8 @@ pub(super) fn terms_key(terms: &Terms) -> String {
     let [per_move, initial, increment] =
         Clock::fields(terms.clock).map(|seconds| seconds.unwrap_or(0));
     let pool = terms.pool.as_ref().map(|pool| format!(" {}", pool.as_str())).unwrap_or_default();
-    format!("{} {per_move} {initial} {increment} {}{pool}", terms.size, terms.rated)
+    let arena = terms.arena.map(|id| format!("{} ", id.0)).unwrap_or_default();
+    format!("{arena}{} {per_move} {initial} {increment} {}{pool}", terms.size, terms.rated)
 }
 
 /// Makes the batches of one pool take turns among all instances. If they did not, two searches that

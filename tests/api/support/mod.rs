@@ -8,6 +8,7 @@ mod server;
 pub mod spec;
 mod sql;
 mod stream;
+mod tournaments;
 
 pub use client::{Client, Reply};
 pub use cluster::{Cluster, free_port, open_folder, serve_at, unprivileged};
@@ -19,6 +20,7 @@ pub use serde_json::{Value, json};
 pub use server::{KEY, Server, build_at, dotbox, failure_of};
 pub use sql::try_ask;
 pub use stream::EventStream;
+pub use tournaments::under;
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::ops::Deref;

@@ -80,7 +80,10 @@ impl Receiver {
 
     pub fn received(&self) -> Vec<Received> {
         let received = self.received.lock().unwrap().clone();
-        received.iter().for_each(|it| spec::check_body(&it.body, "WebhookEvent"));
+        for it in &received {
+            let is_of_game = it.body["data"].get("game").is_some();
+            spec::check_body(&it.body, if is_of_game { "WebhookEvent" } else { "TournamentEvent" });
+        }
         received
     }
 

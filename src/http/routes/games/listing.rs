@@ -1,7 +1,7 @@
-use crate::game::{Kind, PlayerId, Status};
-use crate::http::input::{Paging, Query, board_side, moment};
+use crate::game::{Kind, PlayerId, TournamentId};
+use crate::http::input::{Paging, Query, board_side, keywords, keywords_schema, moment};
 use crate::http::problem::{Problem, Result};
-use crate::http::routes::answer;
+use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller, Turn, VisibleGame};
 use crate::service::games::Games;
 use crate::store::games::Filter;
@@ -9,7 +9,7 @@ use crate::view::GameView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
 use serde::{Deserialize, Serialize};
-use utoipa::openapi::{Object, ObjectBuilder, Type};
+use utoipa::openapi::Object;
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Deserialize, IntoParams)]
@@ -23,7 +23,6 @@ pub struct GameFilter {
     opponent_id: Option<PlayerId>,
     /// With `player_id`: only games in which that player is, or is not, on turn.
     to_move: Option<bool>,
-    /// Only games with this status, or with any of several between commas.
     #[param(schema_with = statuses_schema)]
     status: Option<String>,
     /// Only games of this kind.
@@ -67,7 +66,7 @@ impl GameFilter {
             player: self.player_id,
             opponent: self.opponent_id,
             to_move: self.to_move,
-            statuses: self.status.as_deref().map(statuses).transpose()?.unwrap_or_default(),
+            statuses: keywords("status", self.status.as_deref(), &STATUSES)?,
             kind: self.kind,
             rated: self.rated,
             voided: self.voided,
@@ -82,37 +81,21 @@ impl GameFilter {
 
 const STATUSES: [&str; 4] = ["waiting", "active", "finished", "aborted"];
 
-fn statuses(list: &str) -> Result<Vec<Status>> {
-    let wrong = |_| {
-        Problem::invalid(format!(
-            "status: must be one of {}, or several between commas",
-            STATUSES.join(", ")
-        ))
-    };
-    list.split(',').map(|name| name.trim().to_ascii_lowercase().parse().map_err(wrong)).collect()
-}
-
-/// Every choice of statuses, since the parameter was released as one text and not as a list.
 fn statuses_schema() -> Object {
-    let mut choices: Vec<Vec<&str>> = vec![Vec::new()];
-    for status in STATUSES {
-        choices.extend(choices.clone().into_iter().map(|choice| [choice, vec![status]].concat()));
-    }
-    choices.sort_by_key(Vec::len);
-    ObjectBuilder::new()
-        .schema_type(Type::String)
-        .enum_values(Some(choices[1..].iter().map(|it| it.join(","))))
-        .build()
+    keywords_schema("status", &STATUSES)
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct WaitingFilter {
+pub struct ListFilter {
     /// With `player_id`: only invitations that wait for that player, or only the other games.
     invited: Option<bool>,
     /// With `true`, the lobby: the `listed` games that wait. A token sees everyone's, as an outsider,
     /// but for those of players whom a block parts from it.
     open: Option<bool>,
+    /// Only this tournament's games. An entrant's token sees them all, those of others as an outsider.
+    #[param(value_type = Option<Uuid>)]
+    tournament_id: Option<TournamentId>,
 }
 
 /// A page of games.
@@ -129,10 +112,10 @@ struct GameList<'a> {
 ///
 /// Newest first, with `since` and `until` on `created_at`. Paging never skips or repeats a game that
 /// existed when it began. A token lists only its own player's games, invitations included, or else
-/// the lobby.
+/// the lobby, or the games of a tournament that its player has entered.
 #[utoipa::path(
     tag = "Games",
-    params(GameFilter, WaitingFilter, Paging, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` that you have.")),
+    params(GameFilter, ListFilter, Paging, IfNoneMatchHeader),
     responses(
         (status = 200, description = "A page of games.", body = GameList, headers(("ETag" = String, description = "For `If-None-Match`."))),
         (status = 304, description = "The page has not changed."),
@@ -145,13 +128,14 @@ pub async fn list_games(
     _turn: Turn,
     caller: Caller,
     filter: Query<GameFilter>,
-    waiting: Query<WaitingFilter>,
+    listing: Query<ListFilter>,
     paging: Query<Paging>,
     request: HttpRequest,
 ) -> Result {
     let filter = Filter {
-        invited: waiting.0.invited,
-        open: waiting.0.open == Some(true),
+        invited: listing.0.invited,
+        open: listing.0.open == Some(true),
+        tournament: listing.0.tournament_id,
         ..filter.0.checked()?
     };
     let page = games.list(&caller, filter, paging.0.cursor()?, paging.0.limit()?).await?;

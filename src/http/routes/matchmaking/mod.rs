@@ -1,10 +1,10 @@
 //! Searching for an opponent.
 
 use crate::game::matching::Terms;
-use crate::game::{PlayerId, PoolName};
+use crate::game::{PlayerId, PoolName, TournamentId};
 use crate::http::code::Code;
 use crate::http::input::{Body, Query, within};
-use crate::http::problem::Result;
+use crate::http::problem::{Problem, Result};
 use crate::http::route_table::Routes;
 use crate::http::routes::answer;
 use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
@@ -38,12 +38,17 @@ struct SearchRequest {
     /// search, and both players' ranges must hold. A player with no rating counts as 1500.
     #[schema(minimum = 0, maximum = 10_000)]
     rating_range: Option<i64>,
+    /// An arena that the player has entered. The game then has the arena's board, clock and `rated`,
+    /// so give none of those, and no `pool`.
+    #[schema(value_type = Option<Uuid>)]
+    tournament_id: Option<TournamentId>,
 }
 
 /// Search for an opponent
 ///
 /// Joins the oldest search with the same board, clock, `rated` and `pool`, or opens a waiting game.
-/// Two players are never paired if a block parts them, or if the rules of fair play do.
+/// Two players are never paired if a block parts them, or if the rules of fair play do. In an arena
+/// only its own limit for a pair counts.
 ///
 /// A search expires after 60 seconds. Repeat the request to renew it: the answer is the same waiting
 /// game or, for 60 seconds after a match, the game that it became, unless that has ended. A player has
@@ -61,7 +66,7 @@ struct SearchRequest {
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Players)),
-        ("x-error-codes" = json!([Code::TooManyGames])),
+        ("x-error-codes" = json!([Code::TooManyGames, Code::NotFound, Code::TournamentNotRunning])),
     ),
 )]
 #[post("/v1/matchmaking")]
@@ -70,14 +75,26 @@ pub async fn start_search(
     caller: Caller,
     body: Body<SearchRequest>,
 ) -> Result {
-    let SearchRequest { player_id, board, clock, rated, pool, rating_range } = body.fields;
+    let SearchRequest { player_id, board, clock, rated, pool, rating_range, tournament_id } =
+        body.fields;
     let rating_range =
         rating_range.map(|range| within("rating_range", range, 0..=10_000)).transpose()?;
+    if let Some(arena) = tournament_id {
+        if board.is_some() || clock.is_some() || rated.is_some() || pool.is_some() {
+            return Err(Problem::invalid(
+                "tournament_id: the arena sets the terms, so give no board, clock, rated or pool",
+            ));
+        }
+        return Ok(answer::either(
+            &matchmaking.search_arena(&caller, player_id, arena, rating_range).await?,
+        ));
+    }
     let terms = Terms {
         size: BoardRequest::size(board)?,
         clock: ClockRequest::clock(clock)?,
         rated: rated.unwrap_or(false),
         pool,
+        arena: None,
     };
     Ok(answer::either(&matchmaking.search(&caller, player_id, terms, rating_range).await?))
 }

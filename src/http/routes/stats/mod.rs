@@ -7,7 +7,7 @@ mod leaderboard;
 mod openings;
 mod players;
 mod ratings;
-mod table;
+pub mod table;
 
 use crate::http::route_table::Routes;
 

@@ -25,6 +25,10 @@ enum TableFormat {
 }
 
 impl Format {
+    pub fn is_csv(&self) -> bool {
+        self.format == Some(TableFormat::Csv)
+    }
+
     /// Answers with one object. `shape` has every nested field, and so gives the columns.
     pub fn one<T: Serialize>(&self, name: &str, figures: &T, shape: &T) -> HttpResponse {
         match self.format {
@@ -36,7 +40,7 @@ impl Format {
     /// Answers with a list, whose `data` are rows like `shape`.
     pub fn list(&self, name: &str, list: &impl Serialize, shape: &impl Serialize) -> HttpResponse {
         let mut response = HttpResponse::Ok();
-        if self.format != Some(TableFormat::Csv) {
+        if !self.is_csv() {
             return response.json(list);
         }
         let list = json!(list);

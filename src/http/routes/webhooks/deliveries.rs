@@ -21,8 +21,11 @@ struct DeliveryView {
     id: Uuid,
     #[schema(value_type = Event)]
     r#type: String,
-    /// The game that it is about.
+    /// The game that it is about. For a tournament's event it is all zeros.
     game_id: Uuid,
+    /// The tournament that it is about, for a tournament's event.
+    #[schema(required)]
+    tournament_id: Option<Uuid>,
     status: DeliveryStatus,
     /// How often it has been sent.
     attempts: i32,
@@ -64,10 +67,12 @@ struct DeliveryList {
 
 impl From<Delivery> for DeliveryView {
     fn from(delivery: Delivery) -> Self {
+        let is_of_tournament = delivery.event.parse().is_ok_and(Event::is_of_tournament);
         Self {
             id: delivery.id,
             r#type: delivery.event,
-            game_id: delivery.game_id,
+            game_id: if is_of_tournament { Uuid::nil() } else { delivery.game_id },
+            tournament_id: is_of_tournament.then_some(delivery.game_id),
             status: match (delivery.next_attempt_at, delivery.delivered_at) {
                 (Some(_), _) => DeliveryStatus::Pending,
                 (None, Some(_)) => DeliveryStatus::Delivered,

@@ -225,16 +225,23 @@ pub async fn delete_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Resu
     Ok(HttpResponse::NoContent().finish())
 }
 
-/// The request that we send, as an OpenAPI operation.
-pub fn outgoing_request() -> serde_json::Value {
+/// The requests that we send, as OpenAPI's `webhooks`.
+pub fn outgoing_requests() -> serde_json::Value {
+    json!({
+        "event": {"post": outgoing_request("receive_event", "Receive an event", "WebhookEvent", ", and compare the game's `version`")},
+        "tournament_event": {"post": outgoing_request("receive_tournament_event", "Receive a tournament's event", "TournamentEvent", "")},
+    })
+}
+
+fn outgoing_request(id: &str, summary: &str, schema: &str, advice: &str) -> serde_json::Value {
     let header = |name: &str, description: &str| json!({"name": name, "in": "header", "required": true, "description": description, "schema": {"type": "string"}});
     json!({
         // Under the routes' own tag, generators would write this class over theirs.
         "tags": ["Events"],
-        "operationId": "receive_event",
-        "summary": "Receive an event",
-        "description": "Sent to your URL, and signed as Standard Webhooks says. Delivery is at least once and \
-            in no order: pass over a `webhook-id` that you have had, and compare the game's `version`.",
+        "operationId": id,
+        "summary": summary,
+        "description": format!("Sent to your URL, and signed as Standard Webhooks says. Delivery is at least once and \
+            in no order: pass over a `webhook-id` that you have had{advice}."),
         "security": [],
         "parameters": [
             header("webhook-id", "The same in every attempt."),
@@ -243,7 +250,7 @@ pub fn outgoing_request() -> serde_json::Value {
         ],
         "requestBody": {
             "required": true,
-            "content": {"application/json": {"schema": {"$ref": "#/components/schemas/WebhookEvent"}}},
+            "content": {"application/json": {"schema": {"$ref": format!("#/components/schemas/{schema}")}}},
         },
         "responses": {
             "2XX": {"description": "Delivered. Answer within 15 seconds."},

@@ -11,6 +11,7 @@ use super::count::count_all;
 use super::ledger::{self, last_end_seq};
 use crate::store::connection::session::PLAN_FREELY;
 use crate::store::games::metadata;
+use crate::store::tournaments::results as arenas;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;
@@ -26,6 +27,7 @@ pub struct Difference {
 pub struct Audit {
     connection: Connection,
     recount: Recount,
+    arenas_differ: bool,
 }
 
 struct Recount {
@@ -82,7 +84,11 @@ impl Audit {
         for table in TABLES {
             table.shadow(&mut connection).await?;
         }
-        Ok(Ok(Self { connection, recount: Recount { time_zone, counted: 0 } }))
+        Ok(Ok(Self {
+            connection,
+            recount: Recount { time_zone, counted: 0 },
+            arenas_differ: false,
+        }))
     }
 
     pub fn time_zone(&self) -> &str {
@@ -121,6 +127,9 @@ impl Audit {
                 .push(Difference { table: table.name, rows: table.compare(&mut snapshot).await? });
         }
         differences.extend(leaderboards::compare(&mut snapshot).await?);
+        let rows = arenas::count_wrong(&mut snapshot).await?;
+        self.arenas_differ = rows > 0;
+        differences.push(Difference { table: "entrants", rows });
         snapshot.execute("insert into uncounted_streaks select player from real_standings where wins > 0 and streaks = '{}'").await?;
         snapshot.commit().await?;
         differences.retain(|difference| difference.rows > 0);
@@ -158,6 +167,9 @@ impl Audit {
             table.mend(&mut transaction).await?;
         }
         leaderboards::mend(&mut transaction).await?;
+        if self.arenas_differ {
+            arenas::mend(&mut transaction).await?;
+        }
         transaction
             .execute("delete from real_backfills where task in ('bot_totals', 'active_totals')")
             .await?;

@@ -1,0 +1,19 @@
+mod creation;
+mod entries;
+mod reading;
+mod results;
+
+use crate::http::route_table::Routes;
+
+pub fn register(routes: &mut Routes<'_, '_>) {
+    routes
+        .add(creation::create_tournament)
+        .add(reading::list_tournaments)
+        .add(reading::get_tournament)
+        .add(entries::enter_tournament)
+        .add(entries::withdraw_from_tournament)
+        .add(creation::start_tournament)
+        .add(creation::cancel_tournament)
+        .add(results::list_standings)
+        .add(results::get_round);
+}

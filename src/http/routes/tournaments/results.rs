@@ -1,0 +1,210 @@
+//! Standings and rounds.
+
+use crate::game::{FinishReason, GameId, Name, PlayerId};
+use crate::http::code::Code;
+use crate::http::input::{Paging, Query, TournamentPath};
+use crate::http::problem::{Problem, Result};
+use crate::http::routes::answer::{self, IfNoneMatchHeader};
+use crate::http::routes::stats::table::Format;
+use crate::rules::Outcome;
+use crate::service::auth::{AccessPolicy, Turn};
+use crate::service::tournaments::{RoundRow, StandingsRow, Start, Tournaments};
+use crate::tournament::{Meeting, Progress};
+use crate::view::ResultView;
+use actix_web::web::Data;
+use actix_web::{HttpRequest, get};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Around {
+    /// A player's id. The page then has that player in its middle, or is empty if they have not entered.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 128)]
+    around: Option<PlayerId>,
+}
+
+/// An entrant, and how they have done.
+#[derive(Default, Serialize, ToSchema)]
+struct Standing {
+    /// From 1. Ties share a rank, and the next rank skips as many.
+    rank: i64,
+    /// The player's id. Null once they have been erased.
+    #[schema(value_type = Option<String>, required)]
+    player_id: Option<PlayerId>,
+    /// The player's name.
+    #[schema(value_type = Option<String>, required)]
+    name: Option<Name>,
+    /// 1 for a win, a walkover or a Swiss bye, and 0.5 for a draw.
+    points: f64,
+    /// Their finished games, without any that were voided.
+    games: u32,
+    /// The games that they won.
+    wins: u32,
+    /// The games that they lost.
+    losses: u32,
+    /// The games that were drawn.
+    draws: u32,
+    /// In a Swiss, the sum of their opponents' points.
+    #[schema(required)]
+    buchholz: Option<f64>,
+    /// In a Swiss or a round robin, the points of those whom they beat, and half of those with whom they drew.
+    #[schema(required)]
+    sonneborn_berger: Option<f64>,
+    /// Whether they have withdrawn, did not show, or have been erased.
+    withdrawn: bool,
+}
+
+/// A page of a tournament's standings.
+#[derive(Serialize, ToSchema)]
+struct Standings {
+    /// Best first.
+    data: Vec<Standing>,
+    /// The `cursor` of the next page, or null after the last.
+    #[schema(required)]
+    next_cursor: Option<String>,
+}
+
+impl From<StandingsRow> for Standing {
+    fn from(StandingsRow { ranked, player }: StandingsRow) -> Self {
+        let score = ranked.score;
+        Self {
+            rank: ranked.rank,
+            withdrawn: ranked.withdrawn || player.id.is_none(),
+            player_id: player.id,
+            name: player.name,
+            points: f64::from(score.half_points) / 2.0,
+            games: score.games(),
+            wins: score.wins,
+            losses: score.losses,
+            draws: score.draws,
+            buchholz: score.buchholz_halves.map(|it| f64::from(it) / 2.0),
+            sonneborn_berger: score.sonneborn_berger_quarters.map(|it| f64::from(it) / 4.0),
+        }
+    }
+}
+
+/// List a tournament's standings
+///
+/// Every entrant, from before the start on. A result is in them when the request that ended its game
+/// returns, and leaves them when the game is voided, also after the tournament's end.
+#[utoipa::path(
+    tag = "Tournaments",
+    params(TournamentPath, Around, Paging, Format, IfNoneMatchHeader),
+    responses(
+        (status = 200, description = "A page of the standings.", content((Standings = "application/json"), (String = "text/csv")), headers(("ETag" = String, description = "For `If-None-Match`, with JSON."))),
+        (status = 304, description = "The page has not changed."),
+    ),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
+)]
+#[get("/v1/tournaments/{id}/standings")]
+pub async fn list_standings(
+    tournaments: Data<Tournaments>,
+    _turn: Turn,
+    path: TournamentPath,
+    Query(query): Query<Around>,
+    Query(paging): Query<Paging>,
+    Query(format): Query<Format>,
+    request: HttpRequest,
+) -> Result {
+    let start = match (paging.cursor()?, query.around) {
+        (Some(key), _) => Start::From(key),
+        (None, Some(player)) => Start::Around(player),
+        (None, None) => Start::Top,
+    };
+    let page = tournaments.standings(path.id, start, paging.limit()?).await?;
+    let standings = Standings {
+        data: page.items.into_iter().map(Standing::from).collect(),
+        next_cursor: Paging::encode(page.next),
+    };
+    Ok(if format.is_csv() {
+        format.list("standings", &standings, &Standing::default())
+    } else {
+        answer::unless_known(&request, &standings)
+    })
+}
+
+/// A game of a round, a walkover or a bye.
+#[derive(Serialize, ToSchema)]
+struct Pairing {
+    /// From 1. A knockout's replays have the table of their drawn game, and the winners of tables 1 and 2 meet next.
+    table: u16,
+    /// Null for a bye, and for a walkover against a player who has withdrawn.
+    #[schema(value_type = Option<Uuid>, required)]
+    game_id: Option<GameId>,
+    /// The ids in seats 1 and 2, or the one of a bye. That of an erased player is null.
+    #[schema(value_type = Vec<Option<String>>, min_items = 1, max_items = 2)]
+    players: Vec<Option<PlayerId>>,
+    /// Their names.
+    #[schema(value_type = Vec<Option<String>>, min_items = 1, max_items = 2)]
+    names: Vec<Option<Name>>,
+    /// Null for a bye, and until the game has finished. A walkover is a win by `resignation`, or null if both have withdrawn.
+    #[schema(required)]
+    result: Option<ResultView>,
+    /// Whether the game has been voided, and so scores nothing.
+    voided: bool,
+}
+
+/// A round of a tournament.
+#[derive(Serialize, ToSchema)]
+struct Round {
+    /// By table.
+    data: Vec<Pairing>,
+}
+
+impl From<RoundRow> for Pairing {
+    fn from(RoundRow { stored, players }: RoundRow) -> Self {
+        let (outcome, voided) = match stored.pairing.meeting {
+            Meeting::Walkover { winner, .. } => (winner.map(Outcome::Win), false),
+            Meeting::Game { progress: Progress::Finished { outcome, is_voided, .. }, .. } => {
+                (Some(outcome), is_voided)
+            }
+            Meeting::Bye(_) | Meeting::Game { .. } => (None, false),
+        };
+        let result = outcome
+            .map(|it| ResultView::new(it, stored.reason.unwrap_or(FinishReason::Resignation)));
+        let (players, names) = players.into_iter().map(|it| (it.id, it.name)).unzip();
+        Self {
+            table: stored.pairing.table + 1,
+            game_id: stored.game,
+            players,
+            names,
+            result,
+            voided,
+        }
+    }
+}
+
+/// Get a round
+///
+/// All its pairings, once it has begun. A game that the key aborts gives way here to its replay.
+#[utoipa::path(
+    tag = "Tournaments",
+    params(TournamentPath, ("round" = u16, Path, description = "The round's number.", minimum = 1, example = 1), IfNoneMatchHeader),
+    responses(
+        (status = 200, description = "The round.", body = Round, headers(("ETag" = String, description = "For `If-None-Match`."))),
+        (status = 304, description = "It has not changed."),
+    ),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-error-codes" = json!([Code::NotFound])),
+    ),
+)]
+#[get("/v1/tournaments/{id}/rounds/{round}")]
+pub async fn get_round(
+    tournaments: Data<Tournaments>,
+    _turn: Turn,
+    path: TournamentPath,
+    request: HttpRequest,
+) -> Result {
+    let round = request
+        .match_info()
+        .query("round")
+        .parse()
+        .map_err(|_| Problem::invalid("round: must be the number of a round"))?;
+    let data = tournaments.round(path.id, round).await?.into_iter().map(Pairing::from).collect();
+    Ok(answer::unless_known(&request, &Round { data }))
+}

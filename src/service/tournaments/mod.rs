@@ -1,0 +1,147 @@
+//! Tournaments: creating them, taking entries, running their rounds, and their standings.
+//!
+//! All of a tournament's state is in the database. Any instance takes it a step further, in one
+//! transaction that locks it, so each round is made exactly once.
+
+mod entries;
+mod reading;
+mod standings;
+mod step;
+
+pub use reading::RoundRow;
+pub use standings::{StandingsRow, Start};
+
+use super::auth::idempotency::{self, Once};
+use super::auth::{Caller, IdempotencyKey};
+use super::supervisor::{Next, repeat};
+use super::writer::{Author, GameWriter, decide};
+use super::{Error, Result};
+use crate::game::{Action, Event, Game, GameId, TournamentId, time_ordered_id};
+use crate::store::tournaments::{self, arena};
+use crate::store::{self, Store};
+use crate::tournament::{NewTournament, Status, Tournament};
+use futures_util::future::try_join_all;
+use standings::StandingsCache;
+use std::sync::Arc;
+use std::time::Duration;
+use step::{Request, Step};
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
+
+/// How late a round can be whose last game ended on an instance that then died.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// A large round's endings are looked at together, and not one by one.
+const REST: Duration = Duration::from_millis(50);
+const ABORTS_AT_ONCE: i64 = 100;
+
+pub struct Tournaments {
+    store: Store,
+    writer: Arc<GameWriter>,
+    /// Told when a round's game ends on this instance.
+    endings: Arc<Notify>,
+    standings: StandingsCache,
+}
+
+impl Tournaments {
+    pub(super) fn new(store: &Store, writer: &Arc<GameWriter>) -> Self {
+        let endings = Arc::<Notify>::default();
+        let subscriber = Arc::clone(&endings);
+        writer.subscribe(move |committed| {
+            let is_of_round = committed.game.tournament.is_some_and(|it| it.round.is_some());
+            if is_of_round
+                && committed.events.iter().any(|it| matches!(it, Event::Finished | Event::Aborted))
+            {
+                subscriber.notify_one();
+            }
+        });
+        Self {
+            store: store.clone(),
+            writer: Arc::clone(writer),
+            endings,
+            standings: StandingsCache::default(),
+        }
+    }
+
+    /// Starts tournaments, pairs their rounds and ends them.
+    pub(super) async fn run(&self) {
+        repeat("tournaments", POLL_INTERVAL, async || {
+            let due = tournaments::due(&mut *self.store.acquire().await?).await?;
+            // One that fails must not hold up the others.
+            let mut outcome = Ok(Next::AtOnce);
+            for id in due {
+                outcome = self.advance(id, Request::WhatIsDue).await.and(outcome);
+            }
+            sleep(REST).await;
+            let _ = timeout(POLL_INTERVAL, self.endings.notified()).await;
+            outcome
+        })
+        .await;
+    }
+
+    pub async fn create(
+        &self,
+        new: NewTournament,
+        key: Option<IdempotencyKey>,
+    ) -> Result<Tournament> {
+        let claim = key.map(|key| key.claim(&Caller::Key));
+        let attempt = async {
+            let mut transaction = self.store.begin().await?;
+            let now = store::now(&mut transaction).await?;
+            let id = TournamentId(time_ordered_id(now, rand::random()));
+            // Before the check, so that a late repeat is not refused for a start that has passed.
+            idempotency::claim(&mut transaction, claim.as_ref(), id.0).await?;
+            let tournament = Tournament::new(id, new.checked(now).map_err(Error::invalid)?, now);
+            tournaments::insert(&mut transaction, &tournament).await?;
+            transaction.commit().await?;
+            Ok(tournament)
+        };
+        match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
+            Once::Now(tournament) => Ok(tournament),
+            Once::Before(id) => self.get(TournamentId(id)).await,
+        }
+    }
+
+    /// Starts it now, if it is open.
+    pub async fn start(&self, id: TournamentId) -> Result<Tournament> {
+        self.advance(id, Request::Start).await
+    }
+
+    /// Cancels it, unless it has ended.
+    pub async fn cancel(&self, id: TournamentId) -> Result<Tournament> {
+        self.advance(id, Request::Cancel).await
+    }
+
+    async fn advance(&self, id: TournamentId, request: Request) -> Result<Tournament> {
+        let (tournament, now) = Step::take(&self.writer, id, request).await?;
+        // Games are aborted outside that step's lock. The tournament stays due until none is left.
+        let is_closing = tournament.status == Status::Cancelled
+            || tournament.is_arena() && tournament.status == Status::Running;
+        while is_closing && tournament.is_due(now) {
+            let mut connection = self.store.acquire().await?;
+            let is_cancelled = tournament.status == Status::Cancelled;
+            let left = match is_cancelled {
+                true => tournaments::in_play(&mut connection, id, ABORTS_AT_ONCE).await?,
+                false => arena::searches(&mut connection, id, None, ABORTS_AT_ONCE).await?,
+            };
+            drop(connection);
+            if left.is_empty() {
+                break;
+            }
+            self.abort(left, |game| is_cancelled || game.started_at.is_none()).await?;
+        }
+        Ok(tournament)
+    }
+
+    /// Aborts those of these games that have not ended, and are still `wanted`.
+    async fn abort(&self, games: Vec<GameId>, wanted: impl Fn(&Game) -> bool) -> Result<()> {
+        let abort = |id| {
+            self.writer.change(id, Author::SERVICE, |game, context| {
+                match game.state.in_play() && wanted(game) {
+                    true => decide(game, &Action::Abort(None), None, context),
+                    false => Ok(None),
+                }
+            })
+        };
+        try_join_all(games.into_iter().map(abort)).await.map(drop)
+    }
+}

@@ -1,0 +1,163 @@
+//! An arena's standings, and who may meet whom in it.
+
+use crate::game::{GameId, TournamentId};
+use crate::store::columns::{checked, column};
+use crate::store::players::PlayerKey;
+use crate::store::{Connection, Result};
+use crate::tournament::Score;
+use std::collections::HashMap;
+
+/// Where a row is in the standings, which are in the order of these. The last number breaks ties.
+pub type RowKey = [i64; 4];
+
+/// A row of the standings.
+#[derive(Clone, Copy)]
+pub struct Ranked {
+    pub key: RowKey,
+    pub rank: i64,
+    pub player: PlayerKey,
+    pub score: Score,
+    pub withdrawn: bool,
+}
+
+fn row_key(half_points: i32, games: i32, player: i64) -> RowKey {
+    [-i64::from(half_points), games.into(), 0, player]
+}
+
+pub async fn key_of(
+    connection: &mut Connection,
+    id: TournamentId,
+    player: PlayerKey,
+) -> Result<Option<RowKey>> {
+    let row = sqlx::query!(
+        "select half_points, games from entrants where tournament_id = $1 and player = $2",
+        id.0,
+        player.0
+    );
+    Ok(row
+        .fetch_optional(connection)
+        .await?
+        .map(|row| row_key(row.half_points, row.games, player.0)))
+}
+
+/// The `above` rows before `from`, and `limit` from it on.
+pub async fn page(
+    connection: &mut Connection,
+    id: TournamentId,
+    from: RowKey,
+    above: usize,
+    limit: usize,
+) -> Result<Vec<Ranked>> {
+    let [points, games] =
+        [from[0], from[1]].map(|it| it.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    let rows = sqlx::query_file!(
+        "src/store/tournaments/arena_page.sql",
+        id.0,
+        points,
+        games,
+        from[3],
+        limit as i64,
+        above as i64
+    );
+    let rows = rows.fetch_all(connection).await?.into_iter();
+    rows.map(|row| {
+        let score = Score {
+            half_points: checked(row.half_points)?,
+            wins: checked(row.wins)?,
+            losses: checked(row.losses)?,
+            draws: checked(row.draws)?,
+            ..Score::default()
+        };
+        let key = row_key(row.half_points, row.wins + row.losses + row.draws, row.player);
+        Ok(Ranked {
+            key,
+            rank: row.rank,
+            player: PlayerKey(row.player),
+            score,
+            withdrawn: row.withdrawn,
+        })
+    })
+    .collect()
+}
+
+/// Those of these players who are in the arena, each with their starts less their opponents' starts.
+pub async fn start_balances(
+    connection: &mut Connection,
+    id: TournamentId,
+    players: &[PlayerKey],
+) -> Result<HashMap<PlayerKey, i64>> {
+    let rows = sqlx::query!(
+        r#"select key as "key!", (select count(*) from arena_meetings where tournament_id = $1 and starter = key)
+                              - (select count(*) from arena_meetings where tournament_id = $1 and other = key) as "balance!"
+           from unnest($2::bigint[]) as key where (select not withdrawn from entrants where tournament_id = $1 and player = key)"#,
+        id.0,
+        &column(players, |key| key.0),
+    );
+    Ok(rows
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|row| (PlayerKey(row.key), row.balance))
+        .collect())
+}
+
+/// For each pair, whether both are still in the arena, and have met fewer than `most` times.
+pub async fn may_meet(
+    connection: &mut Connection,
+    id: TournamentId,
+    pairs: &[[PlayerKey; 2]],
+    most: u16,
+) -> Result<Vec<bool>> {
+    let verdicts = sqlx::query_scalar!(
+        r#"select ((select not withdrawn from entrants where tournament_id = $1 and player = a)
+                   and (select not withdrawn from entrants where tournament_id = $1 and player = b)
+                   and (select count(*) from arena_meetings where tournament_id = $1 and starter = a and other = b)
+                     + (select count(*) from arena_meetings where tournament_id = $1 and starter = b and other = a) < $4) is true as "may_meet!"
+           from unnest($2::bigint[], $3::bigint[]) with ordinality as pair (a, b, number) order by number"#,
+        id.0,
+        &column(pairs, |[a, _]| a.0),
+        &column(pairs, |[_, b]| b.0),
+        i64::from(most),
+    );
+    Ok(verdicts.fetch_all(connection).await?)
+}
+
+/// Notes new games, each with its starter first.
+pub async fn note_meetings(
+    connection: &mut Connection,
+    id: TournamentId,
+    meetings: &[(GameId, [PlayerKey; 2])],
+) -> Result<()> {
+    sqlx::query!(
+        "insert into arena_meetings select game_id, $1, starter, other
+         from unnest($2::uuid[], $3::bigint[], $4::bigint[]) as meeting (game_id, starter, other)",
+        id.0,
+        &column(meetings, |(game, _)| game.0),
+        &column(meetings, |(_, [starter, _])| starter.0),
+        &column(meetings, |(_, [_, other])| other.0),
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+/// Some of the searches that wait in the arena: everyone's, or one player's.
+pub async fn searches(
+    connection: &mut Connection,
+    id: TournamentId,
+    player: Option<PlayerKey>,
+    limit: i64,
+) -> Result<Vec<GameId>> {
+    let ids = sqlx::query_scalar!(
+        r#"select game_id as "id!" from (
+               select game_id from tournament_games where $2::bigint is null and tournament_id = $1 and end_seq is null
+               union all
+               select game_id from seats where player = $2 and end_seq is null
+           ) as open
+           where (select tournament_id = $1 and status = 'waiting' from games where id = game_id) limit $3"#,
+        id.0,
+        player.map(|key| key.0),
+        limit,
+    );
+    Ok(ids.fetch_all(connection).await?.into_iter().map(GameId).collect())
+}
