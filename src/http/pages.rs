@@ -10,9 +10,10 @@ use actix_web::{HttpRequest, HttpResponse};
 use std::future::ready;
 
 /// Each page's address, the same with a slash at its end, and its folder in `web`.
-const PAGES: [(&str, &str, &str); 3] = [
+const PAGES: [(&str, &str, &str); 4] = [
     ("/view/{game_id}", "/view/{game_id}/", "game"),
     ("/play", "/play/", "play"),
+    ("/tournaments/{id}", "/tournaments/{id}/", "tournament"),
     ("/stats", "/stats/", "stats"),
 ];
 const ASSET: &str = "/view/assets/{version}/{folder}/{file}";

@@ -57,4 +57,17 @@ macro_rules! files {
     )+};
 }
 
-files!(accessibility, bot, docs, fingers, home, host, network, play, replay, stats, telling);
+files!(
+    accessibility,
+    bot,
+    docs,
+    fingers,
+    home,
+    host,
+    network,
+    play,
+    replay,
+    stats,
+    telling,
+    tournament
+);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { after, afterEach } from "node:test";
@@ -15,7 +16,8 @@ const browser = await require("playwright-core").chromium.launch({
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close());
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+// Closing a page that is just leaving for another may never end.
+afterEach(() => Promise.race([Promise.all(browser.contexts().map((context) => context.close())), once(AbortSignal.timeout(5000), "abort")]));
 
 export async function api(method, path, body) {
   const response = await fetch(API + path, { method, headers: { Authorization: `Bearer ${KEY}` }, body: JSON.stringify(body) });

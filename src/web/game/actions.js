@@ -107,8 +107,11 @@ export class Actions {
       if (!seat) return mayJoin ? [describeTerms(game), ["join", send("/join")]] : [describeTerms(game)];
       const isInvited = game.seats[seat - 1].open;
       /** @type {Choice[]} */
-      const leave = game.strict ? [] : [[isInvited ? "decline" : "cancel", () => this.#leave()]];
+      const leave = game.strict && !game.matchmade ? [] : [[isInvited ? "decline" : "cancel", () => this.#leave()]];
       return isInvited ? [describeTerms(game), ["accept", send("/join")], ...leave] : [describeTerms(game), ...leave];
+    }
+    if (game.tournament_id && game.ended_at && seat) {
+      return [game.void_reason ? say("voidReason", game.void_reason) : "", ["toTournament", () => goTo(addressOf(`tournaments/${game.tournament_id}`), "replace")]];
     }
     if (game.voided_at) return [game.void_reason ? say("voidReason", game.void_reason) : ""];
     if (!seat || game.status === "aborted") return [""];

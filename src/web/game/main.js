@@ -1,6 +1,6 @@
 // The game's page: keeps its parts in step with the session, and tells the host what happens.
 
-import { Refusal } from "../shared/api.js";
+import { Refusal, fetchJson, pause } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
@@ -17,6 +17,8 @@ import { Sharing } from "./sharing.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
+
+const NEXT_ROUND_MS = 3000;
 
 /** The parts that need the game's size. @type {{board: Board, actions: Actions} | undefined} */
 let table;
@@ -55,6 +57,7 @@ function changed(game, before) {
 
   tellHost("game", { game });
   if (game.ended_at && !before?.ended_at) tellHost("ended", { game });
+  if (game.round && session.seat && game.ended_at && before && !before.ended_at) awaitNextRound(game, session.seat).catch(() => {});
   if (!before) {
     const linkedPly = Number.parseInt(new URLSearchParams(location.search).get("ply") ?? "");
     if (linkedPly >= 0) playback.seek(linkedPly);
@@ -91,6 +94,21 @@ function lost(error) {
   else if (wantedOpenSeat) explain(say("seatGone"));
   // With an expired token the board stays, under the banner that says so.
   else if (!hasExpired) explain(say(game?.visibility === "public" ? "nowPrivate" : "missing"));
+}
+
+/**
+ * Takes a player who stays on this page into their next game, which they would otherwise lose as a no-show.
+ * @param {Game} ended
+ * @param {number} seat
+ * @returns {Promise<void>}
+ */
+async function awaitNextRound({ tournament_id, seats }, seat) {
+  while ((await fetchJson(`tournaments/${tournament_id}`)).status === "running") {
+    await pause(NEXT_ROUND_MS);
+    const { data } = await fetchJson(`games?status=active&player_id=${encodeURIComponent(seats[seat - 1].player_id ?? "")}`);
+    const next = /** @type {Game[]} */ (data).find((game) => game.tournament_id === tournament_id);
+    if (next) return goTo(addressOf(`view/${next.id}`), "replace");
+  }
 }
 
 /**

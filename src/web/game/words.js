@@ -13,6 +13,7 @@ export const say = speaker({
   youAgain: ["You closed a box: move again", "یک خانه گرفتید: دوباره حرکت کنید"],
   theyAgain: ["{0} closed a box and moves again", "{0} یک خانه گرفت و دوباره حرکت می‌کند"],
   lookingBack: ["Looking back at move {0} of {1}", "مرور حرکت {0} از {1}"],
+  toTournament: ["Back to the tournament", "بازگشت به مسابقه"],
   backToGame: ["Back to the game", "بازگشت به بازی"],
   marked: ["Tap the edge again to draw it.", "برای کشیدن خط دوباره روی آن بزنید."],
   drawIt: ["Draw it", "بکش"],

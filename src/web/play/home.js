@@ -1,6 +1,6 @@
 // What all parts of the home screen know: whose it is, and their games in play.
 
-import { addressOf, goTo } from "../shared/page.js";
+import { addressOf, goOnce } from "../shared/page.js";
 
 /** @import { Game, Me } from "../shared/types.js" */
 
@@ -15,17 +15,5 @@ export const ownSeat = (game) => (game.seats[0].player_id === home.me.player_id 
 /** @type {(id: string) => URL} */
 export const gameAddress = (id) => addressOf(`view/${encodeURIComponent(id)}?home=1`);
 
-/** The answer to a request and the stream both tell of a new game. */
-let opened = "";
-addEventListener("pageshow", () => (opened = ""));
-
-/**
- * Goes to a game. It ends only if the player comes back, so the button that did it stays busy meanwhile.
- * @param {string} id
- * @returns {Promise<void>}
- */
-export function openGame(id) {
-  if (opened !== id) goTo(gameAddress(id));
-  opened = id;
-  return new Promise((resume) => addEventListener("pageshow", () => resume(), { once: true }));
-}
+/** @type {(id: string) => Promise<void>} */
+export const openGame = (id) => goOnce(gameAddress(id));

@@ -1,22 +1,23 @@
 // The home screen: keeps its cards in step with the player's stream.
 
-import { describeFailure } from "../shared/describe.js";
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf, tellHost } from "../shared/host.js";
-import { tell } from "../shared/notice.js";
+import { report } from "../shared/notice.js";
 import { explain, goTo, languageLink, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
 import { showGames, showLobby } from "./games.js";
 import { showHistory } from "./history.js";
 import { gameAddress, home, openGame, ownSeat } from "./home.js";
 import { setUpStarting, showStarting } from "./starting.js";
+import { showTournaments } from "./tournaments.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
 
 const LOBBY_MS = 4000;
 
-const report = (/** @type {unknown} */ error) => tell(describeFailure(error));
+/** Whether the first snapshot has come, so that any other game is news. */
+let isFollowing = false;
 
 startPage(say, { onAvatars: draw });
 byId("top").append(languageLink());
@@ -37,6 +38,7 @@ followPlayer({
     const inPlay = new Set(games.map((game) => game.id));
     for (const id of home.games.keys()) if (!inPlay.has(id)) home.games.delete(id);
     games.forEach(note);
+    isFollowing = true;
     draw();
   },
   changed: take,
@@ -65,7 +67,8 @@ function note(game) {
   tellHost("game", { game });
   if (game.ended_at && before && !before.ended_at) tellHost("ended", { game });
   // Its clock may be running, and the player has been waiting for just this.
-  if (game.turn && before?.status === "waiting" && !before.seats[ownSeat(game) - 1].open) openGame(game.id);
+  const wasAwaited = before ? before.status === "waiting" && !before.seats[ownSeat(game) - 1].open : isFollowing && game.round && game.ply < 2;
+  if (game.turn && wasAwaited) openGame(game.id);
   return true;
 }
 
@@ -81,7 +84,7 @@ function draw() {
 /** @returns {Promise<never>} */
 async function watchLobby() {
   for (;;) {
-    if (!document.hidden) await showLobby().catch(report);
+    if (!document.hidden) await Promise.all([showLobby(), showTournaments()]).catch(report);
     await new Promise((resume) => setTimeout(resume, LOBBY_MS));
   }
 }

@@ -1,10 +1,10 @@
 // The ways to start a game: a search, a bot and a challenge.
 
-import { Refusal, fetchJson, idempotencyKey } from "../shared/api.js";
-import { describeFailure, describeSize } from "../shared/describe.js";
+import { fetchJson, idempotencyKey } from "../shared/api.js";
+import { describeSize } from "../shared/describe.js";
 import { byId, html, replaceIfChanged } from "../shared/dom.js";
-import { actionButton, tell } from "../shared/notice.js";
-import { RENEWAL_MS, renew } from "../shared/search.js";
+import { actionButton, report, tell } from "../shared/notice.js";
+import { isSearch, keepSearching } from "../shared/search.js";
 import { home, openGame } from "./home.js";
 import { say } from "./words.js";
 
@@ -19,11 +19,10 @@ const STORAGE_KEY = "new game";
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const square = (/** @type {number} */ side) => ({ box_rows: side, box_cols: side });
 const terms = () => ({ board: square(Number(field("size").value)), clock: CLOCKS[/** @type {keyof CLOCKS} */ (field("clock").value)] });
-const ownSearch = () => [...home.games.values()].find((game) => game.status === "waiting" && game.matchmade);
+const ownSearch = () => [...home.games.values()].find(isSearch);
 
 const searchButton = html("div", { class: "stack" });
-/** The request that last renewed or ended the search. They take turns, or a late renewal would start it again. */
-let searchRequest = Promise.resolve();
+let stopSearch = () => Promise.resolve();
 /** @type {(game: Game) => void} */
 let take = () => {};
 
@@ -40,7 +39,7 @@ export function setUpStarting(onGame) {
   byId("quick").prepend(searchButton);
   byId("bot").prepend(actionButton(say("playBot"), playBot));
   byId("challenge").prepend(actionButton(say("challenge"), challenge));
-  keepSearching();
+  stopSearch = keepSearching(() => (byId("quick").hidden ? undefined : ownSearch()), found, report);
 }
 
 /** @returns {void} */
@@ -75,34 +74,6 @@ async function search() {
 
 /** @type {(game: Game) => Promise<void> | void} */
 const found = (game) => (game.status === "active" ? openGame(game.id) : take(game));
-
-/** @returns {Promise<void>} */
-function stopSearch() {
-  const stopped = searchRequest.then(async () => {
-    const game = ownSearch();
-    try {
-      await fetchJson("matchmaking", { method: "DELETE" });
-      if (game) take(await fetchJson(`games/${game.id}`));
-    } catch (error) {
-      if (!(error instanceof Refusal && error.gameId)) throw error;
-      await openGame(error.gameId);
-    }
-  });
-  searchRequest = stopped.catch(() => {});
-  return stopped;
-}
-
-/** @returns {Promise<never>} */
-async function keepSearching() {
-  for (;;) {
-    await new Promise((resume) => setTimeout(resume, RENEWAL_MS));
-    searchRequest = searchRequest.then(async () => {
-      const game = ownSearch();
-      if (game && !byId("quick").hidden) await renew(game).then(found, (error) => tell(describeFailure(error)));
-    });
-    await searchRequest;
-  }
-}
 
 /** @type {(opponent: object, request: object) => Promise<Game>} */
 const create = (opponent, request) => fetchJson("games", { body: { seats: [{ player_id: home.me.player_id }, opponent], ...request }, headers: idempotencyKey() });

@@ -1,10 +1,10 @@
 // A game in words.
 
-import { Refusal } from "./api.js";
-import { duration } from "./language.js";
+import { Refusal, serverNow } from "./api.js";
+import { duration, moment } from "./language.js";
 import { say } from "./words.js";
 
-/** @import { ClockTerms, Game, Size } from "./types.js" */
+/** @import { ClockTerms, Game, Size, Tournament } from "./types.js" */
 
 const LONGEST_NAME_IN_A_SENTENCE = 22;
 const EXPLAINED_CODES = /** @type {const} */ ([
@@ -17,6 +17,9 @@ const EXPLAINED_CODES = /** @type {const} */ ([
   "draw_offer_too_soon",
   "pair_limit_reached",
   "rate_limited",
+  "tournament_full",
+  "entry_closed",
+  "tournament_not_running",
 ]);
 
 /**
@@ -76,6 +79,22 @@ export function describeStatus(game, seat) {
   if (seat && game.seats[seat - 1].open && !game.seats[2 - seat].open) return say("invitesYou", nameOf(game, 3 - seat));
   const invited = game.seats.find((it) => it.open && it.player_id);
   return invited ? say("invited", nameOf(game, invited.seat)) : say("waiting");
+}
+
+/** Whether a token could enter it now, if it has room. @type {(tournament: Tournament) => boolean} */
+export const takesEntries = (it) => it.entry === "open" && (it.status === "open" || takesSearches(it));
+
+/** @type {(tournament: Tournament) => boolean} */
+export const takesSearches = ({ status, ends_at }) => status === "running" && Date.parse(ends_at ?? "") > serverNow();
+
+/**
+ * Its format, its size and its next date.
+ * @param {Tournament} tournament
+ * @returns {string}
+ */
+export function describeTournament({ format, players, status, starts_at, ends_at }) {
+  const date = status === "open" ? starts_at && say("startsAt", moment(starts_at)) : status === "running" && ends_at && say("endsAt", moment(ends_at));
+  return [say(format), say("entrants", players), date].filter(Boolean).join(say("comma"));
 }
 
 /**

@@ -16,6 +16,9 @@ export function tell(text) {
   timer = window.setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
 }
 
+/** @type {(error: unknown) => void} */
+export const report = (error) => tell(describeFailure(error));
+
 /**
  * A button that ignores a double tap, and says why if its action fails.
  * @param {string} label
@@ -24,5 +27,5 @@ export function tell(text) {
  * @returns {HTMLButtonElement}
  */
 export function actionButton(label, action, attributes) {
-  return armed(button(label, () => action().catch((error) => tell(describeFailure(error))), attributes));
+  return armed(button(label, () => action().catch(report), attributes));
 }

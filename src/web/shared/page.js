@@ -73,6 +73,21 @@ export function goTo(address, how = "assign") {
   location[how](token ? `${address}#token=${token}` : address);
 }
 
+let destination = "";
+addEventListener("pageshow", () => (destination = ""));
+
+/**
+ * As `goTo`, where both an answer and a stream may lead to the same page. It ends only if the player
+ * comes back, so the button that did it stays busy meanwhile.
+ * @param {URL} address
+ * @returns {Promise<void>}
+ */
+export function goOnce(address) {
+  if (destination !== address.href) goTo(address);
+  destination = address.href;
+  return new Promise((resume) => addEventListener("pageshow", () => resume(), { once: true }));
+}
+
 /**
  * A link to another page. Its `href` has no credential, so that a copy of it has none.
  * @param {() => URL} address

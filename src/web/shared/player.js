@@ -18,6 +18,7 @@ const RECONNECT_MS = 1000;
  * @property {(me: Me) => void} signedIn At each connection, so perhaps with another player.
  * @property {(games: Game[]) => void} snapshot The player's waiting and active games.
  * @property {(game: Game) => void} changed
+ * @property {() => void} [watching] For a page that a key can read too, which has no player.
  */
 
 /**
@@ -33,7 +34,7 @@ export async function followPlayer(listener) {
   document.addEventListener("visibilitychange", () => document.hidden || restart());
   addEventListener("offline", restart);
   for (;;) {
-    const me = await signIn();
+    const me = await signIn(listener);
     connection = new AbortController();
     listener.signedIn(me);
     // A proxy that holds streams back must not leave the page empty.
@@ -44,8 +45,11 @@ export async function followPlayer(listener) {
   }
 }
 
-/** @returns {Promise<Me>} The token's player, as soon as there is a token that has one. */
-async function signIn() {
+/**
+ * @param {Listener} listener
+ * @returns {Promise<Me>} The token's player, as soon as there is a token that has one.
+ */
+async function signIn(listener) {
   for (;;) {
     const tried = token;
     try {
@@ -55,6 +59,7 @@ async function signIn() {
       const status = error instanceof Refusal ? error.status : 0;
       // Only a service with no key takes a request with no credential as its key's.
       if (status === 403 && !token) askForName();
+      else if (status === 403 && listener.watching) listener.watching();
       else if (status === 401 && tried) continue;
       // With an expired token the content stays, under the banner that says so.
       else if (!hasExpired || byId("content").hidden) explain(status ? say(hadToken ? "tokenExpired" : "needsPlayer") : describeFailure(error));

@@ -1,18 +1,47 @@
-// Keeping a matchmaking search alive.
+// Keeping a matchmaking search alive, and ending it.
 
-import { fetchJson } from "./api.js";
+import { Refusal, fetchJson } from "./api.js";
 
 /** @import { Game } from "./types.js" */
 
 /** A search lasts a minute, and each repeat may find someone who waits too. */
 export const RENEWAL_MS = 5000;
 
+/** @type {(game: Game) => boolean} */
+export const isSearch = (game) => game.status === "waiting" && game.matchmade;
+
 /**
  * Repeats the request that opened `search`. The answer may be another game, which is then the match.
  * @param {Game} search
  * @returns {Promise<Game>}
  */
-export function renew({ board, clock, rated, pool, rating_range }) {
+export function renew({ board, clock, rated, pool, rating_range, tournament_id }) {
   const terms = clock && { move_seconds: clock.move_seconds, initial_seconds: clock.initial_seconds, increment_seconds: clock.increment_seconds };
-  return fetchJson("matchmaking", { body: { board, clock: terms, rated, pool, rating_range } });
+  return fetchJson("matchmaking", { body: tournament_id ? { tournament_id, rating_range } : { board, clock: terms, rated, pool, rating_range } });
+}
+
+/**
+ * Renews whichever search is `current`, for as long as the page is open.
+ * @param {() => Game | undefined} current
+ * @param {(game: Game) => unknown} take Hears what has become of it.
+ * @param {(error: unknown) => void} fail
+ * @returns {() => Promise<void>} What stops the current search.
+ */
+export function keepSearching(current, take, fail) {
+  // Requests take turns, or a late renewal would begin a stopped search again.
+  let last = Promise.resolve();
+  /** @type {(send: (search: Game) => Promise<Game>) => Promise<void>} */
+  const inTurn = (send) =>
+    (last = last.then(async () => {
+      const search = current();
+      if (search) await send(search).then((game) => void take(game), fail);
+    }));
+  /** @type {() => unknown} */
+  const renewLater = () => setTimeout(() => inTurn(renew).then(renewLater), RENEWAL_MS);
+  renewLater();
+  return () =>
+    inTurn(async ({ id }) => {
+      const matched = await fetchJson("matchmaking", { method: "DELETE" }).catch((error) => (error instanceof Refusal && error.gameId) || Promise.reject(error));
+      return fetchJson(`games/${matched ?? id}`);
+    });
 }

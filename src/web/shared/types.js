@@ -54,9 +54,30 @@
  * @property {number | null} rating_range
  * @property {boolean} listed
  * @property {boolean} strict
+ * @property {string | null} tournament_id
+ * @property {number | null} round
  * @property {"private" | "public"} visibility
  * @property {string} created_at
  * @property {string | null} ended_at
+ */
+
+/**
+ * @typedef {object} Tournament
+ * @property {string} id
+ * @property {string} name
+ * @property {"swiss" | "round_robin" | "knockout" | "arena"} format
+ * @property {"open" | "running" | "finished" | "cancelled"} status
+ * @property {number} round
+ * @property {number | null} rounds
+ * @property {number} players
+ * @property {number} max_players
+ * @property {"open" | "closed"} entry
+ * @property {Size} board
+ * @property {ClockTerms} clock
+ * @property {boolean} rated
+ * @property {string | null} starts_at
+ * @property {string | null} ends_at
+ * @property {string | null} next_round_at
  */
 
 export {};
