@@ -21,6 +21,7 @@ mod stats;
 #[path = "../../tests/api/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "it is shared with the tests")]
 mod support;
+mod tournaments;
 mod wire;
 
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ async fn main() -> ExitCode {
             "searches" => searches::run(&mut report).await,
             "records" => records::run(&mut report).await,
             "repairs" => repairs::run(&mut report).await,
+            "tournaments" => tournaments::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,
             "overload" => overload::run(&mut report).await,
             "bots" => bots::run(&mut report).await,
