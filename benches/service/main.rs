@@ -17,11 +17,14 @@ mod records;
 mod repairs;
 mod report;
 mod searches;
+mod site;
 mod stats;
 #[path = "../../tests/api/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "it is shared with the tests")]
 mod support;
 mod tournaments;
+mod traffic;
+mod webhooks;
 mod wire;
 
 use std::process::ExitCode;
@@ -43,6 +46,9 @@ async fn main() -> ExitCode {
             "records" => records::run(&mut report).await,
             "repairs" => repairs::run(&mut report).await,
             "tournaments" => tournaments::run(&mut report).await,
+            "traffic" => traffic::run(&mut report).await,
+            "size" => traffic::size(&mut report).await,
+            "webhooks" => webhooks::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,
             "overload" => overload::run(&mut report).await,
             "bots" => bots::run(&mut report).await,

@@ -53,7 +53,7 @@ pub async fn run(report: &mut Report) {
         "moves",
         "inserts",
         "a second",
-        Target::AtLeast(0.8),
+        Target::AtLeast(1.0),
     );
     compare(
         "The same with players' tokens and clocks",
@@ -85,9 +85,6 @@ pub async fn run(report: &mut Report) {
         Target::AtLeast(0.7),
     );
     report.row("The service's peak memory", "MB", peak_memory(&app.server), Target::AtMost(50.0));
-    let stored = "pg_total_relation_size('live_moves') + pg_total_relation_size('packed_moves') + pg_total_relation_size('games') + pg_total_relation_size('seats')";
-    let bytes = app.database.number(&format!("({stored}) / (select count(*) from moves)")).await;
-    report.row("Stored for each move, with indexes and games", "bytes", bytes as f64, Target::None);
 }
 
 pub async fn with_more_games(report: &mut Report) {
@@ -109,12 +106,15 @@ pub async fn with_more_games(report: &mut Report) {
 /// Ten minutes at full load.
 pub async fn soak(report: &mut Report) {
     let app = App::start_with(FLAGS).await;
-    let mut resident = Vec::new();
+    let (mut resident, mut live_moves) = (Vec::new(), Vec::new());
     for minute in 1..=10 {
         let sample = Load { time: Duration::from_secs(60), as_apps: true, ..Load::USUAL }
             .play(&app.server)
             .await;
         resident.push(memory(&app.server, "VmRSS:"));
+        live_moves.push(
+            app.database.number("select pg_total_relation_size('live_moves')").await as f64 / 1e6,
+        );
         eprintln!(
             "minute {minute}: {} moves a second, {} MB",
             figure(sample.per_second),
@@ -126,6 +126,14 @@ pub async fn soak(report: &mut Report) {
         (resident[9], resident[0]),
         "MB",
         Target::AtMost(1.1),
+    );
+    let largest = |sizes: &[f64]| sizes.iter().copied().fold(0.0, f64::max);
+    let sizes = (largest(&live_moves[5..]), largest(&live_moves[..5]));
+    report.ratio(
+        "The most that `live_moves` took in the last five minutes, against the first five",
+        sizes,
+        "MB",
+        Target::AtMost(1.5),
     );
     report.row(
         "Peak memory over ten minutes",

@@ -51,6 +51,29 @@ impl Wire {
         serde_json::from_str(answer).unwrap()
     }
 
+    /// Long-polls a game of which the caller has `version`, and returns its next version and ply.
+    pub async fn poll(&mut self, game: &str, bearer: &str, version: usize) -> (usize, usize) {
+        let with_tag = format!("{bearer}\r\nif-none-match: \"{version}\"");
+        let (status, game) = self.send("GET", &format!("{game}?wait=25"), &with_tag, "").await;
+        assert_eq!(status, 200, "{game}");
+        (number_at(game, r#""version":"#), number_at(game, r#""ply":"#))
+    }
+
+    /// The ply of a stream's next event, or of the last that has come with it.
+    pub async fn next_ply(&mut self) -> usize {
+        loop {
+            let text = str::from_utf8(&self.buffer).unwrap();
+            if let Some(end) = text.rfind("\n\n")
+                && let Some((_, id)) = text[..end].rsplit_once("\nid: ")
+            {
+                let ply = number_at(id, ".");
+                self.buffer.drain(..end);
+                return ply;
+            }
+            self.read_more().await;
+        }
+    }
+
     /// Opens an event stream, and waits for its first event.
     pub async fn subscribe(&mut self, path: &str, bearer: &str) {
         self.send_for_head("GET", path, bearer, "").await;
@@ -92,6 +115,11 @@ impl Wire {
     async fn read_more(&mut self) {
         assert!(self.stream.read_buf(&mut self.buffer).await.unwrap() > 0, "the service hung up");
     }
+}
+
+fn number_at(text: &str, after: &str) -> usize {
+    let digits = text.split_once(after).unwrap().1.bytes().take_while(u8::is_ascii_digit);
+    digits.fold(0, |number, digit| 10 * number + usize::from(digit - b'0'))
 }
 
 fn number_after(head: &str, name: &str) -> usize {
