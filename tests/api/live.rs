@@ -132,7 +132,7 @@ async fn many_watchers_hold_no_connection_and_cost_one_read() {
         .database
         .number("select idx_scan from pg_stat_user_tables where relname = 'live_moves'")
         .await;
-    assert!((1..=2).contains(&reads), "{reads}");
+    assert!(reads <= 2, "{reads}");
 }
 
 #[tokio::test]

@@ -53,7 +53,7 @@ async fn a_game_that_stays_locked_gives_503_and_changes_nothing() {
 #[tokio::test]
 async fn a_statement_that_fails_for_one_game_fails_no_other_and_stores_nothing() {
     let app = App::start().await;
-    app.database.run("alter table moves add constraint no_column_7 check (col <> 7)").await;
+    app.database.run("alter table live_moves add constraint no_column_7 check (col <> 7)").await;
     let games = join_all((0..24).map(|_| app.guests(8, 8))).await;
     let replies =
         join_all(games.iter().enumerate().map(|(n, game)| app.draw(game, h(0, n as u8 % 8)))).await;

@@ -17,6 +17,14 @@ struct Postgres {
 }
 
 static POSTGRES: LazyLock<Postgres> = LazyLock::new(|| {
+    let Postgres { url, _keeper: mut keeper, .. } = start_postgres();
+    // Three tests with three instances each need more than the usual hundred, which takes a restart.
+    ask(&url, "alter system set max_connections = 300");
+    keeper.wait().unwrap();
+    start_postgres()
+});
+
+fn start_postgres() -> Postgres {
     let mut keeper = dotbox()
         .args(["exec", "--data-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/postgres")])
         .args(["sh", "-c", r#"echo "$DATABASE_URL"; command -v initdb; cat"#])
@@ -31,9 +39,9 @@ static POSTGRES: LazyLock<Postgres> = LazyLock::new(|| {
         programs: Path::new(&line()).parent().unwrap().to_owned(),
         _keeper: keeper,
     }
-});
+}
 
-/// Keeps a machine with many cores within Postgres's hundred connections.
+/// Keeps a machine with many cores within Postgres's connections.
 static AT_ONCE: Semaphore = Semaphore::const_new(3);
 
 pub fn programs_dir() -> &'static Path {
