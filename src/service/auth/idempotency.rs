@@ -67,7 +67,8 @@ pub async fn claim(
 ) -> Result<()> {
     match claim {
         Some(claim)
-            if !store::auth::idempotency::claim(transaction, claim, resource_id).await? =>
+            if !store::auth::idempotency::claim_all(transaction, &[(claim, resource_id)])
+                .await? =>
         {
             Err(Error::KeyTaken)
         }

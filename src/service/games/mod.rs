@@ -79,14 +79,7 @@ impl Games {
         caller.may_create(&new)?;
         let setup = new.checked(*caller != Caller::Key).map_err(Error::invalid)?;
         let claim = key.map(|key| key.claim(caller));
-        let attempt = async {
-            let mut transaction = self.writer.begin(caller).await?;
-            let mut game = Game::new(setup, &transaction.context().await?);
-            idempotency::claim(&mut transaction, claim.as_ref(), game.id.0).await?;
-            transaction.insert(&mut game).await?;
-            transaction.commit().await?;
-            Ok(game)
-        };
+        let attempt = self.writer.create(caller, setup, claim.as_ref());
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
             Once::Now(game) => Ok(VisibleGame::for_insider(game)),
             Once::Before(id) => self.get(caller, GameId(id)).await,

@@ -12,14 +12,16 @@ mod watcher;
 
 pub use watcher::{Progress, Update, Watcher};
 
-use super::auth::{Auth, ConcurrencyLimit, Credential, Holder, Limits, Permit, VisibleGame};
+use super::auth::{
+    Auth, Caller, ConcurrencyLimit, Credential, Holder, Limits, Permit, VisibleGame,
+};
 use super::writer::{Committed, GameWriter};
 use super::{Error, Result};
 use crate::game::{GameId, MoveNotice, PlayerId};
 use crate::store::live::{Notice, PlayerTag};
 use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
-use hub::{Hub, Place, Subscription};
+use hub::{Hub, Place};
 use relay::{MAX_UNSENT_NOTICES, Relay};
 use std::sync::Arc;
 use std::time::Duration;
@@ -101,7 +103,9 @@ impl Live {
         id: GameId,
         progress: Progress,
     ) -> Result<Option<Watcher>> {
-        let (visible, subscription, is_entrant) = self.subscribe(&credential, id).await?;
+        let mut subscription = self.take_place(&credential)?.watch_game(id);
+        let (visible, is_entrant) = self.load(&credential.caller, id).await?;
+        subscription.starts_from(&visible.game);
         Watcher::start(self, credential, is_entrant, subscription, visible, progress).await
     }
 
@@ -114,11 +118,29 @@ impl Live {
         is_known: impl Fn(&VisibleGame) -> bool,
     ) -> Result<VisibleGame> {
         let give_up = Instant::now() + timeout;
-        let (mut visible, mut subscription, is_entrant) = self.subscribe(credential, id).await?;
+        let mut subscription = self.take_place(credential)?.watch_game(id);
+        // If the cache has the caller's version, the wait begins with no query. A later change still
+        // wakes it, as any does.
+        let cached = self
+            .writer
+            .cached(id)
+            .and_then(|game| credential.caller.see(game).ok())
+            .filter(&is_known);
+        let is_cached = cached.is_some();
+        let (mut visible, is_entrant) = match cached {
+            Some(visible) => {
+                let is_entrant =
+                    self.auth.watches_as_entrant(&credential.caller, &visible.game).await?;
+                (visible, is_entrant)
+            }
+            None => self.load(&credential.caller, id).await?,
+        };
+        subscription.starts_from(&visible.game);
         while is_known(&visible) {
             tokio::select! {
                 () = subscription.changed() => {}
-                () = sleep_until(give_up) => break,
+                // Only the database can say that nothing has changed.
+                () = sleep_until(give_up) => return if is_cached { Ok(self.load(&credential.caller, id).await?.0) } else { Ok(visible) },
                 () = self.stopping.cancelled() => break,
             }
             let latest = subscription.newer_than(visible.game.version);
@@ -135,20 +157,12 @@ impl Live {
         self.auth.check_again(credential, Priority::Background).await
     }
 
-    /// Subscribes before it loads, so that no change falls between the two. Also returns whether the
-    /// caller watches as an entrant of the game's tournament.
-    async fn subscribe(
-        &self,
-        credential: &Credential,
-        id: GameId,
-    ) -> Result<(VisibleGame, Subscription, bool)> {
-        let mut subscription = self.take_place(credential)?.watch_game(id);
-        let caller = &credential.caller;
+    /// The game, and whether the caller watches it as an entrant of its tournament. Callers subscribe
+    /// first, so that no change falls between the two.
+    async fn load(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, bool)> {
         let game = self.writer.load(id, Priority::Request).await?.game;
         let is_entrant = self.auth.watches_as_entrant(caller, &game).await?;
-        let visible = caller.see_as(game, is_entrant)?;
-        subscription.starts_from(&visible.game);
-        Ok((visible, subscription, is_entrant))
+        Ok((caller.see_as(game, is_entrant)?, is_entrant))
     }
 
     fn take_place(&self, credential: &Credential) -> Result<Place> {

@@ -52,6 +52,11 @@ impl GameCache {
         }
     }
 
+    /// Forgets a game that another instance has changed in a way that cannot be played here.
+    pub fn forget_before(&self, id: GameId, version: i64) {
+        self.games.remove_if(&id, |it| it.game.version < version);
+    }
+
     /// Plays another instance's move on the cached game, if that is the version before it.
     pub fn catch_up(&self, id: GameId, version: i64, notice: MoveNotice) -> Option<(Game, Move)> {
         let cached = self.games.peek(&id).filter(|it| it.game.version + 1 == version)?;

@@ -9,6 +9,7 @@
 mod backoff;
 mod cache;
 mod committed;
+mod creations;
 mod heartbeat;
 mod jobs;
 mod token_rules;
@@ -30,6 +31,7 @@ use crate::store::games::Loaded;
 use crate::store::{Batcher, Priority, Store};
 use crate::telemetry::Metrics;
 use committed::Publisher;
+use creations::CreateGames;
 use heartbeat::Heartbeat;
 use jobs::{Changes, LoadGames, WriteGames};
 use std::sync::Arc;
@@ -42,6 +44,18 @@ pub struct Rules {
     pub fair_play: bool,
 }
 
+impl Rules {
+    fn context(self, now: Time) -> Context {
+        Context {
+            now,
+            clocks_stopped_at: None,
+            random: rand::random(),
+            timeouts: self.timeouts,
+            fair_play: false,
+        }
+    }
+}
+
 pub struct GameWriter {
     store: Store,
     auth: Arc<Auth>,
@@ -51,6 +65,7 @@ pub struct GameWriter {
     moves: Batcher<WriteGames>,
     /// Apart from `moves`, so that an ordinary move never waits for the ledger's lock.
     endings: Batcher<WriteGames>,
+    creations: Batcher<CreateGames>,
     publisher: Arc<Publisher>,
     heartbeat: Heartbeat,
 }
@@ -119,6 +134,12 @@ impl GameWriter {
                 store,
                 metrics,
             ),
+            creations: start_batcher(
+                "creations",
+                CreateGames { publisher: Arc::clone(&publisher), rules, max_open_games },
+                store,
+                metrics,
+            ),
             publisher,
             heartbeat: Heartbeat::default(),
         }
@@ -130,20 +151,10 @@ impl GameWriter {
         self.publisher.subscribe(Box::new(subscriber));
     }
 
-    fn context(&self, now: Time) -> Context {
-        Context {
-            now,
-            clocks_stopped_at: None,
-            random: rand::random(),
-            timeouts: self.rules.timeouts,
-            fair_play: false,
-        }
-    }
-
     /// What a decision about a loaded game needs.
     pub fn context_for(&self, loaded: &Loaded) -> Context {
         let clocks_stopped_at = self.uptime(loaded).stopped_at(loaded.now);
-        Context { clocks_stopped_at, ..self.context(loaded.now) }
+        Context { clocks_stopped_at, ..self.rules.context(loaded.now) }
     }
 
     /// What time has done to a game that was not loaded by [`Self::load`].
@@ -157,12 +168,27 @@ impl GameWriter {
         Uptime { alive_at, ..loaded.uptime }
     }
 
-    /// Takes note of a move that another instance has made. Returns the game after it, if it was cached.
-    pub fn catch_up(&self, id: GameId, version: i64, notice: MoveNotice) -> Option<(Game, Move)> {
-        self.publisher.cache.catch_up(id, version, notice)
+    /// Takes note of another instance's change. Returns the game after it, if it is a move on a cached game.
+    pub fn catch_up(
+        &self,
+        id: GameId,
+        version: i64,
+        made: Option<MoveNotice>,
+    ) -> Option<(Game, Move)> {
+        let cache = &self.publisher.cache;
+        let after = made.and_then(|made| cache.catch_up(id, version, made));
+        if after.is_none() {
+            cache.forget_before(id, version);
+        }
+        after
     }
 
-    /// For creating a game, or for changing one together with other rows.
+    /// An active game as this instance last heard of it. Another may have changed it since.
+    pub fn cached(&self, id: GameId) -> Option<Game> {
+        self.publisher.cache.get(id).map(|(cached, _)| cached.game.clone())
+    }
+
+    /// For creating or changing games together with other rows.
     pub async fn begin(&self, caller: &Caller) -> Result<GameTransaction<'_>> {
         GameTransaction::begin(self, caller).await
     }
@@ -237,7 +263,7 @@ impl GameWriter {
         decide: impl FnOnce(&Game, &Context) -> Option<Change>,
     ) -> Result<Option<Change>> {
         let cached = self.publisher.cache.get(id);
-        match cached.and_then(|(cached, now)| decide(&cached.game, &self.context(now))) {
+        match cached.and_then(|(cached, now)| decide(&cached.game, &self.rules.context(now))) {
             Some(change) => {
                 self.commit_in_batch(Change { token, ..change }, Priority::Request).await
             }

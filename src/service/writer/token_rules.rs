@@ -19,7 +19,7 @@ pub async fn check_player(
     if !players::lock(transaction, player).await? {
         return Err(INVALID_CREDENTIAL);
     }
-    if store::games::count_open(transaction, player).await? > most_games.into() {
+    if store::games::most_open(transaction, &[player]).await? > most_games.into() {
         return Err(Error::TooManyGames(most_games));
     }
     Ok(())

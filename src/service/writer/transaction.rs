@@ -34,7 +34,7 @@ impl<'a> GameTransaction<'a> {
 
     /// What a decision needs, as of now.
     pub async fn context(&mut self) -> Result<Context> {
-        Ok(self.writer.context(store::now(&mut self.transaction).await?))
+        Ok(self.writer.rules.context(store::now(&mut self.transaction).await?))
     }
 
     /// Stores a new game. It registers the game's players, and names its seats after them.

@@ -1,5 +1,6 @@
 //! The `idempotency_keys` table.
 
+use crate::store::columns::column;
 use crate::store::{Connection, Result, Transaction};
 use uuid::Uuid;
 
@@ -16,26 +17,26 @@ pub enum Earlier {
     OtherRequest,
 }
 
-/// Takes the key for 24 hours, unless another request has it. Waits for one that is still running.
-pub async fn claim(
+/// Takes each key for 24 hours, for the resource beside it. Returns false if another request has any of
+/// them, and waits for one that is still running.
+pub async fn claim_all(
     transaction: &mut Transaction<'_>,
-    claim: &Claim,
-    resource_id: Uuid,
+    claims: &[(&Claim, Uuid)],
 ) -> Result<bool> {
     let taken = sqlx::query!(
         "insert into idempotency_keys as k (key_hash, request_hash, resource_id, expires_at)
-         values ($1, $2, $3, now() + interval '24 hours')
+         select *, now() + interval '24 hours' from unnest($1::bytea[], $2::bytea[], $3::uuid[])
          on conflict (key_hash) do update
          set request_hash = excluded.request_hash, resource_id = excluded.resource_id,
              expires_at = excluded.expires_at
          where k.expires_at <= now()",
-        &claim.key_hash,
-        &claim.request_hash,
-        resource_id,
+        column(claims, |(claim, _)| claim.key_hash) as _,
+        column(claims, |(claim, _)| claim.request_hash) as _,
+        &column(claims, |(_, resource)| *resource),
     )
     .execute(&mut **transaction)
     .await?;
-    Ok(taken.rows_affected() == 1)
+    Ok(taken.rows_affected() == claims.len() as u64)
 }
 
 pub async fn recall(connection: &mut Connection, claim: &Claim) -> Result<Option<Earlier>> {

@@ -10,6 +10,11 @@ impl<'a> Transaction<'a> {
         Ok(Self(connection.begin().await?))
     }
 
+    /// One whose statements fail soon if they find something locked.
+    pub async fn begin_without_waiting(connection: &'a mut Connection) -> Result<Self> {
+        Ok(Self(connection.begin_with("begin; set local lock_timeout = '50ms'").await?))
+    }
+
     pub async fn commit(self) -> Result<()> {
         Ok(self.0.commit().await?)
     }

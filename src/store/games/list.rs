@@ -2,6 +2,7 @@
 
 use super::player_games;
 use crate::game::{GameId, Kind, PlayerId, Status, Time, TournamentId};
+use crate::store::columns::column;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use chrono::NaiveDate;
@@ -216,12 +217,13 @@ pub async fn list_rare(
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }
 
-/// How many waiting and active games a player is seated in. Invitations are left out, or others
-/// could use up a player's limit.
-pub async fn count_open(connection: &mut Connection, player: PlayerKey) -> Result<i64> {
+/// The most waiting and active games that any of these players is seated in. Invitations are left out,
+/// or others could use up a player's limit.
+pub async fn most_open(connection: &mut Connection, players: &[PlayerKey]) -> Result<i64> {
     let count = sqlx::query_scalar!(
-        r#"select count(*) as "count!" from seats where player = $1 and end_seq is null and not open"#,
-        player.0,
+        r#"select coalesce(max((select count(*) from seats where player = key and end_seq is null and not open)), 0) as "count!"
+           from unnest($1::bigint[]) as key"#,
+        &column(players, |key| key.0),
     );
     Ok(count.fetch_one(connection).await?)
 }

@@ -18,6 +18,6 @@ mod write;
 
 pub use imported::insert_imported;
 pub use insert::{Creation, SeatRow, insert, update_seats};
-pub use list::{Filter, Moment, count_open, in_play_of, list_all, list_for_player, list_rare};
+pub use list::{Filter, Moment, in_play_of, list_all, list_for_player, list_rare, most_open};
 pub use load::{Loaded, has_erased_player, load, load_as_of, newer_than};
 pub use write::write;

@@ -1,0 +1,120 @@
+//! Creating games by group commit.
+//!
+//! A batch lands whole or not at all. If anything is unusual about one of its games, such as a repeated
+//! key, a locked player or a token at its limit, each is then tried alone, which finds the exact answer.
+
+use super::committed::Publisher;
+use super::{GameWriter, Rules};
+use crate::game::{Change, Game, SeatEntry, Setup};
+use crate::service::Result;
+use crate::service::auth::{Caller, idempotency};
+use crate::store::auth::idempotency::{Claim, claim_all};
+use crate::store::games::Creation;
+use crate::store::players::PlayerKey;
+use crate::store::{self, BatchJob, Connection, Priority, Transaction};
+use std::sync::Arc;
+
+pub struct CreateGames {
+    pub publisher: Arc<Publisher>,
+    pub rules: Rules,
+    pub max_open_games: u32,
+}
+
+pub struct Order {
+    setup: Setup,
+    /// The player whose token asks for it.
+    by: Option<PlayerKey>,
+    claim: Option<Claim>,
+}
+
+impl GameWriter {
+    /// Stores a new game, and binds `claim` to it.
+    pub async fn create(
+        &self,
+        caller: &Caller,
+        setup: Setup,
+        claim: Option<&Claim>,
+    ) -> Result<Game> {
+        // A token's invitation is held to blocks and fair play, which a batch does not look up.
+        let needs_pair_rules =
+            *caller != Caller::Key && setup.seats.iter().any(|it| it.entry == SeatEntry::Invited);
+        if !needs_pair_rules {
+            let order =
+                Order { setup: setup.clone(), by: caller.player_key(), claim: claim.cloned() };
+            if let Some(game) = self.creations.submit(order, Priority::Request).await? {
+                return Ok(game);
+            }
+        }
+        let mut transaction = self.begin(caller).await?;
+        let mut game = Game::new(setup, &transaction.context().await?);
+        idempotency::claim(&mut transaction, claim, game.id.0).await?;
+        transaction.insert(&mut game).await?;
+        transaction.commit().await?;
+        Ok(game)
+    }
+}
+
+impl BatchJob for CreateGames {
+    type Input = Order;
+    /// `None` if nothing was stored.
+    type Output = Option<Game>;
+
+    async fn run(
+        &self,
+        connection: &mut Connection,
+        orders: &[Order],
+    ) -> store::Result<Vec<Option<Game>>> {
+        let mut transaction = Transaction::begin_without_waiting(connection).await?;
+        let Ok(Some(created)) = self.store(&mut transaction, orders).await else {
+            transaction.rollback().await?;
+            return Ok(vec![None; orders.len()]);
+        };
+        transaction.commit().await?;
+        created.iter().for_each(|it| self.publisher.publish(&it.change));
+        Ok(created.into_iter().map(|it| Some(it.change.game)).collect())
+    }
+}
+
+impl CreateGames {
+    async fn store(
+        &self,
+        transaction: &mut Transaction<'_>,
+        orders: &[Order],
+    ) -> store::Result<Option<Vec<Creation>>> {
+        let now = store::now(transaction).await?;
+        let mut games: Vec<_> =
+            orders.iter().map(|it| Game::new(it.setup.clone(), &self.rules.context(now))).collect();
+        let claims: Vec<_> = orders
+            .iter()
+            .zip(&games)
+            .filter_map(|(it, game)| Some((it.claim.as_ref()?, game.id.0)))
+            .collect();
+        if !claims.is_empty() && !claim_all(transaction, &claims).await? {
+            return Ok(None);
+        }
+        let keys = store::players::seat_all(
+            transaction,
+            &mut games.iter_mut().flat_map(|it| &mut it.seats).collect::<Vec<_>>(),
+        )
+        .await?;
+        let created: Vec<_> = games
+            .into_iter()
+            .zip(keys.as_chunks().0)
+            .map(|(game, keys)| Creation::new(Change::creating(game), *keys))
+            .collect();
+        store::games::insert(transaction, &created).await?;
+
+        // A player who has been erased since their token was checked has just got another key.
+        let are_seated = orders
+            .iter()
+            .zip(&created)
+            .all(|(it, game)| it.by.is_none() || game.players.contains(&it.by));
+        let by_tokens: Vec<_> = orders.iter().filter_map(|it| it.by).collect();
+        let most_open = if by_tokens.is_empty() {
+            0
+        } else {
+            store::games::most_open(transaction, &by_tokens).await?
+        };
+        Ok(Some(created).filter(|_| are_seated && most_open <= self.max_open_games.into()))
+    }
+}
