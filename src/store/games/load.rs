@@ -6,6 +6,7 @@ use crate::store::columns::{column, keyword, optional};
 use crate::store::{Connection, Result};
 use chrono::TimeDelta;
 use std::sync::LazyLock;
+use uuid::Uuid;
 
 /// A game, with the database's time and uptime when it was read.
 #[derive(Clone, Debug)]
@@ -62,20 +63,39 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loa
     query.fetch_all(connection).await?.into_iter().map(LoadedRow::into_loaded).collect()
 }
 
-/// A game with the `columns` that a delivery has kept, and its seats as they are now.
+/// For each of these deliveries, by its webhook, id and game: that game as it has kept it, with its
+/// seats as they are now. In no order.
 pub async fn load_as_of(
     connection: &mut Connection,
-    id: GameId,
-    columns: &serde_json::Value,
-) -> Result<Game> {
+    deliveries: &[(Uuid, Uuid, GameId)],
+) -> Result<Vec<((Uuid, GameId), Game)>> {
+    #[derive(sqlx::FromRow)]
+    struct Row {
+        delivery: Uuid,
+        #[sqlx(flatten)]
+        loaded: LoadedRow,
+    }
     static SELECT: LazyLock<String> = LazyLock::new(|| {
-        select_from(
-            "(select kept.* from games, jsonb_populate_record(games, $2) as kept
-              where games.id = $1 offset 0) g",
-        )
+        let kept = with_columns(
+            "unnest($1::uuid[], $2::uuid[], $3::uuid[]) as wanted (webhook, delivery, game_id) cross join lateral (
+                 select kept.* from games, jsonb_populate_record(games, {nulls} || (
+                     select game from deliveries d where (d.webhook_id, d.id, d.game_id) = (webhook, delivery, wanted.game_id)
+                 )) as kept
+                 where games.id = wanted.game_id offset 0
+             ) g",
+        );
+        select_from(&kept).replacen("select", "select delivery,", 1)
     });
-    let query = sqlx::query_as::<_, LoadedRow>(SELECT.as_str()).bind(id.0).bind(columns);
-    Ok(query.fetch_one(connection).await?.into_loaded()?.game)
+    let query = sqlx::query_as::<_, Row>(SELECT.as_str())
+        .bind(column(deliveries, |it| it.0))
+        .bind(column(deliveries, |it| it.1))
+        .bind(column(deliveries, |it| it.2.0));
+    query
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|row| row.loaded.into_loaded().map(|it| ((row.delivery, it.game.id), it.game)))
+        .collect()
 }
 
 /// Those of these games that have a later version than the one given.

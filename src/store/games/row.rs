@@ -23,6 +23,7 @@ macro_rules! game_row {
 
         const FIXED: &[&str] = &[$(stringify!($fixed)),+];
         const CHANGING: &[&str] = &[$(stringify!($changing)),+];
+        const CHANGING_TYPES: &[&str] = &[$(stringify!($changing_type)),+];
     };
 }
 
@@ -85,10 +86,16 @@ game_row! {
 }
 
 /// Fills in a statement. `{columns}` becomes the names of all the columns, and `{assignments}`
-/// sets each changing one from the row `c`.
+/// sets each changing one from the row `c`. `{kept}` is what a delivery keeps of the row `g`: its changing
+/// columns as JSON, without the nulls. `{nulls}` puts those back.
 pub fn with_columns(statement: &str) -> String {
     let assignments: Vec<_> = CHANGING.iter().map(|name| format!("{name} = c.{name}")).collect();
+    let kept: Vec<_> = CHANGING.iter().map(|name| format!("'{name}', g.{name}")).collect();
+    let nullable = CHANGING.iter().zip(CHANGING_TYPES).filter(|(_, it)| it.starts_with("Option"));
+    let nulls: Vec<_> = nullable.map(|(name, _)| format!("\"{name}\": null")).collect();
     statement
+        .replace("{kept}", &format!("jsonb_strip_nulls(jsonb_build_object({}))", kept.join(", ")))
+        .replace("{nulls}", &format!("'{{{}}}'::jsonb", nulls.join(", ")))
         .replace("{columns}", &[FIXED, CHANGING].concat().join(", "))
         .replace("{assignments}", &assignments.join(", "))
 }

@@ -23,7 +23,7 @@ written as (
                        else least(g.wake_at, c.wake_at) end
     from locked c
     where g.ctid = c.address
-    returning g.id, g as game
+    returning g.*
 ),
 recorded as (
     insert into live_moves (game_id, ply, seat, orientation, "row", col,
@@ -38,7 +38,7 @@ recorded as (
 queued as (
     insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
     select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at,
-           (select to_jsonb(game) - 'metadata' from written where id = e.game_id)
+           (select {kept} from written g where id = e.game_id)
     from webhooks w
     cross join lateral (
         select * from unnest($3::new_event[])

@@ -1,7 +1,7 @@
 //! Sending deliveries: claiming those that are due, and noting how it went.
 
 use crate::game::{Event, GameId, Time};
-use crate::store::columns::keyword;
+use crate::store::columns::{column, keyword};
 use crate::store::{Connection, Result};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -21,8 +21,8 @@ pub struct Due {
     pub url: String,
     /// The webhook's secret, and for a day after a rotation the one before it.
     pub secrets: Vec<Vec<u8>>,
-    /// For [`crate::store::games::load_as_of`].
-    pub game: Value,
+    /// Of a tournament's event, for [`crate::store::tournaments::load_as_of`].
+    pub tournament: Option<Value>,
 }
 
 /// What came of sending one.
@@ -34,14 +34,21 @@ pub struct Attempt {
     pub retry_after: Option<Duration>,
 }
 
-/// Leases due deliveries: for each webhook, as many as bring its `sending` up to `at_once`.
+pub struct Sent {
+    pub due: Due,
+    pub attempt: Attempt,
+    /// `None` if it is not to be sent again.
+    pub retry_in: Option<Duration>,
+}
+
+/// Leases due deliveries: for each webhook as many as it has `room` for, or else `usual_room`.
 pub async fn claim(
     connection: &mut Connection,
-    sending: &HashMap<Uuid, i32>,
-    at_once: i32,
+    room: &HashMap<Uuid, i32>,
+    usual_room: i32,
     lease: Duration,
 ) -> Result<Vec<Due>> {
-    let (busy, counts): (Vec<Uuid>, Vec<i32>) = sending.iter().unzip();
+    let (busy, counts): (Vec<Uuid>, Vec<i32>) = room.iter().unzip();
     let rows = sqlx::query!(
         r#"with due as materialized (
                select w.url, w.secret, d.*,
@@ -51,7 +58,7 @@ pub async fn claim(
                    select webhook_id, id, game_id from deliveries
                    where webhook_id = w.id and next_attempt_at <= now()
                    order by next_attempt_at
-                   limit $3::int - coalesce(($2::int[])[array_position($1::uuid[], w.id)], 0)
+                   limit coalesce(($2::int[])[array_position($1::uuid[], w.id)], $3)
                    for no key update skip locked
                ) as d
                where w.disabled_at is null
@@ -61,11 +68,11 @@ pub async fn claim(
                attempts = attempts + 1, tries = tries + 1
            from due
            where (d.webhook_id, d.id, d.game_id) = (due.webhook_id, due.id, due.game_id)
-           returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, game, url, secret,
-                     previous_secret"#,
+           returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, url, secret, previous_secret,
+                     case when event like 'tournament.%' then game end as tournament"#,
         &busy,
         &counts,
-        at_once,
+        usual_room,
         lease.as_secs_f64(),
     )
     .fetch_all(connection)
@@ -82,32 +89,32 @@ pub async fn claim(
                 tries: row.tries,
                 url: row.url,
                 secrets: [row.secret].into_iter().chain(row.previous_secret).collect(),
-                game: row.game,
+                tournament: row.tournament,
             })
         })
         .collect()
 }
 
-/// Ends a lease, unless it has passed to another attempt or a redelivery.
-pub async fn record(
-    connection: &mut Connection,
-    due: &Due,
-    attempt: &Attempt,
-    retry_in: Option<Duration>,
-) -> Result<()> {
+/// Ends leases, unless they have passed to another attempt or a redelivery.
+pub async fn record(connection: &mut Connection, sent: &[Sent]) -> Result<()> {
     sqlx::query!(
-        "update deliveries
-         set last_status = $5, last_error = $6, delivered_at = case when $6::text is null then now() end,
-             next_attempt_at = now() + $7 * interval '1 second'
-         where (webhook_id, id, game_id) = ($1, $2, $3) and (tries, attempts) = ($4, $8)",
-        due.webhook_id,
-        due.id,
-        due.game_id.0,
-        due.tries,
-        attempt.status.map(u16::cast_signed),
-        attempt.error,
-        retry_in.map(|delay| delay.as_secs_f64()),
-        due.attempts,
+        "with ended as materialized (
+             select s.*, (select ctid from deliveries d where (d.webhook_id, d.id, d.game_id) = (s.webhook_id, s.id, s.game_id)) as address
+             from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::int[], $5::int[], $6::smallint[], $7::text[], $8::float8[])
+                 as s (webhook_id, id, game_id, tries, attempts, status, error, retry_in)
+         )
+         update deliveries d
+         set last_status = status, last_error = error, delivered_at = case when error is null then now() end,
+             next_attempt_at = now() + retry_in * interval '1 second'
+         from ended where d.ctid = address and (d.tries, d.attempts) = (ended.tries, ended.attempts)",
+        &column(sent, |it| it.due.webhook_id),
+        &column(sent, |it| it.due.id),
+        &column(sent, |it| it.due.game_id.0),
+        &column(sent, |it| it.due.tries),
+        &column(sent, |it| it.due.attempts),
+        column(sent, |it| it.attempt.status.map(u16::cast_signed)) as _,
+        column(sent, |it| it.attempt.error.as_deref()) as _,
+        column(sent, |it| it.retry_in.map(|delay| delay.as_secs_f64())) as _,
     )
     .execute(connection)
     .await?;
