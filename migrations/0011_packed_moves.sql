@@ -19,24 +19,45 @@ create table packed_moves (
     delays          bytea not null
 );
 
+-- The service uses the table through these two. Its connections plan each statement once, but where
+-- Citus has spread the table, a plan depends on which games are asked for.
+create function packed_moves_of(ids uuid[]) returns setof packed_moves
+language plpgsql stable rows 1 set plan_cache_mode = force_custom_plan as $$
+begin
+    return query select * from packed_moves where game_id = any (ids);
+end
+$$;
+
+create function store_packed_moves(ids uuid[], times timestamptz[], all_edges bytea[], all_delays bytea[]) returns void
+language plpgsql set plan_cache_mode = force_custom_plan as $$
+begin
+    insert into packed_moves select * from unnest(ids, times, all_edges, all_delays)
+    on conflict (game_id) do update set first_played_at = excluded.first_played_at, delays = excluded.delays;
+end
+$$;
+
+create function unpack_moves(first_played_at timestamptz, edges bytea, delays bytea)
+returns table (played_at timestamptz, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint,
+               score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
+language sql stable as $$
+    select first_played_at + sum(delay) over so_far * interval '1 microsecond',
+           ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
+           (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
+           code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
+    from generate_series(1, length(edges) / 2) as ply,
+         lateral (select get_byte(edges, 2 * ply - 2) * 256 + get_byte(edges, 2 * ply - 1) as code,
+                         2 * length(delays) / length(edges) as width) as bytes,
+         lateral (select ((code >> 14) & 1) + ((code >> 13) & 1) as boxes,
+                         ('x' || encode(substr(delays, (ply - 1) * width + 1, width), 'hex'))::bit(64)::bigint
+                             >> (64 - 8 * width) as delay) as fields
+    window so_far as (order by ply)
+$$;
+
 create view moves as
 select game_id, played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation
 from live_moves
 union all
-select p.game_id, m.*
-from packed_moves p cross join lateral (
-    select p.first_played_at + sum(delay) over so_far * interval '1 microsecond',
-           ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
-           (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
-           code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
-    from generate_series(1, length(p.edges) / 2) as ply,
-         lateral (select get_byte(p.edges, 2 * ply - 2) * 256 + get_byte(p.edges, 2 * ply - 1) as code,
-                         2 * length(p.delays) / length(p.edges) as width) as bytes,
-         lateral (select ((code >> 14) & 1) + ((code >> 13) & 1) as boxes,
-                         ('x' || encode(substr(p.delays, (ply - 1) * width + 1, width), 'hex'))::bit(64)::bigint
-                             >> (64 - 8 * width) as delay) as fields
-    window so_far as (order by ply)
-) as m;
+select game_id, m.* from packed_moves cross join lateral unpack_moves(first_played_at, edges, delays) as m;
 
 -- Whoever could read the table may read the view, and their own views now read that.
 do $$

@@ -6,6 +6,7 @@ mod export;
 mod healthcheck;
 mod import;
 mod limits;
+mod migrate;
 mod progress;
 mod records;
 mod serve;
@@ -14,7 +15,6 @@ mod stats;
 use crate::startup::{self, Failure};
 use crate::telemetry::{self, LogFormat};
 use clap::{Parser, Subcommand};
-use database::DatabaseArgs;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -46,7 +46,7 @@ enum Command {
     /// Migrate the database, then serve
     Serve(serve::Args),
     /// Migrate the database, and exit
-    Migrate(DatabaseArgs),
+    Migrate(migrate::Args),
     /// Print the OpenAPI document
     Openapi(serve::BasePathArg),
     /// Exit with 0 if the service at --bind is ready
@@ -84,10 +84,7 @@ impl Command {
     async fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Serve(args) => serve::run(args).await?,
-            Self::Migrate(args) => {
-                let database = until_stopped(args.open()).await?;
-                print(&format!("{} is up to date\n", database.place()))?;
-            }
+            Self::Migrate(args) => until_stopped(migrate::run(args)).await?,
             Self::Openapi(args) => print(&crate::http::document_text(&args.base_path()?))?,
             Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
             Self::Import(args) => until_stopped(import::run(args)).await?,

@@ -3,6 +3,7 @@
 pub mod auth;
 pub mod backfills;
 mod batcher;
+pub mod citus;
 mod columns;
 mod connection;
 mod error;

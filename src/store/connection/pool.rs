@@ -4,12 +4,13 @@ use super::connector::{Connector, Refusals};
 use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, Schema, Session, TRUSTED_IDLE};
 use super::url::{describe, parse};
 use super::{DedicatedConnection, Transaction, migrate};
-use crate::store::{Connection, OpenError, Result};
+use crate::store::{Connection, Error, OpenError, Result};
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, Connection as _, Executor, PgPool, Postgres};
 use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 const FIRST_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -31,6 +32,7 @@ pub struct Store {
     /// For work that needs a session of its own. `None` behind a pooler with no direct URL.
     direct: Option<Arc<Connector>>,
     schema: Option<Schema>,
+    history_turns: Arc<Semaphore>,
 }
 
 impl Store {
@@ -67,6 +69,7 @@ impl Store {
             direct: direct.or_else(|| (!is_shared).then(|| Arc::clone(&connector))),
             connector,
             schema: settings.schema.clone(),
+            history_turns: Arc::new(Semaphore::new(settings.pool_size.div_ceil(2) as usize)),
         })
     }
 
@@ -78,6 +81,13 @@ impl Store {
 
     pub async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
         Ok(self.pool().acquire().await?)
+    }
+
+    /// Old games are read on at most half of the pool, so that a worker of Citus that hangs leaves the
+    /// rest to live play.
+    pub(in crate::store) async fn history_turn(&self) -> Result<SemaphorePermit<'_>> {
+        let turn = timeout(CONNECT_TIMEOUT, self.history_turns.acquire()).await;
+        turn.ok().and_then(std::result::Result::ok).ok_or_else(Error::timed_out)
     }
 
     pub async fn begin(&self) -> Result<Transaction<'static>> {

@@ -8,9 +8,18 @@ use crate::store::{Connection, Error, Result, Store};
 use chrono::{TimeDelta, Utc};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// A game that ended longer ago is looked for among the packed ones first. It is only a guess.
 const USUALLY_PACKED_AFTER: TimeDelta = TimeDelta::seconds(10);
+
+/// Citus commits on its workers a moment after it has on its coordinator.
+const PAUSES_FOR_WORKERS: [Duration; 4] = [
+    Duration::from_millis(10),
+    Duration::from_millis(50),
+    Duration::from_millis(250),
+    Duration::ZERO,
+];
 
 /// Some plies of a game.
 pub type Wanted<'a> = (&'a Game, RangeInclusive<u16>);
@@ -20,27 +29,50 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
     if plies.is_empty() || *plies.start() > game.ply() {
         return Ok(Vec::new());
     }
+    let _turn = if is_usually_packed(game) { Some(store.history_turn().await?) } else { None };
     Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
 }
 
-/// The moves with these plies, for each game in turn. Any made since a game was read are left
-/// out, so that the two agree.
-pub async fn load(connection: &mut Connection, wanted: &[Wanted<'_>]) -> Result<Vec<Vec<Move>>> {
-    let wanted = column(wanted, |(game, plies)| {
-        (*game, 1.max(*plies.start())..=game.ply().min(*plies.end()))
-    });
-    let mut found = vec![Vec::new(); wanted.len()];
-    let long_ago = Utc::now() - USUALLY_PACKED_AFTER;
-    let is_old = |game: &Game| game.state.ended_at().is_some_and(|at| at < long_ago);
+fn is_usually_packed(game: &Game) -> bool {
+    game.state.ended_at().is_some_and(|at| at < Utc::now() - USUALLY_PACKED_AFTER)
+}
 
+/// Leaves out the plies that came after a game was read, so that the two agree.
+fn as_read<'a>(wanted: &[Wanted<'a>]) -> Vec<Wanted<'a>> {
+    wanted
+        .iter()
+        .map(|(game, plies)| (*game, 1.max(*plies.start())..=game.ply().min(*plies.end())))
+        .collect()
+}
+
+/// The moves with these plies, for each game in turn.
+async fn load(connection: &mut Connection, wanted: &[Wanted<'_>]) -> Result<Vec<Vec<Move>>> {
+    let (wanted, mut found) = (as_read(wanted), vec![Vec::new(); wanted.len()]);
+    // While a worker of Citus is down, this fails and nothing is packed, so the games may still be live.
+    let guessed = read_packed(connection, &wanted, &mut found, is_usually_packed).await;
     // Packing moves a whole game in one commit, and one way. So a game that is not live when that is
     // read is packed when that is read next.
-    read_packed(connection, &wanted, &mut found, is_old).await?;
-    read_live(connection, &wanted, &mut found).await?;
-    read_packed(connection, &wanted, &mut found, |_| true).await?;
+    let live = read_live(connection, &wanted, &mut found).await;
     if missing(&wanted, &found).next().is_some() {
-        return Err(Error::timed_out());
+        guessed.and(live)?;
     }
+    for pause in PAUSES_FOR_WORKERS {
+        read_packed(connection, &wanted, &mut found, |_| true).await?;
+        if missing(&wanted, &found).next().is_none() {
+            return Ok(found);
+        }
+        tokio::time::sleep(pause).await;
+    }
+    Err(Error::timed_out())
+}
+
+/// As [`load`], with none for a game that has been packed.
+pub async fn load_live(
+    connection: &mut Connection,
+    wanted: &[Wanted<'_>],
+) -> Result<Vec<Vec<Move>>> {
+    let mut found = vec![Vec::new(); wanted.len()];
+    read_live(connection, &as_read(wanted), &mut found).await?;
     Ok(found)
 }
 
@@ -57,7 +89,7 @@ pub async fn load_whole(
     Ok(games.into_iter().zip(moves).map(|(it, moves)| (it.game.id, (it.game, moves))).collect())
 }
 
-/// The first edge of each of these ended games, unless it has no move.
+/// The first edge of each of these ended games, which must all have a move.
 pub async fn openings(
     connection: &mut Connection,
     ids: &[GameId],
@@ -70,13 +102,19 @@ pub async fn openings(
     for row in live.fetch_all(&mut *connection).await? {
         openings.insert(GameId(row.game_id), edge(&row.orientation, row.row, row.col)?);
     }
-    let rest: Vec<_> = ids.iter().copied().filter(|id| !openings.contains_key(id)).collect();
-    if !rest.is_empty() {
-        for game in packed::load(connection, &rest).await? {
-            openings.extend(game.moves()?.first().map(|first| (game.game_id(), first.edge)));
+    for pause in PAUSES_FOR_WORKERS {
+        let rest: Vec<_> = ids.iter().copied().filter(|id| !openings.contains_key(id)).collect();
+        if !rest.is_empty() {
+            for game in packed::load(connection, &rest).await? {
+                openings.extend(game.moves()?.first().map(|first| (game.game_id(), first.edge)));
+            }
         }
+        if openings.len() == ids.len() {
+            return Ok(openings);
+        }
+        tokio::time::sleep(pause).await;
     }
-    Ok(openings)
+    Err(Error::timed_out())
 }
 
 fn missing<'a>(

@@ -111,12 +111,12 @@ impl Packed {
     }
 }
 
-/// Those of these games that are packed. The statements on this table are kept plain, so that they
-/// work as they are when Citus has spread it.
+/// Those of these games that are packed.
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Packed>> {
     let rows = sqlx::query_as!(
         Packed,
-        "select game_id, first_played_at, edges, delays from packed_moves where game_id = any ($1)",
+        r#"select game_id as "game_id!", first_played_at as "first_played_at!", edges as "edges!", delays as "delays!"
+           from packed_moves_of($1)"#,
         &column(ids, |id| id.0)
     );
     Ok(rows.fetch_all(connection).await?)
@@ -124,9 +124,7 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Pac
 
 pub async fn insert(connection: &mut Connection, games: &[Packed]) -> Result<()> {
     sqlx::query!(
-        "insert into packed_moves (game_id, first_played_at, edges, delays)
-         select * from unnest($1::uuid[], $2::timestamptz[], $3::bytea[], $4::bytea[])
-         on conflict (game_id) do update set first_played_at = excluded.first_played_at, delays = excluded.delays",
+        "select from store_packed_moves($1, $2, $3, $4)",
         &column(games, |it| it.game_id),
         &column(games, |it| it.first_played_at),
         column(games, |it| &it.edges[..]) as _,
