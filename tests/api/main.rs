@@ -7,6 +7,7 @@ mod analysis;
 mod blocks;
 mod bots;
 mod browser;
+mod citus;
 mod clocks;
 mod conventions;
 mod docs;

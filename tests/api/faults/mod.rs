@@ -4,18 +4,14 @@
 
 mod failover;
 mod phones;
+mod postgres;
 mod proxy;
 
 use crate::support::*;
-use nix::sys::signal::Signal;
 use phones::Phones;
-use proxy::Proxy;
+use postgres::Postgres;
 use rand::prelude::*;
 use std::sync::Arc;
-use std::time::Duration;
-
-/// Longer than the service waits for a silent database.
-const FREEZE: Duration = Duration::from_secs(6);
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -32,11 +28,7 @@ fn setting(name: &str) -> u64 {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn every_acknowledged_move_is_kept_once_and_no_refused_move_is() {
     let mut rng = StdRng::seed_from_u64(setting("FAULT_SEED"));
-    let folder = Folder::new();
-    // It serves no phone. It is there to start Postgres again.
-    let keeper = Server::start(folder.dotbox().env_remove("DOTBOX_CLOCKS_RUN_IN_OUTAGES"));
-    let proxy =
-        Proxy::start(format!("{}/.s.PGSQL.5432", folder.ask("show unix_socket_directories"))).await;
+    let (postgres, proxy) = Postgres::start().await;
     let start = || Server::start(dotbox().env("DATABASE_URL", &proxy.url).args(["--api-key", KEY]));
     let mut instances = [start(), start()];
     let phones = Arc::new(Phones::new(&instances));
@@ -56,12 +48,8 @@ async fn every_acknowledged_move_is_kept_once_and_no_refused_move_is() {
                     instances[which] = start();
                     phones.find(&instances);
                 }
-                KillPostgres => folder.signal_all_of_postgres(Signal::SIGKILL),
-                FreezePostgres => {
-                    folder.signal_all_of_postgres(Signal::SIGSTOP);
-                    tokio::time::sleep(FREEZE).await;
-                    folder.signal_all_of_postgres(Signal::SIGCONT);
-                }
+                KillPostgres => postgres.kill(&mut rng),
+                FreezePostgres => postgres.freeze(&mut rng).await,
                 CutConnections => proxy.cut_commits(12).await,
             }
         }
@@ -72,14 +60,24 @@ async fn every_acknowledged_move_is_kept_once_and_no_refused_move_is() {
     let (mut games, mut moves) = (0, 0);
     for task in tasks {
         for played in task.await.unwrap() {
-            played.check(&keeper.client()).await;
+            played.check(&instances[0].client()).await;
             (games, moves) = (games + 1, moves + played.acknowledged.len());
         }
     }
-    let stored = folder.ask("select count(*), (select count(*) from moves) from games");
+    eventually("all are packed", async || postgres.ask("select count(*) from live_moves") == "0")
+        .await;
+    let stored = postgres.ask("select count(*), (select count(*) from moves) from games");
     assert_eq!(stored, format!("{games}|{moves}"));
-    assert_eq!(keeper.client().read("/v1/stats").await["finished"], games);
-    assert!(folder.dotbox().args(["stats", "verify"]).output().unwrap().status.success());
+    assert_eq!(instances[1].client().read("/v1/stats").await["finished"], games);
+    assert!(
+        dotbox()
+            .env("DATABASE_URL", &proxy.url)
+            .args(["stats", "verify"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     assert!(phones.found_stored() > 0, "no fault fell between a commit and its answer");
     println!("{games} games, {moves} moves, {} found stored by a repeat", phones.found_stored());
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use tokio::io::{self, AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream, UnixStream};
+use tokio_util::either::Either;
 
 pub struct Proxy {
     pub url: String,
@@ -12,10 +13,13 @@ pub struct Proxy {
 }
 
 impl Proxy {
-    pub async fn start(socket: String) -> Self {
+    /// `socket` is a path, or a host and its port.
+    pub async fn start(socket: String, [user, database]: [&str; 2]) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url =
-            format!("postgres://dotbox@{}/dotbox?sslmode=disable", listener.local_addr().unwrap());
+        let url = format!(
+            "postgres://{user}@{}/{database}?sslmode=disable",
+            listener.local_addr().unwrap()
+        );
         let proxy = Self { url, cuts_left: Arc::default() };
         let cuts_left = Arc::clone(&proxy.cuts_left);
         tokio::spawn(async move {
@@ -39,7 +43,12 @@ async fn relay(
     cuts_left: Arc<AtomicU32>,
 ) -> io::Result<()> {
     service.set_nodelay(true)?;
-    let mut postgres = UnixStream::connect(socket).await?;
+    let mut postgres = match socket.starts_with('/') {
+        true => Either::Left(UnixStream::connect(socket).await?),
+        false => Either::Right(
+            TcpStream::connect(socket).await.and_then(|it| it.set_nodelay(true).map(|()| it))?,
+        ),
+    };
     let (mut request, mut answer) = (vec![0; 65_536], vec![0; 65_536]);
     loop {
         tokio::select! {

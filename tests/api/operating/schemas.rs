@@ -15,7 +15,7 @@ async fn another_applications_tables_are_named_and_a_schema_keeps_clear_of_them(
             "another application's migrations",
         ),
     ] {
-        let database = Database::create().await;
+        let database = Database::empty().await;
         database.run(theirs).await;
         let before = database.dump();
         let message = failure_of(&mut database.dotbox());
@@ -38,7 +38,7 @@ async fn another_applications_tables_are_named_and_a_schema_keeps_clear_of_them(
 
 #[tokio::test]
 async fn two_schemas_of_one_database_are_two_services() {
-    let database = Database::create().await;
+    let database = Database::empty().await;
     let (one, two) = (database.serve(&[]), database.serve(&["--schema", "two"]));
     let game = two.client().play(&two.client().guests(1, 1).await, &ONE_BOX).await;
     one.client().get(&path(&game, "")).await.refused("game_not_found");

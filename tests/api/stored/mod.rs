@@ -10,7 +10,7 @@ const EXPORT: &str = include_str!("v1.ndjson");
 
 #[tokio::test]
 async fn a_stored_database_is_migrated_and_reads_back_whole() {
-    let database = Database::create().await;
+    let database = Database::empty().await;
     database.run(include_str!("v1.sql")).await;
     let tables = "from pg_tables where schemaname = 'public'";
     let rows =
@@ -68,7 +68,7 @@ async fn a_stored_export_is_imported_whole() {
 
 #[tokio::test]
 async fn stored_deliveries_are_sent_with_their_games_as_they_were() {
-    let (database, receiver) = (Database::create().await, Receiver::start());
+    let (database, receiver) = (Database::empty().await, Receiver::start());
     database.run(include_str!("v1.sql")).await;
     database.run(&format!("update webhooks set url = '{}'", receiver.url)).await;
     database.run("update deliveries set next_attempt_at = now()").await;

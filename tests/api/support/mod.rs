@@ -1,3 +1,4 @@
+pub mod citus;
 mod client;
 mod cluster;
 mod folder;

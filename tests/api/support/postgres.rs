@@ -1,7 +1,7 @@
 //! One embedded Postgres for the whole run, and a fresh database in it for each test.
 
 use super::sql::ask;
-use super::{KEY, Server, build_at, dotbox};
+use super::{KEY, Server, build_at, citus, dotbox};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -50,7 +50,9 @@ pub fn programs_dir() -> &'static Path {
 
 pub struct Database {
     pub url: String,
-    name: String,
+    pub name: String,
+    /// A URL of each Postgres that has it, the one with its `url` first.
+    servers: Vec<String>,
     /// On a busy machine any test may stall for two seconds, and the credit for that would change its
     /// games. So instances let clocks run, except in the tests that are about time.
     pub stops_clocks: bool,
@@ -58,20 +60,38 @@ pub struct Database {
 }
 
 impl Database {
+    /// On [Citus](citus) if a cluster is given, and then with its history distributed.
     pub async fn create() -> Self {
+        let Some(nodes) = citus::nodes() else { return Self::empty().await };
+        let database = Self::empty_on_citus(&nodes).await;
+        database.command(&["migrate", "--distribute"]);
+        database
+    }
+
+    /// With no tables, on the embedded Postgres.
+    pub async fn empty() -> Self {
         Self::create_with("").await
     }
 
     pub async fn create_with(options: &str) -> Self {
+        Self::made_by(vec![POSTGRES.url.clone()], |name| {
+            ask(&POSTGRES.url, &format!("create database {name} {options}"));
+            POSTGRES.url.replacen("/dotbox?", &format!("/{name}?"), 1)
+        })
+        .await
+    }
+
+    pub async fn empty_on_citus(nodes: &[url::Url]) -> Self {
+        Self::made_by(nodes.iter().map(ToString::to_string).collect(), |name| {
+            citus::create_database(nodes, name)
+        })
+        .await
+    }
+
+    async fn made_by(servers: Vec<String>, create: impl FnOnce(&str) -> String) -> Self {
         let turn = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", uuid::Uuid::now_v7().simple());
-        ask(&POSTGRES.url, &format!("create database {name} {options}"));
-        Self {
-            url: POSTGRES.url.replacen("/dotbox?", &format!("/{name}?"), 1),
-            name,
-            stops_clocks: false,
-            _turn: turn,
-        }
+        Self { url: create(&name), name, servers, stops_clocks: false, _turn: turn }
     }
 
     /// The program, pointed at this database.
@@ -190,7 +210,7 @@ impl Database {
     /// Has new sessions begin read-only, or no longer. The first also ends those that are open.
     pub fn set_read_only(&self, read_only: bool) {
         ask(
-            &POSTGRES.url,
+            &self.servers[0],
             &format!(
                 "alter database {} set default_transaction_read_only = {read_only}",
                 self.name
@@ -210,7 +230,7 @@ impl Database {
 
     fn end_sessions(&self) {
         let sql = "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname";
-        ask(&POSTGRES.url, &format!("{sql} = '{}'", self.name));
+        ask(&self.servers[0], &format!("{sql} = '{}'", self.name));
     }
 
     /// Cuts the connections whose last statement begins so, and returns how many there were.
@@ -224,7 +244,10 @@ impl Database {
 
     /// Turns every connection away, as a database that is down does, or lets them in again.
     pub fn set_reachable(&self, reachable: bool) {
-        ask(&POSTGRES.url, &format!("alter database {} allow_connections {reachable}", self.name));
+        ask(
+            &self.servers[0],
+            &format!("alter database {} allow_connections {reachable}", self.name),
+        );
         if !reachable {
             self.end_sessions();
         }
@@ -233,6 +256,8 @@ impl Database {
 
 impl Drop for Database {
     fn drop(&mut self) {
-        ask(&POSTGRES.url, &format!("drop database {} with (force)", self.name));
+        for server in &self.servers {
+            ask(server, &format!("drop database {} with (force)", self.name));
+        }
     }
 }
