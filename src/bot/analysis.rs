@@ -2,8 +2,9 @@
 
 use super::budget::Budget;
 use super::coins::Coins;
-use super::engine::Engine;
+use super::engine::{Engine, Purpose};
 use super::line::Line;
+use super::search::WHOLE;
 use crate::rules::{Edge, Position, Square};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -13,8 +14,13 @@ use utoipa::ToSchema;
 pub struct Analysis {
     /// With best play, how many more of the boxes still open the seat on turn gets than the other.
     pub value: i16,
-    /// Whether `value` is proven, and every edge of `best_edges` achieves it. If not, both are guesses.
+    /// Whether `value` is proven, and every edge of `best_edges` achieves it. If not, both are guesses, and
+    /// `value` is still a margin that the position can end in.
     pub exact: bool,
+    /// The value is proven to be at least this.
+    pub at_least: i16,
+    /// The value is proven to be at most this.
+    pub at_most: i16,
     /// Good edges, best first; not always all of them. Empty only on a full board.
     pub best_edges: Vec<Edge>,
     /// The length of each chain, longest first: a row of connected boxes with two or three sides drawn.
@@ -30,20 +36,34 @@ pub fn analyse(position: &Position, budget: Budget<'_>) -> Analysis {
     let (chains, loops) = chains_and_loops(&coins);
     let safe_edges = coins.strings().filter(|string| coins.is_safe(*string)).count() as u16;
     let (line, mut engine) = (Line::of(coins), Engine::new(0));
-    let verdict = engine.judge(&line.rest, budget);
+    let verdict = engine.judge(&line.rest, Purpose::Analysis, budget);
     let (best, value) = line.outcome(verdict);
 
     let mut best_edges = Vec::from_iter(best);
-    if verdict.exact && line.is_quiet() {
+    if verdict.is_exact() && line.is_quiet() {
         let budget = budget.share(0.25);
         let others = line.cuts.iter().enumerate().filter(|(_, edge)| Some(**edge) != best);
         for (link, edge) in others.take_while(|_| budget.check().is_ok()) {
-            if matches!(engine.search.reaches(&line.rest, link, value, budget), Ok(true)) {
+            if engine
+                .search
+                .probe_link(&line.rest, link, value, WHOLE, budget)
+                .is_ok_and(|gain| gain >= value)
+            {
                 best_edges.push(*edge);
             }
         }
     }
-    Analysis { value, exact: verdict.exact, best_edges, chains, loops, safe_edges }
+    let [at_least, at_most] = line.bounds(verdict);
+    Analysis {
+        value,
+        exact: verdict.is_exact(),
+        at_least,
+        at_most,
+        best_edges,
+        chains,
+        loops,
+        safe_edges,
+    }
 }
 
 fn chains_and_loops(coins: &Coins) -> (Vec<u16>, Vec<u16>) {

@@ -1,178 +1,203 @@
 //! The fight for control: whoever must first open a long chain or a loop nearly always loses.
 //!
-//! That is the game of Nimstring, in which only short links are moves. A long link stays long, so
-//! it parts the board into regions that cannot affect each other. Each region then has a nimber,
-//! and the seat on turn loses if they cancel out. This sees much further than a search of the score.
+//! Each [region](super::nimstring) has a nimber, and the seat on turn loses if they cancel out. This
+//! sees much further than a search of the score.
 
 use super::budget::{Budget, OutOfTime, Timed};
-use super::graph::{End, FIRST_JOINT, GROUND, Graph, Groups, Link};
-use super::shape::Shape;
-use std::collections::HashMap;
+use super::graph::Graph;
+use super::nimstring::{Part, Region};
+use super::shape::Shapes;
+use super::table::Table;
+use std::ops::Range;
 
-/// A larger region is never solved in time. This also keeps every nimber below 64.
-const MOST_LINKS: usize = 56;
-/// About 20 MB.
-const MOST_REGIONS: usize = 800_000;
-
-/// For each region seen, a bit for each nimber that it may still have.
 #[derive(Default)]
-pub struct Control(HashMap<u64, u64>);
+pub struct Control {
+    table: Table<Nimbers>,
+    /// For [`Region::split`].
+    work: (Region, Shapes),
+    /// Those that no call is using, so that a search allocates next to nothing.
+    frames: Vec<Frame>,
+}
 
-struct Region {
-    graph: Graph,
-    key: u64,
+/// What is known of a region's nimber.
+#[derive(Clone, Copy)]
+enum Nimbers {
+    Is(u8),
+    /// A bit for each of the first 16.
+    IsNot(u16),
+}
+
+impl Default for Nimbers {
+    fn default() -> Self {
+        Self::IsNot(0)
+    }
+}
+
+/// One region, and what each of its moves leaves.
+#[derive(Default)]
+struct Frame {
+    region: Region,
+    after: Region,
+    parts: Vec<Part>,
+    options: Vec<Move>,
+}
+
+struct Move {
+    link: usize,
+    parts: Range<usize>,
+    /// What the parts must add up to for the move to win.
+    nimber: u8,
+    effort: usize,
+}
+
+/// How the fight for control stands for the seat on turn.
+#[derive(Default)]
+pub struct Fight {
+    pub winners: Vec<usize>,
+    /// Whether every short link is proven to lose it.
+    is_lost: bool,
+    /// The link at which time ran out. Refuting one is quicker than proving it, so it is likely a winner.
+    pub unrefuted: Option<usize>,
+}
+
+impl Fight {
+    /// Whether the seat on turn has control, if that is known.
+    pub fn is_won(&self) -> Option<bool> {
+        (!self.winners.is_empty() || self.is_lost).then_some(!self.winners.is_empty())
+    }
 }
 
 impl Control {
-    /// The cheapest links that win control, or none if it is lost. Sacrifices are among them.
-    pub fn winning_links(&mut self, graph: &Graph, budget: Budget<'_>) -> Timed<Vec<usize>> {
-        if parts(graph).iter().any(|part| part.links.len() > MOST_LINKS) {
-            return Err(OutOfTime);
+    /// Looks for the cheapest links that win control. Sacrifices are among them.
+    pub fn fight(&mut self, graph: &Graph, budget: Budget<'_>) -> Fight {
+        let mut open: Vec<usize> = graph.short_links().collect();
+        if Region::all_of(graph).is_none() {
+            return Fight::default();
         }
-        let mut options: Vec<(usize, Vec<Region>)> = Vec::new();
-        for index in graph.short_links() {
-            budget.check()?;
-            options.push((index, regions(&graph.without(index).0)));
-        }
-        options.sort_by_key(|(index, regions)| (graph.links[*index].coins, effort(regions)));
-
+        open.sort_by_cached_key(|link| {
+            let regions = Region::all_of(&graph.without(*link).0).unwrap_or_default().0;
+            (
+                graph.links[*link].coins,
+                regions.iter().map(|it| it.links.len().pow(3)).sum::<usize>(),
+            )
+        });
         let mut winners: Vec<usize> = Vec::new();
-        for (index, regions) in options {
-            if winners.first().is_some_and(|it| graph.links[*it].coins < graph.links[index].coins) {
+        for link in open {
+            if winners.first().is_some_and(|it| graph.links[*it].coins < graph.links[link].coins) {
                 break;
             }
             // One winner is enough; others only give a choice.
-            let budget = if winners.is_empty() { budget } else { budget.share(0.02) };
-            match self.sum_is(&regions, 0, budget) {
-                Ok(true) => winners.push(index),
-                Ok(false) => {}
-                Err(OutOfTime) if winners.is_empty() => return Err(OutOfTime),
-                Err(OutOfTime) => break,
+            match self.is_lost(
+                &graph.without(link).0,
+                if winners.is_empty() { budget } else { budget.share(0.02) },
+            ) {
+                Ok(is_winner) => winners.extend(is_winner.then_some(link)),
+                Err(OutOfTime) => return Fight { winners, is_lost: false, unrefuted: Some(link) },
             }
         }
-        Ok(winners)
+        Fight { is_lost: winners.is_empty(), winners, unrefuted: None }
     }
 
-    /// The largest region needs only a yes or a no, which is far cheaper than its nimber.
-    fn sum_is(&mut self, regions: &[Region], mut nimber: u8, budget: Budget<'_>) -> Timed<bool> {
-        let Some((largest, others)) = regions.split_last() else { return Ok(nimber == 0) };
-        for region in others {
+    /// Whether the seat on turn must open the first long link.
+    pub fn is_lost(&mut self, graph: &Graph, budget: Budget<'_>) -> Timed<bool> {
+        let (mut regions, has_spare) = Region::all_of(graph).ok_or(OutOfTime)?;
+        regions.sort_unstable_by_key(|it| it.links.len());
+        let mut parts = Vec::new();
+        regions.iter_mut().for_each(|it| _ = it.split(&mut parts, &mut self.work));
+        self.sum_is(regions.iter().zip(parts), has_spare.into(), budget)
+    }
+
+    /// The last and largest part needs only a yes or a no, which is far cheaper than its nimber.
+    fn sum_is<'a>(
+        &mut self,
+        mut parts: impl DoubleEndedIterator<Item = (&'a Region, Part)>,
+        mut nimber: u8,
+        budget: Budget<'_>,
+    ) -> Timed<bool> {
+        let Some((region, largest)) = parts.next_back() else { return Ok(nimber == 0) };
+        for (region, part) in parts {
             let mut own = 0;
-            while !self.is(region, own, budget)? {
+            while !self.is(region, part, own, budget)? {
                 own += 1;
             }
             nimber ^= own;
         }
-        self.is(largest, nimber, budget)
+        self.is(region, largest, nimber, budget)
     }
 
-    /// A region has a nimber if it has no lesser one, and no move leads to that one.
-    fn is(&mut self, region: &Region, nimber: u8, budget: Budget<'_>) -> Timed<bool> {
-        if let Some(known) = self.recall(region, nimber) {
+    /// A part has a nimber if it has no lesser one, and no move leads to that one.
+    fn is(&mut self, region: &Region, part: Part, nimber: u8, budget: Budget<'_>) -> Timed<bool> {
+        if let Some(known) = self.recall(part, nimber) {
             return Ok(known);
         }
         budget.check()?;
-        if self.0.len() > MOST_REGIONS {
-            return Err(OutOfTime);
+        let mut frame = self.frames.pop().unwrap_or_default();
+        frame.region.set_part(region, part);
+        let mut is_other = self.can_reach(&mut frame, nimber, budget);
+        self.frames.push(frame);
+        for lesser in 0..nimber {
+            is_other = Ok(is_other? || self.is(region, part, lesser, budget)?);
         }
-        let found = !self.can_reach(region, nimber, budget)?;
-        let possible = self.0.entry(region.key).or_insert(u64::MAX);
-        *possible = if found { 1 << nimber } else { *possible & !(1 << nimber) };
-        Ok(found)
+        let known = match (is_other?, self.table.get(part.key).unwrap_or_default()) {
+            (false, _) => Nimbers::Is(nimber),
+            (true, Nimbers::IsNot(set)) => Nimbers::IsNot(set | bit(nimber)),
+            (true, known) => known,
+        };
+        self.table.put(part.key, part.size, known);
+        Ok(matches!(known, Nimbers::Is(it) if it == nimber))
     }
 
-    fn can_reach(&mut self, region: &Region, nimber: u8, budget: Budget<'_>) -> Timed<bool> {
-        let Region { graph, .. } = region;
-        let mut options = Vec::new();
-        for index in graph.short_links() {
-            let regions = regions(&graph.without(index).0);
-            match self.recall_sum(&regions, nimber) {
+    fn can_reach(&mut self, frame: &mut Frame, nimber: u8, budget: Budget<'_>) -> Timed<bool> {
+        let Frame { region, after, parts, options } = frame;
+        parts.clear();
+        options.clear();
+        for link in 0..region.links.len() {
+            after.set_after(region, link);
+            let first = parts.len();
+            let nimber = nimber ^ u8::from(after.split(parts, &mut self.work));
+            match self.recall_sum(&parts[first..], nimber) {
                 Some(true) => return Ok(true),
                 Some(false) => {}
-                None => options.push(regions),
+                None => options.push(Move {
+                    link,
+                    parts: first..parts.len(),
+                    nimber,
+                    effort: parts[first..].iter().map(|it| it.size.pow(3)).sum(),
+                }),
             }
         }
-        options.sort_by_key(|regions| effort(regions));
-        for regions in options {
-            if self.sum_is(&regions, nimber, budget)? {
-                return Ok(true);
-            }
-        }
-        for lesser in 0..nimber {
-            if self.is(region, lesser, budget)? {
+        options.sort_unstable_by_key(|it| it.effort);
+        for option in options {
+            after.set_after(region, option.link);
+            if self.sum_is(
+                parts[option.parts.clone()].iter().map(|part| (&*after, *part)),
+                option.nimber,
+                budget,
+            )? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn recall(&self, region: &Region, nimber: u8) -> Option<bool> {
-        let possible = *self.0.get(&region.key)?;
-        let may_be = possible >> nimber & 1 == 1;
-        (!may_be || possible.is_power_of_two()).then_some(may_be)
+    fn recall(&self, part: Part, nimber: u8) -> Option<bool> {
+        match self.table.get(part.key) {
+            Some(Nimbers::Is(own)) => Some(own == nimber),
+            Some(Nimbers::IsNot(set)) if set & bit(nimber) != 0 => Some(false),
+            _ => (usize::from(nimber) > part.size).then_some(false),
+        }
     }
 
-    fn recall_sum(&self, regions: &[Region], mut nimber: u8) -> Option<bool> {
-        let Some((largest, others)) = regions.split_last() else { return Some(nimber == 0) };
-        for region in others {
-            nimber ^=
-                self.0.get(&region.key).filter(|it| it.is_power_of_two())?.trailing_zeros() as u8;
+    fn recall_sum(&self, parts: &[Part], mut nimber: u8) -> Option<bool> {
+        let Some((largest, others)) = parts.split_last() else { return Some(nimber == 0) };
+        for part in others {
+            let Nimbers::Is(own) = self.table.get(part.key)? else { return None };
+            nimber ^= own;
         }
-        self.recall(largest, nimber)
+        self.recall(*largest, nimber)
     }
 }
 
-fn effort(regions: &[Region]) -> usize {
-    regions
-        .iter()
-        .map(|region| region.graph.links.iter().filter(|it| it.is_short()).count().pow(3))
-        .sum()
-}
-
-/// Largest last.
-fn regions(graph: &Graph) -> Vec<Region> {
-    let mut parts = parts(graph);
-    parts.sort_unstable_by_key(|part| part.links.len());
-    parts.into_iter().map(|graph| Region { key: Shape::of(&graph).key, graph }).collect()
-}
-
-/// The parts that have a move. A long link is cut into a stub at each of its joints.
-fn parts(graph: &Graph) -> Vec<Graph> {
-    let short = || graph.links.iter().copied().filter(|link| link.is_short());
-    let mut groups = Groups::of(graph);
-    for link in short() {
-        groups.connect(link);
-    }
-
-    let mut parts: Vec<Graph> = Vec::new();
-    let mut part_of_group: Vec<Option<usize>> = vec![None; graph.end_count];
-    let mut renumbered: Vec<End> = vec![GROUND; graph.end_count];
-    for link in short() {
-        let mut new_part = || {
-            parts.push(Graph { links: Vec::with_capacity(8), end_count: FIRST_JOINT.into() });
-            parts.len() - 1
-        };
-        let part = match link.joints().next() {
-            Some(joint) => {
-                *part_of_group[usize::from(groups.find(joint))].get_or_insert_with(new_part)
-            }
-            None => new_part(),
-        };
-        let part = &mut parts[part];
-        for joint in link.joints().map(usize::from) {
-            if renumbered[joint] == GROUND {
-                renumbered[joint] = part.end_count as End;
-                part.end_count += 1;
-            }
-        }
-        part.links.push(Link { ends: link.ends.map(|end| renumbered[usize::from(end)]), ..link });
-    }
-    for joint in graph.links.iter().filter(|link| !link.is_short()).flat_map(|link| link.joints()) {
-        if let Some(part) = part_of_group[usize::from(groups.find(joint))] {
-            parts[part]
-                .links
-                .push(Link { ends: [renumbered[usize::from(joint)], GROUND], coins: 3 });
-        }
-    }
-    parts
+fn bit(nimber: u8) -> u16 {
+    1_u16.checked_shl(nimber.into()).unwrap_or(0)
 }

@@ -17,7 +17,7 @@ pub struct Link {
     pub coins: i16,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Graph {
     pub links: Vec<Link>,
     /// More than any end.
@@ -25,7 +25,7 @@ pub struct Graph {
 }
 
 /// What opening a link hands the opponent.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Gift {
     pub coins: i16,
     /// How many of them the opponent may hand back in order to keep control, if any.
@@ -66,7 +66,7 @@ impl Link {
         Gift { coins: self.coins, declinable }
     }
 
-    const fn end_other_than(self, end: End) -> End {
+    pub const fn end_other_than(self, end: End) -> End {
         if self.ends[0] == end { self.ends[1] } else { self.ends[0] }
     }
 }
@@ -76,6 +76,13 @@ impl Gift {
     pub fn margin(self, rest: i16) -> i16 {
         let if_taken = -self.coins - rest;
         self.declinable.map_or(if_taken, |back| if_taken.min(2 * back - self.coins + rest))
+    }
+
+    /// The least and the most that the opener gets, if `rest` lies between these two.
+    pub fn margins(self, lower: i16, upper: i16) -> (i16, i16) {
+        let if_declined =
+            |rest| self.declinable.map_or(i16::MAX, |back| 2 * back - self.coins + rest);
+        (if_declined(lower).min(-self.coins - upper), if_declined(upper).min(-self.coins - lower))
     }
 }
 
@@ -115,12 +122,35 @@ impl Graph {
         self.links.iter().all(|link| link.is_independent())
     }
 
+    /// How many short links there are at joints, which is what makes a search long.
+    pub fn open_questions(&self) -> usize {
+        self.links.iter().filter(|link| link.is_short() && !link.is_independent()).count()
+    }
+
     pub fn has_safe_move(&self) -> bool {
         self.links.iter().any(|link| link.coins == 0)
     }
 
     pub fn short_links(&self) -> impl Iterator<Item = usize> {
         (0..self.links.len()).filter(|index| self.links[*index].is_short())
+    }
+
+    /// The links worth trying. Of the independent short chains, long chains or loops, the shortest is as good
+    /// as any (Buzzard and Ciere).
+    pub fn distinct_links(&self) -> impl Iterator<Item = usize> {
+        let kind = |link: Link| {
+            link.is_independent()
+                .then_some(usize::from(link.is_short()) + 2 * usize::from(link.is_loop()))
+        };
+        let mut shortest = [(i16::MAX, 0); 4];
+        for (index, link) in self.links.iter().enumerate() {
+            if let Some(kind) = kind(*link) {
+                shortest[kind] = shortest[kind].min((link.coins, index));
+            }
+        }
+        (0..self.links.len()).filter(move |index| {
+            kind(self.links[*index]).is_none_or(|kind| shortest[kind].1 == *index)
+        })
     }
 
     /// The links that give away the least.

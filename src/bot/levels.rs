@@ -3,9 +3,9 @@
 use super::budget::Budget;
 use super::captures::Capture;
 use super::coins::Coins;
-use super::engine::Engine;
+use super::engine::{Engine, Purpose};
 use super::graph::Graph;
-use super::line::Line;
+use super::line::{Line, lead};
 use super::playouts;
 use crate::rules::{Edge, Position};
 use rand::prelude::*;
@@ -60,7 +60,9 @@ impl Level {
         self.reflex(position, seed).or_else(|| {
             let budget = if self == Self::Hard { budget.share(HARD_SHARE) } else { budget };
             let line = Line::of(Coins::of(position));
-            line.outcome(Engine::new(seed).judge(&line.rest, budget)).0
+            // What is to be done about coins that can be taken turns on a margin near 0.
+            let needed = if line.is_quiet() { 1 - lead(position) } else { 0 };
+            line.outcome(Engine::new(seed).judge(&line.rest, Purpose::Play { needed }, budget)).0
         })
     }
 }

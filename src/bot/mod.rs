@@ -14,6 +14,7 @@ mod engine;
 mod graph;
 mod levels;
 mod line;
+mod nimstring;
 mod playouts;
 mod review;
 mod search;

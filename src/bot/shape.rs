@@ -3,55 +3,67 @@
 //! Joints are named by their surroundings, not by their place on the board. So a mirror image, a
 //! rotation, or the same chains laid out another way mostly get the same key.
 
-use super::graph::{FIRST_JOINT, Graph, Link};
-
-pub struct Shape {
-    /// Graphs with the same key are the same game.
-    pub key: u64,
-    /// No two ends have the same name, which is what makes the key sound.
-    names: Vec<u64>,
-}
-
-impl Shape {
-    pub fn of(graph: &Graph) -> Self {
-        let first = usize::from(FIRST_JOINT);
-        let mut names = vec![0_u64; graph.end_count];
-        let mut before = names.clone();
-        for _ in 0..2 {
-            names[..first].copy_from_slice(&[1, 2]);
-            before.copy_from_slice(&names);
-            for &Link { ends, coins } in &graph.links {
-                let [one, other] = ends.map(usize::from);
-                names[one] = names[one].wrapping_add(mix(before[other], coins));
-                names[other] = names[other].wrapping_add(mix(before[one], coins));
-            }
-        }
-        names[..first].copy_from_slice(&[1, 2]);
-        for joint in first..names.len() {
-            // Zero is a joint that is gone.
-            while names[joint] != 0 && names[..joint].contains(&names[joint]) {
-                names[joint] = mix(names[joint], -1);
-            }
-        }
-        let mut shape = Self { key: 0, names };
-        shape.key = graph.links.iter().fold(0, |key, link| key.wrapping_add(shape.name(*link)));
-        shape
-    }
-
-    /// Links with the same name are the same move.
-    pub fn name(&self, link: Link) -> u64 {
-        let [one, other] = link.ends.map(|end| self.names[usize::from(end)]);
-        mix(one.min(other).rotate_left(23) ^ one.max(other).wrapping_mul(ODD), link.coins)
-    }
-}
+use super::graph::{FIRST_JOINT, Link};
 
 /// The golden ratio's bits.
 const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
 
-fn mix(name: u64, coins: i16) -> u64 {
-    let fold = |bits: u64| {
-        let product = u128::from(bits) * u128::from(ODD);
-        product as u64 ^ (product >> 64) as u64
-    };
-    fold(fold(name ^ u64::from(coins.cast_unsigned()) << 40 ^ ODD >> 7) ^ ODD >> 3)
+/// Room for the work, so that a key allocates nothing.
+#[derive(Default)]
+pub struct Shapes {
+    names: Vec<[u64; 2]>,
+}
+
+impl Shapes {
+    /// Graphs with the same key are the same game. `marked` has a bit for each of the first 64 ends
+    /// that differs from the others in a way that `links` do not show.
+    pub fn key(&mut self, links: &[Link], end_count: usize, marked: u64) -> u64 {
+        const FIRST: usize = FIRST_JOINT as usize;
+        self.names.clear();
+        self.names.resize(end_count, [0; 2]);
+        let names = &mut self.names[..];
+        let mark = |end: usize| if end < 64 { marked >> end & 1 } else { 0 };
+        for &Link { ends, coins } in links {
+            let [one, other] = ends.map(usize::from);
+            let kind =
+                |end: usize| stir((coins as u64) << 3 | mark(end) << 2 | end.min(FIRST) as u64);
+            names[one][0] = names[one][0].wrapping_add(kind(other));
+            names[other][0] = names[other][0].wrapping_add(kind(one));
+        }
+        names[..FIRST].copy_from_slice(&[[1, 0], [2, 0]]);
+        for &Link { ends, coins } in links {
+            let [one, other] = ends.map(usize::from);
+            names[one][1] = names[one][1].wrapping_add(stir(names[other][0] ^ coins as u64));
+            names[other][1] = names[other][1].wrapping_add(stir(names[one][0] ^ coins as u64));
+        }
+        names[..FIRST].copy_from_slice(&[[1, 0], [2, 0]]);
+
+        // No two ends may have the same name, which is what makes the key sound.
+        let mut maybe_taken = 0_u128;
+        for joint in FIRST..end_count {
+            let [near, far] = names[joint];
+            if near == 0 {
+                continue;
+            }
+            let mut name = stir(near.wrapping_add(far).wrapping_add(mark(joint)));
+            while maybe_taken >> (name >> 57) & 1 == 1
+                && names[..joint].iter().any(|it| it[0] == name)
+            {
+                name = stir(name);
+            }
+            maybe_taken |= 1 << (name >> 57);
+            names[joint][0] = name;
+        }
+        links.iter().fold(0, |key, link| {
+            let [one, other] = link.ends.map(|end| names[usize::from(end)][0]);
+            key.wrapping_add(stir(
+                stir(one.min(other).rotate_left(23) ^ link.coins as u64) ^ one.max(other),
+            ))
+        })
+    }
+}
+
+fn stir(bits: u64) -> u64 {
+    let product = u128::from(bits ^ ODD >> 7) * u128::from(ODD);
+    product as u64 ^ (product >> 64) as u64
 }

@@ -1,61 +1,70 @@
-//! The transposition table: what is known of graphs that have been searched.
+//! A transposition table: what is known of graphs that have been searched, by their keys.
 
-/// 16 MiB.
-const MOST_SLOTS: usize = 1 << 20;
-const FIRST_SLOTS: usize = 1 << 10;
+const FIRST_BUCKETS: usize = 1 << 8;
+/// 16 MiB, which is as much as a second's search fills.
+const USUAL_BUCKETS: usize = 1 << 18;
+/// 64 MiB.
+const MOST_BUCKETS: usize = 1 << 20;
+const SLOTS: usize = 4;
 
 #[derive(Clone, Copy, Default)]
-pub struct TableEntry {
-    pub key: u64,
-    /// The value lies between these two.
-    pub lower: i16,
-    pub upper: i16,
-    /// The low bits of the name of a link that was good.
-    pub hint: u16,
-    /// How deep the search behind the bounds was. 0 marks an empty slot.
-    pub depth: u8,
-    /// How many links the graph has, as a measure of the work that the entry saves.
-    pub links: u8,
+struct Slot<T> {
+    key: u64,
+    /// A measure of the work that it saves. 0 marks an empty slot.
+    worth: u8,
+    value: T,
 }
 
-/// It starts small, since most searches are, and once it is at its limit forgets the cheapest.
-pub struct Table {
-    pairs: Vec<[TableEntry; 2]>,
+/// One cache line, for a `T` of up to six bytes.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket<T>([Slot<T>; SLOTS]);
+
+/// It starts small, since most searches are, and once it is full forgets what is worth least.
+pub struct Table<T> {
+    buckets: Vec<Bucket<T>>,
     stored: usize,
 }
 
-impl Table {
-    pub fn new() -> Self {
-        Self::with(FIRST_SLOTS)
+impl<T: Copy + Default> Default for Table<T> {
+    fn default() -> Self {
+        Self::with(FIRST_BUCKETS)
+    }
+}
+
+impl<T: Copy + Default> Table<T> {
+    fn with(buckets: usize) -> Self {
+        Self { buckets: vec![Bucket::default(); buckets], stored: 0 }
     }
 
-    fn with(slots: usize) -> Self {
-        Self { pairs: vec![Default::default(); slots / 2], stored: 0 }
+    pub fn get(&self, key: u64) -> Option<T> {
+        self.buckets[self.place(key)]
+            .0
+            .iter()
+            .find(|it| it.key == key && it.worth > 0)
+            .map(|it| it.value)
     }
 
-    pub fn get(&self, key: u64) -> Option<TableEntry> {
-        self.pairs[self.place(key)].into_iter().find(|entry| entry.key == key && entry.depth > 0)
-    }
-
-    pub fn put(&mut self, entry: TableEntry) {
-        let slots = 2 * self.pairs.len();
-        if self.stored > slots / 2 && slots < MOST_SLOTS {
-            let old = std::mem::replace(self, Self::with(4 * slots));
-            old.pairs.into_iter().flatten().filter(|it| it.depth > 0).for_each(|it| self.put(it));
+    pub fn put(&mut self, key: u64, worth: usize, value: T) {
+        let buckets = self.buckets.len();
+        if buckets < MOST_BUCKETS
+            && self.stored > buckets * SLOTS / if buckets < USUAL_BUCKETS { 2 } else { 1 }
+        {
+            let old = std::mem::replace(self, Self::with(4 * buckets));
+            for slot in old.buckets.iter().flat_map(|it| &it.0).filter(|it| it.worth > 0) {
+                self.put(slot.key, slot.worth.into(), slot.value);
+            }
         }
-        let place = self.place(entry.key);
-        let [dearer, newer] = &mut self.pairs[place];
-        self.stored += 1;
-        if dearer.key == entry.key {
-            *dearer = entry;
-        } else if entry.links >= dearer.links {
-            *newer = std::mem::replace(dearer, entry);
-        } else {
-            *newer = entry;
+        let place = self.place(key);
+        if let Some(slot) =
+            self.buckets[place].0.iter_mut().min_by_key(|it| (it.key != key, it.worth))
+        {
+            self.stored += usize::from(slot.key != key);
+            *slot = Slot { key, worth: worth.clamp(1, 255) as u8, value };
         }
     }
 
     fn place(&self, key: u64) -> usize {
-        key as usize & (self.pairs.len() - 1)
+        key as usize & (self.buckets.len() - 1)
     }
 }

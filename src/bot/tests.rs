@@ -2,7 +2,8 @@ use super::coins::Coins;
 use super::control::Control;
 use super::engine::Engine;
 use super::graph::{GROUND, Graph, LOOP, Link};
-use super::shape::Shape;
+use super::review::Verdict;
+use super::shape::Shapes;
 use super::*;
 use crate::rules::{Edge, Orientation, Position, Seat, Size};
 use rand::prelude::*;
@@ -92,6 +93,10 @@ fn plain_value(graph: &Graph, known: &mut HashMap<Vec<([u16; 2], i16)>, i16>) ->
     value
 }
 
+fn key_of(graph: &Graph) -> u64 {
+    Shapes::default().key(&graph.links, graph.end_count, 0)
+}
+
 /// The graph of a carefully played game, once it has at most `links`.
 fn late_graph(side: i64, links: usize, rng: &mut StdRng) -> Graph {
     let mut graph = Graph::of(&Coins::of(&empty(side, side))).0;
@@ -168,7 +173,7 @@ fn pruning_changes_no_value_on_large_boards_even_after_guesses() {
         let graph = late_graph(rng.random_range(4..=9), 14, &mut rng);
         let (mut engine, mut known) = (Engine::new(seed), HashMap::new());
         within(200, |budget| engine.deepen(&graph, budget));
-        let verdict = engine.solve(&graph, ENDLESS).unwrap();
+        let verdict = engine.solve(&graph, 0, ENDLESS).unwrap();
         let (rest, gift) = graph.without(verdict.link.unwrap());
         assert_eq!(verdict.value, plain_value(&graph, &mut known), "seed {seed}");
         assert_eq!(verdict.value, gift.margin(plain_value(&rest, &mut known)), "seed {seed}");
@@ -178,7 +183,7 @@ fn pruning_changes_no_value_on_large_boards_even_after_guesses() {
 #[test]
 fn nimbers_tell_who_must_open_the_first_long_link() {
     fn wins(graph: &Graph, known: &mut HashMap<u64, bool>) -> bool {
-        let key = Shape::of(graph).key;
+        let key = key_of(graph);
         if !known.contains_key(&key) {
             let mut short = (0..graph.links.len()).filter(|it| graph.links[*it].is_short());
             let won = short.any(|index| !wins(&graph.without(index).0, known));
@@ -188,8 +193,8 @@ fn nimbers_tell_who_must_open_the_first_long_link() {
     }
     let (mut known, mut sacrifices) = (HashMap::new(), 0);
     for seed in 0..200 {
-        let graph = late_graph(6, 20, &mut StdRng::seed_from_u64(seed));
-        let winners = Control::default().winning_links(&graph, ENDLESS).ok().unwrap();
+        let graph = late_graph(4 + seed as i64 % 4, 20, &mut StdRng::seed_from_u64(seed));
+        let winners = Control::default().fight(&graph, ENDLESS).winners;
         assert_eq!(!winners.is_empty(), wins(&graph, &mut known), "seed {seed}");
         assert!(winners.iter().all(|index| !wins(&graph.without(*index).0, &mut known)));
         sacrifices += winners
@@ -219,7 +224,7 @@ fn a_mirror_image_mostly_has_the_same_key() {
             mirrored.play(Edge { col: last - edge.col, ..edge }).unwrap();
         }
         let [one, other] =
-            [position, mirrored].map(|it| Shape::of(&Graph::of(&Coins::of(&it).swept()).0).key);
+            [position, mirrored].map(|it| key_of(&Graph::of(&Coins::of(&it).swept()).0));
         recognised += usize::from(one == other);
     }
     assert!(recognised >= 40, "{recognised}");
@@ -232,8 +237,13 @@ fn a_short_budget_gives_a_guess_and_never_a_false_proof() {
         let position = played_on(empty(3, 4), 18, 0.05, &mut StdRng::seed_from_u64(seed));
         let (hurried, _) = within(1 << (seed % 14), |budget| analyse(&position, budget));
         assert!(position.drawn_by(hurried.best_edges[0]).is_none());
+        let (value, bounds) =
+            (analyse(&position, ENDLESS).value, hurried.at_least..=hurried.at_most);
+        assert!(!hurried.exact || hurried.value == value, "seed {seed}");
         assert!(
-            !hurried.exact || hurried.value == analyse(&position, ENDLESS).value,
+            bounds.contains(&value)
+                && bounds.contains(&hurried.value)
+                && (value - hurried.value) % 2 == 0,
             "seed {seed}"
         );
         guesses += usize::from(!hurried.exact);
@@ -303,8 +313,67 @@ fn a_review_names_exactly_the_moves_that_minimax_faults() {
         );
         assert_eq!(review.from_ply, Some(1));
         // The starter wins this board with best play, so if it lost, some move of its own did it.
-        assert!(loser != Some(Seat::One) || review.losing_ply.is_some());
+        let verdict = match (loser, review.losing_ply) {
+            (None, None) => Verdict::Draw,
+            (Some(Seat::Two), None) => Verdict::LostFromStart,
+            _ => Verdict::Mistake,
+        };
+        assert_eq!(
+            (review.verdict, review.losing_ply.is_some()),
+            (verdict, verdict == Verdict::Mistake)
+        );
+
         lost_games += usize::from(review.losing_ply.is_some());
     }
     assert!(lost_games > 20);
+}
+
+#[test]
+fn an_estimate_is_near_the_value_that_a_longer_search_proves() {
+    let (mut error, mut guesses) = (0, 0);
+    for seed in 0..20 {
+        let position = played_on(empty(5, 5), 35, 0.0, &mut StdRng::seed_from_u64(seed));
+        let (hurried, _) = within(1000, |budget| analyse(&position, budget));
+        error += (hurried.value - analyse(&position, ENDLESS).value).abs();
+        guesses += i16::from(!hurried.exact);
+    }
+    assert!(guesses > 5 && error < 4 * guesses, "{error} in {guesses}");
+    for (rows, cols, parity) in [(4, 4, 0), (3, 5, 1)] {
+        let (guess, _) = within(2000, |budget| analyse(&empty(rows, cols), budget));
+        assert!(guess.value.abs() <= 2 && guess.value.abs() % 2 == parity, "{guess:?}");
+    }
+}
+
+#[test]
+fn the_move_that_lost_control_is_proven_beyond_the_reach_of_the_score() {
+    let mut beyond = 0;
+    for seed in 0..12 {
+        let (mut position, mut edges, mut rng) =
+            (empty(5, 5), Vec::new(), StdRng::seed_from_u64(seed));
+        while position.turn().is_some() {
+            let level = if position.mover() == Seat::Two && position.edges_left() < 38 {
+                Level::Expert
+            } else {
+                Level::Medium
+            };
+            edges.extend(within(5000, |budget| level.choose(&position, rng.random(), budget)).0);
+            position.play(edges[edges.len() - 1]).unwrap();
+        }
+        let loser = position.outcome().unwrap().winner().map(Seat::other);
+        let (review, _) = within(8000, |budget| review(empty(5, 5), &edges, loser, budget));
+        assert!(matches!(review.verdict, Verdict::Mistake | Verdict::LostEarlier), "{review:?}");
+        let Some(lost) = review.control_lost else { continue };
+        beyond += usize::from(Some(lost.ply) < review.from_ply);
+        for (edge, keeps_control) in [(lost.edge, false), (lost.better_edge, true)] {
+            let mut after = empty(5, 5);
+            edges[..usize::from(lost.ply) - 1].iter().for_each(|edge| drop(after.play(*edge)));
+            assert_eq!(after.turn(), loser);
+            after.play(edge).unwrap();
+            let line = line::Line::of(Coins::of(&after));
+            let is_movers =
+                line.has_choice() || !Control::default().is_lost(&line.rest, ENDLESS).ok().unwrap();
+            assert_eq!(is_movers == (after.turn() == loser), keeps_control, "seed {seed}");
+        }
+    }
+    assert!(beyond >= 3, "{beyond}");
 }

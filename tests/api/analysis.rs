@@ -72,13 +72,50 @@ async fn a_review_finds_the_greedy_move_that_threw_a_win_away() {
         json!({"value": 1, "best_edges": [v(0, 3)]}),
     );
     let review = a.read(&path(&game, "/review?time_ms=10000")).await;
-    assert_has(&review, json!({"from_ply": 1, "losing_ply": null}));
+    assert_has(&review, json!({"from_ply": 1, "verdict": "not_lost_on_board", "losing_ply": null}));
     let mistake = json!({
         "ply": 12, "seat": 1, "edge": v(0, 2), "better_edge": v(0, 3),
         "boxes_lost": 1, "margin_before": 2, "margin_after": 0,
     });
     assert_eq!(items(&review).last(), Some(&mistake));
     app.anonymous().get(&path(&game, "/review")).await.refused("unauthorized");
+}
+
+#[tokio::test]
+async fn a_review_says_how_a_game_was_lost() {
+    let app = App::start().await;
+    let review = async |game: &Value| app.read(&path(game, "/review?time_ms=10000")).await;
+    let named = |name: &str| {
+        let [row, col] = [1, 2].map(|at| name.as_bytes()[at] - b'0');
+        if name.starts_with('h') { h(row, col) } else { v(row, col) }
+    };
+    // Seat 2 threw the win away with move 12, got it back, and now leads 7-1.
+    let moves = "h20 v20 v23 h02 v11 h01 v00 h12 v12 h32 h00 h31 v21 h30 v02 v03 h22 v13 v22 h21 h11 v01 h10";
+    let edges: Vec<_> = moves.split(' ').map(named).collect();
+    let leading = app.play(&app.guests(3, 3).await, &edges).await;
+    assert_has(
+        &review(&app.resign(&leading, 2).await).await,
+        json!({"verdict": "not_lost_on_board", "losing_ply": null}),
+    );
+    let thrown_away = app.play(&app.guests(3, 3).await, &edges[..12]).await;
+    assert_has(
+        &review(&app.resign(&thrown_away, 2).await).await,
+        json!({"verdict": "mistake", "losing_ply": 12}),
+    );
+
+    let starters = app.play(&app.guests(3, 3).await, &edges[..1]).await;
+    assert_has(
+        &review(&app.resign(&starters, 1).await).await,
+        json!({"verdict": "lost_from_start", "losing_ply": null, "from_ply": 1}),
+    );
+    assert_has(
+        &review(&app.play(&app.guests(1, 2).await, &DRAWN).await).await,
+        json!({"verdict": "draw", "control_lost": null}),
+    );
+    assert_has(
+        &review(&app.resign(&app.guests(8, 8).await, 1).await).await,
+        json!({"verdict": "not_lost_on_board", "from_ply": null}),
+    );
 }
 
 #[tokio::test]
