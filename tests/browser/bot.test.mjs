@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, api, open, says, screenshot, tokenFor } from "./support.mjs";
+import { PHONE, api, open, play, says, screenshot, tokenFor } from "./support.mjs";
 
 test("a person plays a bot to the end, and is shown the move that lost the game", async () => {
   const seats = [{ name: "Sara" }, { bot: "expert" }];
@@ -22,8 +22,8 @@ test("a person plays a bot to the end, and is shown the move that lost the game"
   assert.equal(data[0].ply, 1);
 
   await review.click();
-  await says(page, "#verdict", result.winner === 2 ? `Sara lost the game with move ${losing_ply}.` : "no move lost the game");
-  await page.getByRole("button", { name: /^Move 1 / }).click();
+  await says(page, "#verdict", result.winner === 2 ? `Sara lost the game with move ${losing_ply}.` : "Nobody lost this game.");
+  await page.getByRole("button", { name: /^Move 1, .Sara/ }).click();
   await says(page, "#counter", "Move 1 of 12");
   await says(page, "#advice", "The dotted line was better");
   assert.match(await page.getAttribute(".better", "d"), /^M\d \d[hv]1$/);
@@ -51,4 +51,23 @@ test("a review opens at the losing move, in Persian too, and is not offered to a
   const stranger = await open(`/view/${id}`);
   await says(stranger, "#counter", "Move 7 of 7");
   assert.ok(await stranger.locator("#review").isHidden());
+});
+
+test("a long review says how many mistakes there are and whose, and scrolls to the decisive one", async () => {
+  const game = await play(await api("POST", "/v1/games", { board: { box_rows: 2, box_cols: 2 }, seats: [{ name: "Sara" }, { name: "Omid" }], first_seat: 1 }));
+  const edge = { orientation: "h", row: 0, col: 0 };
+  const data = Array.from({ length: 9 }, (_, index) => ({ ply: index + 4, seat: 1 + (index % 2), better_edge: edge, boxes_lost: 1 }));
+  for (const [review, verdict, pressed] of [
+    [{ verdict: "mistake", losing_ply: 12 }, "lost the game with move 12. Moves that cost boxes, from move 4 on: 9.", "Move 12, Sara"],
+    [{ verdict: "lost_earlier", control_lost: { ply: 2, better_edge: edge } }, "gave away control of the endgame with move 2.", "control"],
+  ]) {
+    const page = await open(`/view/${game.id}#token=${await tokenFor({ game_id: game.id })}`, PHONE);
+    await page.route("**/review", (route) => route.fulfill({ json: { data, from_ply: 4, ...review } }));
+    await page.locator("#ask").tap();
+    await says(page, "#verdict", verdict);
+    await says(page, "#mistakes [aria-pressed=true]", pressed);
+    const [list, button] = await Promise.all(["#mistakes", "#mistakes [aria-pressed=true]"].map((it) => page.locator(it).boundingBox()));
+    assert.ok(button.y >= list.y - 1 && button.y + button.height <= list.y + list.height + 1);
+    await screenshot(page, "long-review");
+  }
 });

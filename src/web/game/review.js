@@ -7,7 +7,16 @@ import { token } from "../shared/token.js";
 import { describeEdge, say } from "./words.js";
 
 /** @import { Edge, Game } from "../shared/types.js" */
-/** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost: number}} Mistake */
+/** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost?: number}} Mistake With no `boxes_lost`, it lost control. */
+
+/**
+ * @typedef {object} Review
+ * @property {Mistake[]} data
+ * @property {"mistake" | "lost_earlier" | "lost_from_start" | "not_lost_on_board" | "draw"} verdict
+ * @property {number | null} from_ply
+ * @property {number | null} losing_ply
+ * @property {{ply: number, better_edge: Edge} | null} control_lost
+ */
 
 /** @type {Mistake[]} */
 let mistakes = [];
@@ -42,28 +51,45 @@ export function offerReview(game, path, seek) {
 export function advise(game, ply) {
   const mistake = mistakes.find((it) => it.ply === ply);
   [...byId("mistakes").children].forEach((it, index) => it.setAttribute("aria-pressed", String(mistakes[index] === mistake)));
-  const advice = mistake && say("advice", nameOf(game, mistake.seat), mistake.boxes_lost, describeEdge(mistake.better_edge));
-  setText(byId("advice"), advice ?? "");
-  return mistake?.better_edge ?? null;
+    if (!mistake) {
+    setText(byId("advice"), "");
+    return null;
+  }
+  const [name, better] = [nameOf(game, mistake.seat), describeEdge(mistake.better_edge)];
+  setText(byId("advice"), mistake.boxes_lost ? say("advice", name, mistake.boxes_lost, better) : say("controlAdvice", name, better));
+  return mistake.better_edge;
 }
 
 /**
  * @param {Game} game
- * @param {{data: Mistake[], from_ply: number | null, losing_ply: number | null}} review
+ * @param {Review} review
  * @param {(ply: number) => void} seek
  * @returns {void}
  */
-function show(game, { data, from_ply, losing_ply }, seek) {
-  mistakes = data;
-  const losing = data.find((it) => it.ply === losing_ply);
-  const otherwise = from_ply ? say(data.length ? "noneLost" : "flawless", from_ply) : say("tooEarly");
-  setText(byId("verdict"), losing ? say("lostAt", nameOf(game, losing.seat), losing.ply) : otherwise);
+function show(game, { data, verdict, from_ply, losing_ply, control_lost }, seek) {
+  const loser = 3 - (game.result?.winner ?? 1);
+  const slip = verdict === "lost_earlier" && control_lost ? { ...control_lost, seat: loser } : null;
+  mistakes = slip && slip.ply < (from_ply ?? Infinity) ? [slip, ...data] : data;
 
-  const buttons = data.map(({ ply, seat, boxes_lost }) => {
-    const element = button(say("mistake", ply, boxes_lost), () => seek(ply));
-    element.className = `seat-${seat}`;
-    return element;
-  });
-  byId("mistakes").replaceChildren(...buttons);
-  if (losing) seek(losing.ply);
+  const name = nameOf(game, loser);
+  const verdicts = {
+    mistake: () => say("lostAt", name, losing_ply ?? 0),
+    lost_earlier: () => (slip && mistakes[0] === slip ? say("lostControl", name, slip.ply) : say("lost_earlier", name, from_ply ?? game.ply)),
+    lost_from_start: () => say("lost_from_start", name),
+    not_lost_on_board: () => say("not_lost_on_board", name),
+    draw: () => say("noLoser"),
+  };
+  const checked = from_ply ? say(data.length ? "mistakeCount" : "flawless", from_ply, data.length) : say("tooEarly");
+  setText(byId("verdict"), `${verdicts[verdict]()} ${checked}`);
+
+  const buttons = mistakes.map(({ ply, seat, boxes_lost }) =>
+    button(say(boxes_lost ? "mistake" : "controlMove", ply, nameOf(game, seat), boxes_lost ?? 0), () => seek(ply), { class: `seat-${seat}` }),
+  );
+  const list = byId("mistakes");
+  list.replaceChildren(...buttons);
+  const decisive = mistakes.findIndex((it) => it === slip || it.ply === losing_ply);
+  if (decisive < 0) return;
+  seek(mistakes[decisive].ply);
+  // Only the list scrolls, so that the board stays in view.
+  list.scrollTop += buttons[decisive].getBoundingClientRect().top - list.getBoundingClientRect().top - (list.clientHeight - buttons[decisive].offsetHeight) / 2;
 }
