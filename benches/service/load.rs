@@ -75,7 +75,7 @@ impl Load {
         ids: &'static [String],
         rest: &'static str,
     ) -> Sample {
-        let fetcher = async move |address: String, number, until| {
+        let fetcher = move |address: String, number, until| async move {
             let (mut wire, mut rng) =
                 (Wire::connect(&address).await, StdRng::seed_from_u64(number));
             let mut latencies = Vec::new();

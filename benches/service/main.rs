@@ -6,10 +6,12 @@ mod arena;
 mod baseline;
 mod bots;
 mod cpu;
+mod engine;
 mod export;
 mod history;
 mod live;
 mod load;
+mod long_proofs;
 mod moves;
 mod overload;
 mod pgbench;
@@ -26,6 +28,14 @@ mod tournaments;
 mod traffic;
 mod webhooks;
 mod wire;
+
+// The engine itself, for proofs that take longer than the service allows.
+#[path = "../../src/bot/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only its analysis is used")]
+mod bot;
+#[path = "../../src/rules/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only the engine uses it")]
+mod rules;
 
 use std::process::ExitCode;
 
@@ -53,6 +63,10 @@ async fn main() -> ExitCode {
             "overload" => overload::run(&mut report).await,
             "bots" => bots::run(&mut report).await,
             "arena" => arena::run(&mut report).await,
+            "proofs" => engine::proofs(&mut report).await,
+            "reviews" => engine::reviews(&mut report).await,
+            "match" => engine::against_baseline(&mut report).await,
+            "long-proofs" => long_proofs::run(&mut report),
             "openspiel" => arena::against_openspiel(&mut report).await,
             "live" => live::run(&mut report).await,
             "soak" => moves::soak(&mut report).await,

@@ -125,7 +125,8 @@ impl Table {
         let follow = async |seat: usize| {
             let (mut version, mut ply) = (game["version"].as_u64().unwrap() as usize, 0);
             if watching == Watching::Nobody {
-                return drop(seen[seat].send_replace(Some(plies)));
+                seen[seat].send_replace(Some(plies));
+                return;
             }
             let mut wire = Wire::connect(&addresses[seat]).await;
             if watching == Watching::Streams {
