@@ -1,18 +1,54 @@
 //! What a released dotbox has stored must open whole in every later one.
 //!
-//! `v1.sql` is a `pg_dump --inserts --no-owner` with every kind of stored thing, its deadlines moved
-//! a century on. `v1.json` has what that dotbox answered about it, and `v1.ndjson` what it exported.
-//! Never change them: a later format adds files of its own.
+//! For each format, the `.sql` is a `pg_dump --inserts --no-owner` with every kind of stored thing, its
+//! deadlines moved a century on. The `.json` has what that dotbox answered about it, and the `.ndjson`
+//! what it exported. Never change them: a later format adds files of its own.
 
 use crate::support::*;
 
-const EXPORT: &str = include_str!("v1.ndjson");
+struct Format {
+    dump: &'static str,
+    answers: &'static str,
+    export: &'static str,
+    /// The tables that have rows only while some work is under way.
+    passing: &'static str,
+}
+
+const V1: Format = Format {
+    dump: include_str!("v1.sql"),
+    answers: include_str!("v1.json"),
+    export: include_str!("v1.ndjson"),
+    passing: "",
+};
+const V2: Format = Format {
+    dump: include_str!("v2.sql"),
+    answers: include_str!("v2.json"),
+    export: include_str!("v2.ndjson"),
+    passing: "backfills,erasures",
+};
 
 #[tokio::test]
-async fn a_stored_database_is_migrated_and_reads_back_whole() {
+async fn a_database_of_the_first_format_is_migrated_and_reads_back_whole() {
+    read_back(V1).await;
+}
+
+#[tokio::test]
+async fn a_database_of_the_second_format_reads_back_whole_and_its_tournament_goes_on() {
+    let opened = read_back(V2).await;
+    let client = opened.0.client();
+    let running = client.read("/v1/tournaments?status=running").await;
+    let knockout = items(&running).iter().find(|it| it["format"] == "knockout").unwrap();
+    client.resign(&client.games_of(knockout, "active").await[0], 1).await;
+    assert_eq!(client.round(knockout, 2).await.len(), 1);
+}
+
+async fn read_back(format: Format) -> (Server, Database) {
     let database = Database::empty().await;
-    database.run(include_str!("v1.sql")).await;
-    let tables = "from pg_tables where schemaname = 'public'";
+    database.run(format.dump).await;
+    let tables = format!(
+        "from pg_tables where schemaname = 'public' and tablename <> all ('{{{}}}')",
+        format.passing
+    );
     let rows =
         "query_to_xml('select 1 as one from ' || tablename || ' limit 1', false, true, '')::text";
     assert_eq!(
@@ -22,7 +58,7 @@ async fn a_stored_database_is_migrated_and_reads_back_whole() {
     );
 
     let server = database.serve(&[]);
-    let exchanges: Vec<Value> = serde_json::from_str(include_str!("v1.json")).unwrap();
+    let exchanges: Vec<Value> = serde_json::from_str(format.answers).unwrap();
     assert!(exchanges.len() > 40);
     for exchange in exchanges {
         let mut client = server.client().with_bearer(exchange["bearer"].as_str().unwrap_or(KEY));
@@ -37,11 +73,11 @@ async fn a_stored_database_is_migrated_and_reads_back_whole() {
         assert_has(&reply.body, exchange["answer"].clone());
     }
     let exported = database.command(&["export"]);
-    assert_eq!(exported.lines().count(), EXPORT.lines().count());
-    for (now, then) in exported.lines().zip(EXPORT.lines()) {
+    assert_eq!(exported.lines().count(), format.export.lines().count());
+    for (now, then) in exported.lines().zip(format.export.lines()) {
         assert_has(&now.parse().unwrap(), then.parse().unwrap());
     }
-    let first: Value = EXPORT.lines().next().unwrap().parse().unwrap();
+    let first: Value = format.export.lines().next().unwrap().parse().unwrap();
     let resumed = database.command(&["export", "--cursor", text(&first["cursor"])]);
     assert_eq!(resumed, exported.split_once('\n').unwrap().1);
     database.verify();
@@ -51,12 +87,13 @@ async fn a_stored_database_is_migrated_and_reads_back_whole() {
         let legal = client.read(&path(game, "/legal-moves")).await;
         client.play(game, &[edge_of(&legal["data"][0]["edge"])]).await;
     }
+    (server, database)
 }
 
 #[tokio::test]
 async fn a_stored_export_is_imported_whole() {
     let app = App::start().await;
-    for line in EXPORT.lines() {
+    for line in V1.export.lines().chain(V2.export.lines()) {
         let then: Value = line.parse().unwrap();
         let game = app.send("POST", "/v1/imports", line).await.body;
         let now = app.read(&path(&game, "/replay")).await;
@@ -68,8 +105,14 @@ async fn a_stored_export_is_imported_whole() {
 
 #[tokio::test]
 async fn stored_deliveries_are_sent_with_their_games_as_they_were() {
+    for format in [V1, V2] {
+        send_deliveries(format).await;
+    }
+}
+
+async fn send_deliveries(format: Format) {
     let (database, receiver) = (Database::empty().await, Receiver::start());
-    database.run(include_str!("v1.sql")).await;
+    database.run(format.dump).await;
     database.run(&format!("update webhooks set url = '{}'", receiver.url)).await;
     database.run("update deliveries set next_attempt_at = now()").await;
     let stored = database.number("select count(*) from deliveries").await;
@@ -80,6 +123,10 @@ async fn stored_deliveries_are_sent_with_their_games_as_they_were() {
         let status = match text(&delivery.body["type"]) {
             "game.invited" => "waiting",
             "game.aborted" => "aborted",
+            "tournament.finished" => {
+                assert_eq!(delivery.body["data"]["tournament"]["status"], "finished");
+                continue;
+            }
             _ => "finished",
         };
         let version =
