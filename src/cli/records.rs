@@ -69,7 +69,6 @@ fn next_rows(text: &mut impl BufRead) -> io::Result<Vec<u8>> {
 }
 
 /// Whether a replay that ends on its own line stands beside another line that opens a record.
-
 fn is_ndjson(start: impl BufRead) -> bool {
     let lines: Vec<Vec<u8>> = start
         .split(b'\n')

@@ -39,11 +39,11 @@ async fn a_voided_game_keeps_its_result_and_tells_insiders_why() {
     {
         assert_eq!(
             items(&app.read(&format!("/v1/games?voided=true{filter}")).await),
-            [voided.clone()]
+            std::slice::from_ref(&voided)
         );
         assert_eq!(
             items(&app.read(&format!("/v1/games?voided=false{filter}")).await),
-            [kept.clone()]
+            std::slice::from_ref(&kept)
         );
     }
     assert!(items(&app.read("/v1/games?voided=true&player_id=c").await).is_empty());

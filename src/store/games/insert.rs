@@ -101,16 +101,16 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
             ..SeatRow::new(&it.change.game, seat, it.players[seat.index()])
         })
     });
-    let searches =
-        creations.iter().filter_map(|Creation { change: Change { game, .. }, players, .. }| {
-            (game.matchmade && game.state.status() == Status::Waiting).then(|| SearchRow {
-                game_id: game.id,
-                terms: terms_key(&Terms::of(game)),
-                player: players[0].map(|key| key.0),
-                rating_range: game.rating_range,
-                since: game.created_at,
-            })
-        });
+    let is_search = |game: &Game| game.matchmade && game.state.status() == Status::Waiting;
+    let searches = creations.iter().filter(|it| is_search(&it.change.game)).map(
+        |Creation { change: Change { game, .. }, players, .. }| SearchRow {
+            game_id: game.id,
+            terms: terms_key(&Terms::of(game)),
+            player: players[0].map(|key| key.0),
+            rating_range: game.rating_range,
+            since: game.created_at,
+        },
+    );
     sqlx::query(INSERT.as_str())
         .bind(Json(column(creations, |it| StoredRow::new(&it.change, it.end_seq))))
         .bind(Json(seats.collect::<Vec<_>>()))

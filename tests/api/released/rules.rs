@@ -1,5 +1,7 @@
 //! A program that uses every released item of `dotbox::rules`. A break stops it from compiling.
 
+#![expect(clippy::type_complexity, reason = "it spells the released signatures out")]
+
 use dotbox::rules::{
     Edge, EdgeError, IllegalMove, LegalMove, Orientation, Outcome, Played, Position, Seat,
     SeatError, Size, SizeError, Square,
