@@ -47,8 +47,9 @@ test("a player enters from the home screen, is taken into each round's game, and
 
 test("a knockout's bracket grows live, fits a phone in Persian, and withdrawing asks first", async () => {
   const cup = await tournament({ format: "knockout" }, ["سارا", "امید", "Nima", "لیلا", "رضا", "A-very-long-name-that-never-fits"]);
-  await cup.start();
   const page = await openAs("سارا", `/tournaments/${cup.id}?lang=fa`);
+  await says(page, "#choices", "کناره‌گیری");
+  await cup.start();
   await says(page, "#bracket", "استراحت");
   const [first] = await games(cup);
   await lose(first, first.seats[1].player_id);
@@ -57,6 +58,7 @@ test("a knockout's bracket grows live, fits a phone in Persian, and withdrawing 
   await press(page, "بله، کناره‌گیری");
   await says(page, "#own", "کنار رفته‌اید");
   const [second] = await games(cup);
+  await (await openAs(second.seats[1].player_id, `/tournaments/${cup.id}`)).waitForURL(new RegExp(second.id));
   await lose(second, second.seats[0].player_id);
   await says(page, "#bracket", "بدون بازی");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);

@@ -1,6 +1,6 @@
 // The game's page: keeps its parts in step with the session, and tells the host what happens.
 
-import { Refusal, fetchJson, pause } from "../shared/api.js";
+import { Refusal, fetchJson, pause, serverNow } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
@@ -19,6 +19,8 @@ import { say } from "./words.js";
 /** @import { Game } from "../shared/types.js" */
 
 const NEXT_ROUND_MS = 3000;
+/** A player who opens an older game of theirs has come for the replay. */
+const RECENT_MS = 600_000;
 
 /** The parts that need the game's size. @type {{board: Board, actions: Actions} | undefined} */
 let table;
@@ -57,7 +59,8 @@ function changed(game, before) {
 
   tellHost("game", { game });
   if (game.ended_at && !before?.ended_at) tellHost("ended", { game });
-  if (game.round && session.seat && game.ended_at && before && !before.ended_at) awaitNextRound(game, session.seat).catch(() => {});
+  const hasJustEnded = game.ended_at && !before?.ended_at && serverNow() - Date.parse(game.ended_at) < RECENT_MS;
+  if (game.round && session.seat && hasJustEnded) awaitNextRound(game, session.seat).catch(() => {});
   if (!before) {
     const linkedPly = Number.parseInt(new URLSearchParams(location.search).get("ply") ?? "");
     if (linkedPly >= 0) playback.seek(linkedPly);
@@ -107,7 +110,7 @@ async function awaitNextRound({ tournament_id, seats }, seat) {
     await pause(NEXT_ROUND_MS);
     const { data } = await fetchJson(`games?status=active&player_id=${encodeURIComponent(seats[seat - 1].player_id ?? "")}`);
     const next = /** @type {Game[]} */ (data).find((game) => game.tournament_id === tournament_id);
-    if (next) return goTo(addressOf(`view/${next.id}`), "replace");
+    if (next && next.ply < 2) return goTo(addressOf(`view/${next.id}`), "replace");
   }
 }
 

@@ -29,7 +29,7 @@ let mistakes = [];
  */
 export function offerReview(game, path, seek) {
   // A review needs a credential. A private game that opened with none is on a service with no key.
-  byId("review").hidden = game.status !== "finished" || (!token && game.visibility === "public");
+  byId("review").hidden = game.status !== "finished" || game.result_only || (!token && game.visibility === "public");
   byId("ask").onclick = async () => {
     byId("ask").hidden = true;
     setText(byId("verdict"), say("reviewing"));

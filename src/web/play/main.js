@@ -3,7 +3,7 @@
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf, tellHost } from "../shared/host.js";
 import { report } from "../shared/notice.js";
-import { explain, goTo, languageLink, startPage } from "../shared/page.js";
+import { explain, goTo, isFirstCall, languageLink, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
 import { showGames, showLobby } from "./games.js";
 import { showHistory } from "./history.js";
@@ -15,9 +15,6 @@ import { say } from "./words.js";
 /** @import { Game } from "../shared/types.js" */
 
 const LOBBY_MS = 4000;
-
-/** Whether the first snapshot has come, so that any other game is news. */
-let isFollowing = false;
 
 startPage(say, { onAvatars: draw });
 byId("top").append(languageLink());
@@ -38,7 +35,6 @@ followPlayer({
     const inPlay = new Set(games.map((game) => game.id));
     for (const id of home.games.keys()) if (!inPlay.has(id)) home.games.delete(id);
     games.forEach(note);
-    isFollowing = true;
     draw();
   },
   changed: take,
@@ -67,7 +63,7 @@ function note(game) {
   tellHost("game", { game });
   if (game.ended_at && before && !before.ended_at) tellHost("ended", { game });
   // Its clock may be running, and the player has been waiting for just this.
-  const wasAwaited = before ? before.status === "waiting" && !before.seats[ownSeat(game) - 1].open : isFollowing && game.round && game.ply < 2;
+  const wasAwaited = before ? before.status === "waiting" && !before.seats[ownSeat(game) - 1].open : game.round && game.ply < 2 && isFirstCall(game.id);
   if (game.turn && wasAwaited) openGame(game.id);
   return true;
 }

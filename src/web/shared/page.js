@@ -68,6 +68,8 @@ export function addressOf(path) {
  * @returns {void}
  */
 export function goTo(address, how = "assign") {
+  // With no token the next page could only say that it has nothing to show.
+  if (hasExpired && address.pathname !== location.pathname) return onTokenChange(() => goTo(address, how), { once: true });
   const gameId = address.pathname.match(/\/view\/([^/]+)$/)?.[1];
   if (gameId && address.pathname !== location.pathname) tellHost("navigate", { game_id: gameId });
   location[how](token ? `${address}#token=${token}` : address);
@@ -86,6 +88,22 @@ export function goOnce(address) {
   if (destination !== address.href) goTo(address);
   destination = address.href;
   return new Promise((resume) => addEventListener("pageshow", () => resume(), { once: true }));
+}
+
+/**
+ * Whether this tab has yet to be taken to a game by itself. It is only once, so that Back still works.
+ * @param {string} gameId
+ * @returns {boolean}
+ */
+export function isFirstCall(gameId) {
+  try {
+    const isFirst = sessionStorage.getItem("called to") !== gameId;
+    sessionStorage.setItem("called to", gameId);
+    return isFirst;
+  } catch {
+    // A frame may have no storage. Missing a game is worse than being sent back to it.
+    return true;
+  }
 }
 
 /**

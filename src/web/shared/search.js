@@ -15,9 +15,14 @@ export const isSearch = (game) => game.status === "waiting" && game.matchmade;
  * @param {Game} search
  * @returns {Promise<Game>}
  */
-export function renew({ board, clock, rated, pool, rating_range, tournament_id }) {
+export async function renew({ id, board, clock, rated, pool, rating_range, tournament_id }) {
+  // After a long silence it may have become a game, and a renewal would then begin another search.
+  const current = await fetchJson(`games/${id}`);
+  if (!isSearch(current)) return current;
   const terms = clock && { move_seconds: clock.move_seconds, initial_seconds: clock.initial_seconds, increment_seconds: clock.increment_seconds };
-  return fetchJson("matchmaking", { body: tournament_id ? { tournament_id, rating_range } : { board, clock: terms, rated, pool, rating_range } });
+  const body = tournament_id ? { tournament_id, rating_range } : { board, clock: terms, rated, pool, rating_range };
+  const signal = AbortSignal.timeout(2 * RENEWAL_MS);
+  return fetchJson("matchmaking", { body, signal }).catch((error) => (signal.aborted ? current : Promise.reject(error)));
 }
 
 /**

@@ -27,6 +27,7 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {"waiting" | "active" | "finished" | "aborted"} status
+ * @property {boolean} result_only
  * @property {number} version
  * @property {Size} board
  * @property {Seat[]} seats

@@ -4,7 +4,7 @@ import { Refusal, poll } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
-import { explain, goOnce, homeLink, languageLink, startPage } from "../shared/page.js";
+import { explain, goOnce, homeLink, isFirstCall, languageLink, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
 import { Overview } from "./overview.js";
 import { showRounds } from "./rounds.js";
@@ -73,5 +73,6 @@ function take(game) {
   viewer.games.set(game.id, game);
   tellHost("game", { game });
   overview.show();
-  if (game.turn && !before?.turn && isFollowing) goOnce(gameAddress(game.id));
+  const isNew = game.turn && !before?.turn && (isFollowing || game.ply < 2);
+  if (isNew && isFirstCall(game.id)) goOnce(gameAddress(game.id));
 }

@@ -15,6 +15,7 @@ import { say } from "./words.js";
 
 const DAY_MS = 86_400_000;
 
+const ownGame = () => [...viewer.games.values()].find((game) => game.turn);
 const ownSearch = () => [...viewer.games.values()].find(isSearch);
 
 export class Overview {
@@ -31,7 +32,10 @@ export class Overview {
    */
   constructor(refresh, take) {
     this.#refresh = refresh;
-    this.#found = (/** @type {Game} */ game) => (game.turn ? goOnce(gameAddress(game.id)) : take(game));
+    this.#found = (/** @type {Game} */ game) => {
+      take(game);
+      return game.turn && goOnce(gameAddress(game.id));
+    };
     this.#stopSearch = keepSearching(ownSearch, this.#found, report);
     setInterval(() => this.show(), 500);
   }
@@ -50,7 +54,7 @@ export class Overview {
     this.#isAskingToWithdraw &&= tournament.status === "running";
     setText(byId("own"), this.#isAskingToWithdraw ? say("reallyWithdraw") : describeViewer(tournament));
     const choices = this.#choices(tournament);
-    replaceIfChanged(byId("choices"), choices.map(([label]) => label).join(), () =>
+    replaceIfChanged(byId("choices"), [tournament.status, viewer.me?.player_id, ownGame()?.id, ...choices.map(([label]) => label)].join(), () =>
       choices.map(([label, action]) => actionButton(say(label), action, ["enter", "toGame", "findOpponent"].includes(label) ? { class: "primary" } : {})),
     );
   }
@@ -60,8 +64,7 @@ export class Overview {
    * @returns {Choice[]}
    */
   #choices(tournament) {
-    const { me, row, games } = viewer;
-    const inPlay = [...games.values()].find((game) => game.turn);
+    const [{ me, row }, inPlay] = [viewer, ownGame()];
     /** @type {Choice[]} */
     const toGame = inPlay ? [["toGame", () => goOnce(gameAddress(inPlay.id))]] : [];
     if (!me?.allow.includes("tournaments") || !["open", "running"].includes(tournament.status)) return toGame;
