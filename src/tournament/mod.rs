@@ -61,10 +61,10 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    pub const fn new(id: TournamentId, terms: Terms, now: Time) -> Self {
+    pub fn new(id: TournamentId, terms: Terms, now: Time) -> Self {
         Self {
             id,
-            wake_at: terms.starts_at,
+            wake_at: terms.starts_at.or(terms.ends_at()),
             terms,
             status: Status::Open,
             round: 0,

@@ -49,9 +49,14 @@ impl Crosstable {
                 let score = &mut scores[player];
                 cells[player][usize::from(pairing.round) - 1] =
                     self.count(pairing.meeting, seat, score);
-                let goes_on = knockout::winner(pairing) == Some(player);
-                score.round_reached =
-                    (self.format == Format::Knockout).then_some(pairing.round + u16::from(goes_on));
+                // Of two who have withdrawn, one keeps a place in the bracket, and gains nothing by it.
+                let is_void = matches!(pairing.meeting, Meeting::Walkover { winner: None, .. });
+                let goes_on = knockout::winner(pairing) == Some(player) && !is_void;
+                if self.format == Format::Knockout
+                    && score.round_reached.is_none_or(|it| it >= pairing.round)
+                {
+                    score.round_reached = Some(pairing.round + u16::from(goes_on));
+                }
             }
         }
         let tie_breaks = match self.format {

@@ -189,7 +189,13 @@ fn a_knockout_has_one_winner_byes_for_the_best_and_at_most_three_games_a_table()
         assert_eq!(usize::from(last), to_one_winner(players));
         let reached =
             |round| table.scores().iter().filter(|it| it.round_reached == Some(round)).count();
-        assert_eq!([reached(last + 1), reached(last)], [1, 1]);
+        let was_deserted = table
+            .pairings
+            .iter()
+            .any(|it| matches!(it.meeting, Meeting::Walkover { winner: None, .. }));
+        assert!(
+            [reached(last + 1), reached(last)] == [1, 1] || was_deserted && reached(last + 1) <= 1
+        );
         let byes: HashSet<_> = table
             .pairings
             .iter()
@@ -214,6 +220,19 @@ fn a_knockout_has_one_winner_byes_for_the_best_and_at_most_three_games_a_table()
             );
         }
     }
+}
+
+#[test]
+fn a_knockout_promotes_neither_of_two_who_have_withdrawn() {
+    let mut table = crosstable(Format::Knockout, 4);
+    table.withdrawn = vec![true, false, false, true];
+    while let Some(round) = table.next_round() {
+        table.add(&round);
+        play_round(&mut table, 0.0, &mut StdRng::seed_from_u64(0));
+    }
+    let mut reached: Vec<_> = table.scores().iter().map(|it| it.round_reached.unwrap()).collect();
+    reached[1..3].sort();
+    assert_eq!(reached, [1, 1, 3, 1]);
 }
 
 #[test]

@@ -68,7 +68,10 @@ impl Caller {
     /// As [`Self::see`], for a caller who may be an entrant of the game's tournament, and so may watch it.
     pub fn see_as(&self, game: Game, is_entrant: bool) -> Result<VisibleGame> {
         match self.audience(&game) {
-            Err(_) if is_entrant => Ok(VisibleGame { game, audience: Audience::Outsider }),
+            // A search stays hidden, or an entrant could choose whom to meet.
+            Err(_) if is_entrant && game.started_at.is_some() => {
+                Ok(VisibleGame { game, audience: Audience::Outsider })
+            }
             audience => Ok(VisibleGame { audience: audience?, game }),
         }
     }
@@ -208,9 +211,9 @@ impl Caller {
         self.may_be_rated(rated, game.position.size())
     }
 
-    /// What an edge gives away is advice, which a rated game's players must not get from us.
+    /// What an edge gives away is advice, which the players of a rated game or a tournament must not get from us.
     pub fn may_take_advice(&self, game: &Game) -> bool {
-        *self == Self::Key || !(game.rated && game.state.in_play())
+        *self == Self::Key || !((game.rated || game.tournament.is_some()) && game.state.in_play())
     }
 
     pub fn may_analyse(&self, game: &Game) -> Result<()> {

@@ -49,6 +49,11 @@ impl Analyses {
         let State::Finished { outcome, .. } = game.state else {
             return Err(Error::refused(Refusal::NotFinished, &game));
         };
+        if game.result_only {
+            return Err(Error::invalid(
+                "the game was imported with a result and no moves, so it has no review",
+            ));
+        }
         let moves = self.games.read_moves(&game, 1..=u16::MAX).await?;
         let edges: Vec<_> = moves.iter().map(|made| made.played.edge).collect();
         let start = Position::new(game.position.size(), game.first_seat);

@@ -24,7 +24,9 @@ impl Games {
         let is_entrant = self.auth.is_entrant(caller, filter.tournament).await?;
         if filter.open {
             filter.viewer = caller.player_key();
-        } else if !is_entrant {
+        } else if is_entrant {
+            filter.has_started = true;
+        } else {
             filter.player = own;
         }
         if filter.metadata.is_some() && matches!(caller, Caller::Token(_)) {

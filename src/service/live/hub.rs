@@ -71,17 +71,7 @@ impl Hub {
     /// Hands a version of a game to whoever watches it or its players. `moves` are its last, if any are at hand.
     pub fn publish(&self, game: &Game, moves: &[Move]) {
         let topics = self.topics();
-        if let Some(channel) = topics.games.get(&game.id) {
-            channel.send_if_modified(|latest| {
-                let is_newer = latest.as_ref().is_none_or(|it| it.game.version < game.version);
-                if is_newer {
-                    let moves =
-                        joined(latest.as_ref().map_or(&[], |it| &it.moves), moves, game.ply());
-                    *latest = Some(Arc::new(Latest { game: game.clone(), moves }));
-                }
-                is_newer
-            });
-        }
+        topics.publish_to_watchers(game, moves);
         let players = game
             .seats
             .iter()
@@ -127,6 +117,20 @@ impl Hub {
 
     fn topics(&self) -> MutexGuard<'_, Topics> {
         self.topics.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Topics {
+    fn publish_to_watchers(&self, game: &Game, moves: &[Move]) {
+        let Some(channel) = self.games.get(&game.id) else { return };
+        channel.send_if_modified(|latest| {
+            let is_newer = latest.as_ref().is_none_or(|it| it.game.version < game.version);
+            if is_newer {
+                let moves = joined(latest.as_ref().map_or(&[], |it| &it.moves), moves, game.ply());
+                *latest = Some(Arc::new(Latest { game: game.clone(), moves }));
+            }
+            is_newer
+        });
     }
 }
 
@@ -180,7 +184,7 @@ impl Subscription {
     /// Tells the hub of the version that this watcher has loaded.
     pub fn starts_from(&mut self, game: &Game) {
         let was_woken = self.latest.has_changed().unwrap_or(false);
-        self.place.hub.publish(game, &[]);
+        self.place.hub.topics().publish_to_watchers(game, &[]);
         if self.newer_than(game.version).is_some() || was_woken {
             self.latest.mark_changed();
         }

@@ -32,8 +32,14 @@ impl Tournaments {
             return Err(Error::EntryClosed("only the organiser enters this tournament's players"));
         }
         tournament.players += u32::from(has_withdrawn.is_none());
-        if tournament.players > tournament.terms.max_players {
-            return Err(Error::TournamentFull(tournament.terms.max_players));
+        let most = tournament.terms.max_players;
+        // A player who was erased before the start keeps their row, and not their place.
+        if tournament.players > most
+            && has_withdrawn.is_none()
+            && (tournament.status != Status::Open
+                || entrants::count_active(&mut transaction, id, most).await? >= most as usize)
+        {
+            return Err(Error::TournamentFull(most));
         }
         entrants::put(&mut transaction, id, key, false).await?;
         tournaments::update(&mut transaction, &mut tournament).await?;

@@ -10,7 +10,7 @@ use crate::store::tournaments::arena::{self, Ranked, RowKey};
 use crate::store::tournaments::entrants::{self, Entrant, Identity};
 use crate::store::tournaments::{self, pairings};
 use crate::store::{self, Connection};
-use crate::tournament::{Crosstable, Format, Score, Tournament};
+use crate::tournament::{Crosstable, Score, Tournament};
 use quick_cache::sync::Cache;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -148,7 +148,7 @@ async fn ranking(connection: &mut Connection, tournament: &Tournament) -> Result
     Ok(rows)
 }
 
-/// Those who rank first. Where nobody has scored, nobody has won.
+/// Those who rank first. Where nobody has scored, or won the final, nobody has won.
 pub(super) async fn winners(
     connection: &mut Connection,
     tournament: &Tournament,
@@ -158,7 +158,11 @@ pub(super) async fn winners(
         false => ranking(connection, tournament).await?,
     };
     let has_won = |it: &&Ranked| {
-        it.rank == 1 && (it.score.half_points > 0 || tournament.terms.format == Format::Knockout)
+        it.rank == 1
+            && it
+                .score
+                .round_reached
+                .map_or(it.score.half_points > 0, |round| round > tournament.round)
     };
     Ok(top.iter().take_while(has_won).take(MAX_WINNERS).map(|it| it.player).collect())
 }

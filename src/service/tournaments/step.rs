@@ -75,7 +75,7 @@ impl<'a> Step<'a> {
         let players =
             entrants::count_active(&mut self.transaction, id, if is_arena { 2 } else { u32::MAX })
                 .await?;
-        if players < 2 {
+        if players < 2 || self.tournament.terms.ends_at().is_some_and(|end| end <= self.now) {
             return self.cancel().await;
         }
         self.tournament.start(players, self.now);

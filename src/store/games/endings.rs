@@ -37,6 +37,10 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
 /// Stores a change that voids its game, and takes the game out of every figure. Returns false if
 /// the game has moved on or is locked.
 pub async fn write_voiding(transaction: &mut Transaction<'_>, change: &Change) -> Result<bool> {
+    // Its moves are read again below. If they cannot be, that must show before other endings wait for us.
+    if change.game.ply() > 0 {
+        super::moves::openings(transaction, &[change.game.id]).await?;
+    }
     let reserved = stats::ledger::reserve(transaction, 1).await?;
     if write_rows(transaction, &[change], None).await?.is_empty() {
         return Ok(false);

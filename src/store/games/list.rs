@@ -24,6 +24,8 @@ pub struct Filter {
     /// Leaves out the games of whoever a block parts from this player.
     pub viewer: Option<PlayerKey>,
     pub tournament: Option<TournamentId>,
+    /// With `tournament`: leaves out an arena's searches.
+    pub has_started: bool,
     pub kind: Option<Kind>,
     pub rated: Option<bool>,
     pub voided: Option<bool>,
@@ -213,6 +215,7 @@ pub async fn list_rare(
         filter.open,
         filter.viewer.map(|key| key.0),
         filter.tournament.map(|id| id.0),
+        filter.has_started,
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

@@ -1,11 +1,12 @@
--- The newest $10 games, with ids from $1 up to $2, that are in the lobby if $16, or else in the tournament $18,
+-- The newest $10 games, with ids from $1 up to $2, that are in the lobby if $16, or else in the tournament $18
+-- (with $19, only those that have started),
 -- or else have the metadata entry $12 = $13, or else are voided. The other filters are: voided $11; the player $4,
 -- on turn $3 and invited $15; the opponent $14; the statuses $5, kind $6, rated $7, and the board $8 x $9.
 with passing as not materialized (
     select id from games g
     where id >= $1 and id < $2
       and ($11::bool is null or (voided_at is not null) = $11)
-      and ($18::uuid is null or tournament_id = $18)
+      and ($18::uuid is null or tournament_id = $18 and (started_at is not null or not $19))
       and ($12::text is null or metadata ->> $12 = $13::text)
       and ($5::text[] is null or status = any ($5)) and ($6::text is null or kind = $6) and ($7::bool is null or rated = $7)
       and ($8::smallint is null or box_rows = $8) and ($9::smallint is null or box_cols = $9)

@@ -64,7 +64,7 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loa
 }
 
 /// For each of these deliveries, by its webhook, id and game: that game as it has kept it, with its
-/// seats as they are now. In no order.
+/// seats as they are now. In no order, and without any that is not valid, so that it fails alone.
 pub async fn load_as_of(
     connection: &mut Connection,
     deliveries: &[(Uuid, Uuid, GameId)],
@@ -90,12 +90,12 @@ pub async fn load_as_of(
         .bind(column(deliveries, |it| it.0))
         .bind(column(deliveries, |it| it.1))
         .bind(column(deliveries, |it| it.2.0));
-    query
-        .fetch_all(connection)
-        .await?
-        .into_iter()
-        .map(|row| row.loaded.into_loaded().map(|it| ((row.delivery, it.game.id), it.game)))
-        .collect()
+    let rows = query.fetch_all(connection).await?.into_iter();
+    Ok(rows
+        .filter_map(|row| {
+            row.loaded.into_loaded().map(|it| ((row.delivery, it.game.id), it.game)).ok()
+        })
+        .collect())
 }
 
 /// Those of these games that have a later version than the one given.

@@ -41,6 +41,8 @@ async fn entrants_meet_as_often_as_they_may_by_turns_whatever_parts_them_elsewhe
     let waiting = token.search(json!({"tournament_id": arena["id"]})).await.expect(201);
     app.act(&waiting, "join", json!({"player_id": "stranger"})).await.refused("forbidden");
     let other = search(&app, &arena, "p1").await.expect(201);
+    token.get(&path(&other, "")).await.refused("game_not_found");
+    assert!(token.games_of(&arena, "waiting").await.is_empty());
     token.delete("/v1/matchmaking").await.expect(204);
     app.withdraw(&arena, "p1").await.expect(204);
     for ended in [waiting, other] {

@@ -86,3 +86,18 @@ async fn places_are_never_oversold_and_entries_close_at_the_start() {
     );
     assert!(listed("player_id=new").await.is_empty());
 }
+
+#[tokio::test]
+async fn an_erased_entrant_frees_a_place_and_an_arena_that_nobody_starts_is_cancelled() {
+    let app = App::start().await;
+    let cup = app.tournament("round_robin", 2, json!({"max_players": 2})).await;
+    app.delete("/v1/players/p0").await.expect(204);
+    app.enter(&cup, "a").await.expect(204);
+    app.enter(&cup, "b").await.refused("tournament_full");
+    assert_has(&app.begin(&cup).await, json!({"rounds": 1, "players": 3}));
+    assert_has(&app.standings(&cup).await[2], json!({"player_id": null, "withdrawn": true}));
+
+    let arena = app.tournament("arena", 2, json!({})).await;
+    app.database.run("update tournaments set wake_at = wake_at - interval '31 days', ends_at = ends_at - interval '31 days'").await;
+    app.wait_until(&arena, "status", json!("cancelled")).await;
+}

@@ -28,6 +28,7 @@ async fn a_swiss_starts_on_time_tells_its_players_and_the_app_and_names_its_winn
     );
     sara.get(&under(&cup, "/rounds/2")).await.refused("not_found");
     sara.act(&game, "abort", json!({})).await.refused("abort_not_allowed");
+    assert_eq!(sara.read(&path(&game, "/legal-moves")).await["data"][0]["gives_away"], Value::Null);
     stranger.get(&path(&game, "")).await.refused("game_not_found");
     assert!(stranger.games_of(&cup, "active").await.is_empty());
     assert_has(
