@@ -47,6 +47,7 @@ async fn main() -> ExitCode {
         sections = ["moves", "growth"].map(str::to_owned).into();
     }
     support::allow_many_connections();
+    support::spec::SKIPS_CHECKS.store(true, std::sync::atomic::Ordering::Relaxed);
     let mut report = report::Report::default();
     for section in sections {
         match section.as_str() {

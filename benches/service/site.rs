@@ -145,6 +145,9 @@ impl Table {
             let starter = Seat::try_from(game["first_seat"].as_i64().unwrap()).unwrap();
             let (moves, mut position) =
                 (path(game, "/moves"), Position::new(Size::default(), starter));
+            for seen in &seen {
+                seen.subscribe().wait_for(Option::is_some).await.unwrap();
+            }
             for (ply, edge) in
                 shuffled_edges(8, 8, &mut self.rng).into_iter().take(plies).enumerate()
             {

@@ -48,8 +48,8 @@ async fn swiss(report: &mut Report) {
 
 async fn seasons(report: &mut Report) {
     let app = App::start().await;
-    let mut wire = Wire::connect(&app.server.address).await;
     let seasons = [season(&app, 100_000).await, season(&app, 100).await];
+    let mut wire = Wire::connect(&app.server.address).await;
     for (place, query) in [("top", ""), ("middle", "?around=1")] {
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..300 {

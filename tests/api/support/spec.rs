@@ -3,7 +3,11 @@
 use super::{Reply, Value, json, text};
 use jsonschema::Validator;
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
+
+/// Set by the benchmark, which also talks to other builds.
+pub static SKIPS_CHECKS: AtomicBool = AtomicBool::new(false);
 
 pub static DOCUMENT: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../../../openapi/openapi.json")).unwrap());
@@ -54,6 +58,9 @@ impl Operation {
 
 /// Fails unless the document allows this answer to this request.
 pub fn check(method: &str, path: &str, reply: &Reply) {
+    if SKIPS_CHECKS.load(Ordering::Relaxed) {
+        return;
+    }
     assert!(!reply.header("x-request-id").is_empty() && !reply.header("x-server-time").is_empty());
     if reply.status >= 400 && method != "HEAD" {
         assert_eq!(reply.header("content-type"), "application/problem+json", "{}", reply.text);
