@@ -85,7 +85,7 @@ impl Service {
         writer.subscribe(move |committed| _ = moves.inc_by(committed.moves.len() as u64));
 
         let live = Arc::new(Live::new(store, &auth, &writer, limits, &metrics, &stopping));
-        let games = Arc::new(Games::new(store, &auth, &writer));
+        let games = Arc::new(Games::new(store, &auth, &writer, &metrics));
         // Two pools, so that no analysis keeps a bot waiting.
         let bot_engines =
             EnginePool::new(settings.bot_threads, metrics.queue_depth("bots"), &stopping);

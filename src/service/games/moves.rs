@@ -6,6 +6,7 @@ use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size
 use crate::service::auth::{Caller, Credential, VisibleGame};
 use crate::service::writer::{Author, Written};
 use crate::service::{Error, Result};
+use crate::store::games::moves::is_usually_packed;
 use crate::store::{self, Priority};
 use std::ops::RangeInclusive;
 
@@ -137,6 +138,11 @@ impl Games {
 
     /// The moves with these plies, of a game that the caller may see.
     pub async fn read_moves(&self, game: &Game, plies: RangeInclusive<u16>) -> Result<Vec<Move>> {
+        if is_usually_packed(game)
+            && let Ok(Some(packed)) = self.packed_reads.submit(game.id, Priority::Request).await
+        {
+            return Ok(packed.moves_of(game, &plies)?);
+        }
         Ok(store::games::moves::of_game(&self.store, game, plies).await?)
     }
 }

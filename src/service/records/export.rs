@@ -7,11 +7,11 @@ use crate::service::games::checked_times;
 use crate::store::games::Filter;
 use crate::store::records::exports::Ended;
 use crate::store::{self, Connection};
-use crate::view::{Audience, ExportedReplay, Replay};
+use crate::view::{Audience, Replay};
 
 const GAMES_A_PAGE: i64 = 200;
 /// Keeps a page of large boards as small in memory as one of small boards.
-const MOVES_A_PAGE: usize = 5000;
+const MOVES_A_PAGE: usize = 8000;
 
 pub struct Export {
     filter: Filter,
@@ -72,11 +72,7 @@ async fn lines(connection: &mut Connection, page: &[Ended]) -> Result<Vec<u8>> {
     let mut lines = Vec::new();
     for ended in page {
         let (game, moves) = by_id.remove(&ended.id).ok_or(store::Error::Corrupt("game"))?;
-        let line = ExportedReplay {
-            replay: Replay::new(&game, moves, Audience::Insider),
-            cursor: ended.end_seq.to_string(),
-        };
-        serde_json::to_writer(&mut lines, &line).map_err(|_| store::Error::Corrupt("replay"))?;
+        Replay::new(&game, moves, Audience::Insider).write_json(Some(ended.end_seq), &mut lines);
         lines.push(b'\n');
     }
     Ok(lines)

@@ -1,13 +1,14 @@
 //! Reading moves, which are in `live_moves` or, once their game has ended and been packed, in `packed_moves`.
 
-use super::packed::{self, BareMove};
+use super::packed::{self, BareMove, Packed};
 use crate::game::{Game, GameId, Move};
 use crate::rules::Edge;
 use crate::store::columns::{checked, column, edge, seat};
-use crate::store::{Connection, Error, Result, Store};
+use crate::store::{BatchJob, Connection, Error, Result, Store};
 use chrono::{TimeDelta, Utc};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A game that ended longer ago is looked for among the packed ones first. It is only a guess.
@@ -33,8 +34,22 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
     Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
 }
 
-fn is_usually_packed(game: &Game) -> bool {
+pub fn is_usually_packed(game: &Game) -> bool {
     game.state.ended_at().is_some_and(|at| at < Utc::now() - USUALLY_PACKED_AFTER)
+}
+
+/// Reads packed games for many requests at once.
+pub struct LoadPacked;
+
+impl BatchJob for LoadPacked {
+    type Input = GameId;
+    type Output = Option<Arc<Packed>>;
+
+    async fn run(&self, connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Self::Output>> {
+        let rows = packed::load(connection, ids).await?.into_iter();
+        let by_id: HashMap<_, _> = rows.map(|row| (row.game_id(), Arc::new(row))).collect();
+        Ok(ids.iter().map(|id| by_id.get(id).cloned()).collect())
+    }
 }
 
 /// Leaves out the plies that came after a game was read, so that the two agree.
@@ -142,11 +157,7 @@ async fn read_packed(
     let rows: HashMap<_, _> = rows.iter().map(|row| (row.game_id(), row)).collect();
     for (index, (game, plies)) in missing {
         let Some(row) = rows.get(&game.id) else { continue };
-        let mut scores = [0; 2];
-        for (ply, bare) in (1..=*plies.end()).zip(row.moves()?) {
-            scores[bare.seat.index()] += bare.closed.map(u16::from).iter().sum::<u16>();
-            found[index].extend(plies.contains(&ply).then(|| bare.into_move(game, ply, scores)));
-        }
+        found[index] = row.moves_of(game, plies)?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use crate::rules::{Edge, Orientation, Played, Seat};
 use crate::store::columns::column;
 use crate::store::{Connection, Error, Result};
 use chrono::TimeDelta;
+use std::ops::RangeInclusive;
 
 /// A move without what follows from the moves before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +89,17 @@ impl Packed {
 
     pub const fn game_id(&self) -> GameId {
         GameId(self.game_id)
+    }
+
+    /// These plies of `game`, whose row this is.
+    pub fn moves_of(&self, game: &Game, plies: &RangeInclusive<u16>) -> Result<Vec<Move>> {
+        let (all, mut scores) = (self.moves()?, [0; 2]);
+        let mut moves = Vec::with_capacity(all.len());
+        for (ply, bare) in (1..=*plies.end()).zip(all) {
+            scores[bare.seat.index()] += bare.closed.map(u16::from).iter().sum::<u16>();
+            moves.extend(plies.contains(&ply).then(|| bare.into_move(game, ply, scores)));
+        }
+        Ok(moves)
     }
 
     pub fn moves(&self) -> Result<Vec<BareMove>> {
