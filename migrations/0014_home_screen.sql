@@ -20,3 +20,9 @@ create table late_changes (
     game_id uuid not null,
     primary key (at, game_id)
 );
+
+-- One row, which counts the times that a player's tokens were revoked. A move's commit reads it, and
+-- its watchers need not look their tokens up again unless it has changed.
+create table sign_outs (count bigint not null);
+create unique index sign_outs_has_one_row on sign_outs ((true));
+insert into sign_outs values (0);

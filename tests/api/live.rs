@@ -178,3 +178,26 @@ async fn a_client_that_stops_reading_is_dropped() {
     eventually("its place is free", async || app.get(&path(&game, "?wait=1")).await.status == 200)
         .await;
 }
+
+#[tokio::test]
+async fn a_token_that_is_signed_out_gets_no_later_move_even_of_a_game_that_it_only_watches() {
+    let app = App::start().await;
+    let other = app.database.serve(&[]);
+    let mut game = app.create(json!({"first_seat": 1, "visibility": "public"})).await;
+    for (col, instance) in [(0, &app.server), (1, &other)] {
+        let (leaves, stays) =
+            (app.player("leaves").await.at(instance), app.player("stays").await.at(instance));
+        let mut streams = [leaves.follow(&game).await, stays.follow(&game).await];
+        join_all(streams.iter_mut().map(EventStream::next)).await;
+        game = app.play(&game, &[h(0, col)]).await;
+        assert!(
+            join_all(streams.iter_mut().map(EventStream::next)).await.iter().all(Option::is_some)
+        );
+        app.delete("/v1/players/leaves/tokens").await.expect(204);
+        game = app.play(&game, &[h(2, col)]).await;
+        assert_eq!(
+            (streams[0].next().await, streams[1].next().await.unwrap()["game"].take()),
+            (None, game.clone())
+        );
+    }
+}

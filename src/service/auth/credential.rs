@@ -1,7 +1,7 @@
 //! API keys and tokens.
 
 use super::Caller;
-use crate::store::auth::tokens::{Grant, TokenHash};
+use crate::store::auth::tokens::{Grant, SignOuts, TokenHash};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 use std::net::IpAddr;
@@ -46,6 +46,7 @@ pub(super) enum Token {
     Checked {
         hash: TokenHash,
         expires: Instant,
+        as_of: SignOuts,
     },
     /// A cached token may have been revoked since, so the commit checks it again.
     Cached(TokenHash),
@@ -67,6 +68,16 @@ impl Credential {
             Some(Token::Checked { expires, .. }) => tokio::time::sleep_until(expires).await,
             Some(Token::Cached(_)) => {}
             None => std::future::pending().await,
+        }
+    }
+
+    /// As of when the token was found good, if it has been looked up and has not expired.
+    pub fn good_as_of(&self) -> Option<SignOuts> {
+        match self.token {
+            Some(Token::Checked { expires, as_of, .. }) => {
+                Some(as_of).filter(|_| Instant::now() < expires)
+            }
+            Some(Token::Cached(_)) | None => None,
         }
     }
 

@@ -19,14 +19,13 @@ use super::batching::start_batcher;
 use super::supervisor::clean_up;
 use super::{Error, Result};
 use crate::game::{Game, TournamentId};
-use crate::store::auth::tokens::{self, Grant, TokenHash};
+use crate::store::auth::tokens::{self, Found, Grant, SignOuts, TokenHash};
 use crate::store::{self, BatchJob, Batcher, Connection, Priority, Store};
 use crate::telemetry::Metrics;
 use credential::{TOKEN_PREFIX, Token};
 use limits::{RateLimit, Sender};
 use quick_cache::sync::Cache;
 use std::net::IpAddr;
-use std::time::Duration;
 use tokio::time::Instant;
 
 const MAX_CACHED_TOKENS: usize = 20_000;
@@ -108,10 +107,10 @@ impl Auth {
             self.validity.insert(hash, found.is_some());
             self.rate_limit.count(&sender(found.is_some()))?;
         }
-        let (grant, life) = found.ok_or(INVALID_CREDENTIAL)?;
+        let Found { grant, life, as_of } = found.ok_or(INVALID_CREDENTIAL)?;
         Ok(Credential::of_token(
             grant,
-            Token::Checked { hash, expires: Instant::now() + life },
+            Token::Checked { hash, expires: Instant::now() + life, as_of },
             from,
         ))
     }
@@ -160,23 +159,19 @@ impl Auth {
         Ok(credential)
     }
 
-    /// Fails if the credential's token has since expired or been revoked.
+    /// Fails if the credential's token has since expired or been revoked. Returns as of when it is good.
     pub(super) async fn check_again(
         &self,
         credential: &Credential,
         priority: Priority,
-    ) -> Result<()> {
+    ) -> Result<Option<SignOuts>> {
         let Some(Token::Checked { hash, .. } | Token::Cached(hash)) = credential.token else {
-            return Ok(());
+            return Ok(None);
         };
-        self.look_up(hash, priority).await?.map(drop).ok_or(INVALID_CREDENTIAL)
+        self.look_up(hash, priority).await?.map(|it| Some(it.as_of)).ok_or(INVALID_CREDENTIAL)
     }
 
-    async fn look_up(
-        &self,
-        hash: TokenHash,
-        priority: Priority,
-    ) -> Result<Option<(Grant, Duration)>> {
+    async fn look_up(&self, hash: TokenHash, priority: Priority) -> Result<Option<Found>> {
         let found = self.lookups.submit(hash, priority).await?;
         if found.is_none() {
             self.mover_tokens.remove(&hash);
@@ -190,7 +185,7 @@ struct LookUpTokens;
 
 impl BatchJob for LookUpTokens {
     type Input = TokenHash;
-    type Output = Option<(Grant, Duration)>;
+    type Output = Option<Found>;
 
     async fn run(
         &self,

@@ -4,6 +4,7 @@ use super::mailbox::Mailbox;
 use crate::game::{Game, GameId, Move};
 use crate::service::auth::Permit;
 use crate::service::pending::PendingGames;
+use crate::store::auth::tokens::SignOuts;
 use crate::store::live::{Notice, PlayerTag};
 use prometheus_client::metrics::gauge::Gauge;
 use std::collections::HashMap;
@@ -17,6 +18,17 @@ pub const RECENT_MOVES: u16 = 4;
 pub struct Latest {
     pub game: Game,
     pub moves: Vec<Move>,
+    /// As of its commit, if that was an ordinary move.
+    sign_outs: Option<SignOuts>,
+}
+
+impl Latest {
+    /// Whether a watcher who has `version`, and whose token was good `as_of` then, can be sent this with no
+    /// lookup. Only a sign-out, or a change other than a move, revokes a token.
+    pub fn needs_no_lookup(&self, version: i64, as_of: Option<SignOuts>) -> bool {
+        self.game.version == version + 1
+            && self.sign_outs.zip(as_of).is_some_and(|(now, then)| now.0 <= then.0)
+    }
 }
 
 pub struct Hub {
@@ -69,9 +81,9 @@ impl Hub {
     }
 
     /// Hands a version of a game to whoever watches it or its players. `moves` are its last, if any are at hand.
-    pub fn publish(&self, game: &Game, moves: &[Move]) {
+    pub fn publish(&self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
         let topics = self.topics();
-        topics.publish_to_watchers(game, moves);
+        topics.publish_to_watchers(game, moves, sign_outs);
         let players = game
             .seats
             .iter()
@@ -95,7 +107,12 @@ impl Hub {
         let mut mailboxes =
             notice.players.iter().filter_map(|tag| topics.players.get(tag)).flatten();
         if notice.version == 0 {
-            channel.into_iter().for_each(|it| it.send_modify(|_| ()));
+            let needing_lookup = |it: &Arc<Latest>| {
+                Arc::new(Latest { game: it.game.clone(), moves: it.moves.clone(), sign_outs: None })
+            };
+            channel.into_iter().for_each(|it| {
+                it.send_modify(|latest| *latest = latest.as_ref().map(needing_lookup))
+            });
             mailboxes.for_each(|it| it.wake());
         } else if channel.is_some() || mailboxes.next().is_some() {
             self.stale.add([notice.game]);
@@ -121,13 +138,13 @@ impl Hub {
 }
 
 impl Topics {
-    fn publish_to_watchers(&self, game: &Game, moves: &[Move]) {
+    fn publish_to_watchers(&self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
         let Some(channel) = self.games.get(&game.id) else { return };
         channel.send_if_modified(|latest| {
             let is_newer = latest.as_ref().is_none_or(|it| it.game.version < game.version);
             if is_newer {
                 let moves = joined(latest.as_ref().map_or(&[], |it| &it.moves), moves, game.ply());
-                *latest = Some(Arc::new(Latest { game: game.clone(), moves }));
+                *latest = Some(Arc::new(Latest { game: game.clone(), moves, sign_outs }));
             }
             is_newer
         });
@@ -184,7 +201,7 @@ impl Subscription {
     /// Tells the hub of the version that this watcher has loaded.
     pub fn starts_from(&mut self, game: &Game) {
         let was_woken = self.latest.has_changed().unwrap_or(false);
-        self.place.hub.topics().publish_to_watchers(game, &[]);
+        self.place.hub.topics().publish_to_watchers(game, &[], None);
         if self.newer_than(game.version).is_some() || was_woken {
             self.latest.mark_changed();
         }

@@ -18,6 +18,7 @@ use super::auth::{
 use super::writer::{Committed, GameWriter};
 use super::{Error, Result};
 use crate::game::{GameId, MoveNotice, PlayerId};
+use crate::store::auth::tokens::SignOuts;
 use crate::store::live::{Notice, PlayerTag};
 use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
@@ -54,8 +55,8 @@ impl Live {
         let hub = Arc::new(Hub::new(metrics.streams.clone()));
         let (notices, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
         let (subscriber, sender) = (Arc::clone(&hub), notices.clone());
-        writer.subscribe(move |&Committed { game, moves, .. }| {
-            subscriber.publish(game, moves);
+        writer.subscribe(move |&Committed { game, moves, sign_outs, .. }| {
+            subscriber.publish(game, moves, sign_outs);
             let players = game
                 .seats
                 .each_ref()
@@ -64,7 +65,7 @@ impl Live {
                 game: game.id,
                 version: game.version,
                 players,
-                made: MoveNotice::of(game, moves),
+                made: MoveNotice::of(game, moves).zip(sign_outs),
             });
         });
         Self {
@@ -144,7 +145,12 @@ impl Live {
                 () = self.stopping.cancelled() => break,
             }
             let latest = subscription.newer_than(visible.game.version);
-            self.check_token(credential).await?;
+            if !latest
+                .as_ref()
+                .is_some_and(|it| it.needs_no_lookup(visible.game.version, credential.good_as_of()))
+            {
+                self.check_token(credential).await?;
+            }
             if let Some(latest) = latest {
                 visible = credential.caller.see_as(latest.game.clone(), is_entrant)?;
             }
@@ -153,7 +159,7 @@ impl Live {
     }
 
     /// In the background, so that a crowd of watchers cannot fill the queue of players' tokens.
-    async fn check_token(&self, credential: &Credential) -> Result<()> {
+    async fn check_token(&self, credential: &Credential) -> Result<Option<SignOuts>> {
         self.auth.check_again(credential, Priority::Background).await
     }
 

@@ -85,16 +85,14 @@ impl<'a> Relay<'a> {
 
     /// Plays another instance's move on our own copy of the game, or else has the game read.
     fn take(&self, notice: &Notice) {
-        let applied =
-            self.writer.catch_up(notice.game, notice.version, notice.made).or_else(|| {
-                let watched = self
-                    .hub
-                    .latest(notice.game)
-                    .filter(|it| it.game.version + 1 == notice.version)?;
-                notice.made?.apply(&watched.game)
-            });
+        let (made, sign_outs) = notice.made.unzip();
+        let applied = self.writer.catch_up(notice.game, notice.version, made).or_else(|| {
+            let watched =
+                self.hub.latest(notice.game).filter(|it| it.game.version + 1 == notice.version)?;
+            made?.apply(&watched.game)
+        });
         match applied {
-            Some((game, made)) => self.hub.publish(&game, &[made]),
+            Some((game, made)) => self.hub.publish(&game, &[made], sign_outs),
             None => self.hub.heed(notice),
         }
     }
@@ -141,7 +139,7 @@ impl<'a> Relay<'a> {
             (game, had.max(game.ply().saturating_sub(RECENT_MOVES)) + 1..=u16::MAX)
         });
         let moves = store::games::moves::load_live(connection, &wanted.collect::<Vec<_>>()).await?;
-        loaded.iter().zip(moves).for_each(|(it, moves)| self.hub.publish(&it.game, &moves));
+        loaded.iter().zip(moves).for_each(|(it, moves)| self.hub.publish(&it.game, &moves, None));
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use crate::game::Move;
 use crate::service::auth::{Credential, VisibleGame};
 use crate::service::{Error, Result};
 use crate::store;
+use crate::store::auth::tokens::SignOuts;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -33,6 +34,7 @@ pub struct Watcher {
     is_entrant: bool,
     subscription: Subscription,
     sent: Progress,
+    token_good_as_of: Option<SignOuts>,
     first: Option<Update>,
     ended: bool,
 }
@@ -50,8 +52,16 @@ impl Watcher {
         let sent = Some(progress)
             .filter(|sent| sent.version <= current.game.version && sent.ply <= current.game.ply())
             .unwrap_or_default();
-        let mut watcher =
-            Self { live, credential, is_entrant, subscription, sent, first: None, ended: false };
+        let mut watcher = Self {
+            live,
+            token_good_as_of: credential.good_as_of(),
+            credential,
+            is_entrant,
+            subscription,
+            sent,
+            first: None,
+            ended: false,
+        };
         if sent.version < current.game.version {
             watcher.first = Some(watcher.advance(current, &[]).await?);
         } else if !current.game.state.in_play() {
@@ -96,7 +106,12 @@ impl Watcher {
 
     async fn catch_up(&mut self) -> Result<Option<Update>> {
         let latest = self.subscription.newer_than(self.sent.version);
-        self.live.check_token(&self.credential).await?;
+        if !latest
+            .as_ref()
+            .is_some_and(|it| it.needs_no_lookup(self.sent.version, self.token_good_as_of))
+        {
+            self.token_good_as_of = self.live.check_token(&self.credential).await?;
+        }
         let Some(latest) = latest else { return Ok(None) };
         let visible = self.credential.caller.see_as(latest.game.clone(), self.is_entrant)?;
         self.advance(visible, &latest.moves).await.map(Some)

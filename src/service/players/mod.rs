@@ -94,6 +94,7 @@ impl Players {
         if let Some(player) = players::find(&mut connection, id).await? {
             tokens::revoke_own(&mut connection, player.key).await?;
             tokens::revoke_held_seats(&mut connection, player.key).await?;
+            tokens::count_sign_out(&mut connection).await?;
             let in_play =
                 store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
             self.live.recheck_watchers(id, &in_play);
@@ -121,6 +122,7 @@ impl Players {
                 let is_unfinished = erasure::advance(&mut transaction, player.key).await?;
                 store::stats::ledger::lock(&mut transaction).await?;
                 store::stats::rankings::update(&mut transaction, &[player.key]).await?;
+                tokens::count_sign_out(&mut transaction).await?;
                 transaction.commit().await?;
                 self.live.recheck_watchers(id, &[]);
                 let give_up = Instant::now() + ERASURE_WAIT;

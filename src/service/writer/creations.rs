@@ -70,7 +70,7 @@ impl BatchJob for CreateGames {
             return Ok(vec![None; orders.len()]);
         };
         transaction.commit().await?;
-        created.iter().for_each(|it| self.publisher.publish(&it.change));
+        created.iter().for_each(|it| self.publisher.publish(&it.change, None));
         Ok(created.into_iter().map(|it| Some(it.change.game)).collect())
     }
 }

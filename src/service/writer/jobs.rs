@@ -2,7 +2,7 @@
 
 use super::committed::Publisher;
 use crate::game::{Change, GameId};
-use crate::store::games::Loaded;
+use crate::store::games::{Landed, Loaded};
 use crate::store::{self, BatchJob, Connection, Result, Transaction};
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -47,7 +47,7 @@ impl WriteGames {
         &self,
         connection: &mut Connection,
         changes: &[&Change],
-    ) -> Result<Vec<GameId>> {
+    ) -> Result<Vec<Landed>> {
         if let Changes::Moves = self.changes {
             return store::games::write(connection, changes).await;
         }
@@ -103,15 +103,15 @@ fn first_of_each_game(changes: &[Arc<Change>]) -> Vec<&Change> {
 fn publish_written(
     publisher: &Publisher,
     changes: &[Arc<Change>],
-    written: Vec<GameId>,
+    written: Vec<Landed>,
 ) -> Vec<bool> {
-    let mut unmatched: HashSet<GameId> = written.into_iter().collect();
+    let mut unmatched: HashMap<_, _> = written.into_iter().collect();
     let publish = |change: &Arc<Change>| {
         let landed = unmatched.remove(&change.game.id);
-        if landed {
-            publisher.publish(change);
+        if landed.is_some() {
+            publisher.publish(change, landed.filter(|_| change.is_ordinary_move()));
         }
-        landed
+        landed.is_some()
     };
     changes.iter().map(publish).collect()
 }

@@ -156,7 +156,7 @@ impl<'a> GameTransaction<'a> {
         // In a task of its own, so that a request which is dropped mid-commit still publishes.
         let committed = tokio::spawn(async move {
             transaction.commit().await?;
-            written.iter().for_each(|change| publisher.publish(change));
+            written.iter().for_each(|change| publisher.publish(change, None));
             Ok(())
         });
         committed.await.unwrap_or(Err(store::BatchError::Interrupted.into()))

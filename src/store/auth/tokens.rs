@@ -100,13 +100,32 @@ pub async fn insert(
     Ok(expires_at)
 }
 
-/// Those of `hashes` that are still good, and for how long.
+/// How often players have been signed out. While this stays, so do their tokens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SignOuts(pub i64);
+
+/// A token that is still good.
+#[derive(Clone)]
+pub struct Found {
+    pub grant: Grant,
+    pub life: Duration,
+    pub as_of: SignOuts,
+}
+
+/// Call it in the commit that revokes tokens, or after it.
+pub async fn count_sign_out(connection: &mut Connection) -> Result<()> {
+    sqlx::query!("update sign_outs set count = count + 1").execute(connection).await?;
+    Ok(())
+}
+
+/// Those of `hashes` that are still good.
 pub async fn look_up(
     connection: &mut Connection,
     hashes: &[TokenHash],
-) -> Result<HashMap<TokenHash, (Grant, Duration)>> {
+) -> Result<HashMap<TokenHash, Found>> {
     let rows = sqlx::query!(
         r#"select hash, player, game_id, seat as "seat: i16", allow, expires_at, now() as "now!",
+                  (select count from sign_outs) as "sign_outs!",
                   (select id from players where key = t.player) as player_id,
                   (select series from games where id = t.game_id) as series
            from tokens t
@@ -132,7 +151,11 @@ pub async fn look_up(
         };
         grants.insert(
             checked(row.hash)?,
-            (grant, (row.expires_at - row.now).to_std().unwrap_or_default()),
+            Found {
+                grant,
+                life: (row.expires_at - row.now).to_std().unwrap_or_default(),
+                as_of: SignOuts(row.sign_outs),
+            },
         );
     }
     Ok(grants)

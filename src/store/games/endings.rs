@@ -1,12 +1,12 @@
 //! Ending and voiding games: each gets its place in one order, and is counted in the same commit.
 
-use super::write::write_rows;
-use crate::game::{Change, GameId};
+use super::write::{Landed, write_rows};
+use crate::game::Change;
 use crate::store::columns::column;
 use crate::store::{Result, Transaction, stats, tournaments};
 
 /// As [`super::write`], for changes that end their games.
-pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<GameId>> {
+pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<Landed>> {
     let reserved = stats::ledger::reserve(transaction, changes.len()).await?;
     let written = write_rows(transaction, changes, Some(*reserved.end_seqs.start())).await?;
     if !written.is_empty() {
@@ -20,7 +20,7 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
              select player, ended_at, id
              from games g cross join lateral (select player from seats where game_id = g.id and seat = aborted_by offset 0) as s
              where id = any ($1) and matchmade and started_at is not null and player is not null",
-            &column(&written, |id| id.0)
+            &column(&written, |(id, _)| id.0)
         )
         .execute(&mut **transaction)
         .await?;
@@ -28,7 +28,8 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
             stats::count_new_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
         stats::rankings::update(transaction, &players).await?;
         if changes.iter().any(|it| it.game.tournament.is_some()) {
-            tournaments::results::count_endings(transaction, &written).await?;
+            tournaments::results::count_endings(transaction, &column(&written, |(id, _)| *id))
+                .await?;
         }
     }
     Ok(written)

@@ -46,4 +46,4 @@ queued as (
         offset 0
     ) as e
 )
-select id from written
+select id, (select count from sign_outs) from written

@@ -4,11 +4,15 @@
 use super::batch_rows::{GameAfterMove, NewEvent, NewMove};
 use super::row::{GameRow, with_columns};
 use crate::game::{Change, GameId, Time};
+use crate::store::auth::tokens::SignOuts;
 use crate::store::columns::Bytea;
 use crate::store::{Connection, Result, Transaction};
 use sqlx::types::Json;
 use sqlx::{Encode, Postgres, Type};
 use std::sync::LazyLock;
+
+/// A game that was written, and how often players had been signed out by then.
+pub type Landed = (GameId, SignOuts);
 
 fn update_statement(changed: &str, set: &str, also: &str) -> String {
     with_columns(
@@ -65,7 +69,7 @@ impl StoredRow {
 
 /// Stores changes that end no game, each to a different game, all or none. Returns the games that
 /// were written: the others had a later version, were locked, or came with a revoked token.
-pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<GameId>> {
+pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Landed>> {
     let (moves, others): (Vec<&Change>, Vec<&Change>) =
         changes.iter().partition(|change| change.is_ordinary_move());
     match (moves.is_empty(), others.is_empty()) {
@@ -81,7 +85,7 @@ pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<V
     }
 }
 
-async fn write_moves(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<GameId>> {
+async fn write_moves(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Landed>> {
     let games: Vec<_> = changes.iter().map(|change| GameAfterMove::new(change)).collect();
     update(connection, &UPDATE_AFTER_MOVES, games, changes).await
 }
@@ -91,7 +95,7 @@ pub(super) async fn write_rows(
     connection: &mut Connection,
     changes: &[&Change],
     first_end_seq: Option<i64>,
-) -> Result<Vec<GameId>> {
+) -> Result<Vec<Landed>> {
     let updates = changes.iter().zip(0..).map(|(change, index)| RowUpdate {
         game: StoredRow::new(change, first_end_seq.map(|first| first + index)),
         previous_deadline: change.previous_deadline,
@@ -105,10 +109,15 @@ async fn update(
     statement: &'static str,
     games: impl for<'q> Encode<'q, Postgres> + Type<Postgres>,
     changes: &[&Change],
-) -> Result<Vec<GameId>> {
-    let query = sqlx::query_scalar(statement)
+) -> Result<Vec<Landed>> {
+    let query = sqlx::query_as(statement)
         .bind(games)
         .bind(NewMove::all(changes))
         .bind(NewEvent::all(changes));
-    Ok(query.fetch_all(connection).await?.into_iter().map(GameId).collect())
+    Ok(query
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|(id, sign_outs)| (GameId(id), SignOuts(sign_outs)))
+        .collect())
 }

@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 const CHANNEL: &str = "dotbox_notices";
 /// A payload holds 8000 bytes.
-const NOTICES_A_MESSAGE: usize = 90;
+const NOTICES_A_MESSAGE: usize = 88;
 
 /// `NOTIFY` takes a server-wide lock at its commit, which is why moves do not carry their own.
 pub async fn notify(connection: &mut Connection, sender: Uuid, notices: &[Notice]) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What one instance tells the others of a change, and its form in a notification.
 
 use crate::game::{GameId, MoveNotice, PlayerId, Time};
+use crate::store::auth::tokens::SignOuts;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use uuid::Uuid;
 
@@ -15,7 +16,7 @@ pub struct Notice {
     pub version: i64,
     pub players: [PlayerTag; 2],
     /// With this, an instance that has the version before needs no read.
-    pub made: Option<MoveNotice>,
+    pub made: Option<(MoveNotice, SignOuts)>,
 }
 
 impl PlayerTag {
@@ -30,14 +31,19 @@ impl PlayerTag {
 }
 
 pub(super) fn encode(notices: &[Notice]) -> String {
-    let mut bytes = Vec::with_capacity(64 * notices.len());
+    let mut bytes = Vec::with_capacity(66 * notices.len());
     for Notice { game, version, players, made } in notices {
         bytes.extend(game.0.as_bytes());
         bytes.extend(version.to_be_bytes());
         bytes.extend(players.iter().flat_map(|tag| tag.0.to_be_bytes()));
-        bytes.extend(made.map_or(u16::MAX, |it| it.edge_index).to_be_bytes());
-        let numbers = made.map(|it| {
-            [it.played_at.timestamp_micros(), it.deadline.timestamp_micros(), it.remaining_ms]
+        bytes.extend(made.map_or(u16::MAX, |(it, _)| it.edge_index).to_be_bytes());
+        let numbers = made.map(|(it, sign_outs)| {
+            [
+                it.played_at.timestamp_micros(),
+                it.deadline.timestamp_micros(),
+                it.remaining_ms,
+                sign_outs.0,
+            ]
         });
         bytes.extend(numbers.into_iter().flatten().flat_map(i64::to_be_bytes));
     }
@@ -58,11 +64,14 @@ fn next(rest: &mut &[u8]) -> Option<Notice> {
     let made = match u16::from_be_bytes(take(rest)?) {
         u16::MAX => None,
         edge_index => {
-            let [played_at, deadline, remaining_ms] =
-                [take(rest)?, take(rest)?, take(rest)?].map(i64::from_be_bytes);
+            let [played_at, deadline, remaining_ms, sign_outs] =
+                [take(rest)?, take(rest)?, take(rest)?, take(rest)?].map(i64::from_be_bytes);
             let (played_at, deadline) =
                 (Time::from_timestamp_micros(played_at)?, Time::from_timestamp_micros(deadline)?);
-            Some(MoveNotice { edge_index, played_at, deadline, remaining_ms })
+            Some((
+                MoveNotice { edge_index, played_at, deadline, remaining_ms },
+                SignOuts(sign_outs),
+            ))
         }
     };
     Some(Notice { game, version, players, made })
