@@ -7,12 +7,6 @@ use std::cell::Cell;
 
 const ALL_MOVES: &str = "select m::text from moves m order by game_id, ply";
 
-async fn all_packed(database: &Database) {
-    let left =
-        "select count(*) from live_moves join games on id = game_id where end_seq is not null";
-    eventually("they are packed", async || database.number(left).await == 0).await;
-}
-
 /// A whole game, with its replay.
 async fn played(client: &Client, seed: u64) -> (Value, Value) {
     let game = client
@@ -42,7 +36,7 @@ async fn on_a_cluster_a_released_database_is_distributed_while_it_serves_and_aga
     database.run("grant select on public.moves to pg_monitor").await;
     let read = || database.ask(&format!("set role pg_monitor; {ALL_MOVES}"));
     let (before, server) = (read(), database.serve(&[]));
-    all_packed(&database).await;
+    database.wait_until_packed().await;
     let export = server.client().get("/v1/replays").await.text;
     for _ in 0..2 {
         assert!(
@@ -81,7 +75,7 @@ async fn on_a_cluster_a_third_worker_gets_its_share_while_games_go_on() {
         is_rebalanced.set(true);
     };
     let (games, ()) = tokio::join!(play, rebalance);
-    all_packed(&app.database).await;
+    app.database.wait_until_packed().await;
     assert!(
         app.database.command(&["migrate", "--distribute"]).ends_with("spread over 3 workers\n")
     );
@@ -99,7 +93,7 @@ async fn on_a_cluster_with_a_worker_down_only_old_replays_fail() {
     for seed in 0..24 {
         old.push(played(&app, seed).await);
     }
-    all_packed(&app.database).await;
+    app.database.wait_until_packed().await;
     let set_up = |is_up: bool| {
         let name = &app.database.name;
         try_ask(worker.as_str(), &format!("alter database {name} allow_connections {is_up}"))
@@ -128,7 +122,7 @@ async fn on_a_cluster_with_a_worker_down_only_old_replays_fail() {
     assert_eq!(app.read("/v1/stats").await["finished"], 48);
 
     set_up(true);
-    all_packed(&app.database).await;
+    app.database.wait_until_packed().await;
     for (game, replay) in old.iter().chain(&new) {
         assert_eq!(app.read(&path(game, "/replay")).await["moves"], replay["moves"]);
     }

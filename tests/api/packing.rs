@@ -5,12 +5,6 @@ use rand::prelude::*;
 
 const ALL_MOVES: &str = "select m::text from moves m order by game_id, ply";
 
-async fn all_packed(database: &Database) {
-    let left =
-        "select count(*) from live_moves join games on id = game_id where end_seq is not null";
-    eventually("they are packed", async || database.number(left).await == 0).await;
-}
-
 #[tokio::test]
 async fn every_move_comes_back_with_its_exact_time_by_http_and_by_sql() {
     let app = App::start().await;
@@ -69,7 +63,7 @@ async fn a_released_database_is_packed_in_the_background_and_its_readers_notice_
     };
     let before = read();
     let _server = database.serve(&[]);
-    all_packed(&database).await;
+    database.wait_until_packed().await;
     assert_eq!(read(), before);
     database.verify();
 }

@@ -142,6 +142,12 @@ impl Database {
         super::eventually("a statement is blocked", async || self.number(waiting).await > 0).await;
     }
 
+    pub async fn wait_until_packed(&self) {
+        let left =
+            "select count(*) from live_moves join games on id = game_id where end_seq is not null";
+        super::eventually("they are packed", async || self.number(left).await == 0).await;
+    }
+
     pub async fn lock_game(&self, game: &super::Value) -> PgConnection {
         self.hold(&format!(
             "select from games where id = '{}' for update",
