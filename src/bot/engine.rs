@@ -80,21 +80,31 @@ impl Engine {
         );
         let (coins, estimate) = (bounds.upper, estimate.unwrap_or(0.0));
         let aim = if let Purpose::Play { needed } = purpose { needed } else { 0 };
+        let is_analysis = matches!(purpose, Purpose::Analysis);
         let must_deepen =
             fight.winners.is_empty() && !graph.has_safe_move() && graph.links.len() <= MOST_LINKS;
         if is_within_reach(graph) {
-            let _ = self.search.narrow(
-                graph,
-                &mut bounds,
-                aim,
-                WHOLE,
-                budget.share(if must_deepen { 0.8 } else { 0.98 }),
-            );
+            let for_proof = if must_deepen {
+                0.8
+            } else if is_analysis {
+                0.92
+            } else {
+                0.98
+            };
+            let _ = self.search.narrow(graph, &mut bounds, aim, WHOLE, budget.share(for_proof));
+            if is_analysis && !must_deepen {
+                // A link that only avoids a rout says less than the one that was being tried.
+                let mut closer = bounds.clone();
+                let _ = self.search.close_in(graph, &mut closer, budget);
+                let links =
+                    if bounds.lower > -coins { bounds.links } else { vec![bounds.unrefuted] };
+                bounds = if closer.have_met() { closer } else { Bounds { links, ..closer } };
+            }
         }
 
         let link = if bounds.have_met()
             || bounds.lower >= aim.max(1 - coins)
-            || matches!(purpose, Purpose::Analysis) && bounds.lower > -coins
+            || is_analysis && bounds.lower > -coins
         {
             bounds.links.first().copied()
         } else if must_deepen && let Some(deepest) = self.deepen(graph, budget) {

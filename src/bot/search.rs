@@ -84,23 +84,53 @@ impl Search {
         let coins = endgame::coins_in(graph);
         let mut target = aim + ((aim + coins) & 1);
         while !bounds.have_met() {
-            target = target.clamp(bounds.lower + 2, bounds.upper);
-            let mut best = -coins;
-            for (tried, link) in bounds.links.clone().into_iter().enumerate() {
-                bounds.unrefuted = link;
-                best = best.max(self.probe_link(graph, link, target, depth, budget)?);
-                if best >= target {
-                    bounds.links[..=tried].rotate_right(1);
-                    break;
-                }
-            }
-            if best >= target {
-                (bounds.lower, target) = (best, best + 2);
-            } else {
-                (bounds.upper, target) = (best, best);
-            }
+            let is_reached = self.ask(
+                graph,
+                bounds,
+                target.clamp(bounds.lower + 2, bounds.upper),
+                depth,
+                budget,
+            )?;
+            target = if is_reached { bounds.lower + 2 } else { bounds.upper };
         }
         Ok(())
+    }
+
+    /// Narrows the bounds from both ends, where proofs are cheapest.
+    pub fn close_in(
+        &mut self,
+        graph: &Graph,
+        bounds: &mut Bounds,
+        budget: Budget<'_>,
+    ) -> Timed<()> {
+        while !bounds.have_met() {
+            let target = if -bounds.lower > bounds.upper { bounds.lower + 2 } else { bounds.upper };
+            self.ask(graph, bounds, target, WHOLE, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Whether `target` can be reached. The answer moves one of the bounds.
+    fn ask(
+        &mut self,
+        graph: &Graph,
+        bounds: &mut Bounds,
+        target: i16,
+        depth: u8,
+        budget: Budget<'_>,
+    ) -> Timed<bool> {
+        let mut best = -endgame::coins_in(graph);
+        for (tried, link) in bounds.links.clone().into_iter().enumerate() {
+            bounds.unrefuted = link;
+            best = best.max(self.probe_link(graph, link, target, depth, budget)?);
+            if best >= target {
+                bounds.links[..=tried].rotate_right(1);
+                bounds.lower = best;
+                return Ok(true);
+            }
+        }
+        bounds.upper = best;
+        Ok(false)
     }
 
     /// A bound on what opening a link gains.
