@@ -4,6 +4,7 @@
 //! workers, and a third that only the test of rebalancing adds.
 
 use super::sql::ask;
+use std::sync::Mutex;
 use url::Url;
 
 pub fn nodes() -> Option<Vec<Url>> {
@@ -29,6 +30,9 @@ pub fn address_of(node: &Url) -> String {
 
 /// Makes the database on every node, and returns its URL on the coordinator.
 pub fn create_database(nodes: &[Url], name: &str) -> String {
+    // Adding a node rewrites its roles, which all its databases share.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     for node in nodes {
         ask(node.as_str(), &format!("create database {name}"));
         ask(&url_of(node, name), "create extension citus");
