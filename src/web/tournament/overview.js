@@ -34,7 +34,7 @@ export class Overview {
     this.#refresh = refresh;
     this.#found = (/** @type {Game} */ game) => {
       take(game);
-      return game.turn && goOnce(gameAddress(game.id));
+      return game.turn ? goOnce(gameAddress(game.id)) : undefined;
     };
     this.#stopSearch = keepSearching(ownSearch, this.#found, report);
     setInterval(() => this.show(), 500);
