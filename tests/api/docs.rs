@@ -51,7 +51,10 @@ async fn the_readme_plays_a_whole_game_with_curl_and_links_to_one_against_the_bo
 fn every_link_between_the_docs_leads_to_a_file() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages
+        .filter(|it| it.extension().is_some_and(|it| it == "md"))
+        .chain([root.join("README.md")])
+    {
         let text = fs::read_to_string(&page).unwrap();
         for link in text.split("](").skip(1).filter(|link| !link.starts_with("http")) {
             let file = link.split([')', '#']).next().unwrap();
