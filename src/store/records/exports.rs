@@ -34,7 +34,7 @@ pub async fn ended_after(
                   and ($10::timestamptz is null or g.ended_at < $10)
                   and ($11::text is null or (
                       select player from seats where game_id = g.id and seat = 3 - next.seat
-                  ) = (select key from players where id = $11)) is true as "wanted!"
+                  ) = (select key from players where id = $11)) as wanted
            from (
                (select id, end_seq, null::smallint as seat from games
                 where $1::text is null and end_seq > $2 order by end_seq limit $3)
@@ -67,7 +67,7 @@ pub async fn ended_after(
         id: GameId(it.id),
         end_seq: it.end_seq,
         ply: it.ply,
-        wanted: it.wanted && !on_turn_only,
+        wanted: it.wanted == Some(true) && !on_turn_only,
     });
     Ok(ended.collect())
 }
