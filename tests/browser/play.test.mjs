@@ -14,6 +14,7 @@ test("two pages play a whole game, through a loss of the network, and on into a 
   const watcher = await open(`/view/${id}#token=${await tokenFor({ game_id: id })}`);
   await says(sara, "#status", "Waiting for Omid to accept");
   await press(omid, "Accept");
+  await says(sara, "#status", "Your move");
 
   const state = () => api("GET", `/v1/games/${id}`);
   const move = (page) => (page === sara ? page.locator(".target").first().tap() : page.locator(".target").first().press("Enter"));
