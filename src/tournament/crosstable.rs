@@ -49,6 +49,10 @@ pub enum Progress {
 }
 
 impl Meeting {
+    pub const fn is_game(&self) -> bool {
+        matches!(self, Self::Game { .. })
+    }
+
     pub fn players(&self) -> &[usize] {
         match self {
             Self::Bye(player) => std::slice::from_ref(player),

@@ -63,8 +63,7 @@ fn tournaments(
                         "left out: {seed}"
                     );
                 }
-                for pairing in round.iter().filter(|it| matches!(it.meeting, Meeting::Game { .. }))
-                {
+                for pairing in round.iter().filter(|it| it.meeting.is_game()) {
                     assert!(
                         pairing.meeting.players().iter().all(|it| !table.withdrawn[*it]),
                         "{seed}"

@@ -120,8 +120,7 @@ impl<'a> Step<'a> {
             return self.finish().await;
         }
         // A round of walkovers has left nobody to rest.
-        let was_played =
-            crosstable.pairings.iter().any(|it| matches!(it.meeting, Meeting::Game { .. }));
+        let was_played = crosstable.pairings.iter().any(|it| it.meeting.is_game());
         let pause = TimeDelta::seconds(self.tournament.terms.round_pause_seconds.into());
         self.tournament.wake_at.get_or_insert(if was_played { self.now + pause } else { self.now });
         if self.tournament.is_due(self.now) { self.next_round().await } else { Ok(()) }
@@ -137,7 +136,7 @@ impl<'a> Step<'a> {
         self.seat(&round, &players).await?;
         self.tournament.round += 1;
         // With no game, no ending would bring the next step about.
-        let has_games = round.iter().any(|it| matches!(it.meeting, Meeting::Game { .. }));
+        let has_games = round.iter().any(|it| it.meeting.is_game());
         self.tournament.wake_at = (!has_games).then_some(self.now);
         self.announce(Event::TournamentRoundStarted, &[]).await
     }
@@ -157,7 +156,7 @@ impl<'a> Step<'a> {
         if new.is_empty() {
             return Ok(());
         }
-        let games = new.iter().filter(|it| matches!(it.meeting, Meeting::Game { .. }));
+        let games = new.iter().filter(|it| it.meeting.is_game());
         let seated: Vec<_> =
             games.flat_map(|it| it.meeting.players()).map(|seed| players[*seed]).collect();
         let identities: HashMap<_, _> =
