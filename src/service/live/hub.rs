@@ -101,7 +101,7 @@ impl Hub {
     }
 
     /// Has the game of a notice read again, if anyone here is concerned. One with no version wakes them.
-    pub fn heed(&self, notice: &Notice) {
+    pub fn reload_for(&self, notice: &Notice) {
         let topics = self.topics();
         let channel = topics.games.get(&notice.game);
         let mut mailboxes =

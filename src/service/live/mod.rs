@@ -92,7 +92,7 @@ impl Live {
         for notice in
             games.iter().map(|game| Notice { game: *game, ..Notice::default() }).chain([of_player])
         {
-            self.hub.heed(&notice);
+            self.hub.reload_for(&notice);
             let _ = self.notices.try_send(notice);
         }
     }

@@ -93,7 +93,7 @@ impl<'a> Relay<'a> {
         });
         match applied {
             Some((game, made)) => self.hub.publish(&game, &[made], sign_outs),
-            None => self.hub.heed(notice),
+            None => self.hub.reload_for(notice),
         }
     }
 

@@ -31,7 +31,7 @@ use tokio::time::{sleep, timeout};
 /// How late a round can be whose last game ended on an instance that then died.
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// A large round's endings are looked at together, and not one by one.
-const REST: Duration = Duration::from_millis(50);
+const PAUSE_BETWEEN_STEPS: Duration = Duration::from_millis(50);
 const ABORTS_AT_ONCE: i64 = 100;
 
 pub struct Tournaments {
@@ -71,7 +71,7 @@ impl Tournaments {
             for id in due {
                 outcome = self.advance(id, Request::WhatIsDue).await.and(outcome);
             }
-            sleep(REST).await;
+            sleep(PAUSE_BETWEEN_STEPS).await;
             let _ = timeout(POLL_INTERVAL, self.endings.notified()).await;
             outcome
         })

@@ -31,7 +31,7 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
              insert into metadata_entries select metadata_hash(key, value), id from game, jsonb_each_text(metadata)
              on conflict do nothing
          ),
-         contested as (insert into tournament_games select tournament_id, id from game where tournament_id is not null),
+         in_tournament as (insert into tournament_games select tournament_id, id from game where tournament_id is not null),
          listing as (insert into lobby select id from game where listed),
          searching as (
              insert into searches (game_id, terms, rating, rating_range, since)
