@@ -134,6 +134,12 @@ impl Auth {
             .await
     }
 
+    /// The game as the caller may see it, and whether they [watch it as an entrant](Self::watches_as_entrant).
+    pub async fn show(&self, caller: &Caller, game: Game) -> Result<(VisibleGame, bool)> {
+        let is_entrant = self.watches_as_entrant(caller, &game).await?;
+        Ok((caller.see_as(game, is_entrant)?, is_entrant))
+    }
+
     /// Waits until the caller has fewer than their share of the pool's connections in use.
     pub async fn pool_turn(&self, caller: &Caller) -> Turn {
         self.pool_queues.wait_for_turn(Holder::from(caller)).await

@@ -103,7 +103,6 @@ impl Games {
 
     pub async fn get(&self, caller: &Caller, id: GameId) -> Result<VisibleGame> {
         let game = self.writer.load(id, Priority::Request).await?.game;
-        let is_entrant = self.auth.watches_as_entrant(caller, &game).await?;
-        caller.see_as(game, is_entrant)
+        Ok(self.auth.show(caller, game).await?.0)
     }
 }

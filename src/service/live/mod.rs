@@ -167,8 +167,7 @@ impl Live {
     /// first, so that no change falls between the two.
     async fn load(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, bool)> {
         let game = self.writer.load(id, Priority::Request).await?.game;
-        let is_entrant = self.auth.watches_as_entrant(caller, &game).await?;
-        Ok((caller.see_as(game, is_entrant)?, is_entrant))
+        self.auth.show(caller, game).await
     }
 
     fn take_place(&self, credential: &Credential) -> Result<Place> {
