@@ -84,6 +84,19 @@ async fn a_resumed_export_has_each_game_once_while_games_keep_ending() {
 }
 
 #[tokio::test]
+async fn an_export_by_metadata_passes_over_games_that_lack_the_entry() {
+    let app = App::start().await;
+    for metadata in [json!({}), json!({"table": "1"}), json!({"table": "2"}), json!({"room": "1"})]
+    {
+        let game = app.create(json!({"metadata": metadata})).await;
+        app.resign(&game, 1).await;
+    }
+    let all = lines(&app, "").await;
+    assert_eq!(all.len(), 4);
+    assert_eq!(lines(&app, "metadata_key=table&metadata_value=1").await, all[1..2]);
+}
+
+#[tokio::test]
 async fn a_slow_reader_holds_no_connection_and_a_failure_breaks_the_export() {
     let app = App::start_with(&["--pool-size", "2"]).await;
     app.resign(&app.create(json!({"metadata": {"padding": "x".repeat(4000)}})).await, 1).await;
