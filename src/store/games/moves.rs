@@ -14,7 +14,8 @@ use std::time::Duration;
 /// A game that ended longer ago is looked for among the packed ones first. It is only a guess.
 const USUALLY_PACKED_AFTER: TimeDelta = TimeDelta::seconds(10);
 
-/// Citus commits on its workers a moment after it has on its coordinator.
+/// Citus commits on its workers a moment after it has on its coordinator. Each pause follows a read
+/// that missed, so the last read has none.
 const PAUSES_FOR_WORKERS: [Duration; 4] = [
     Duration::from_millis(10),
     Duration::from_millis(50),
