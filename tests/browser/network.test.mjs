@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { API, api, eventually, open, says, sleep, table, tapEdge, tokenFor } from "./support.mjs";
+import { API, addressOf, api, eventually, open, says, sleep, table, tapEdge, tokenFor } from "./support.mjs";
 
 /** A row of five boxes whose chain Sara, who is on turn, can take from the left. */
 async function openChain(request = {}) {
@@ -90,7 +90,7 @@ test("a move waits for a new token, which the address then loses", async () => {
   await says(page, "#status", "cannot be sent");
   await page.goto(`${API}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
   await eventually(async () => (await game.state()).ply === 1);
-  assert.deepEqual([page.url(), await page.textContent("#banner")], [`${API}/view/${game.id}`, ""]);
+  assert.deepEqual([await addressOf(page), await page.textContent("#banner")], [`${API}/view/${game.id}`, ""]);
 });
 
 test("a dead token does not lock its tab out of a public game", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { API, PHONE, PORTAL, api, open, play, says, screenshot, servePortal, tokenFor } from "./support.mjs";
+import { API, PHONE, PORTAL, addressOf, api, open, play, says, screenshot, servePortal, tokenFor } from "./support.mjs";
 
 const create = (request) => api("POST", "/v1/games", { visibility: "public", first_seat: 1, ...request });
 const game = await play(await create({ seats: [{ name: "سارا (۲)" }, { name: "Omid" }] }));
@@ -95,7 +95,7 @@ test("a private game is explained, and its token leaves the address and every li
   await page.reload();
   await page.click("#share");
   await page.locator("#address").waitFor();
-  assert.ok(![page.url(), await page.inputValue("#address"), await page.content()].some((text) => text.includes(token)));
+  assert.ok(![await addressOf(page), await page.inputValue("#address"), await page.content()].some((text) => text.includes(token)));
   assert.ok(page.sent.slice(1).every((request) => !request.url().includes(token) && !request.headers().referer));
 });
 

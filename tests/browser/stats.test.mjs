@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { API, KEY, PHONE, api, isAccessible, open, play, press, says, screenshot, tokenFor } from "./support.mjs";
+import { API, KEY, PHONE, addressOf, api, isAccessible, open, play, press, says, screenshot, tokenFor } from "./support.mjs";
 
 const READ_KEY = "a-read-key";
 const cardOf = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
@@ -42,7 +42,7 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
 
   await page.getByLabel("Rated").selectOption("false");
   await page.locator("dd:text-is('10')").waitFor();
-  assert.equal(page.url(), `${API}/stats?kind=imported&rated=false`);
+  assert.equal(await addressOf(page), `${API}/stats?kind=imported&rated=false`);
   await page.getByLabel("Kind of game").selectOption("bot");
   await press(page, "Clear the filters");
   await page.locator("dd:text-is('91')").waitFor();
@@ -59,7 +59,7 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
   await isAccessible(page, "a player");
   await page.getByRole("link", { name: /Omid/ }).click();
   await says(page, "#counter", "Move 12 of 12");
-  assert.equal(page.url(), `${API}/view/${played.id}`);
+  assert.equal(await addressOf(page), `${API}/view/${played.id}`);
 });
 
 test("in Persian on a phone it has Persian digits and dates, and a token sees no one else's games", async () => {

@@ -59,6 +59,9 @@ export function says(page, selector, text) {
   return page.locator(selector).filter({ hasText: new RegExp(pattern) }).waitFor();
 }
 
+/** Asks the page itself, since `page.url()` hears of a change within the document a moment late. */
+export const addressOf = (page) => page.evaluate(() => location.href);
+
 export const screenshot = (page, name) => page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
 
 /** Serves one HTML page at the origin that the service lists, until the test ends. `files` answer other paths. */
