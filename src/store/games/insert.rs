@@ -4,7 +4,7 @@ use super::batch_rows::NewEvent;
 use super::row::with_columns;
 use super::write::StoredRow;
 use crate::game::matching::Terms;
-use crate::game::{Change, Game, GameId, Name, Status, Time};
+use crate::game::{Change, Game, GameId, Name, Rating, Status, Time};
 use crate::rules::Seat;
 use crate::store::columns::column;
 use crate::store::matchmaking::terms_key;
@@ -35,7 +35,7 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
          listing as (insert into lobby select id from game where listed),
          searching as (
              insert into searches (game_id, terms, rating, rating_range, since)
-             select game_id, terms, coalesce((select rating from standings where player = s.player), 1500), rating_range, since
+             select game_id, terms, coalesce((select rating from standings where player = s.player), $5), rating_range, since
              from jsonb_to_recordset($4) as s (game_id uuid, terms text, player bigint, rating_range int, since timestamptz)
          )
          insert into seats (game_id, seat, player, entry, open, name, bot, end_seq)
@@ -116,6 +116,7 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
         .bind(Json(seats.collect::<Vec<_>>()))
         .bind(NewEvent::all(&column(creations, |it| &it.change)))
         .bind(Json(searches.collect::<Vec<_>>()))
+        .bind(Rating::value_of(None))
         .execute(connection)
         .await?;
     Ok(())
