@@ -30,9 +30,9 @@ struct LoadedRow {
 /// A seat's `entry`, `open`, `name`, `bot` and `player`, and that player's `id`.
 type SeatRecord = (String, bool, Option<String>, Option<String>, Option<i64>, Option<String>);
 
-/// Selects a [`LoadedRow`] for each game `g` of `games`. Subqueries and `offset 0` keep every
-/// lookup an index lookup: with joins, a plan made while a table was small would scan it for ever.
-fn select_from(games: &str) -> String {
+/// The columns of a [`LoadedRow`], for a game `g`. Subqueries here, and `offset 0` in the callers, keep
+/// every lookup an index lookup: with joins, a plan made while a table was small would scan it for ever.
+fn loaded_columns() -> String {
     let seat = |number| {
         format!(
             "(select (entry, open, name, bot, player, (select id from players where key = player))
@@ -41,22 +41,22 @@ fn select_from(games: &str) -> String {
     };
     let (columns, seat_1, seat_2) = (with_columns("{columns}"), seat(1), seat(2));
     format!(
-        "select {columns}, {seat_1}, {seat_2}, clock_timestamp() as now,
+        "{columns}, {seat_1}, {seat_2}, clock_timestamp() as now,
                 case when deadline is not null then (select alive_at from uptime) end as alive_at,
                 case when deadline is not null then (
                     select (min(began_at), max(ended_at), sum(credit_ms)::bigint) from outages
                     where ended_at > coalesce(g.credited_to, g.created_at) having count(*) > 0
-                ) end as owed
-         from {games}"
+                ) end as owed"
     )
 }
 
 /// Those of `ids` that exist, in no order.
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loaded>> {
     static SELECT: LazyLock<String> = LazyLock::new(|| {
-        select_from(
-            "unnest($1::uuid[]) as wanted (game_id)
+        format!(
+            "select {} from unnest($1::uuid[]) as wanted (game_id)
              cross join lateral (select * from games where id = wanted.game_id offset 0) g",
+            loaded_columns(),
         )
     });
     let query = sqlx::query_as(SELECT.as_str()).bind(column(ids, |id| id.0));
@@ -84,7 +84,7 @@ pub async fn load_as_of(
                  where games.id = wanted.game_id offset 0
              ) g",
         );
-        select_from(&kept).replacen("select", "select delivery,", 1)
+        format!("select delivery, {} from {kept}", loaded_columns())
     });
     let query = sqlx::query_as::<_, Row>(SELECT.as_str())
         .bind(column(deliveries, |it| it.0))
