@@ -19,7 +19,7 @@ use super::batching::start_batcher;
 use super::supervisor::clean_up;
 use super::{Error, Result};
 use crate::game::{Game, TournamentId};
-use crate::store::auth::tokens::{self, Found, Grant, SignOuts, TokenHash};
+use crate::store::auth::tokens::{self, Grant, SignOuts, TokenHash, ValidToken};
 use crate::store::{self, BatchJob, Batcher, Connection, Priority, Store};
 use crate::telemetry::Metrics;
 use credential::{TOKEN_PREFIX, Token};
@@ -107,7 +107,7 @@ impl Auth {
             self.validity.insert(hash, found.is_some());
             self.rate_limit.count(&sender(found.is_some()))?;
         }
-        let Found { grant, life, as_of } = found.ok_or(INVALID_CREDENTIAL)?;
+        let ValidToken { grant, life, as_of } = found.ok_or(INVALID_CREDENTIAL)?;
         Ok(Credential::of_token(
             grant,
             Token::Checked { hash, expires: Instant::now() + life, as_of },
@@ -177,7 +177,7 @@ impl Auth {
         self.look_up(hash, priority).await?.map(|it| Some(it.as_of)).ok_or(INVALID_CREDENTIAL)
     }
 
-    async fn look_up(&self, hash: TokenHash, priority: Priority) -> Result<Option<Found>> {
+    async fn look_up(&self, hash: TokenHash, priority: Priority) -> Result<Option<ValidToken>> {
         let found = self.lookups.submit(hash, priority).await?;
         if found.is_none() {
             self.mover_tokens.remove(&hash);
@@ -191,7 +191,7 @@ struct LookUpTokens;
 
 impl BatchJob for LookUpTokens {
     type Input = TokenHash;
-    type Output = Option<Found>;
+    type Output = Option<ValidToken>;
 
     async fn run(
         &self,

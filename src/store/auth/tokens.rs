@@ -106,7 +106,7 @@ pub struct SignOuts(pub i64);
 
 /// A token that is still good.
 #[derive(Clone)]
-pub struct Found {
+pub struct ValidToken {
     pub grant: Grant,
     pub life: Duration,
     pub as_of: SignOuts,
@@ -122,7 +122,7 @@ pub async fn count_sign_out(connection: &mut Connection) -> Result<()> {
 pub async fn look_up(
     connection: &mut Connection,
     hashes: &[TokenHash],
-) -> Result<HashMap<TokenHash, Found>> {
+) -> Result<HashMap<TokenHash, ValidToken>> {
     let rows = sqlx::query!(
         r#"select hash, player, game_id, seat as "seat: i16", allow, expires_at, now() as "now!",
                   (select count from sign_outs) as "sign_outs!",
@@ -151,7 +151,7 @@ pub async fn look_up(
         };
         grants.insert(
             checked(row.hash)?,
-            Found {
+            ValidToken {
                 grant,
                 life: (row.expires_at - row.now).to_std().unwrap_or_default(),
                 as_of: SignOuts(row.sign_outs),
