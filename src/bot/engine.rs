@@ -16,6 +16,19 @@ const MOST_LINKS: usize = 160;
 /// they are about twice too high where this many boxes are open, and more so with fewer.
 const COINS_AT_HALF_WORTH: f64 = 45.0;
 
+/// Each stage of a judgement takes a share of the time that is left when it begins.
+mod share {
+    /// The fight for control comes first. Where the score cannot be proven, it is the best there is.
+    pub const CONTROL_OUT_OF_REACH: f64 = 0.92;
+    pub const CONTROL_IN_PLAY: f64 = 0.6;
+    pub const CONTROL_IN_ANALYSIS: f64 = 0.1;
+    pub const PLAYOUTS_BEFORE_PROOF: f64 = 0.05;
+    /// A proof leaves time for what follows if it fails: deepening, or closer bounds.
+    pub const PROOF_BEFORE_DEEPENING: f64 = 0.8;
+    pub const PROOF_IN_ANALYSIS: f64 = 0.92;
+    pub const PROOF_IN_PLAY: f64 = 0.98;
+}
+
 /// What the engine makes of a graph, for the seat on turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
@@ -60,45 +73,30 @@ impl Engine {
 
     /// A proof if one can be had, and otherwise the best guess.
     pub fn judge(&mut self, graph: &Graph, purpose: Purpose, budget: Budget<'_>) -> Verdict {
+        let can_prove = is_within_reach(graph);
         // Control is often settled where the score is not, and tells the search what to try first.
-        let for_control = match purpose {
-            _ if !is_within_reach(graph) => 0.92,
-            Purpose::Analysis => 0.1,
-            Purpose::Play { .. } => 0.6,
-        };
-        let fight = if graph.is_simple() {
-            Fight::default()
-        } else {
-            self.control.fight(graph, budget.share(for_control))
-        };
-        let (guessed, estimate) = self
-            .guess(graph, &fight, budget.share(if is_within_reach(graph) { 0.05 } else { 1.0 }))
-            .unzip();
-        let mut bounds = Bounds::new(
-            graph,
-            self.links_in_order(graph, &[guessed.as_slice(), &fight.winners].concat()),
-        );
+        let fight = self.fight_for_control(graph, purpose, budget);
+        let for_playouts = if can_prove { share::PLAYOUTS_BEFORE_PROOF } else { 1.0 };
+        let (guessed, estimate) = self.guess(graph, &fight, budget.share(for_playouts)).unzip();
+        let favourites = [guessed.as_slice(), &fight.winners].concat();
+        let mut bounds = Bounds::new(graph, self.links_in_order(graph, &favourites));
         let (coins, estimate) = (bounds.upper, estimate.unwrap_or(0.0));
-        let aim = if let Purpose::Play { needed } = purpose { needed } else { 0 };
-        let is_analysis = matches!(purpose, Purpose::Analysis);
+
+        let (aim, is_analysis) = match purpose {
+            Purpose::Play { needed } => (needed, false),
+            Purpose::Analysis => (0, true),
+        };
         let must_deepen =
             fight.winners.is_empty() && !graph.has_safe_move() && graph.links.len() <= MOST_LINKS;
-        if is_within_reach(graph) {
-            let for_proof = if must_deepen {
-                0.8
-            } else if is_analysis {
-                0.92
-            } else {
-                0.98
+        if can_prove {
+            let for_proof = match purpose {
+                _ if must_deepen => share::PROOF_BEFORE_DEEPENING,
+                Purpose::Analysis => share::PROOF_IN_ANALYSIS,
+                Purpose::Play { .. } => share::PROOF_IN_PLAY,
             };
             let _ = self.search.narrow(graph, &mut bounds, aim, WHOLE, budget.share(for_proof));
             if is_analysis && !must_deepen {
-                // A link that only avoids a rout says less than the one that was being tried.
-                let mut closer = bounds.clone();
-                let _ = self.search.close_in(graph, &mut closer, budget);
-                let links =
-                    if bounds.lower > -coins { bounds.links } else { vec![bounds.unrefuted] };
-                bounds = if closer.have_met() { closer } else { Bounds { links, ..closer } };
+                bounds = self.closer_bounds(graph, bounds, budget);
             }
         }
 
@@ -115,6 +113,26 @@ impl Engine {
             guessed
         };
         Verdict::of(&bounds, link, estimate)
+    }
+
+    fn fight_for_control(&mut self, graph: &Graph, purpose: Purpose, budget: Budget<'_>) -> Fight {
+        let share = match purpose {
+            _ if graph.is_simple() => return Fight::default(),
+            _ if !is_within_reach(graph) => share::CONTROL_OUT_OF_REACH,
+            Purpose::Analysis => share::CONTROL_IN_ANALYSIS,
+            Purpose::Play { .. } => share::CONTROL_IN_PLAY,
+        };
+        self.control.fight(graph, budget.share(share))
+    }
+
+    /// Spends the rest of the time on bringing the bounds of an unfinished proof together.
+    fn closer_bounds(&mut self, graph: &Graph, bounds: Bounds, budget: Budget<'_>) -> Bounds {
+        let mut closer = bounds.clone();
+        let _ = self.search.close_in(graph, &mut closer, budget);
+        // A link that only avoids a rout says less than the one that was being tried.
+        let has_lower_bound = bounds.lower > -endgame::coins_in(graph);
+        let links = if has_lower_bound { bounds.links } else { vec![bounds.unrefuted] };
+        if closer.have_met() { closer } else { Bounds { links, ..closer } }
     }
 
     /// A good link and a value, by how the fight for control stands and by playouts.
