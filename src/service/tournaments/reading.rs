@@ -46,7 +46,7 @@ impl Tournaments {
 
     pub async fn round(&self, id: TournamentId, round: u16) -> Result<Vec<RoundRow>> {
         if !(1..=self.get(id).await?.round).contains(&round) {
-            return Err(Error::NotFound("round yet"));
+            return Err(Error::NotFound("round"));
         }
         let mut connection = self.store.acquire().await?;
         let stored = pairings::load(&mut connection, id, round..=round).await?;
