@@ -79,10 +79,9 @@ async fn identify(
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
     let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
         _ if route.policy == AccessPolicy::Open => Credential::new(Caller::Anonymous, from),
-        (Some(authorization), _) if route.policy == AccessPolicy::Movers => {
-            auth.authenticate_mover(bearer(authorization)?, from).await?
+        (Some(authorization), _) => {
+            auth.authenticate_for(route.policy, bearer(authorization)?, from).await?
         }
-        (Some(authorization), _) => auth.authenticate(Some(bearer(authorization)?), from).await?,
         (None, Some((_, token))) => auth.authenticate_token(&token, from).await?,
         (None, None) => auth.authenticate(None, from).await?,
     };

@@ -111,7 +111,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     let bearer = json!([{"bearer": []}]);
     let (who, security) = match policy {
         AccessPolicy::Open => ("anyone", json!([])),
-        AccessPolicy::Readers => (
+        AccessPolicy::Readers | AccessPolicy::Pollers => (
             "the API key, a token for this game or one of its players, or anyone if the game is public",
             json!([{"bearer": []}, {"query_token": []}, {}]),
         ),

@@ -201,3 +201,42 @@ async fn a_token_that_is_signed_out_gets_no_later_move_even_of_a_game_that_it_on
         );
     }
 }
+
+#[tokio::test]
+async fn a_long_poll_needs_no_lookup_of_a_known_token_and_tells_a_signed_out_one_nothing() {
+    const LOOKUPS: &str = r#"batch_size_sum{lane="tokens"}"#;
+    let app = App::start().await;
+    let mut game = app.create(between("a", "b", json!({"first_seat": 1}))).await;
+    let player = app.player("a").await;
+    let poll_through_move = async |game: &Value, edge, meanwhile: &str| {
+        let waiter = player.with_header("If-None-Match", &format!("\"{}\"", game["version"]));
+        let address = path(game, "?wait=60");
+        let play = async {
+            eventually("the poll waits", async || app.metric("streams").await == 1.0).await;
+            app.database.run(meanwhile).await;
+            app.play(game, &[edge]).await
+        };
+        tokio::join!(waiter.get(&address), play)
+    };
+    for col in 0..8 {
+        let (reply, moved) = poll_through_move(&game, h(0, col), "select").await;
+        assert_eq!(reply.expect(200), moved);
+        game = moved;
+    }
+    // The first needs one, and so does any that finds the cache's reading of the clock too old.
+    assert!(app.metric(LOOKUPS).await < 8.0);
+
+    let sign_out_with_no_notice = "delete from tokens; update sign_outs set count = count + 1";
+    let (reply, game) = poll_through_move(&game, h(2, 0), sign_out_with_no_notice).await;
+    reply.refused("unauthorized");
+
+    for query in ["", "?wait=0", "?wait=1"] {
+        for known in [&game["version"], &json!(1)] {
+            let player = app.player("a").await;
+            player.read(&path(&game, "")).await;
+            app.database.run("delete from tokens").await;
+            let player = player.with_header("If-None-Match", &format!("\"{known}\""));
+            player.get(&path(&game, query)).await.refused("unauthorized");
+        }
+    }
+}

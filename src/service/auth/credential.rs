@@ -42,14 +42,13 @@ pub struct Credential {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Token {
-    Checked {
-        hash: TokenHash,
-        expires: Instant,
-        as_of: SignOuts,
-    },
-    /// A cached token may have been revoked since, so the commit checks it again.
-    Cached(TokenHash),
+pub(super) struct Token {
+    pub hash: TokenHash,
+    pub expires: Instant,
+    /// As of when it was last found good.
+    pub as_of: SignOuts,
+    /// A cached token may have been revoked since, so it is checked again before it has any effect.
+    pub is_cached: bool,
 }
 
 impl Credential {
@@ -65,25 +64,19 @@ impl Credential {
     /// Returns when the token expires, which is never if there is none.
     pub async fn expiry(&self) {
         match self.token {
-            Some(Token::Checked { expires, .. }) => tokio::time::sleep_until(expires).await,
-            Some(Token::Cached(_)) => {}
+            Some(token) => tokio::time::sleep_until(token.expires).await,
             None => std::future::pending().await,
         }
     }
 
-    /// As of when the token was found good, if it has been looked up and has not expired.
+    /// As of when the token was found good, unless it has expired.
     pub fn good_as_of(&self) -> Option<SignOuts> {
-        match self.token {
-            Some(Token::Checked { expires, as_of, .. }) => {
-                Some(as_of).filter(|_| Instant::now() < expires)
-            }
-            Some(Token::Cached(_)) | None => None,
-        }
+        self.token.filter(|token| Instant::now() < token.expires).map(|token| token.as_of)
     }
 
     /// The token, if it came from the cache and has yet to be checked.
-    pub const fn unchecked_token(&self) -> Option<TokenHash> {
-        if let Some(Token::Cached(hash)) = self.token { Some(hash) } else { None }
+    pub fn unchecked_token(&self) -> Option<TokenHash> {
+        self.token.filter(|token| token.is_cached).map(|token| token.hash)
     }
 }
 

@@ -20,6 +20,7 @@ use super::supervisor::clean_up;
 use super::{Error, Result};
 use crate::game::{Game, TournamentId};
 use crate::store::auth::tokens::{self, Grant, SignOuts, TokenHash, ValidToken};
+use crate::store::live::PlayerTag;
 use crate::store::{self, BatchJob, Batcher, Connection, Priority, Store};
 use crate::telemetry::Metrics;
 use credential::{TOKEN_PREFIX, Token};
@@ -39,8 +40,8 @@ pub struct Auth {
     keys: Keys,
     rate_limit: RateLimit,
     lookups: Batcher<LookUpTokens>,
-    /// Tokens that have moved lately, so that a move needs no lookup before its commit.
-    mover_tokens: Cache<TokenHash, Grant>,
+    /// Tokens that were found good lately, so that a move or a long poll can begin with no lookup.
+    recent_tokens: Cache<TokenHash, (Grant, Token)>,
     /// Whether each token that was seen lately was valid then. It only decides whose rate it counts against.
     validity: Cache<TokenHash, bool>,
     pool_queues: Queues,
@@ -53,7 +54,7 @@ impl Auth {
             keys,
             rate_limit: RateLimit::new(limits.requests_a_second),
             lookups: start_batcher("tokens", LookUpTokens, store, metrics),
-            mover_tokens: Cache::new(MAX_CACHED_TOKENS),
+            recent_tokens: Cache::new(MAX_CACHED_TOKENS),
             validity: Cache::new(MAX_CACHED_TOKENS),
             pool_queues: Queues::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
         }
@@ -107,12 +108,8 @@ impl Auth {
             self.validity.insert(hash, found.is_some());
             self.rate_limit.count(&sender(found.is_some()))?;
         }
-        let ValidToken { grant, life, as_of } = found.ok_or(INVALID_CREDENTIAL)?;
-        Ok(Credential::of_token(
-            grant,
-            Token::Checked { hash, expires: Instant::now() + life, as_of },
-            from,
-        ))
+        let (grant, token) = found.ok_or(INVALID_CREDENTIAL)?;
+        Ok(Credential::of_token(grant, token, from))
     }
 
     /// Whether the caller is a player who has entered the tournament, and so may watch its games.
@@ -145,24 +142,28 @@ impl Auth {
         self.pool_queues.wait_for_turn(Holder::from(caller)).await
     }
 
-    /// As [`Self::authenticate`], but a token that has moved before comes from the cache. The
-    /// caller must have it checked before it reads or changes anything.
-    pub async fn authenticate_mover(&self, bearer: &str, from: IpAddr) -> Result<Credential> {
+    /// As [`Self::authenticate`], but from the cache where the route checks the token itself.
+    pub async fn authenticate_for(
+        &self,
+        policy: AccessPolicy,
+        bearer: &str,
+        from: IpAddr,
+    ) -> Result<Credential> {
         if bearer.starts_with(TOKEN_PREFIX)
-            && let hash = sha256(bearer)
-            && let Some(grant) = self.mover_tokens.get(&hash)
+            && let Some((grant, token)) = self.recent_tokens.get(&sha256(bearer))
+            && policy.checks_later(&grant)
+            && Instant::now() < token.expires
         {
-            self.rate_limit.count(&Sender::Token(hash))?;
-            return Ok(Credential::of_token(grant, Token::Cached(hash), from));
+            self.rate_limit.count(&Sender::Token(token.hash))?;
+            return Ok(Credential::of_token(grant, Token { is_cached: true, ..token }, from));
         }
-        let credential = self.authenticate(Some(bearer), from).await?;
-        if let (Caller::Token(grant), Some(Token::Checked { hash, .. })) =
-            (&credential.caller, credential.token)
-            && AccessPolicy::Movers.admit(&credential.caller, false).is_ok()
-        {
-            self.mover_tokens.insert(hash, grant.clone());
-        }
-        Ok(credential)
+        self.authenticate(Some(bearer), from).await
+    }
+
+    /// Drops the cached tokens of a player who may have been signed out, so that their next long
+    /// poll is refused at once and not when it ends.
+    pub(super) fn forget_tokens_of(&self, player: PlayerTag) {
+        self.recent_tokens.retain(|_, (grant, _)| !matches!(grant, Grant::Player { id, .. } if PlayerTag::of(id) == player));
     }
 
     /// Fails if the credential's token has since expired or been revoked. Returns as of when it is good.
@@ -171,18 +172,28 @@ impl Auth {
         credential: &Credential,
         priority: Priority,
     ) -> Result<Option<SignOuts>> {
-        let Some(Token::Checked { hash, .. } | Token::Cached(hash)) = credential.token else {
-            return Ok(None);
-        };
-        self.look_up(hash, priority).await?.map(|it| Some(it.as_of)).ok_or(INVALID_CREDENTIAL)
+        let Some(token) = credential.token else { return Ok(None) };
+        let (_, token) = self.look_up(token.hash, priority).await?.ok_or(INVALID_CREDENTIAL)?;
+        Ok(Some(token.as_of))
     }
 
-    async fn look_up(&self, hash: TokenHash, priority: Priority) -> Result<Option<ValidToken>> {
-        let found = self.lookups.submit(hash, priority).await?;
-        if found.is_none() {
-            self.mover_tokens.remove(&hash);
+    /// Fails if the credential's token came from the cache, and is no longer good.
+    pub(super) async fn check_if_cached(&self, credential: &Credential) -> Result<()> {
+        match credential.unchecked_token() {
+            Some(_) => self.check_again(credential, Priority::Request).await.map(drop),
+            None => Ok(()),
         }
-        Ok(found)
+    }
+
+    async fn look_up(&self, hash: TokenHash, priority: Priority) -> Result<Option<(Grant, Token)>> {
+        let Some(ValidToken { grant, life, as_of }) = self.lookups.submit(hash, priority).await?
+        else {
+            self.recent_tokens.remove(&hash);
+            return Ok(None);
+        };
+        let token = Token { hash, expires: Instant::now() + life, as_of, is_cached: false };
+        self.recent_tokens.insert(hash, (grant.clone(), token));
+        Ok(Some((grant, token)))
     }
 }
 

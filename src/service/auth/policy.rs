@@ -12,6 +12,8 @@ pub enum AccessPolicy {
     Open,
     /// Any token, in the `token` parameter too, or none: the game decides who may read it.
     Readers,
+    /// As `Readers`, for long polls, which check a player's token only before they answer.
+    Pollers,
     /// As `Readers`, but only with a token.
     KnownReaders,
     /// The token of a player or of a seat.
@@ -31,12 +33,21 @@ pub enum AccessPolicy {
 
 impl AccessPolicy {
     pub const fn takes_token_parameter(self) -> bool {
-        matches!(self, Self::Readers | Self::KnownReaders | Self::PlayerStreams)
+        matches!(self, Self::Readers | Self::Pollers | Self::KnownReaders | Self::PlayerStreams)
+    }
+
+    /// Whether the route's handler checks such a token itself, so that it may come from the cache.
+    pub(super) const fn checks_later(self, grant: &Grant) -> bool {
+        matches!(
+            (self, grant),
+            (Self::Movers | Self::Pollers, Grant::Player { .. })
+                | (Self::Movers, Grant::Game { seat: Some(_), .. })
+        )
     }
 
     pub fn admit(self, caller: &Caller, is_read: bool) -> Result<()> {
         let needed = match (self, caller) {
-            (Self::Open | Self::Readers, _)
+            (Self::Open | Self::Readers | Self::Pollers, _)
             | (_, Caller::Key)
             | (Self::KnownReaders, Caller::Token(_))
             | (

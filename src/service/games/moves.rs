@@ -71,9 +71,7 @@ impl Games {
         asked: impl Fn(&Game) -> Result<(Seat, Edge)>,
         ply: Option<i64>,
     ) -> Result<Moved> {
-        if credential.unchecked_token().is_some() {
-            self.auth.check_again(credential, Priority::Request).await?;
-        }
+        self.auth.check_if_cached(credential).await?;
         let mut refused = None;
         let written = self.writer.change(id, Author::of(&credential.caller), |game, context| {
             let (seat, edge) = asked(game)?;

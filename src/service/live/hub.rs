@@ -2,7 +2,7 @@
 
 use super::mailbox::Mailbox;
 use crate::game::{Game, GameId, Move};
-use crate::service::auth::Permit;
+use crate::service::auth::{Caller, Permit};
 use crate::service::pending::PendingGames;
 use crate::store::auth::tokens::SignOuts;
 use crate::store::live::{Notice, PlayerTag};
@@ -24,9 +24,9 @@ pub struct Latest {
 
 impl Latest {
     /// Whether a watcher who has `version`, and whose token was good `as_of` then, can be sent this with no
-    /// lookup. Only a sign-out, or a change other than a move, revokes a token.
-    pub fn needs_no_lookup(&self, version: i64, as_of: Option<SignOuts>) -> bool {
-        self.game.version == version + 1
+    /// lookup. Only a sign-out revokes a player's token. A seat's can also go with any change but a move.
+    pub fn needs_no_lookup(&self, caller: &Caller, version: i64, as_of: Option<SignOuts>) -> bool {
+        (caller.player_key().is_some() || self.game.version == version + 1)
             && self.sign_outs.zip(as_of).is_some_and(|(now, then)| now.0 <= then.0)
     }
 }

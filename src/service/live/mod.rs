@@ -5,6 +5,7 @@
 //! mailbox. So little queues up behind a slow watcher, and none holds a database connection.
 
 mod hub;
+mod long_poll;
 mod mailbox;
 mod player_watcher;
 mod relay;
@@ -25,9 +26,7 @@ use crate::telemetry::Metrics;
 use hub::{Hub, Place};
 use relay::{MAX_UNSENT_NOTICES, Relay};
 use std::sync::Arc;
-use std::time::Duration;
 use tokio::sync::{Mutex, mpsc};
-use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 pub struct Live {
@@ -82,11 +81,14 @@ impl Live {
     }
 
     pub(super) async fn run(&self) {
-        Relay::new(&self.store, &self.hub, &self.writer).run(&mut *self.unsent.lock().await).await;
+        Relay::new(&self.store, &self.auth, &self.hub, &self.writer)
+            .run(&mut *self.unsent.lock().await)
+            .await;
     }
 
     /// Makes the watchers of a player and of these games, on every instance, check their tokens now.
     pub(super) fn recheck_watchers(&self, player: &PlayerId, games: &[GameId]) {
+        self.auth.forget_tokens_of(PlayerTag::of(player));
         let of_player =
             Notice { players: [PlayerTag::of(player), PlayerTag::default()], ..Notice::default() };
         for notice in
@@ -108,54 +110,6 @@ impl Live {
         let (visible, is_entrant) = self.load(&credential.caller, id).await?;
         subscription.starts_from(&visible.game);
         Watcher::start(self, credential, is_entrant, subscription, visible, progress).await
-    }
-
-    /// The game as soon as it is not `is_known`, or else as it is after `timeout`.
-    pub async fn wait_for_change(
-        &self,
-        credential: &Credential,
-        id: GameId,
-        timeout: Duration,
-        is_known: impl Fn(&VisibleGame) -> bool,
-    ) -> Result<VisibleGame> {
-        let give_up = Instant::now() + timeout;
-        let mut subscription = self.take_place(credential)?.watch_game(id);
-        // If the cache has the caller's version, the wait begins with no query. A later change still
-        // wakes it, as any does.
-        let cached = self
-            .writer
-            .cached(id)
-            .and_then(|game| credential.caller.see(game).ok())
-            .filter(&is_known);
-        let is_cached = cached.is_some();
-        let (mut visible, is_entrant) = match cached {
-            Some(visible) => {
-                let is_entrant =
-                    self.auth.watches_as_entrant(&credential.caller, &visible.game).await?;
-                (visible, is_entrant)
-            }
-            None => self.load(&credential.caller, id).await?,
-        };
-        subscription.starts_from(&visible.game);
-        while is_known(&visible) {
-            tokio::select! {
-                () = subscription.changed() => {}
-                // Only the database can say that nothing has changed.
-                () = sleep_until(give_up) => return if is_cached { Ok(self.load(&credential.caller, id).await?.0) } else { Ok(visible) },
-                () = self.stopping.cancelled() => break,
-            }
-            let latest = subscription.newer_than(visible.game.version);
-            if !latest
-                .as_ref()
-                .is_some_and(|it| it.needs_no_lookup(visible.game.version, credential.good_as_of()))
-            {
-                self.check_token(credential).await?;
-            }
-            if let Some(latest) = latest {
-                visible = credential.caller.see_as(latest.game.clone(), is_entrant)?;
-            }
-        }
-        Ok(visible)
     }
 
     /// In the background, so that a crowd of watchers cannot fill the queue of players' tokens.

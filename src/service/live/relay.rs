@@ -3,6 +3,7 @@
 use super::hub::{Hub, RECENT_MOVES};
 use crate::game::GameId;
 use crate::service::Result;
+use crate::service::auth::Auth;
 use crate::service::supervisor::{Next, clean_up, repeat};
 use crate::service::writer::GameWriter;
 use crate::store::live::{self, Listener, Notice};
@@ -27,6 +28,7 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Relay<'a> {
     store: &'a Store,
+    auth: &'a Auth,
     hub: &'a Hub,
     writer: &'a GameWriter,
     /// Tells this instance's own notifications from those of others.
@@ -34,8 +36,8 @@ pub struct Relay<'a> {
 }
 
 impl<'a> Relay<'a> {
-    pub fn new(store: &'a Store, hub: &'a Hub, writer: &'a GameWriter) -> Self {
-        Self { store, hub, writer, instance: Uuid::now_v7() }
+    pub fn new(store: &'a Store, auth: &'a Auth, hub: &'a Hub, writer: &'a GameWriter) -> Self {
+        Self { store, auth, hub, writer, instance: Uuid::now_v7() }
     }
 
     pub async fn run(&self, unsent: &mut mpsc::Receiver<Notice>) {
@@ -85,6 +87,9 @@ impl<'a> Relay<'a> {
 
     /// Plays another instance's move on our own copy of the game, or else has the game read.
     fn take(&self, notice: &Notice) {
+        if let Some(player) = notice.signed_out() {
+            self.auth.forget_tokens_of(player);
+        }
         let (made, sign_outs) = notice.made.unzip();
         let applied = self.writer.catch_up(notice.game, notice.version, made).or_else(|| {
             let watched =

@@ -106,10 +106,8 @@ impl Watcher {
 
     async fn catch_up(&mut self) -> Result<Option<Update>> {
         let latest = self.subscription.newer_than(self.sent.version);
-        if !latest
-            .as_ref()
-            .is_some_and(|it| it.needs_no_lookup(self.sent.version, self.token_good_as_of))
-        {
+        let (caller, as_of) = (&self.credential.caller, self.token_good_as_of);
+        if !latest.as_ref().is_some_and(|it| it.needs_no_lookup(caller, self.sent.version, as_of)) {
             self.token_good_as_of = self.live.check_token(&self.credential).await?;
         }
         let Some(latest) = latest else { return Ok(None) };

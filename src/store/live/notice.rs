@@ -19,6 +19,13 @@ pub struct Notice {
     pub made: Option<(MoveNotice, SignOuts)>,
 }
 
+impl Notice {
+    /// The player whose tokens have been revoked, if that is what this tells.
+    pub fn signed_out(&self) -> Option<PlayerTag> {
+        Some(self.players[0]).filter(|player| self.version == 0 && *player != PlayerTag::default())
+    }
+}
+
 impl PlayerTag {
     /// FNV-1a, which is the same in every build. The default tag stands for no player.
     pub fn of(id: &PlayerId) -> Self {

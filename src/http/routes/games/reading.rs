@@ -41,28 +41,23 @@ struct GameQuery {
         (status = 304, description = "The game has not changed."),
     ),
     extensions(
-        ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-access" = json!(AccessPolicy::Pollers)),
         ("x-error-codes" = json!([Code::GameNotFound])),
     ),
 )]
 #[get("/v1/games/{id}")]
 pub async fn get_game(
-    games: Data<Games>,
     live: Data<Live>,
     credential: Credential,
     path: GamePath,
     query: Query<GameQuery>,
     request: HttpRequest,
 ) -> Result {
-    let visible = match within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)? {
-        0 => games.get(&credential.caller, path.id).await?,
-        seconds => {
-            let is_known = |visible: &_| answer::is_known(&request, visible);
-            live.wait_for_change(&credential, path.id, Duration::from_secs(seconds), is_known)
-                .await?
-        }
-    };
-    let is_known = answer::is_known(&request, &visible);
+    let wait =
+        Duration::from_secs(within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)?);
+    let is_known = |visible: &_| answer::is_known(&request, visible);
+    let visible = live.wait_for_change(&credential, path.id, wait, is_known).await?;
+    let is_known = is_known(&visible);
     let mut response =
         answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
     if let Some(seat) = credential.caller.own_seat(&visible.game) {
