@@ -20,6 +20,7 @@ mod repairs;
 mod report;
 mod searches;
 mod site;
+mod size;
 mod stats;
 #[path = "../../tests/api/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "it is shared with the tests")]
@@ -58,7 +59,7 @@ async fn main() -> ExitCode {
             "repairs" => repairs::run(&mut report).await,
             "tournaments" => tournaments::run(&mut report).await,
             "traffic" => traffic::run(&mut report).await,
-            "size" => traffic::size(&mut report).await,
+            "size" => size::run(&mut report).await,
             "webhooks" => webhooks::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,
             "overload" => overload::run(&mut report).await,

@@ -73,28 +73,3 @@ async fn evening(table: &mut Table) {
     table.resign(&made).await;
     table.fetch_replay(&made, resigned_at).await;
 }
-
-/// What the database grows by for each whole game, but for `live_moves`, whose room is used again.
-pub async fn size(report: &mut Report) {
-    const GAMES: usize = 20;
-    let mut site = Site::start(env!("CARGO_BIN_EXE_dotbox")).await;
-    let mut sizes = Vec::new();
-    for _ in 0..2 {
-        let play = async |table: &mut Table| {
-            for _ in 0..GAMES {
-                let game = table.create().await;
-                table.play(&game, PLIES, Watching::Nobody).await;
-            }
-        };
-        site.measure(play).await;
-        site.app.database.run("vacuum").await;
-        sizes.push(site.app.database.number("select pg_database_size(current_database()) - pg_total_relation_size('live_moves')").await);
-    }
-    let each = (sizes[1] - sizes[0]) as f64 / (GAMES * TABLES) as f64;
-    report.row(
-        "Stored for each finished, rated 8x8 game, with indexes and statistics",
-        "bytes",
-        each,
-        Target::AtMost(2500.0),
-    );
-}
