@@ -52,12 +52,11 @@ impl Games {
         let asked = |game: &Game| {
             Ok((credential.caller.required_seat(game, seat)?, input.edge(game.position.size())?))
         };
-        let from_cache =
-            self.writer.move_cached(id, credential.unchecked_token(), |game, context| {
-                let (seat, edge) = asked(game).ok()?;
-                game.decide(&Action::Move { seat, edge, ply }, None, context).ok()?
-            });
-        match from_cache.await? {
+        let first_try = self.writer.try_move(id, credential.unchecked_token(), |game, context| {
+            let (seat, edge) = asked(game).ok()?;
+            game.decide(&Action::Move { seat, edge, ply }, None, context).ok()?
+        });
+        match first_try.await? {
             Some(change) => Moved::by(change),
             // Boxed to keep this future small, since most moves never get here.
             None => Box::pin(self.load_and_play(credential, id, asked, ply)).await,

@@ -254,21 +254,28 @@ impl GameWriter {
         }
     }
 
-    /// One attempt at a move on the cached game, whose commit also checks `token`. Returns `None`
-    /// on a cache miss or a stale entry; the caller must then use [`Self::change`].
-    pub async fn move_cached(
+    /// One attempt at a move, whose commit also checks `token`. It is decided on the cached game, or
+    /// else on a load. Returns `None` if it is refused or does not land; the caller must then check
+    /// the token and use [`Self::change`].
+    pub async fn try_move(
         &self,
         id: GameId,
         token: Option<TokenHash>,
-        decide: impl FnOnce(&Game, &Context) -> Option<Change>,
+        decide: impl Fn(&Game, &Context) -> Option<Change>,
     ) -> Result<Option<Change>> {
         let cached = self.publisher.cache.get(id);
-        match cached.and_then(|(cached, now)| decide(&cached.game, &self.rules.context(now))) {
-            Some(change) => {
-                self.commit_in_batch(Change { token, ..change }, Priority::Request).await
-            }
-            None => Ok(None),
+        let mut change =
+            cached.and_then(|(cached, now)| decide(&cached.game, &self.rules.context(now)));
+        if change.is_none() {
+            // Boxed to keep this future small, since most moves need no load.
+            change = match Box::pin(self.try_load(id, Priority::Request)).await {
+                Ok(Some(loaded)) => decide(&loaded.game, &self.context_for(&loaded)),
+                Ok(None) | Err(Error::GameNotFound) => None,
+                Err(error) => return Err(error),
+            };
         }
+        let Some(change) = change else { return Ok(None) };
+        self.commit_in_batch(Change { token, ..change }, Priority::Request).await
     }
 
     /// The change as it was stored, or `None` if its game had moved on or was locked. An error
