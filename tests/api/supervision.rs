@@ -14,7 +14,7 @@ async fn a_move_whose_request_was_dropped_is_still_announced() {
     let mut stream = app.follow(&game).await;
     stream.next().await.unwrap();
 
-    let lock = app.database.hold("lock moves in share mode").await;
+    let lock = app.database.hold("lock live_moves in share mode").await;
     let body = json!({"seat": 1, "edge": h(0, 0)}).to_string();
     let request = format!(
         "POST {} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {KEY}\r\nContent-Length: {}\r\n\r\n{body}",
@@ -67,7 +67,7 @@ async fn a_bots_turn_that_panics_is_played_later() {
 #[tokio::test]
 async fn background_work_takes_few_places_in_a_queue() {
     let app = App::start().await;
-    let _lock = app.database.hold("lock moves in share mode").await;
+    let _lock = app.database.hold("lock live_moves in share mode").await;
     let bots = json!({"seats": [{"bot": "easy"}, {"bot": "easy"}], "board": board(1, 1)});
     for _ in 0..8 {
         join_all((0..50).map(|_| app.create(bots.clone()))).await;

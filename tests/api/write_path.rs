@@ -68,7 +68,7 @@ async fn a_statement_that_fails_for_one_game_fails_no_other_and_stores_nothing()
 async fn moves_and_offers_in_one_batch_all_land() {
     let app = App::start().await;
     let games = join_all((0..9).map(|_| app.guests(2, 2))).await;
-    let lock = app.database.hold("lock moves in share mode").await;
+    let lock = app.database.hold("lock live_moves in share mode").await;
     let act = async |(n, game): (usize, &Value)| match n % 2 {
         0 => app.draw(game, h(0, 0)).await.expect(201),
         _ => app.act(game, "draw", json!({"seat": 1, "action": "offer"})).await.expect(200),
