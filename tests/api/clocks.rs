@@ -29,7 +29,7 @@ async fn a_move_clock_starts_again_with_each_move() {
 
 #[tokio::test]
 async fn a_total_clock_charges_the_mover_and_adds_the_increment_on_extra_moves_too() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let clock = json!({"initial_seconds": 600, "increment_seconds": 5});
     let mut game = app.create(json!({"board": board(2, 2), "first_seat": 1, "clock": clock})).await;
     for edge in ONE_BOX.into_iter().chain([h(2, 1)]) {

@@ -132,9 +132,11 @@ async fn what_does_not_fit_in_the_queue_is_shed_and_the_rest_is_served() {
         }
         answer[9..12].parse::<u16>().unwrap()
     };
-    let statuses = join_all((0..3000).map(|_| fetch())).await;
+    let statuses =
+        std::collections::BTreeSet::from_iter(join_all((0..3000).map(|_| fetch())).await);
     assert!(lock.take().is_none(), "nothing was shed");
-    assert!(statuses.iter().all(|status| [200, 503].contains(status)) && statuses.contains(&200));
+    // Even so, a client may be too slow with its headers, which is 408.
+    assert!(statuses.is_subset(&[200, 408, 503].into()) && statuses.contains(&200), "{statuses:?}");
 }
 
 #[tokio::test]
