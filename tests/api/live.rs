@@ -240,3 +240,26 @@ async fn a_long_poll_needs_no_lookup_of_a_known_token_and_tells_a_signed_out_one
         }
     }
 }
+
+#[tokio::test]
+async fn streams_see_each_ply_once_and_in_order_when_moves_go_to_two_instances_by_turns() {
+    let app = App::start().await;
+    let other = app.database.serve(&[]);
+    let instances = [app.at(&app.server), app.at(&other)];
+    let mut game = app.guests(4, 4).await;
+    let mut streams = [instances[0].follow(&game).await, instances[1].follow(&game).await];
+    let play = async {
+        let edges = shuffled_edges(4, 4, &mut StdRng::seed_from_u64(2));
+        for (part, instance) in edges.chunks(2).zip(instances.iter().cycle()) {
+            if game["ply"] == 20 {
+                // Until they listen again, each instance's moves overtake the other's notices.
+                app.database.cut("listen").await;
+            }
+            game = instance.play(&game, part).await;
+        }
+    };
+    let (seen, ()) =
+        tokio::join!(join_all(streams.iter_mut().map(EventStream::moves_to_the_end)), play);
+    let moves = app.read(&path(&game, "/moves")).await;
+    assert!(seen.iter().all(|it| it == items(&moves)));
+}

@@ -7,7 +7,7 @@ use crate::service::pending::PendingGames;
 use crate::store::auth::tokens::SignOuts;
 use crate::store::live::{Notice, PlayerTag};
 use prometheus_client::metrics::gauge::Gauge;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::watch;
 
@@ -40,9 +40,16 @@ pub struct Hub {
 
 #[derive(Default)]
 struct Topics {
-    games: HashMap<GameId, watch::Sender<Option<Arc<Latest>>>>,
+    games: HashMap<GameId, WatchedGame>,
     players: HashMap<PlayerTag, Vec<Arc<Mailbox>>>,
     watchers: usize,
+}
+
+struct WatchedGame {
+    channel: watch::Sender<Option<Arc<Latest>>>,
+    /// This instance's moves that have overtaken the notice of another's, oldest first. They wait for
+    /// it, or each watcher would have to read the move between.
+    early: VecDeque<Latest>,
 }
 
 /// One of the instance's places for a stream or a long poll, which is given back when this is dropped.
@@ -82,7 +89,7 @@ impl Hub {
 
     /// Hands a version of a game to whoever watches it or its players. `moves` are its last, if any are at hand.
     pub fn publish(&self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
-        let topics = self.topics();
+        let mut topics = self.topics();
         topics.publish_to_watchers(game, moves, sign_outs);
         let players = game
             .seats
@@ -97,13 +104,13 @@ impl Hub {
 
     /// The latest version that this instance has of a watched game.
     pub fn latest(&self, id: GameId) -> Option<Arc<Latest>> {
-        self.topics().games.get(&id)?.borrow().clone()
+        self.topics().games.get(&id)?.channel.borrow().clone()
     }
 
     /// Has the game of a notice read again, if anyone here is concerned. One with no version wakes them.
     pub fn reload_for(&self, notice: &Notice) {
         let topics = self.topics();
-        let channel = topics.games.get(&notice.game);
+        let channel = topics.games.get(&notice.game).map(|it| &it.channel);
         let mut mailboxes =
             notice.players.iter().filter_map(|tag| topics.players.get(tag)).flatten();
         if notice.version == 0 {
@@ -124,7 +131,7 @@ impl Hub {
         topics
             .games
             .iter()
-            .filter_map(|(id, channel)| Some((*id, channel.borrow().as_ref()?.game.version)))
+            .filter_map(|(id, it)| Some((*id, it.channel.borrow().as_ref()?.game.version)))
             .collect()
     }
 
@@ -138,13 +145,37 @@ impl Hub {
 }
 
 impl Topics {
-    fn publish_to_watchers(&self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
-        let Some(channel) = self.games.get(&game.id) else { return };
-        channel.send_if_modified(|latest| {
-            let is_newer = latest.as_ref().is_none_or(|it| it.game.version < game.version);
+    fn publish_to_watchers(&mut self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
+        let Some(watched) = self.games.get_mut(&game.id) else { return };
+        let recent = &moves[moves.len().saturating_sub(RECENT_MOVES.into())..];
+        let next = Latest { game: game.clone(), moves: recent.to_vec(), sign_outs };
+        if watched.is_early(&next) && watched.early.len() < usize::from(RECENT_MOVES) {
+            return watched.early.push_back(next);
+        }
+        watched.send(next);
+        while let Some(early) = watched.early.pop_front() {
+            if watched.is_early(&early) {
+                return watched.early.push_front(early);
+            }
+            watched.send(early);
+        }
+    }
+}
+
+impl WatchedGame {
+    /// Whether `next` is an ordinary move, and the version before it has not come yet.
+    fn is_early(&self, next: &Latest) -> bool {
+        let version = self.channel.borrow().as_ref().map(|it| it.game.version);
+        next.sign_outs.is_some() && version.is_some_and(|version| version + 1 < next.game.version)
+    }
+
+    fn send(&self, next: Latest) {
+        self.channel.send_if_modified(|latest| {
+            let is_newer = latest.as_ref().is_none_or(|it| it.game.version < next.game.version);
             if is_newer {
-                let moves = joined(latest.as_ref().map_or(&[], |it| &it.moves), moves, game.ply());
-                *latest = Some(Arc::new(Latest { game: game.clone(), moves, sign_outs }));
+                let earlier = latest.as_ref().map_or(&[][..], |it| &it.moves);
+                let moves = joined(earlier, &next.moves, next.game.ply());
+                *latest = Some(Arc::new(Latest { moves, ..next }));
             }
             is_newer
         });
@@ -169,7 +200,11 @@ impl Place {
             .topics()
             .games
             .entry(id)
-            .or_insert_with(|| watch::Sender::new(None))
+            .or_insert_with(|| WatchedGame {
+                channel: watch::Sender::new(None),
+                early: VecDeque::new(),
+            })
+            .channel
             .subscribe();
         Subscription { place: self, id, latest }
     }
@@ -221,7 +256,7 @@ impl Drop for Subscription {
         // Our receiver is dropped under the lock, so that of two watchers who leave together, one
         // finds the channel closed and removes it.
         self.latest = watch::channel(None).1;
-        if topics.games.get(&self.id).is_some_and(watch::Sender::is_closed) {
+        if topics.games.get(&self.id).is_some_and(|it| it.channel.is_closed()) {
             topics.games.remove(&self.id);
         }
     }
