@@ -40,7 +40,8 @@ create table player_games (
     primary key (player, box_rows, box_cols, aborted, rated, kind, game_id)
 );
 
-create index player_games_by_opponent on player_games (player, opponent, game_id) where opponent is not null;
+-- Each game once, from the side of the player with the lower key.
+create index player_games_by_pair on player_games (player, opponent, game_id) where player < opponent;
 
 -- How far each task that follows the endings has come.
 create table followers (

@@ -8,14 +8,19 @@ where d.refobjid = 'moves'::regclass and v.relkind = 'v';
 alter table moves rename to live_moves;
 alter table live_moves set (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_cost_limit = 2000);
 
+-- Room for HOT updates stays empty for good once a page's games have ended, so there is less of it.
+alter table games set (fillfactor = 85);
+
 -- All the moves of an ended game. A game is in this table or in `live_moves`, and never in both.
 create table packed_moves (
     game_id         uuid primary key,
     first_played_at timestamptz not null,
+    -- The microseconds that `delays` counts in: 1,000, or 1 for a game with finer times.
+    delay_unit      smallint not null,
     -- Two bytes a move. From the highest bit: seat 2, closed_before, closed_after, vertical, then
     -- six bits each of the row and the column.
     edges           bytea not null,
-    -- The microseconds from the move before, signed and big-endian, all in as many bytes as the longest needs.
+    -- The time from the move before, signed and big-endian, all in as many bytes as the longest needs.
     delays          bytea not null
 );
 
@@ -28,19 +33,20 @@ begin
 end
 $$;
 
-create function store_packed_moves(ids uuid[], times timestamptz[], all_edges bytea[], all_delays bytea[]) returns void
-language plpgsql set plan_cache_mode = force_custom_plan as $$
+create function store_packed_moves(ids uuid[], times timestamptz[], units smallint[], all_edges bytea[], all_delays bytea[])
+returns void language plpgsql set plan_cache_mode = force_custom_plan as $$
 begin
-    insert into packed_moves select * from unnest(ids, times, all_edges, all_delays)
-    on conflict (game_id) do update set first_played_at = excluded.first_played_at, delays = excluded.delays;
+    insert into packed_moves select * from unnest(ids, times, units, all_edges, all_delays)
+    on conflict (game_id) do update
+    set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delays = excluded.delays;
 end
 $$;
 
-create function unpack_moves(first_played_at timestamptz, edges bytea, delays bytea)
+create function unpack_moves(first_played_at timestamptz, delay_unit smallint, edges bytea, delays bytea)
 returns table (played_at timestamptz, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint,
                score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
 language sql stable as $$
-    select first_played_at + sum(delay) over so_far * interval '1 microsecond',
+    select first_played_at + sum(delay) over so_far * delay_unit * interval '1 microsecond',
            ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
            (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
            code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
@@ -57,7 +63,7 @@ create view moves as
 select game_id, played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation
 from live_moves
 union all
-select game_id, m.* from packed_moves cross join lateral unpack_moves(first_played_at, edges, delays) as m;
+select game_id, m.* from packed_moves cross join lateral unpack_moves(first_played_at, delay_unit, edges, delays) as m;
 
 -- Whoever could read the table may read the view, and their own views now read that.
 do $$

@@ -2,6 +2,7 @@
 
 use super::{AbortReason, Context, FinishReason, Game, Refusal, State, Status, Time, Voiding};
 use crate::rules::{Edge, Outcome, Played, Seat};
+use chrono::SubsecRound;
 
 /// A move as it is recorded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +75,8 @@ impl Game {
                 draw_offered_by: draw_offered_by.filter(|offerer| *offerer == seat),
             },
         };
-        Ok(Move { played, played_at: context.now })
+        // The API shows no more than milliseconds, and the rest would be a fifth of a packed game.
+        Ok(Move { played, played_at: context.now.trunc_subsecs(3) })
     }
 
     pub(super) fn resign(&mut self, seat: Seat, now: Time) -> Result<(), Refusal> {

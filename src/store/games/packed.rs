@@ -20,6 +20,7 @@ pub struct BareMove {
 pub struct Packed {
     game_id: uuid::Uuid,
     first_played_at: Time,
+    delay_unit: i16,
     edges: Vec<u8>,
     delays: Vec<u8>,
 }
@@ -69,9 +70,11 @@ impl Packed {
     pub fn new(id: GameId, moves: &[BareMove]) -> Option<Self> {
         let first = moves.first()?.played_at.timestamp_micros();
         let times = moves.iter().map(|it| it.played_at.timestamp_micros());
-        let delays: Vec<i64> = times
+        let mut delays: Vec<i64> = times
             .scan(first, |before, time| Some(time - std::mem::replace(before, time)))
             .collect();
+        let delay_unit = if delays.iter().all(|delay| delay % 1000 == 0) { 1000 } else { 1 };
+        delays.iter_mut().for_each(|delay| *delay /= i64::from(delay_unit));
         // A delay is negative if the database's clock was set back.
         let fits =
             |bytes: usize| delays.iter().all(|delay| matches!(delay >> (8 * bytes - 1), 0 | -1));
@@ -79,6 +82,7 @@ impl Packed {
         Some(Self {
             game_id: id.0,
             first_played_at: Time::from_timestamp_micros(first)?,
+            delay_unit,
             edges: moves.iter().flat_map(|it| it.code().to_be_bytes()).collect(),
             delays: delays
                 .iter()
@@ -111,7 +115,9 @@ impl Packed {
             let sign = i64::from(delay[0].cast_signed());
             let delay = delay[1..].iter().fold(sign, |high, byte| high << 8 | i64::from(*byte));
             time = time
-                .checked_add_signed(TimeDelta::microseconds(delay))
+                .checked_add_signed(TimeDelta::microseconds(
+                    delay.saturating_mul(self.delay_unit.into()),
+                ))
                 .ok_or(Error::Corrupt("delay"))?;
             Ok(BareMove::from_code(u16::from_be_bytes(*code), time))
         };
@@ -127,7 +133,8 @@ impl Packed {
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Packed>> {
     let rows = sqlx::query_as!(
         Packed,
-        r#"select game_id as "game_id!", first_played_at as "first_played_at!", edges as "edges!", delays as "delays!"
+        r#"select game_id as "game_id!", first_played_at as "first_played_at!", delay_unit as "delay_unit!",
+                  edges as "edges!", delays as "delays!"
            from packed_moves_of($1)"#,
         &column(ids, |id| id.0)
     );
@@ -136,9 +143,10 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Pac
 
 pub async fn insert(connection: &mut Connection, games: &[Packed]) -> Result<()> {
     sqlx::query!(
-        "select from store_packed_moves($1, $2, $3, $4)",
+        "select from store_packed_moves($1, $2, $3, $4, $5)",
         &column(games, |it| it.game_id),
         &column(games, |it| it.first_played_at),
+        &column(games, |it| it.delay_unit),
         column(games, |it| &it.edges[..]) as _,
         column(games, |it| &it.delays[..]) as _,
     )

@@ -30,7 +30,8 @@ by_sort as (
 ),
 by_opponent as (
     select game_id from player_games p
-    where player = (select key from me) and opponent = (select opponent from me)
+    where player = (select least(key, opponent) from me) and opponent = (select greatest(key, opponent) from me)
+      and player < opponent
       and game_id >= $2 and game_id < $3
       and ($6 is null or aborted = $6) and ($7 is null or kind = $7) and ($8 is null or rated = $8)
       and ($9 is null or box_rows = $9) and ($10 is null or box_cols = $10)

@@ -8,9 +8,11 @@ cross join lateral (
            max(g.ended_at) filter (where g.status = 'aborted') as last_aborted_at,
            count(*) filter (where g.rated and g.status <> 'aborted' and g.started_at > $3) as rated_games
     from (
-        (select game_id from player_games where player = a and opponent = b order by game_id desc limit 10)
+        (select game_id from player_games where player = least(a, b) and opponent = greatest(a, b) and player < opponent
+         order by game_id desc limit 10)
         union
-        (select game_id from player_games where player = a and opponent = b and game_id >= $4 and rated and not aborted
+        (select game_id from player_games where player = least(a, b) and opponent = greatest(a, b) and player < opponent
+           and game_id >= $4 and rated and not aborted
          order by game_id desc limit $5)
         union
         -- Games in play, and those that have ended too lately to be indexed.
