@@ -95,14 +95,18 @@ impl Table {
         json!({"initial_seconds": 3600 , "increment_seconds": 2})
     }
 
-    /// The app's server makes the two a game.
+    /// The app's server makes the two a rated game.
     pub async fn create(&mut self) -> Value {
+        self.create_as(true).await
+    }
+
+    pub async fn create_as(&mut self, rated: bool) -> Value {
         let seats = ["a", "b"].map(|side| json!({"player_id": format!("{side}{}", self.number)}));
         self.wire()
             .create(
                 "/v1/games",
                 KEY,
-                &json!({"seats": seats, "clock": Self::clock(), "rated": true}),
+                &json!({"seats": seats, "clock": Self::clock(), "rated": rated}),
             )
             .await
     }
