@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use rand::prelude::*;
 use std::process::Command;
 
-const GAMES: u64 = 100;
+const GAMES: u64 = 20;
 const OPENSPIEL_GAMES: &str = "20";
 /// A thread for each game that is being played, so that every move gets its full time.
 const AT_ONCE: usize = 2;
