@@ -38,5 +38,7 @@ create type new_event as (
     id         uuid,
     game_id    uuid,
     event      text,
-    created_at timestamptz
+    created_at timestamptz,
+    -- For `deliveries.game`. As text, so that it is parsed only if a webhook names the event.
+    game       text
 );

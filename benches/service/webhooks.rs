@@ -4,7 +4,7 @@ use crate::baseline;
 use crate::load::Load;
 use crate::moves::FLAGS;
 use crate::report::{Report, Target, median};
-use crate::support::{App, Receiver, json};
+use crate::support::{App, Receiver, eventually, json};
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -33,6 +33,8 @@ pub async fn run(report: &mut Report) {
             &mut figures;
         let measure = async |app: &App, event: &str, has_moves: bool| {
             set_backlog(app, true, event).await;
+            let idle = received.load(Ordering::Relaxed);
+            eventually("deliveries begin", async || received.load(Ordering::Relaxed) > idle).await;
             let (before, started) = (received.load(Ordering::Relaxed), Instant::now());
             let moves = if has_moves {
                 load.play(&app.server).await.per_second

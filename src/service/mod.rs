@@ -95,7 +95,7 @@ impl Service {
         Self {
             analyses: Arc::new(Analyses::new(&games, analysis_engines)),
             deadlines: Deadlines::new(store, &writer, &bots),
-            webhooks: Arc::new(Webhooks::new(store, settings.webhook_addresses)),
+            webhooks: Arc::new(Webhooks::new(store, &writer, settings.webhook_addresses)),
             players: Arc::new(Players::new(store, &writer, &live)),
             stats: Arc::new(Stats::new(store)),
             records: Arc::new(Records::new(store, &writer)),

@@ -42,7 +42,7 @@ pub fn column<'a, R, T>(rows: &'a [R], field: impl Fn(&'a R) -> T) -> Vec<T> {
 }
 
 /// A `bytea`. As JSON it is the text that Postgres reads as one.
-#[derive(sqlx::Type)]
+#[derive(Clone, Default, PartialEq, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct Bytea(pub Vec<u8>);
 
@@ -54,5 +54,51 @@ impl serde::Serialize for Bytea {
         let digits = self.0.iter().flat_map(|byte| [byte >> 4, byte & 15]);
         let hex = digits.filter_map(|digit| char::from_digit(digit.into(), 16));
         serializer.serialize_str(&"\\x".chars().chain(hex).collect::<String>())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Bytea {
+    fn deserialize<D: serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> std::result::Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let bytes = text.strip_prefix("\\x").map_or_else(|| from_escapes(&text), from_hex);
+        bytes.map(Self).ok_or_else(|| serde::de::Error::custom("not a bytea"))
+    }
+}
+
+fn from_hex(digits: &str) -> Option<Vec<u8>> {
+    let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+    (0..digits.len()).step_by(2).map(byte).collect()
+}
+
+/// What a database with `bytea_output = escape` writes.
+fn from_escapes(mut text: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while let Some((plain, escaped)) = text.split_once('\\') {
+        let (byte, rest) = match escaped.strip_prefix('\\') {
+            Some(rest) => (b'\\', rest),
+            None => (u8::from_str_radix(escaped.get(..3)?, 8).ok()?, escaped.get(3..)?),
+        };
+        bytes.extend(plain.bytes().chain([byte]));
+        text = rest;
+    }
+    bytes.extend(text.bytes());
+    Some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::{from_value, json};
+
+    #[test]
+    fn a_bytea_is_read_in_both_of_its_forms() {
+        for text in [r"\x00415cff42", r"\000A\\\377B"] {
+            assert_eq!(from_value::<Bytea>(json!(text)).unwrap().0, b"\0A\\\xffB");
+        }
+        for text in [r"\x004", r"\xzz", r"\00", r"\400"] {
+            assert!(from_value::<Bytea>(json!(text)).is_err());
+        }
     }
 }

@@ -13,7 +13,7 @@ use chrono::TimeDelta;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-/// The statement that stores games looks each event's game up among them all.
+/// Keeps each statement of a large round small.
 const GAMES_AT_ONCE: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

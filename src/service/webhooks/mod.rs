@@ -3,6 +3,8 @@
 mod address;
 mod outbox;
 mod sender;
+mod subject;
+mod thread;
 
 pub use address::AddressFilter;
 
@@ -10,6 +12,7 @@ use super::auth::idempotency::{self, Once};
 use super::auth::{Caller, IdempotencyKey};
 use super::page::Page;
 use super::supervisor::clean_up;
+use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Event, time_ordered_id};
 use crate::store::webhooks::deliveries::{self, Delivery};
@@ -17,6 +20,8 @@ use crate::store::webhooks::{self, Webhook};
 use crate::store::{self, Store};
 use address::Unreachable;
 use outbox::Outbox;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 use url::Url;
 use uuid::Uuid;
@@ -28,11 +33,15 @@ const RESOLVE_TIMEOUT: Duration = Duration::from_secs(3);
 pub struct Webhooks {
     store: Store,
     addresses: AddressFilter,
+    commits: Arc<AtomicU32>,
 }
 
 impl Webhooks {
-    pub(super) fn new(store: &Store, addresses: AddressFilter) -> Self {
-        Self { store: store.clone(), addresses }
+    pub(super) fn new(store: &Store, writer: &GameWriter, addresses: AddressFilter) -> Self {
+        let commits = Arc::<AtomicU32>::default();
+        let counter = Arc::clone(&commits);
+        writer.subscribe(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
+        Self { store: store.clone(), addresses, commits }
     }
 
     /// Sends deliveries, and deletes old ones.
@@ -40,7 +49,7 @@ impl Webhooks {
         let expiry = clean_up("deleting old deliveries", async |limit| {
             Ok(deliveries::delete_expired(&mut *self.store.acquire().await?, limit).await?)
         });
-        tokio::join!(Outbox::new(&self.store, &self.addresses).run(), expiry);
+        tokio::join!(Outbox::new(&self.store, &self.addresses, &self.commits).run(), expiry);
     }
 
     pub async fn create(

@@ -2,7 +2,7 @@
 //! `create type` in the migrations.
 
 use super::packed::BareMove;
-use super::row::last_edge_index;
+use super::row::{GameRow, last_edge_index};
 use crate::game::{Change, GameId, Move, Time, time_ordered_id};
 use crate::store::columns::seat_number;
 use uuid::Uuid;
@@ -51,6 +51,7 @@ pub struct NewEvent {
     game_id: Uuid,
     event: String,
     created_at: Time,
+    game: String,
 }
 
 impl GameAfterMove {
@@ -107,6 +108,7 @@ impl NewEvent {
                 game_id: change.game.id.0,
                 event: <&str>::from(event).to_owned(),
                 created_at: change.at,
+                game: GameRow::new(&change.game).kept().to_json(),
             })
         });
         rows.collect()

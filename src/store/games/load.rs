@@ -3,10 +3,10 @@
 use super::row::{GameRow, with_columns};
 use crate::game::{Game, GameId, Occupant, Outages, Place, Time, Uptime};
 use crate::store::columns::{column, keyword, optional};
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Error, Result};
 use chrono::TimeDelta;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
-use uuid::Uuid;
 
 /// A game, with the database's time and uptime when it was read.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Loaded {
     pub uptime: Uptime,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(Clone, sqlx::FromRow)]
 struct LoadedRow {
     #[sqlx(flatten)]
     game: GameRow,
@@ -30,9 +30,9 @@ struct LoadedRow {
 /// A seat's `entry`, `open`, `name`, `bot` and `player`, and that player's `id`.
 type SeatRecord = (String, bool, Option<String>, Option<String>, Option<i64>, Option<String>);
 
-/// The columns of a [`LoadedRow`], for a game `g`. Subqueries here, and `offset 0` in the callers, keep
-/// every lookup an index lookup: with joins, a plan made while a table was small would scan it for ever.
-fn loaded_columns() -> String {
+/// Selects a [`LoadedRow`] for each id. Subqueries and `offset 0` keep every lookup an index lookup:
+/// with joins, a plan made while a table was small would scan it for ever.
+static SELECT: LazyLock<String> = LazyLock::new(|| {
     let seat = |number| {
         format!(
             "(select (entry, open, name, bot, player, (select id from players where key = player))
@@ -41,61 +41,45 @@ fn loaded_columns() -> String {
     };
     let (columns, seat_1, seat_2) = (with_columns("{columns}"), seat(1), seat(2));
     format!(
-        "{columns}, {seat_1}, {seat_2}, clock_timestamp() as now,
+        "select {columns}, {seat_1}, {seat_2}, clock_timestamp() as now,
                 case when deadline is not null then (select alive_at from uptime) end as alive_at,
                 case when deadline is not null then (
                     select (min(began_at), max(ended_at), sum(credit_ms)::bigint) from outages
                     where ended_at > coalesce(g.credited_to, g.created_at) having count(*) > 0
-                ) end as owed"
+                ) end as owed
+         from unnest($1::uuid[]) as wanted (game_id)
+         cross join lateral (select * from games where id = wanted.game_id offset 0) g"
     )
+});
+
+async fn load_rows(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<LoadedRow>> {
+    Ok(sqlx::query_as(SELECT.as_str()).bind(column(ids, |id| id.0)).fetch_all(connection).await?)
 }
 
 /// Those of `ids` that exist, in no order.
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Loaded>> {
-    static SELECT: LazyLock<String> = LazyLock::new(|| {
-        format!(
-            "select {} from unnest($1::uuid[]) as wanted (game_id)
-             cross join lateral (select * from games where id = wanted.game_id offset 0) g",
-            loaded_columns(),
-        )
-    });
-    let query = sqlx::query_as(SELECT.as_str()).bind(column(ids, |id| id.0));
-    query.fetch_all(connection).await?.into_iter().map(LoadedRow::into_loaded).collect()
+    load_rows(connection, ids).await?.into_iter().map(LoadedRow::into_loaded).collect()
 }
 
-/// For each of these deliveries, by its webhook, id and game: that game as it has kept it, with its
-/// seats as they are now. In no order, and without any that is not valid, so that it fails alone.
-pub async fn load_as_of(
-    connection: &mut Connection,
-    deliveries: &[(Uuid, Uuid, GameId)],
-) -> Result<Vec<((Uuid, GameId), Game)>> {
-    #[derive(sqlx::FromRow)]
-    struct Row {
-        delivery: Uuid,
-        #[sqlx(flatten)]
-        loaded: LoadedRow,
+/// Games as they are stored now, from which deliveries get theirs as they were.
+#[derive(Default)]
+pub struct StoredGames(HashMap<GameId, LoadedRow>);
+
+impl StoredGames {
+    pub async fn load(connection: &mut Connection, ids: HashSet<GameId>) -> Result<Self> {
+        if ids.is_empty() {
+            return Ok(Self::default());
+        }
+        let rows = load_rows(connection, &Vec::from_iter(ids)).await?;
+        Ok(Self(rows.into_iter().map(|row| (GameId(row.game.id), row)).collect()))
     }
-    static SELECT: LazyLock<String> = LazyLock::new(|| {
-        let kept = with_columns(
-            "unnest($1::uuid[], $2::uuid[], $3::uuid[]) as wanted (webhook, delivery, game_id) cross join lateral (
-                 select kept.* from games, jsonb_populate_record(games, {nulls} || (
-                     select game from deliveries d where (d.webhook_id, d.id, d.game_id) = (webhook, delivery, wanted.game_id)
-                 )) as kept
-                 where games.id = wanted.game_id offset 0
-             ) g",
-        );
-        format!("select delivery, {} from {kept}", loaded_columns())
-    });
-    let query = sqlx::query_as::<_, Row>(SELECT.as_str())
-        .bind(column(deliveries, |it| it.0))
-        .bind(column(deliveries, |it| it.1))
-        .bind(column(deliveries, |it| it.2.0));
-    let rows = query.fetch_all(connection).await?.into_iter();
-    Ok(rows
-        .filter_map(|row| {
-            row.loaded.into_loaded().map(|it| ((row.delivery, it.game.id), it.game)).ok()
-        })
-        .collect())
+
+    /// The game as a delivery has `kept` it, with its seats as they are now.
+    pub fn as_of(&self, id: GameId, kept: &str) -> Result<Game> {
+        let row = self.0.get(&id).cloned().ok_or(Error::Corrupt("game"))?;
+        let kept = serde_json::from_str(kept).map_err(|_| Error::Corrupt("delivery"))?;
+        Ok(LoadedRow { game: row.game.rewound_to(kept), ..row }.into_loaded()?.game)
+    }
 }
 
 /// Those of these games that have a later version than the one given.

@@ -15,15 +15,31 @@ use uuid::Uuid;
 macro_rules! game_row {
     (fixed { $($fixed:ident: $fixed_type:ty,)+ } changing { $($changing:ident: $changing_type:ty,)+ }) => {
         /// It is read by column name, and written as JSON, which Postgres also binds by name.
-        #[derive(serde::Serialize, sqlx::FromRow)]
+        #[derive(Clone, serde::Serialize, sqlx::FromRow)]
         pub struct GameRow {
-            $($fixed: $fixed_type,)+
+            $(pub(super) $fixed: $fixed_type,)+
             $($changing: $changing_type,)+
+        }
+
+        /// What a delivery keeps of its game: the changing columns, without those that are null, zero or false.
+        #[derive(Default, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        pub struct KeptColumns {
+            $(#[serde(skip_serializing_if = "is_default")] $changing: $changing_type,)+
+        }
+
+        impl GameRow {
+            pub fn kept(self) -> KeptColumns {
+                KeptColumns { $($changing: self.$changing,)+ }
+            }
+
+            fn with(self, kept: KeptColumns) -> Self {
+                Self { $($changing: kept.$changing,)+ ..self }
+            }
         }
 
         const FIXED: &[&str] = &[$(stringify!($fixed)),+];
         const CHANGING: &[&str] = &[$(stringify!($changing)),+];
-        const CHANGING_TYPES: &[&str] = &[$(stringify!($changing_type)),+];
     };
 }
 
@@ -86,18 +102,24 @@ game_row! {
 }
 
 /// Fills in a statement. `{columns}` becomes the names of all the columns, and `{assignments}`
-/// sets each changing one from the row `c`. `{kept}` is what a delivery keeps of the row `g`: its changing
-/// columns as JSON, without the nulls. `{nulls}` puts those back.
+/// sets each changing one from the row `c`.
 pub fn with_columns(statement: &str) -> String {
     let assignments: Vec<_> = CHANGING.iter().map(|name| format!("{name} = c.{name}")).collect();
-    let kept: Vec<_> = CHANGING.iter().map(|name| format!("'{name}', g.{name}")).collect();
-    let nullable = CHANGING.iter().zip(CHANGING_TYPES).filter(|(_, it)| it.starts_with("Option"));
-    let nulls: Vec<_> = nullable.map(|(name, _)| format!("\"{name}\": null")).collect();
+
     statement
-        .replace("{kept}", &format!("jsonb_strip_nulls(jsonb_build_object({}))", kept.join(", ")))
-        .replace("{nulls}", &format!("'{{{}}}'::jsonb", nulls.join(", ")))
         .replace("{columns}", &[FIXED, CHANGING].concat().join(", "))
         .replace("{assignments}", &assignments.join(", "))
+}
+
+impl KeptColumns {
+    pub fn to_json(&self) -> String {
+        // Writing numbers, times and text to memory cannot fail.
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl GameRow {
@@ -167,6 +189,13 @@ impl GameRow {
             started_at: game.started_at.map(in_microseconds),
             ended_at: state.ended_at().map(in_microseconds),
         }
+    }
+
+    /// The row as it was when a delivery kept it.
+    pub fn rewound_to(self, kept: KeptColumns) -> Self {
+        // The first release did not keep the starter, which could not change then.
+        let first_seat = if kept.first_seat == 0 { self.first_seat } else { kept.first_seat };
+        Self { first_seat, ..self.with(kept) }
     }
 
     pub fn into_game(self, seats: [Place; 2]) -> Result<Game> {

@@ -23,7 +23,7 @@ written as (
                        else least(g.wake_at, c.wake_at) end
     from locked c
     where g.ctid = c.address
-    returning g.*
+    returning g.id
 ),
 recorded as (
     insert into live_moves (game_id, ply, seat, orientation, "row", col,
@@ -37,8 +37,7 @@ recorded as (
 -- The outbox.
 queued as (
     insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
-    select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at,
-           (select {kept} from written g where id = e.game_id)
+    select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, e.game::jsonb
     from webhooks w
     cross join lateral (
         select * from unnest($3::new_event[])

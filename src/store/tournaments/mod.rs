@@ -15,7 +15,6 @@ use crate::store::{Connection, Error, Result, Transaction};
 use crate::tournament::{Status, Tournament};
 use row::TournamentRow;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -166,10 +165,10 @@ pub async fn announce(
 /// The tournament as a delivery has kept it, and those of its winners who have not been erased.
 pub async fn load_as_of(
     connection: &mut Connection,
-    snapshot: &Value,
+    snapshot: &str,
 ) -> Result<(Tournament, Vec<PlayerId>)> {
     let Snapshot { tournament, winners } =
-        Snapshot::deserialize(snapshot).map_err(|_| Error::Corrupt("delivery"))?;
+        serde_json::from_str(snapshot).map_err(|_| Error::Corrupt("delivery"))?;
     let winners =
         entrants::identities(connection, &column(&winners, |key| PlayerKey(*key))).await?;
     Ok((tournament.into_tournament()?, winners.into_iter().filter_map(|it| it.id).collect()))

@@ -3,7 +3,6 @@
 use crate::game::{Event, GameId, Time};
 use crate::store::columns::{column, keyword};
 use crate::store::{Connection, Result};
-use serde_json::Value;
 use std::collections::HashMap;
 use std::time::Duration;
 use uuid::Uuid;
@@ -21,8 +20,8 @@ pub struct Due {
     pub url: String,
     /// The webhook's secret, and for a day after a rotation the one before it.
     pub secrets: Vec<Vec<u8>>,
-    /// Of a tournament's event, for [`crate::store::tournaments::load_as_of`].
-    pub tournament: Option<Value>,
+    /// The JSON that it keeps of its game or its tournament.
+    pub kept: String,
 }
 
 /// What came of sending one.
@@ -55,7 +54,7 @@ pub async fn claim(
                       case when w.rotated_at > now() - interval '24 hours' then w.previous_secret end as previous_secret
                from webhooks w
                cross join lateral (
-                   select webhook_id, id, game_id from deliveries
+                   select ctid as address from deliveries
                    where webhook_id = w.id and next_attempt_at <= now()
                    order by next_attempt_at
                    limit coalesce(($2::int[])[array_position($1::uuid[], w.id)], $3)
@@ -67,9 +66,9 @@ pub async fn claim(
            set next_attempt_at = now() + $4 * interval '1 second', last_attempt_at = now(),
                attempts = attempts + 1, tries = tries + 1
            from due
-           where (d.webhook_id, d.id, d.game_id) = (due.webhook_id, due.id, due.game_id)
+           where d.ctid = due.address
            returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, url, secret, previous_secret,
-                     case when event like 'tournament.%' then game end as tournament"#,
+                     game::text as "kept!""#,
         &busy,
         &counts,
         usual_room,
@@ -89,7 +88,7 @@ pub async fn claim(
                 tries: row.tries,
                 url: row.url,
                 secrets: [row.secret].into_iter().chain(row.previous_secret).collect(),
-                tournament: row.tournament,
+                kept: row.kept,
             })
         })
         .collect()

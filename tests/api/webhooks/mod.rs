@@ -248,3 +248,19 @@ async fn registration_is_checked_limited_and_safe_to_repeat() {
     join_all((0..25).map(|_| app.post("/v1/webhooks", request.clone()))).await;
     assert_eq!(app.all_pages("/v1/webhooks?limit=7").await.len(), 20);
 }
+
+#[tokio::test]
+async fn a_backlog_of_several_rounds_is_sent_once_each() {
+    let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    receiver.register(&app, &["game.started"]).await;
+    app.guests(1, 1).await;
+    let copy = "insert into deliveries (webhook_id, id, game_id, created_at, next_attempt_at, event, game)
+        select webhook_id, gen_random_uuid(), game_id, now(), now(), event, game from deliveries, generate_series(1, 599)";
+    app.database.run(copy).await;
+    let delivered =
+        "select count(*) from deliveries where delivered_at is not null and attempts = 1";
+    eventually("all are delivered", async || app.database.number(delivered).await == 600).await;
+    let ids =
+        std::collections::HashSet::<_>::from_iter(receiver.received().into_iter().map(|it| it.id));
+    assert_eq!((ids.len(), receiver.received().len()), (600, 600));
+}

@@ -1,0 +1,25 @@
+//! The thread on which deliveries are sent, so that their signing and TLS never hold up a batch of moves.
+
+use tokio::runtime::{Builder, Handle};
+use tokio::sync::oneshot;
+
+/// The thread ends when this is dropped.
+pub struct SendingThread {
+    pub runtime: Handle,
+    _stop: oneshot::Sender<()>,
+}
+
+impl SendingThread {
+    /// If no thread can be had, deliveries share the caller's.
+    pub fn start() -> Self {
+        let (stop, stopped) = oneshot::channel();
+        let (send_handle, handle) = std::sync::mpsc::channel();
+        let run = move || {
+            let Ok(runtime) = Builder::new_current_thread().enable_all().build() else { return };
+            let _ = send_handle.send(runtime.handle().clone());
+            let _ = runtime.block_on(stopped);
+        };
+        drop(std::thread::Builder::new().name("webhooks".to_owned()).spawn(run));
+        Self { runtime: handle.recv().unwrap_or_else(|_| Handle::current()), _stop: stop }
+    }
+}
