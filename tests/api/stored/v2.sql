@@ -24,7 +24,8 @@ CREATE TYPE public.new_event AS (
 	id uuid,
 	game_id uuid,
 	event text,
-	created_at timestamp with time zone
+	created_at timestamp with time zone,
+	game text
 );
 CREATE TYPE public.new_move AS (
 	game_id uuid,
@@ -47,6 +48,7 @@ CREATE FUNCTION public.metadata_hash(key text, value text) RETURNS bytea
 CREATE TABLE public.packed_moves (
     game_id uuid NOT NULL,
     first_played_at timestamp with time zone NOT NULL,
+    delay_unit smallint NOT NULL,
     edges bytea NOT NULL,
     delays bytea NOT NULL
 );
@@ -58,19 +60,20 @@ begin
     return query select * from packed_moves where game_id = any (ids);
 end
 $$;
-CREATE FUNCTION public.store_packed_moves(ids uuid[], times timestamp with time zone[], all_edges bytea[], all_delays bytea[]) RETURNS void
+CREATE FUNCTION public.store_packed_moves(ids uuid[], times timestamp with time zone[], units smallint[], all_edges bytea[], all_delays bytea[]) RETURNS void
     LANGUAGE plpgsql
     SET plan_cache_mode TO 'force_custom_plan'
     AS $$
 begin
-    insert into packed_moves select * from unnest(ids, times, all_edges, all_delays)
-    on conflict (game_id) do update set first_played_at = excluded.first_played_at, delays = excluded.delays;
+    insert into packed_moves select * from unnest(ids, times, units, all_edges, all_delays)
+    on conflict (game_id) do update
+    set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delays = excluded.delays;
 end
 $$;
-CREATE FUNCTION public.unpack_moves(first_played_at timestamp with time zone, edges bytea, delays bytea) RETURNS TABLE(played_at timestamp with time zone, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint, score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
+CREATE FUNCTION public.unpack_moves(first_played_at timestamp with time zone, delay_unit smallint, edges bytea, delays bytea) RETURNS TABLE(played_at timestamp with time zone, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint, score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
     LANGUAGE sql STABLE
     AS $$
-    select first_played_at + sum(delay) over so_far * interval '1 microsecond',
+    select first_played_at + sum(delay) over so_far * delay_unit * interval '1 microsecond',
            ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
            (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
            code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
@@ -191,7 +194,7 @@ CASE status
     ELSE NULL::boolean
 END IS TRUE) AND ((winner IS NULL) OR (status = 'finished'::text))))
 )
-WITH (fillfactor='70', toast_tuple_target='1024');
+WITH (toast_tuple_target='1024', fillfactor='85');
 CREATE TABLE public.seats (
     game_id uuid NOT NULL,
     player bigint,
@@ -433,7 +436,7 @@ UNION ALL
     m.closed_after,
     m.orientation
    FROM (public.packed_moves
-     CROSS JOIN LATERAL public.unpack_moves(packed_moves.first_played_at, packed_moves.edges, packed_moves.delays) m(played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation));
+     CROSS JOIN LATERAL public.unpack_moves(packed_moves.first_played_at, packed_moves.delay_unit, packed_moves.edges, packed_moves.delays) m(played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation));
 CREATE TABLE public.opening_totals (
     day date NOT NULL,
     box_rows smallint NOT NULL,
@@ -602,21 +605,21 @@ CREATE TABLE public.webhooks (
     previous_secret bytea,
     rotated_at timestamp with time zone
 );
-INSERT INTO public._sqlx_migrations VALUES (1, 'games', '2026-12-25 17:26:45.858966+00', true, '\x79fb8e1ac0736601a8d8d36550aa4b5ca0efa5a89800e3f479baffe0da7ac75a6eb6853bc9261c5bdca48d8d10752ba1', 46438823);
-INSERT INTO public._sqlx_migrations VALUES (2, 'access', '2026-12-25 17:26:45.858966+00', true, '\xeaeaff9e88479c856f03facb142f0d8a6f0d664a35469ec0ce402f46ceca8d2f5aa537584d97daaa592c53497f8267e8', 15939906);
-INSERT INTO public._sqlx_migrations VALUES (3, 'statistics', '2026-12-25 17:26:45.858966+00', true, '\x7a8610458977f20cc164e59c5376318ab5d418af2bfb09f24531f68a8c2f31a73911929c6985fffa7e6c9858aed028ac', 44486058);
-INSERT INTO public._sqlx_migrations VALUES (4, 'imports', '2026-12-25 17:26:45.858966+00', true, '\x67493cdad9c921309a66cb2867289f8343e3956d7466c48e997eebb30ff1df0357adc719136298e4ed4db048ae6629bd', 6325651);
-INSERT INTO public._sqlx_migrations VALUES (5, 'webhooks', '2026-12-25 17:26:45.858966+00', true, '\x41fdb6f49777dadb4096a7eb933b1779e19df7dcb0f3506a69ec5235318ae7b76059f9a4a17777917ca547a2f3c3eba0', 15615469);
-INSERT INTO public._sqlx_migrations VALUES (6, 'batch types', '2026-12-25 17:26:45.858966+00', true, '\x0de0bcc1ecd9ab8e33486dd4d0b0c02fffd5df8896dd516780db6964beee1d97d8028b45052f1b4961f7be32109fea0c', 2269488);
-INSERT INTO public._sqlx_migrations VALUES (7, 'operating', '2026-12-25 17:26:45.858966+00', true, '\xcc9293f8f8a767a207a5d98c2a83000daea7c4aee40db57efe2bc396552b8045441e9dce6a8b5e1c2d43eb2a848a73e5', 32231301);
-INSERT INTO public._sqlx_migrations VALUES (8, 'outages', '2026-12-25 17:26:45.858966+00', true, '\xda1dc7ba698593b9a162cd1aef3aa6ce91a4f19adc607833f777090e9e255aa8d6efd439ad5c796b2e00d2602bced506', 4903047);
-INSERT INTO public._sqlx_migrations VALUES (9, 'voiding', '2026-12-25 17:26:45.858966+00', true, '\xc3b08248ce592be07fb15a3f8ea5da591829c40295945795bc54dfe5fa691c8cd30fe642408f6a4a28544530385cad61', 21968631);
-INSERT INTO public._sqlx_migrations VALUES (10, 'fair play', '2026-12-25 17:26:45.858966+00', true, '\x18550ad5fe85d26abf9b17e2fa1e66d70866fb00fa96eed3cf6c16de207ea08ffd644eb6a235e6ddc2f9819218e4058d', 26112968);
-INSERT INTO public._sqlx_migrations VALUES (11, 'packed moves', '2026-12-25 17:26:45.858966+00', true, '\xa7c4dedd116602d78c9205eabbd93c1aa541eb180805f969fc5f4fa4e8e7890786e0ee5f64df224b869fbd1cc68d21d4', 28723023);
-INSERT INTO public._sqlx_migrations VALUES (12, 'history', '2026-12-25 17:26:45.858966+00', true, '\x2798117a07b532867422cdbf9968c3139c8cafb8df8baa10afe7973ef125592dd27deebb5a9e6f17946ccc4e3846a3da', 4633933);
-INSERT INTO public._sqlx_migrations VALUES (13, 'more statistics', '2026-12-25 17:26:45.858966+00', true, '\x3436f9324354c0749a88dd7a3d3a2607fbb89bc23e06f359f3563d74ee97fa921cf66195f147840d31a9b7ce60ff291a', 26798541);
-INSERT INTO public._sqlx_migrations VALUES (14, 'home screen', '2026-12-25 17:26:45.858966+00', true, '\xa065c932fe4b1d869d8cd9463cd033db506b116d71d68dccbdbb24b849ed07c3ca2434987e0b1a2930775f01830736e3', 16565687);
-INSERT INTO public._sqlx_migrations VALUES (15, 'tournaments', '2026-12-25 17:26:45.858966+00', true, '\x8192934cc90cd4c577a700251079cbc10efa1048d72467913e117aa79f992130b50a9d54386e6960860286500dceb6ad', 63974567);
+INSERT INTO public._sqlx_migrations VALUES (1, 'games', '2026-12-25 20:32:29.639054+00', true, '\x79fb8e1ac0736601a8d8d36550aa4b5ca0efa5a89800e3f479baffe0da7ac75a6eb6853bc9261c5bdca48d8d10752ba1', 32143496);
+INSERT INTO public._sqlx_migrations VALUES (2, 'access', '2026-12-25 20:32:29.639054+00', true, '\xeaeaff9e88479c856f03facb142f0d8a6f0d664a35469ec0ce402f46ceca8d2f5aa537584d97daaa592c53497f8267e8', 10287977);
+INSERT INTO public._sqlx_migrations VALUES (3, 'statistics', '2026-12-25 20:32:29.639054+00', true, '\x7a8610458977f20cc164e59c5376318ab5d418af2bfb09f24531f68a8c2f31a73911929c6985fffa7e6c9858aed028ac', 32152112);
+INSERT INTO public._sqlx_migrations VALUES (4, 'imports', '2026-12-25 20:32:29.639054+00', true, '\x67493cdad9c921309a66cb2867289f8343e3956d7466c48e997eebb30ff1df0357adc719136298e4ed4db048ae6629bd', 3337528);
+INSERT INTO public._sqlx_migrations VALUES (5, 'webhooks', '2026-12-25 20:32:29.639054+00', true, '\x41fdb6f49777dadb4096a7eb933b1779e19df7dcb0f3506a69ec5235318ae7b76059f9a4a17777917ca547a2f3c3eba0', 8623541);
+INSERT INTO public._sqlx_migrations VALUES (6, 'batch types', '2026-12-25 20:32:29.639054+00', true, '\x3b2df747ff7513f14abb58f6b35d37aa6c089c7fe3c60551b0636a7ca2b8696c2c08f323426ec44eea67f9434bd461d3', 1876693);
+INSERT INTO public._sqlx_migrations VALUES (7, 'operating', '2026-12-25 20:32:29.639054+00', true, '\xba7a8e7932cff70ea3f265b99da7086ffa1e5a26e7d62d70b2d5958b9adb56ffe4fac2702afa1678297178084c73a8be', 12479249);
+INSERT INTO public._sqlx_migrations VALUES (8, 'outages', '2026-12-25 20:32:29.639054+00', true, '\xda1dc7ba698593b9a162cd1aef3aa6ce91a4f19adc607833f777090e9e255aa8d6efd439ad5c796b2e00d2602bced506', 3271624);
+INSERT INTO public._sqlx_migrations VALUES (9, 'voiding', '2026-12-25 20:32:29.639054+00', true, '\xc3b08248ce592be07fb15a3f8ea5da591829c40295945795bc54dfe5fa691c8cd30fe642408f6a4a28544530385cad61', 8234704);
+INSERT INTO public._sqlx_migrations VALUES (10, 'fair play', '2026-12-25 20:32:29.639054+00', true, '\x18550ad5fe85d26abf9b17e2fa1e66d70866fb00fa96eed3cf6c16de207ea08ffd644eb6a235e6ddc2f9819218e4058d', 14083992);
+INSERT INTO public._sqlx_migrations VALUES (11, 'packed moves', '2026-12-25 20:32:29.639054+00', true, '\x91f90669c50cafa302e1053960c737ece6e31f212548946be5ccdfe7055c373f2166d001c9ae528d464d0403ef9ef232', 24235744);
+INSERT INTO public._sqlx_migrations VALUES (12, 'history', '2026-12-25 20:32:29.639054+00', true, '\x2798117a07b532867422cdbf9968c3139c8cafb8df8baa10afe7973ef125592dd27deebb5a9e6f17946ccc4e3846a3da', 3407258);
+INSERT INTO public._sqlx_migrations VALUES (13, 'more statistics', '2026-12-25 20:32:29.639054+00', true, '\x3436f9324354c0749a88dd7a3d3a2607fbb89bc23e06f359f3563d74ee97fa921cf66195f147840d31a9b7ce60ff291a', 17392365);
+INSERT INTO public._sqlx_migrations VALUES (14, 'home screen', '2026-12-25 20:32:29.639054+00', true, '\xa065c932fe4b1d869d8cd9463cd033db506b116d71d68dccbdbb24b849ed07c3ca2434987e0b1a2930775f01830736e3', 10682976);
+INSERT INTO public._sqlx_migrations VALUES (15, 'tournaments', '2026-12-25 20:32:29.639054+00', true, '\x8192934cc90cd4c577a700251079cbc10efa1048d72467913e117aa79f992130b50a9d54386e6960860286500dceb6ad', 25525708);
 INSERT INTO public.active_totals VALUES (0, 0, 'human', 'true', '2026-12-25', 2);
 INSERT INTO public.active_totals VALUES (0, 2, 'human', 'true', '2026-12-25', 2);
 INSERT INTO public.active_totals VALUES (1, 0, 'human', 'true', '2026-12-25', 2);
@@ -665,100 +668,100 @@ INSERT INTO public.active_totals VALUES (0, 2, '', 'false', '2026-12-25', 5);
 INSERT INTO public.active_totals VALUES (1, 2, 'human', '', '2026-12-25', 5);
 INSERT INTO public.active_totals VALUES (0, 2, 'human', '', '2026-12-25', 5);
 INSERT INTO public.active_totals VALUES (0, 2, '', '', '2026-12-25', 5);
-INSERT INTO public.arena_game_counts VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 0, 1, 1);
-INSERT INTO public.arena_game_counts VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 2, 1, 1);
-INSERT INTO public.arena_game_counts VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 2, 2, 1);
-INSERT INTO public.arena_meetings VALUES ('01a2ae3d-b327-72a7-a312-d3b5b46dfa48', '01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 2, 1);
-INSERT INTO public.arena_meetings VALUES ('01a2ae3d-b38c-7286-b819-e1e8265811fe', '01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 1, 3);
-INSERT INTO public.arena_point_counts VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 0, 1);
-INSERT INTO public.arena_point_counts VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 2, 2);
+INSERT INTO public.arena_game_counts VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 0, 1, 1);
+INSERT INTO public.arena_game_counts VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 2, 1, 1);
+INSERT INTO public.arena_game_counts VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 2, 2, 1);
+INSERT INTO public.arena_meetings VALUES ('01a2aee7-bac8-72e4-ba17-adf4c39976eb', '01a2aee7-ba94-7006-bfd0-26c0f9649d54', 2, 1);
+INSERT INTO public.arena_meetings VALUES ('01a2aee7-bb14-717c-81c1-53e13640687a', '01a2aee7-ba94-7006-bfd0-26c0f9649d54', 1, 3);
+INSERT INTO public.arena_point_counts VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 0, 1);
+INSERT INTO public.arena_point_counts VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 2, 2);
 INSERT INTO public.blocks VALUES (1, 4);
 INSERT INTO public.bot_totals VALUES ('2026-12-25', 1, 2, false, 'bot', 'easy', 1, 0, 0);
 INSERT INTO public.bot_totals VALUES ('infinity', 1, 2, false, 'bot', 'easy', 1, 0, 0);
-INSERT INTO public.deliveries VALUES ('01a2ae3d-ab7b-7173-9dc3-bb30791df206', '01a2ae3d-ac9f-72eb-8817-b4abe5279a6d', '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2126-12-25 17:26:47.199747+00', '2126-12-25 17:27:28.019261+00', '2026-12-25 17:26:56.010587+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.voided', '{"ply": 2, "mover": 1, "public": false, "reason": "resignation", "status": "finished", "winner": 1, "score_1": 0, "score_2": 0, "version": 5, "ended_at": "2026-12-25T17:26:47.178115+00:00", "snapshot": "\\x210000", "last_edge": 2, "voided_at": "2026-12-25T17:26:47.199747+00:00", "first_seat": 1, "started_at": "2026-12-25T17:26:47.145166+00:00", "credited_ms": 0, "void_reason": "تقلب", "remaining_ms_1": 0, "remaining_ms_2": 0}');
-INSERT INTO public.deliveries VALUES ('01a2ae3d-ab7b-7173-9dc3-bb30791df206', '01a2ae3d-ae22-729f-ab18-89fc8e0d6470', '01a2ae3d-ae22-729f-8253-f79e7e0aab3c', '2126-12-25 17:26:47.586671+00', '2126-12-25 17:27:22.327363+00', '2026-12-25 17:26:56.010587+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.invited', '{"ply": 0, "mover": 1, "public": false, "status": "waiting", "score_1": 0, "score_2": 0, "version": 1, "deadline": "2026-12-26T17:26:47.586671+00:00", "snapshot": "\\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", "first_seat": 1, "credited_ms": 0, "remaining_ms_1": 0, "remaining_ms_2": 0}');
-INSERT INTO public.deliveries VALUES ('01a2ae3d-ab7b-7173-9dc3-bb30791df206', '01a2ae3d-b1c9-7247-8a45-c4ebbcc67a59', '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '2126-12-25 17:26:48.521583+00', '2126-12-25 17:27:30.590518+00', '2026-12-25 17:26:56.010587+00', NULL, 2, 2, 500, 'the receiver answered 500', 'tournament.finished', '{"winners": [3], "tournament": {"id": "01a2ae3d-aebe-73d3-b97e-c9c38a7a803c", "name": "جام swiss", "entry": "open", "rated": false, "round": 3, "format": "swiss", "rounds": 3, "status": "finished", "ends_at": null, "players": 5, "version": 12, "wake_at": null, "box_cols": 2, "box_rows": 1, "ended_at": "2026-12-25T17:26:48.521583Z", "metadata": {"prize": "500"}, "seen_seq": 12, "starts_at": null, "created_at": "2026-12-25T17:26:47.742979Z", "started_at": "2026-12-25T17:26:47.851874Z", "max_players": 4096, "move_seconds": 600, "initial_seconds": null, "increment_seconds": null, "max_games_per_pair": null, "round_pause_seconds": 0}}');
-INSERT INTO public.entrants VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 1, '2026-12-25 17:26:47.757269+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 2, '2026-12-25 17:26:47.778213+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 3, '2026-12-25 17:26:47.807832+00', 5, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 4, '2026-12-25 17:26:47.822265+00', 3, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 5, '2026-12-25 17:26:47.83755+00', 4, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 1, '2026-12-25 17:26:48.579349+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 2, '2026-12-25 17:26:48.595407+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 3, '2026-12-25 17:26:48.603621+00', 3, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', 1, '2026-12-25 17:26:48.732981+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', 2, '2026-12-25 17:26:48.742575+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', 3, '2026-12-25 17:26:48.750916+00', 3, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 4, '2026-12-25 17:26:48.849875+00', NULL, false, 0, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 2, '2026-12-25 17:26:48.832902+00', NULL, false, 0, 1, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 1, '2026-12-25 17:26:48.819355+00', NULL, false, 1, 1, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 3, '2026-12-25 17:26:48.841762+00', NULL, false, 1, 0, 0, DEFAULT, DEFAULT);
-INSERT INTO public.entrants VALUES ('01a2ae3d-b3d6-700d-8217-bd9c2136f2e1', 4, '2026-12-25 17:26:49.059166+00', NULL, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b6ae-71c7-a4a2-b5e6ddece9ec', '01a2aee7-b6ae-71c7-b5b0-2ea4db971017', '2126-12-25 20:32:30.894455+00', '2126-12-25 20:33:12.303594+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.invited', '{"mover": 2, "status": "waiting", "version": 1, "deadline": "2026-12-26T20:32:30.894455Z", "snapshot": "\\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", "first_seat": 2}');
+INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b593-72ef-898d-324f766c56a0', '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2126-12-25 20:32:30.611751+00', '2126-12-25 20:33:12.198538+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.voided', '{"ply": 2, "mover": 1, "reason": "resignation", "status": "finished", "winner": 1, "version": 5, "ended_at": "2026-12-25T20:32:30.596662Z", "snapshot": "\\x210000", "last_edge": 2, "voided_at": "2026-12-25T20:32:30.611751Z", "first_seat": 1, "started_at": "2026-12-25T20:32:30.571631Z", "void_reason": "تقلب"}');
+INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b991-702d-8a89-2e5d42e24dbe', '01a2aee7-b713-719d-8c01-22db76059421', '2126-12-25 20:32:31.633045+00', '2126-12-25 20:33:08.819828+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'tournament.finished', '{"winners": [3], "tournament": {"id": "01a2aee7-b713-719d-8c01-22db76059421", "name": "جام swiss", "entry": "open", "rated": false, "round": 3, "format": "swiss", "rounds": 3, "status": "finished", "ends_at": null, "players": 5, "version": 12, "wake_at": null, "box_cols": 2, "box_rows": 1, "ended_at": "2026-12-25T20:32:31.633045Z", "metadata": {"prize": "500"}, "seen_seq": 12, "starts_at": null, "created_at": "2026-12-25T20:32:30.995413Z", "started_at": "2026-12-25T20:32:31.100962Z", "max_players": 4096, "move_seconds": 600, "initial_seconds": null, "increment_seconds": null, "max_games_per_pair": null, "round_pause_seconds": 0}}');
+INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 1, '2026-12-25 20:32:31.0117+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 2, '2026-12-25 20:32:31.027155+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 3, '2026-12-25 20:32:31.044101+00', 5, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 4, '2026-12-25 20:32:31.066215+00', 3, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 5, '2026-12-25 20:32:31.08635+00', 4, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 1, '2026-12-25 20:32:31.670999+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 2, '2026-12-25 20:32:31.680721+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 3, '2026-12-25 20:32:31.697335+00', 3, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', 1, '2026-12-25 20:32:31.829012+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', 2, '2026-12-25 20:32:31.836981+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', 3, '2026-12-25 20:32:31.84487+00', 3, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 4, '2026-12-25 20:32:31.924351+00', NULL, false, 0, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 2, '2026-12-25 20:32:31.908759+00', NULL, false, 0, 1, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 1, '2026-12-25 20:32:31.899272+00', NULL, false, 1, 1, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 3, '2026-12-25 20:32:31.917208+00', NULL, false, 1, 0, 0, DEFAULT, DEFAULT);
+INSERT INTO public.entrants VALUES ('01a2aee7-bb57-729e-87f3-305888140fb4', 4, '2026-12-25 20:32:32.099602+00', NULL, false, 0, 0, 0, DEFAULT, DEFAULT);
 INSERT INTO public.followers VALUES ('player_games', 16);
 INSERT INTO public.followers VALUES ('packing', 16);
-INSERT INTO public.game_totals VALUES ('2026-12-25', 1, 2, true, 'human', 0, 0, 0, 1, 1, 0, 0, 0, 0, 101, 1, 0, 0);
-INSERT INTO public.game_totals VALUES ('infinity', 1, 2, true, 'human', 0, 0, 0, 1, 1, 0, 0, 0, 0, 101, 1, 0, 0);
-INSERT INTO public.game_totals VALUES ('infinity', 1, 2, false, 'bot', 0, 0, 1, 0, 0, 1, 0, 0, 0, 29, 0, 0, 0);
-INSERT INTO public.game_totals VALUES ('2026-12-25', 1, 2, false, 'bot', 0, 0, 1, 0, 0, 1, 0, 0, 0, 29, 0, 0, 0);
+INSERT INTO public.game_totals VALUES ('2026-12-25', 1, 2, true, 'human', 0, 0, 0, 1, 1, 0, 0, 0, 0, 91, 1, 0, 0);
+INSERT INTO public.game_totals VALUES ('infinity', 1, 2, true, 'human', 0, 0, 0, 1, 1, 0, 0, 0, 0, 91, 1, 0, 0);
+INSERT INTO public.game_totals VALUES ('infinity', 1, 2, false, 'bot', 0, 0, 1, 0, 0, 1, 0, 0, 0, 13, 0, 0, 0);
+INSERT INTO public.game_totals VALUES ('2026-12-25', 1, 2, false, 'bot', 0, 0, 1, 0, 0, 1, 0, 0, 0, 13, 0, 0, 0);
 INSERT INTO public.game_totals VALUES ('2025-03-21', 8, 8, true, 'imported', 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0);
 INSERT INTO public.game_totals VALUES ('infinity', 8, 8, true, 'imported', 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0);
 INSERT INTO public.game_totals VALUES ('infinity', 8, 8, false, 'human', 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 INSERT INTO public.game_totals VALUES ('2026-12-25', 8, 8, false, 'human', 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
-INSERT INTO public.game_totals VALUES ('infinity', 1, 2, false, 'human', 1, 3, 3, 3, 3, 6, 0, 0, 0, 919, 0, 0, 0);
-INSERT INTO public.game_totals VALUES ('2026-12-25', 1, 2, false, 'human', 1, 3, 3, 3, 3, 6, 0, 0, 0, 919, 0, 0, 0);
-INSERT INTO public.games VALUES ('01a2ae3d-abc7-714f-9651-bf26e51bfa99', '2026-12-25 17:26:46.983335+00', '2026-12-25 17:26:46.983335+00', '2026-12-25 17:26:47.084591+00', 1, NULL, NULL, 0, 0, 8, NULL, NULL, NULL, 1, 2, 1, 7, 2, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, true, false, false, 'human', 'finished', 'completed', '01a2ae3d-abc7-714f-9651-bf26e51bfa99', NULL, NULL, '\x696502', '{"order": "17"}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2026-12-25 17:26:47.145166+00', '2026-12-25 17:26:47.145166+00', '2026-12-25 17:26:47.178115+00', 2, NULL, NULL, 0, 0, 5, NULL, NULL, NULL, 1, 2, 1, 2, 1, 0, 0, 2, 1, NULL, NULL, NULL, NULL, true, false, false, 'human', 'finished', 'resignation', '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', NULL, NULL, '\x210000', '{}', 0, NULL, false, NULL, '2026-12-25 17:26:47.199747+00', 'تقلب', false, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-ad4a-7340-be7d-8b4a29eebd91', '2026-12-25 17:26:47.370832+00', '2026-12-25 17:26:47.370832+00', '2026-12-25 17:26:47.399741+00', 4, NULL, NULL, 0, 0, 2, NULL, NULL, NULL, 1, 2, 1, 0, 1, 0, 0, NULL, 2, NULL, NULL, NULL, NULL, false, false, false, 'bot', 'finished', 'resignation', '01a2ae3d-ad4a-7340-be7d-8b4a29eebd91', NULL, NULL, '\x000000', '{}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('0195b893-0e00-7000-991c-b1c256c3e8c2', '2025-03-21 12:00:00+00', '2025-03-21 12:00:00+00', '2025-03-21 12:00:00+00', 5, NULL, NULL, 0, 0, 2, NULL, NULL, NULL, 8, 8, 1, 0, 1, 0, 0, NULL, 1, NULL, NULL, NULL, NULL, true, false, false, 'imported', 'finished', 'resignation', '0195b893-0e00-7000-991c-b1c256c3e8c2', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, '2026-12-25 17:26:47.501793+00', false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, true, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-ae47-72e4-84d8-815a585be862', '2026-12-25 17:26:47.62374+00', '2026-12-25 17:26:47.646877+00', '2026-12-25 17:26:47.686305+00', 6, NULL, NULL, 0, 0, 3, NULL, NULL, NULL, 8, 8, 2, 0, 2, 0, 0, NULL, NULL, 1, NULL, NULL, NULL, false, true, false, 'human', 'aborted', 'cancelled', '01a2ae3d-ae47-72e4-84d8-815a585be862', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, 'room', false, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-ae22-729f-8253-f79e7e0aab3c', '2026-12-25 17:26:47.586671+00', NULL, NULL, NULL, '2126-12-26 17:26:56.621671+00', '2126-12-26 17:26:47.586671+00', 0, 0, 2, NULL, NULL, NULL, 8, 8, 1, 0, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'waiting', NULL, '01a2ae3d-ae22-729f-8253-f79e7e0aab3c', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, '2026-12-25 17:26:54.899627+00', false, NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-ae15-70bc-ada2-8889409781d6', '2026-12-25 17:26:47.573188+00', NULL, NULL, NULL, '2126-12-26 17:26:56.608188+00', '2126-12-26 17:26:47.573188+00', 0, 0, 2, NULL, NULL, NULL, 8, 8, 1, 0, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'waiting', NULL, '01a2ae3d-ae15-70bc-ada2-8889409781d6', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, '2026-12-25 17:26:54.899627+00', false, NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, false, true, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-acef-713f-a077-03b4a2b5ca82', '2026-12-25 17:26:47.279319+00', '2026-12-25 17:26:47.279319+00', NULL, NULL, '2126-12-25 17:37:58.323975+00', '2126-12-25 17:36:47.279319+00', 671016, 601990, 7, NULL, 600, 2, 1, 2, 1, 2, 1, 0, 0, 2, NULL, NULL, NULL, 2, NULL, false, false, false, 'human', 'active', NULL, '01a2ae3d-acef-713f-a077-03b4a2b5ca82', NULL, NULL, '\x210000', '{}', 69035, '2026-12-25 17:26:54.899627+00', true, NULL, NULL, NULL, false, 1, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-af42-707c-acc3-bb653bedd872', '2026-12-25 17:26:47.874124+00', '2026-12-25 17:26:47.874124+00', '2026-12-25 17:26:47.963844+00', 7, NULL, NULL, 600000, 600000, 4, 600, NULL, NULL, 1, 2, 1, 2, 1, 0, 0, 2, 1, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2ae3d-af42-707c-acc3-bb653bedd872', NULL, NULL, '\x210000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 1);
-INSERT INTO public.games VALUES ('01a2ae3d-b38c-7286-b819-e1e8265811fe', '2026-12-25 17:26:48.972646+00', '2026-12-25 17:26:49.006232+00', '2026-12-25 17:26:49.028547+00', 16, NULL, NULL, 600000, 600000, 3, 600, NULL, NULL, 1, 2, 2, 0, 2, 0, 0, NULL, 1, NULL, NULL, NULL, NULL, false, true, false, 'human', 'finished', 'resignation', '01a2ae3d-b38c-7286-b819-e1e8265811fe', NULL, NULL, '\x000000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-b2e7-72b7-b2ed-9f5566291825', NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-af42-707c-a490-511dfb5004de', '2026-12-25 17:26:47.874124+00', '2026-12-25 17:26:47.874124+00', '2026-12-25 17:26:48.021824+00', 8, NULL, NULL, 600000, 600000, 5, 600, NULL, NULL, 1, 2, 2, 2, 2, 0, 0, 2, 2, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2ae3d-af42-707c-a490-511dfb5004de', NULL, NULL, '\x120000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 1);
-INSERT INTO public.games VALUES ('01a2ae3d-b100-7217-82bd-db6abfcc1bac', '2026-12-25 17:26:48.320535+00', '2026-12-25 17:26:48.320535+00', '2026-12-25 17:26:48.499691+00', 12, NULL, NULL, 600000, 600000, 9, 600, NULL, NULL, 1, 2, 2, 7, 1, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'completed', '01a2ae3d-b100-7217-82bd-db6abfcc1bac', NULL, NULL, '\x969a01', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 3);
-INSERT INTO public.games VALUES ('01a2ae3d-b100-7217-a10f-3f0bdace05ce', '2026-12-25 17:26:48.320535+00', '2026-12-25 17:26:48.320535+00', '2026-12-25 17:26:48.415029+00', 11, NULL, NULL, 600000, 600000, 4, 600, NULL, NULL, 1, 2, 2, 2, 2, 0, 0, 2, 1, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2ae3d-b100-7217-a10f-3f0bdace05ce', NULL, NULL, '\x120000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 3);
-INSERT INTO public.games VALUES ('01a2ae3d-b227-712b-9a19-093182a9a7ad', '2026-12-25 17:26:48.615299+00', '2026-12-25 17:26:48.615299+00', '2026-12-25 17:26:48.687203+00', 13, NULL, NULL, 600000, 600000, 8, 600, NULL, NULL, 1, 2, 2, 7, 1, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'completed', '01a2ae3d-b227-712b-9a19-093182a9a7ad', NULL, NULL, '\x969a01', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 1);
-INSERT INTO public.games VALUES ('01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', '2026-12-25 17:26:48.094849+00', '2026-12-25 17:26:48.094849+00', '2026-12-25 17:26:48.256008+00', 10, NULL, NULL, 600000, 600000, 4, 600, NULL, NULL, 1, 2, 2, 2, 2, 0, 0, 2, 2, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', NULL, NULL, '\x120000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 2);
-INSERT INTO public.games VALUES ('01a2ae3d-b01e-7351-af22-e56536b97e03', '2026-12-25 17:26:48.094849+00', '2026-12-25 17:26:48.094849+00', '2026-12-25 17:26:48.209743+00', 9, NULL, NULL, 600000, 600000, 9, 600, NULL, NULL, 1, 2, 2, 7, 1, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'completed', '01a2ae3d-b01e-7351-af22-e56536b97e03', NULL, NULL, '\x969a01', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 2);
-INSERT INTO public.games VALUES ('01a2ae3d-b282-7318-8feb-c9d49789b063', '2026-12-25 17:26:48.706792+00', '2026-12-25 17:26:48.706792+00', NULL, NULL, '2126-12-25 17:36:57.741792+00', '2126-12-25 17:36:48.706792+00', 609035, 600000, 2, 600, NULL, NULL, 1, 2, 1, 0, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'active', NULL, '01a2ae3d-b282-7318-8feb-c9d49789b063', NULL, NULL, '\x000000', '{}', 9035, '2026-12-25 17:26:54.899627+00', true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 1);
-INSERT INTO public.games VALUES ('01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', '2026-12-25 17:26:48.765409+00', '2026-12-25 17:26:48.765409+00', '2026-12-25 17:26:48.784653+00', 14, NULL, NULL, 600000, 600000, 2, 600, NULL, NULL, 1, 2, 2, 0, 2, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'aborted', 'admin', '01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', NULL, NULL, '\x000000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-b286-728b-bcc7-b49ddd447bef', 1);
-INSERT INTO public.games VALUES ('01a2ae3d-b327-72a7-a312-d3b5b46dfa48', '2026-12-25 17:26:48.871679+00', '2026-12-25 17:26:48.903371+00', '2026-12-25 17:26:48.941864+00', 15, NULL, NULL, 600000, 600000, 3, 600, NULL, NULL, 1, 2, 2, 0, 2, 0, 0, NULL, 1, NULL, NULL, NULL, NULL, false, true, false, 'human', 'finished', 'resignation', '01a2ae3d-b327-72a7-a312-d3b5b46dfa48', NULL, NULL, '\x000000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2ae3d-b2e7-72b7-b2ed-9f5566291825', NULL);
-INSERT INTO public.games VALUES ('01a2ae3d-d534-70bb-bf57-ff492283726b', '2026-12-25 17:26:57.588187+00', NULL, NULL, NULL, '2126-12-25 17:27:57.588187+00', '2126-12-25 17:27:57.588187+00', 0, 0, 1, NULL, NULL, NULL, 8, 8, 2, 0, 2, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, true, true, false, 'human', 'waiting', NULL, '01a2ae3d-d534-70bb-bf57-ff492283726b', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, 100, NULL, NULL);
-INSERT INTO public.idempotency_keys VALUES ('\xe1b835a1094865d94d466cf0cbcb4c763ce4aa3b193427857250b1069000f67a', '\xb7f3d96a7cfd8b37276058f61d15f92aa0510455468bd187eec4aaf083dec5d1', '01a2ae3d-ab7b-7173-9dc3-bb30791df206', '2126-12-26 17:26:46.926604+00');
-INSERT INTO public.idempotency_keys VALUES ('\xd2d22efb8443826a0a91bd8d8747bb8fd3bab638c358969310b9fc679b5d4e64', '\xe451a6f5122ce44de8ae2d16fc6de165752393093de4f6f83128a5c2da25a929', '01a2ae3d-b3d6-700d-8217-bd9c2136f2e1', '2126-12-26 17:26:49.045557+00');
-INSERT INTO public.imports VALUES ('\x7a6e5fede118649925c1fbc7146d96d1a800a73865c550722c1cb45b80d93a68', '0195b893-0e00-7000-991c-b1c256c3e8c2', true);
-INSERT INTO public.imports VALUES ('\xdab1a488327c7a9312d63f323530b0d8e56125816339e65eb3c80d3a1795621c', '0195b893-0e00-7000-991c-b1c256c3e8c2', true);
-INSERT INTO public.late_changes VALUES ('2026-12-25 17:26:47.226401+00', '01a2ae3d-ac69-70a6-ad0a-7ead1f562289');
-INSERT INTO public.leaderboard_counts VALUES ('wins', 0, 1);
-INSERT INTO public.leaderboard_counts VALUES ('wins', 3, 1);
-INSERT INTO public.leaderboard_counts VALUES ('wins', 2, 1);
-INSERT INTO public.leaderboard_counts VALUES ('wins', 1, 1);
+INSERT INTO public.game_totals VALUES ('infinity', 1, 2, false, 'human', 1, 3, 3, 3, 3, 6, 0, 0, 0, 708, 0, 0, 0);
+INSERT INTO public.game_totals VALUES ('2026-12-25', 1, 2, false, 'human', 1, 3, 3, 3, 3, 6, 0, 0, 0, 708, 0, 0, 0);
+INSERT INTO public.games VALUES ('01a2aee7-b789-71c0-9d92-24fdcef014a9', '2026-12-25 20:32:31.113448+00', '2026-12-25 20:32:31.113448+00', '2026-12-25 20:32:31.207588+00', 8, NULL, NULL, 600000, 600000, 5, 600, NULL, NULL, 1, 2, 2, 2, 2, 0, 0, 2, 2, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2aee7-b789-71c0-9d92-24fdcef014a9', NULL, NULL, '\x120000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b713-719d-8c01-22db76059421', 1);
+INSERT INTO public.games VALUES ('01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', '2026-12-25 20:32:30.436962+00', '2026-12-25 20:32:30.436962+00', '2026-12-25 20:32:30.528008+00', 1, NULL, NULL, 0, 0, 8, NULL, NULL, NULL, 1, 2, 1, 7, 2, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, true, false, false, 'human', 'finished', 'completed', '01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', NULL, NULL, '\x696502', '{"order": "17"}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-b828-721b-90a7-14b9282576e4', '2026-12-25 20:32:31.272539+00', '2026-12-25 20:32:31.272539+00', '2026-12-25 20:32:31.407693+00', 10, NULL, NULL, 600000, 600000, 5, 600, NULL, NULL, 1, 2, 2, 2, 2, 0, 0, 2, 2, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2aee7-b828-721b-90a7-14b9282576e4', NULL, NULL, '\x120000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b713-719d-8c01-22db76059421', 2);
+INSERT INTO public.games VALUES ('01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', '2026-12-25 20:32:31.476486+00', '2026-12-25 20:32:31.476486+00', '2026-12-25 20:32:31.610193+00', 12, NULL, NULL, 600000, 600000, 9, 600, NULL, NULL, 1, 2, 1, 7, 2, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'completed', '01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', NULL, NULL, '\x696502', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b713-719d-8c01-22db76059421', 3);
+INSERT INTO public.games VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.571631+00', '2026-12-25 20:32:30.571631+00', '2026-12-25 20:32:30.596662+00', 2, NULL, NULL, 0, 0, 5, NULL, NULL, NULL, 1, 2, 1, 2, 1, 0, 0, 2, 1, NULL, NULL, NULL, NULL, true, false, false, 'human', 'finished', 'resignation', '01a2aee7-b56b-7277-a5a3-35e38077fe69', NULL, NULL, '\x210000', '{}', 0, NULL, false, NULL, '2026-12-25 20:32:30.611751+00', 'تقلب', false, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-ba3c-70ae-9b8c-0d8f56eeb547', '2026-12-25 20:32:31.804174+00', '2026-12-25 20:32:31.804174+00', NULL, NULL, '2126-12-25 20:42:40.449174+00', '2126-12-25 20:42:31.804174+00', 608645, 600000, 2, 600, NULL, NULL, 1, 2, 1, 0, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'active', NULL, '01a2aee7-ba3c-70ae-9b8c-0d8f56eeb547', NULL, NULL, '\x000000', '{}', 8645, '2026-12-25 20:32:37.485517+00', true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b9a8-724a-bc79-e35b698bb955', 1);
+INSERT INTO public.games VALUES ('01a2aee7-b828-721b-aac3-88796ab162ac', '2026-12-25 20:32:31.272539+00', '2026-12-25 20:32:31.272539+00', '2026-12-25 20:32:31.372823+00', 9, NULL, NULL, 600000, 600000, 8, 600, NULL, NULL, 1, 2, 2, 7, 1, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'completed', '01a2aee7-b828-721b-aac3-88796ab162ac', NULL, NULL, '\x969a01', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b713-719d-8c01-22db76059421', 2);
+INSERT INTO public.games VALUES ('01a2aee7-b6ae-71c7-b5b0-2ea4db971017', '2026-12-25 20:32:30.894455+00', NULL, NULL, NULL, '2126-12-26 20:32:39.539455+00', '2126-12-26 20:32:30.894455+00', 0, 0, 2, NULL, NULL, NULL, 8, 8, 2, 0, 2, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'waiting', NULL, '01a2aee7-b6ae-71c7-b5b0-2ea4db971017', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, '2026-12-25 20:32:37.485517+00', false, NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-b6a1-73d4-8e24-f3222d8582a8', '2026-12-25 20:32:30.88198+00', NULL, NULL, NULL, '2126-12-26 20:32:39.52698+00', '2126-12-26 20:32:30.88198+00', 0, 0, 2, NULL, NULL, NULL, 8, 8, 1, 0, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'waiting', NULL, '01a2aee7-b6a1-73d4-8e24-f3222d8582a8', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, '2026-12-25 20:32:37.485517+00', false, NULL, NULL, NULL, true, NULL, NULL, NULL, NULL, false, true, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-b62a-7148-b10f-2030772bc03b', '2026-12-25 20:32:30.762328+00', '2026-12-25 20:32:30.762328+00', '2026-12-25 20:32:30.7756+00', 4, NULL, NULL, 0, 0, 2, NULL, NULL, NULL, 1, 2, 1, 0, 1, 0, 0, NULL, 2, NULL, NULL, NULL, NULL, false, false, false, 'bot', 'finished', 'resignation', '01a2aee7-b62a-7148-b10f-2030772bc03b', NULL, NULL, '\x000000', '{}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('0195b893-0e00-7000-a698-2c0773651626', '2025-03-21 12:00:00+00', '2025-03-21 12:00:00+00', '2025-03-21 12:00:00+00', 5, NULL, NULL, 0, 0, 2, NULL, NULL, NULL, 8, 8, 1, 0, 1, 0, 0, NULL, 1, NULL, NULL, NULL, NULL, true, false, false, 'imported', 'finished', 'resignation', '0195b893-0e00-7000-a698-2c0773651626', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, '2026-12-25 20:32:30.804631+00', false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, true, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-b6ce-7251-9d52-d020968ffa8b', '2026-12-25 20:32:30.926593+00', '2026-12-25 20:32:30.949601+00', '2026-12-25 20:32:30.970001+00', 6, NULL, NULL, 0, 0, 3, NULL, NULL, NULL, 8, 8, 2, 0, 2, 0, 0, NULL, NULL, 1, NULL, NULL, NULL, false, true, false, 'human', 'aborted', 'cancelled', '01a2aee7-b6ce-7251-9d52-d020968ffa8b', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, 'room', false, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-b789-71c0-9e82-a472da59ebd8', '2026-12-25 20:32:31.113448+00', '2026-12-25 20:32:31.113448+00', '2026-12-25 20:32:31.169225+00', 7, NULL, NULL, 600000, 600000, 4, 600, NULL, NULL, 1, 2, 1, 2, 1, 0, 0, 2, 1, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2aee7-b789-71c0-9e82-a472da59ebd8', NULL, NULL, '\x210000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b713-719d-8c01-22db76059421', 1);
+INSERT INTO public.games VALUES ('01a2aee7-b5cc-7385-9b21-1285042e73e1', '2026-12-25 20:32:30.668901+00', '2026-12-25 20:32:30.668901+00', NULL, NULL, '2126-12-25 20:43:41.323906+00', '2126-12-25 20:42:30.668901+00', 670630, 601989, 7, NULL, 600, 2, 1, 2, 1, 2, 1, 0, 0, 2, NULL, NULL, NULL, 2, NULL, false, false, false, 'human', 'active', NULL, '01a2aee7-b5cc-7385-9b21-1285042e73e1', NULL, NULL, '\x210000', '{}', 68645, '2026-12-25 20:32:37.485517+00', true, NULL, NULL, NULL, false, 1, NULL, NULL, NULL, false, false, NULL, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-b9e1-7065-a539-de21097b4e64', '2026-12-25 20:32:31.713101+00', '2026-12-25 20:32:31.713101+00', '2026-12-25 20:32:31.777403+00', 13, NULL, NULL, 600000, 600000, 8, 600, NULL, NULL, 1, 2, 2, 7, 1, 1, 1, 6, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'completed', '01a2aee7-b9e1-7065-a539-de21097b4e64', NULL, NULL, '\x969a01', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b9a8-724a-bc79-e35b698bb955', 1);
+INSERT INTO public.games VALUES ('01a2aee7-b8f4-71e6-bd4e-697c1277c80f', '2026-12-25 20:32:31.476486+00', '2026-12-25 20:32:31.476486+00', '2026-12-25 20:32:31.54238+00', 11, NULL, NULL, 600000, 600000, 4, 600, NULL, NULL, 1, 2, 2, 2, 2, 0, 0, 2, 1, NULL, NULL, NULL, NULL, false, false, false, 'human', 'finished', 'resignation', '01a2aee7-b8f4-71e6-bd4e-697c1277c80f', NULL, NULL, '\x120000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-b713-719d-8c01-22db76059421', 3);
+INSERT INTO public.games VALUES ('01a2aee7-ba6f-7038-a2a5-167797703b01', '2026-12-25 20:32:31.855056+00', '2026-12-25 20:32:31.855056+00', '2026-12-25 20:32:31.876058+00', 14, NULL, NULL, 600000, 600000, 2, 600, NULL, NULL, 1, 2, 2, 0, 2, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, false, false, false, 'human', 'aborted', 'admin', '01a2aee7-ba6f-7038-a2a5-167797703b01', NULL, NULL, '\x000000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-ba40-7119-8193-ef6baee58c29', 1);
+INSERT INTO public.games VALUES ('01a2aee7-d94c-706c-8997-cb2a1cf6691e', '2026-12-25 20:32:39.756108+00', NULL, NULL, NULL, '2126-12-25 20:33:39.756108+00', '2126-12-25 20:33:39.756108+00', 0, 0, 1, NULL, NULL, NULL, 8, 8, 1, 0, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, true, true, false, 'human', 'waiting', NULL, '01a2aee7-d94c-706c-8997-cb2a1cf6691e', NULL, NULL, '\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000', '{}', 0, NULL, false, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, 100, NULL, NULL);
+INSERT INTO public.games VALUES ('01a2aee7-bac8-72e4-ba17-adf4c39976eb', '2026-12-25 20:32:31.94474+00', '2026-12-25 20:32:31.976543+00', '2026-12-25 20:32:32.000748+00', 15, NULL, NULL, 600000, 600000, 3, 600, NULL, NULL, 1, 2, 2, 0, 2, 0, 0, NULL, 1, NULL, NULL, NULL, NULL, false, true, false, 'human', 'finished', 'resignation', '01a2aee7-bac8-72e4-ba17-adf4c39976eb', NULL, NULL, '\x000000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-ba94-7006-bfd0-26c0f9649d54', NULL);
+INSERT INTO public.games VALUES ('01a2aee7-bb14-717c-81c1-53e13640687a', '2026-12-25 20:32:32.02038+00', '2026-12-25 20:32:32.038976+00', '2026-12-25 20:32:32.074098+00', 16, NULL, NULL, 600000, 600000, 3, 600, NULL, NULL, 1, 2, 2, 0, 2, 0, 0, NULL, 1, NULL, NULL, NULL, NULL, false, true, false, 'human', 'finished', 'resignation', '01a2aee7-bb14-717c-81c1-53e13640687a', NULL, NULL, '\x000000', '{}', 0, NULL, true, NULL, NULL, NULL, false, NULL, NULL, NULL, NULL, false, false, NULL, '01a2aee7-ba94-7006-bfd0-26c0f9649d54', NULL);
+INSERT INTO public.idempotency_keys VALUES ('\xe1b835a1094865d94d466cf0cbcb4c763ce4aa3b193427857250b1069000f67a', '\xcd44d216edede7dec4c3fefcafc87d18ba198a5c7ff0a5e04c6dd96917d428ac', '01a2aee7-b4b7-73cf-9842-611b3d6e26af', '2126-12-26 20:32:30.404517+00');
+INSERT INTO public.idempotency_keys VALUES ('\xd2d22efb8443826a0a91bd8d8747bb8fd3bab638c358969310b9fc679b5d4e64', '\xe451a6f5122ce44de8ae2d16fc6de165752393093de4f6f83128a5c2da25a929', '01a2aee7-bb57-729e-87f3-305888140fb4', '2126-12-26 20:32:32.087371+00');
+INSERT INTO public.imports VALUES ('\x7a6e5fede118649925c1fbc7146d96d1a800a73865c550722c1cb45b80d93a68', '0195b893-0e00-7000-a698-2c0773651626', true);
+INSERT INTO public.imports VALUES ('\xdab1a488327c7a9312d63f323530b0d8e56125816339e65eb3c80d3a1795621c', '0195b893-0e00-7000-a698-2c0773651626', true);
+INSERT INTO public.late_changes VALUES ('2026-12-25 20:32:30.630712+00', '01a2aee7-b56b-7277-a5a3-35e38077fe69');
+INSERT INTO public.leaderboard_counts VALUES ('wins', 0, 2);
+INSERT INTO public.leaderboard_counts VALUES ('wins', 2, 0);
+INSERT INTO public.leaderboard_counts VALUES ('wins', 3, 2);
+INSERT INTO public.leaderboard_counts VALUES ('wins', 1, 0);
+INSERT INTO public.leaderboard_entries VALUES ('wins', 2, 0, NULL);
 INSERT INTO public.leaderboard_entries VALUES ('wins', 4, 0, NULL);
-INSERT INTO public.leaderboard_entries VALUES ('wins', 2, 1, NULL);
 INSERT INTO public.leaderboard_entries VALUES ('wins', 1, 3, NULL);
-INSERT INTO public.leaderboard_entries VALUES ('wins', 3, 2, NULL);
+INSERT INTO public.leaderboard_entries VALUES ('wins', 3, 3, NULL);
 INSERT INTO public.ledger VALUES (true, 16, 'UTC');
-INSERT INTO public.live_moves VALUES ('01a2ae3d-acef-713f-a077-03b4a2b5ca82', '2026-12-25 17:26:47.298029+00', 1, 1, 0, 0, 0, 0, false, false, 'h');
-INSERT INTO public.live_moves VALUES ('01a2ae3d-acef-713f-a077-03b4a2b5ca82', '2026-12-25 17:26:47.307975+00', 2, 2, 1, 0, 0, 0, false, false, 'h');
-INSERT INTO public.lobby VALUES ('01a2ae3d-ae15-70bc-ada2-8889409781d6');
-INSERT INTO public.matchmade_aborts VALUES (3, '2026-12-25 17:26:47.686305+00', '01a2ae3d-ae47-72e4-84d8-815a585be862');
-INSERT INTO public.metadata_entries VALUES ('\x88c91873d6512fb0', '01a2ae3d-abc7-714f-9651-bf26e51bfa99');
+INSERT INTO public.live_moves VALUES ('01a2aee7-b5cc-7385-9b21-1285042e73e1', '2026-12-25 20:32:30.683+00', 1, 1, 0, 0, 0, 0, false, false, 'h');
+INSERT INTO public.live_moves VALUES ('01a2aee7-b5cc-7385-9b21-1285042e73e1', '2026-12-25 20:32:30.693+00', 2, 2, 1, 0, 0, 0, false, false, 'h');
+INSERT INTO public.lobby VALUES ('01a2aee7-b6a1-73d4-8e24-f3222d8582a8');
+INSERT INTO public.matchmade_aborts VALUES (3, '2026-12-25 20:32:30.970001+00', '01a2aee7-b6ce-7251-9d52-d020968ffa8b');
+INSERT INTO public.metadata_entries VALUES ('\x88c91873d6512fb0', '01a2aee7-b4e4-73c2-b3ea-1180b290e6f7');
 INSERT INTO public.opening_totals VALUES ('2026-12-25', 1, 2, 0, 0, 'h', true, 'human', 0, 0, 1);
 INSERT INTO public.opening_totals VALUES ('infinity', 1, 2, 0, 0, 'h', true, 'human', 0, 0, 1);
 INSERT INTO public.opening_totals VALUES ('2026-12-25', 1, 2, 0, 0, 'h', false, 'human', 3, 1, 3);
 INSERT INTO public.opening_totals VALUES ('infinity', 1, 2, 0, 0, 'h', false, 'human', 3, 1, 3);
-INSERT INTO public.outages VALUES ('2026-12-25 17:26:54.899627+00', '2026-12-25 17:26:50.864923+00', 9035, NULL);
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-abc7-714f-9651-bf26e51bfa99', '2026-12-25 17:26:47.013766+00', '\x000080401000800150010041d002', '\x00003e6d30e42a67277229142a6b');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2026-12-25 17:26:47.157566+00', '\x00008040', '\x0000298f');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-af42-707c-a490-511dfb5004de', '2026-12-25 17:26:47.993147+00', '\x80000040', '\x00003e18');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-af42-707c-acc3-bb653bedd872', '2026-12-25 17:26:47.932738+00', '\x00008040', '\x0000444a');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', '2026-12-25 17:26:48.228494+00', '\x80000040', '\x00004678');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-b01e-7351-af22-e56536b97e03', '2026-12-25 17:26:48.150739+00', '\x8000004090000001d00180415002', '\x00002d352a7f1df8286a28861fe0');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-b100-7217-82bd-db6abfcc1bac', '2026-12-25 17:26:48.436778+00', '\x8000004090000001d00180415002', '\x0000293028db26cc366020812609');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-b100-7217-a10f-3f0bdace05ce', '2026-12-25 17:26:48.386395+00', '\x80000040', '\x00002cb7');
-INSERT INTO public.packed_moves VALUES ('01a2ae3d-b227-712b-9a19-093182a9a7ad', '2026-12-25 17:26:48.633071+00', '\x8000004090000001d00180415002', '\x0000219e218c246825c823fb221f');
+INSERT INTO public.outages VALUES ('2026-12-25 20:32:37.485517+00', '2026-12-25 20:32:33.841269+00', 8645, NULL);
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', '2026-12-25 20:32:30.465+00', 1000, '\x000080401000800150010041d002', '\x000c070e0c070b');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.58+00', 1000, '\x00008040', '\x0007');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b789-71c0-9d92-24fdcef014a9', '2026-12-25 20:32:31.184+00', 1000, '\x80000040', '\x000c');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b789-71c0-9e82-a472da59ebd8', '2026-12-25 20:32:31.151+00', 1000, '\x00008040', '\x0007');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b828-721b-90a7-14b9282576e4', '2026-12-25 20:32:31.388+00', 1000, '\x80000040', '\x000a');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b828-721b-aac3-88796ab162ac', '2026-12-25 20:32:31.318+00', 1000, '\x8000004090000001d00180415002', '\x000a0a08090908');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', '2026-12-25 20:32:31.566+00', 1000, '\x000080401000800150010041d002', '\x00080a07070507');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b8f4-71e6-bd4e-697c1277c80f', '2026-12-25 20:32:31.527+00', 1000, '\x80000040', '\x0007');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b9e1-7065-a539-de21097b4e64', '2026-12-25 20:32:31.728+00', 1000, '\x8000004090000001d00180415002', '\x000a0807080709');
 INSERT INTO public.pair_totals VALUES (1, 2, '2026-12-25', 1, 2, 0, 0, 1, true, 'human');
 INSERT INTO public.pair_totals VALUES (1, 2, 'infinity', 1, 2, 0, 0, 1, true, 'human');
 INSERT INTO public.pair_totals VALUES (1, 3, '2025-03-21', 8, 8, 1, 0, 0, true, 'imported');
@@ -767,59 +770,59 @@ INSERT INTO public.pair_totals VALUES (1, 4, '2026-12-25', 1, 2, 1, 0, 0, false,
 INSERT INTO public.pair_totals VALUES (1, 4, 'infinity', 1, 2, 1, 0, 0, false, 'human');
 INSERT INTO public.pair_totals VALUES (2, 5, '2026-12-25', 1, 2, 0, 1, 0, false, 'human');
 INSERT INTO public.pair_totals VALUES (2, 5, 'infinity', 1, 2, 0, 1, 0, false, 'human');
-INSERT INTO public.pair_totals VALUES (3, 5, '2026-12-25', 1, 2, 0, 0, 1, false, 'human');
-INSERT INTO public.pair_totals VALUES (3, 5, 'infinity', 1, 2, 0, 0, 1, false, 'human');
+INSERT INTO public.pair_totals VALUES (3, 5, '2026-12-25', 1, 2, 1, 0, 0, false, 'human');
+INSERT INTO public.pair_totals VALUES (3, 5, 'infinity', 1, 2, 1, 0, 0, false, 'human');
 INSERT INTO public.pair_totals VALUES (4, 5, '2026-12-25', 1, 2, 0, 0, 1, false, 'human');
 INSERT INTO public.pair_totals VALUES (4, 5, 'infinity', 1, 2, 0, 0, 1, false, 'human');
 INSERT INTO public.pair_totals VALUES (2, 3, '2026-12-25', 1, 2, 0, 0, 1, false, 'human');
 INSERT INTO public.pair_totals VALUES (2, 3, 'infinity', 1, 2, 0, 0, 1, false, 'human');
-INSERT INTO public.pair_totals VALUES (1, 2, '2026-12-25', 1, 2, 1, 1, 0, false, 'human');
-INSERT INTO public.pair_totals VALUES (1, 2, 'infinity', 1, 2, 1, 1, 0, false, 'human');
+INSERT INTO public.pair_totals VALUES (1, 2, '2026-12-25', 1, 2, 1, 0, 1, false, 'human');
+INSERT INTO public.pair_totals VALUES (1, 2, 'infinity', 1, 2, 1, 0, 1, false, 'human');
 INSERT INTO public.pair_totals VALUES (1, 3, '2026-12-25', 1, 2, 0, 2, 0, false, 'human');
 INSERT INTO public.pair_totals VALUES (1, 3, 'infinity', 1, 2, 0, 2, 0, false, 'human');
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 1, 0, 0, 1, 3, '01a2ae3d-af42-707c-acc3-bb653bedd872', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 1, 1, 0, 2, 4, '01a2ae3d-af42-707c-a490-511dfb5004de', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 1, 2, 0, 5, NULL, NULL, NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 2, 0, 0, 1, 2, '01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 2, 1, 0, 4, 5, '01a2ae3d-b01e-7351-af22-e56536b97e03', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 2, 2, 0, 3, NULL, NULL, NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 3, 0, 0, 4, 3, '01a2ae3d-b100-7217-82bd-db6abfcc1bac', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 3, 1, 0, 5, 1, '01a2ae3d-b100-7217-a10f-3f0bdace05ce', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 3, 2, 0, 2, NULL, NULL, NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 1, 0, 0, 1, NULL, NULL, NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 1, 1, 0, 2, 3, '01a2ae3d-b227-712b-9a19-093182a9a7ad', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 1, 1, 1, 2, 3, '01a2ae3d-b282-7318-8feb-c9d49789b063', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', 1, 0, 0, 2, 3, '01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', NULL);
-INSERT INTO public.pairings VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', 1, 1, 0, 1, NULL, NULL, NULL);
-INSERT INTO public.player_games VALUES (1, 2, '01a2ae3d-abc7-714f-9651-bf26e51bfa99', 1, 2, false, true, 'human');
-INSERT INTO public.player_games VALUES (2, 1, '01a2ae3d-abc7-714f-9651-bf26e51bfa99', 1, 2, false, true, 'human');
-INSERT INTO public.player_games VALUES (1, 2, '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', 1, 2, false, true, 'human');
-INSERT INTO public.player_games VALUES (2, 1, '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', 1, 2, false, true, 'human');
-INSERT INTO public.player_games VALUES (1, NULL, '01a2ae3d-ad4a-7340-be7d-8b4a29eebd91', 1, 2, false, false, 'bot');
-INSERT INTO public.player_games VALUES (1, 3, '0195b893-0e00-7000-991c-b1c256c3e8c2', 8, 8, false, true, 'imported');
-INSERT INTO public.player_games VALUES (3, 1, '0195b893-0e00-7000-991c-b1c256c3e8c2', 8, 8, false, true, 'imported');
-INSERT INTO public.player_games VALUES (3, 4, '01a2ae3d-ae47-72e4-84d8-815a585be862', 8, 8, true, false, 'human');
-INSERT INTO public.player_games VALUES (4, 3, '01a2ae3d-ae47-72e4-84d8-815a585be862', 8, 8, true, false, 'human');
-INSERT INTO public.player_games VALUES (1, 4, '01a2ae3d-af42-707c-acc3-bb653bedd872', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (4, 1, '01a2ae3d-af42-707c-acc3-bb653bedd872', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (2, 5, '01a2ae3d-af42-707c-a490-511dfb5004de', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (5, 2, '01a2ae3d-af42-707c-a490-511dfb5004de', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (5, 3, '01a2ae3d-b01e-7351-af22-e56536b97e03', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (3, 5, '01a2ae3d-b01e-7351-af22-e56536b97e03', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (1, 2, '01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (2, 1, '01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (3, 1, '01a2ae3d-b100-7217-a10f-3f0bdace05ce', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (1, 3, '01a2ae3d-b100-7217-a10f-3f0bdace05ce', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (5, 4, '01a2ae3d-b100-7217-82bd-db6abfcc1bac', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (4, 5, '01a2ae3d-b100-7217-82bd-db6abfcc1bac', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (2, 3, '01a2ae3d-b227-712b-9a19-093182a9a7ad', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (3, 2, '01a2ae3d-b227-712b-9a19-093182a9a7ad', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (2, 3, '01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', 1, 2, true, false, 'human');
-INSERT INTO public.player_games VALUES (3, 2, '01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', 1, 2, true, false, 'human');
-INSERT INTO public.player_games VALUES (1, 2, '01a2ae3d-b327-72a7-a312-d3b5b46dfa48', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (2, 1, '01a2ae3d-b327-72a7-a312-d3b5b46dfa48', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (3, 1, '01a2ae3d-b38c-7286-b819-e1e8265811fe', 1, 2, false, false, 'human');
-INSERT INTO public.player_games VALUES (1, 3, '01a2ae3d-b38c-7286-b819-e1e8265811fe', 1, 2, false, false, 'human');
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 1, 0, 0, 1, 3, '01a2aee7-b789-71c0-9e82-a472da59ebd8', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 1, 1, 0, 2, 4, '01a2aee7-b789-71c0-9d92-24fdcef014a9', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 1, 2, 0, 5, NULL, NULL, NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 2, 0, 0, 1, 2, '01a2aee7-b828-721b-aac3-88796ab162ac', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 2, 1, 0, 4, 5, '01a2aee7-b828-721b-90a7-14b9282576e4', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 2, 2, 0, 3, NULL, NULL, NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 3, 0, 0, 5, 1, '01a2aee7-b8f4-71e6-bd4e-697c1277c80f', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 3, 1, 0, 3, 4, '01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 3, 2, 0, 2, NULL, NULL, NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 1, 0, 0, 1, NULL, NULL, NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 1, 1, 0, 2, 3, '01a2aee7-b9e1-7065-a539-de21097b4e64', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 1, 1, 1, 2, 3, '01a2aee7-ba3c-70ae-9b8c-0d8f56eeb547', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', 1, 0, 0, 2, 3, '01a2aee7-ba6f-7038-a2a5-167797703b01', NULL);
+INSERT INTO public.pairings VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', 1, 1, 0, 1, NULL, NULL, NULL);
+INSERT INTO public.player_games VALUES (1, 2, '01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', 1, 2, false, true, 'human');
+INSERT INTO public.player_games VALUES (2, 1, '01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', 1, 2, false, true, 'human');
+INSERT INTO public.player_games VALUES (1, 2, '01a2aee7-b56b-7277-a5a3-35e38077fe69', 1, 2, false, true, 'human');
+INSERT INTO public.player_games VALUES (2, 1, '01a2aee7-b56b-7277-a5a3-35e38077fe69', 1, 2, false, true, 'human');
+INSERT INTO public.player_games VALUES (1, NULL, '01a2aee7-b62a-7148-b10f-2030772bc03b', 1, 2, false, false, 'bot');
+INSERT INTO public.player_games VALUES (1, 3, '0195b893-0e00-7000-a698-2c0773651626', 8, 8, false, true, 'imported');
+INSERT INTO public.player_games VALUES (3, 1, '0195b893-0e00-7000-a698-2c0773651626', 8, 8, false, true, 'imported');
+INSERT INTO public.player_games VALUES (3, 4, '01a2aee7-b6ce-7251-9d52-d020968ffa8b', 8, 8, true, false, 'human');
+INSERT INTO public.player_games VALUES (4, 3, '01a2aee7-b6ce-7251-9d52-d020968ffa8b', 8, 8, true, false, 'human');
+INSERT INTO public.player_games VALUES (1, 4, '01a2aee7-b789-71c0-9e82-a472da59ebd8', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (4, 1, '01a2aee7-b789-71c0-9e82-a472da59ebd8', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (2, 5, '01a2aee7-b789-71c0-9d92-24fdcef014a9', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (5, 2, '01a2aee7-b789-71c0-9d92-24fdcef014a9', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (1, 2, '01a2aee7-b828-721b-aac3-88796ab162ac', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (2, 1, '01a2aee7-b828-721b-aac3-88796ab162ac', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (5, 3, '01a2aee7-b828-721b-90a7-14b9282576e4', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (3, 5, '01a2aee7-b828-721b-90a7-14b9282576e4', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (3, 1, '01a2aee7-b8f4-71e6-bd4e-697c1277c80f', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (1, 3, '01a2aee7-b8f4-71e6-bd4e-697c1277c80f', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (4, 5, '01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (5, 4, '01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (2, 3, '01a2aee7-b9e1-7065-a539-de21097b4e64', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (3, 2, '01a2aee7-b9e1-7065-a539-de21097b4e64', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (2, 3, '01a2aee7-ba6f-7038-a2a5-167797703b01', 1, 2, true, false, 'human');
+INSERT INTO public.player_games VALUES (3, 2, '01a2aee7-ba6f-7038-a2a5-167797703b01', 1, 2, true, false, 'human');
+INSERT INTO public.player_games VALUES (1, 2, '01a2aee7-bac8-72e4-ba17-adf4c39976eb', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (2, 1, '01a2aee7-bac8-72e4-ba17-adf4c39976eb', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (3, 1, '01a2aee7-bb14-717c-81c1-53e13640687a', 1, 2, false, false, 'human');
+INSERT INTO public.player_games VALUES (1, 3, '01a2aee7-bb14-717c-81c1-53e13640687a', 1, 2, false, false, 'human');
 INSERT INTO public.player_totals VALUES (1, '2026-12-25', 1, 2, 0, 0, 1, 1, 1, true, true, true, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (1, 'infinity', 1, 2, 0, 0, 1, 1, 1, true, true, true, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (2, '2026-12-25', 1, 2, 0, 0, 1, 1, 1, false, true, true, 'human', 0, 0, 0);
@@ -836,104 +839,104 @@ INSERT INTO public.player_totals VALUES (5, '2026-12-25', 1, 2, 1, 0, 0, 0, 0, t
 INSERT INTO public.player_totals VALUES (5, 'infinity', 1, 2, 1, 0, 0, 0, 0, true, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (4, '2026-12-25', 1, 2, 0, 0, 1, 1, 1, true, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (4, 'infinity', 1, 2, 0, 0, 1, 1, 1, true, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (5, '2026-12-25', 1, 2, 0, 0, 2, 2, 2, false, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (5, 'infinity', 1, 2, 0, 0, 2, 2, 2, false, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (5, '2026-12-25', 1, 2, 0, 1, 1, 1, 1, false, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (5, 'infinity', 1, 2, 0, 1, 1, 1, 1, false, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (2, '2026-12-25', 1, 2, 0, 1, 1, 1, 1, false, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (2, 'infinity', 1, 2, 0, 1, 1, 1, 1, false, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (3, '2026-12-25', 1, 2, 0, 0, 2, 2, 2, true, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (3, 'infinity', 1, 2, 0, 0, 2, 2, 2, true, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (1, '2026-12-25', 1, 2, 1, 1, 0, 0, 0, false, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (1, 'infinity', 1, 2, 1, 1, 0, 0, 0, false, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (2, '2026-12-25', 1, 2, 1, 1, 0, 0, 0, true, true, false, 'human', 0, 0, 0);
-INSERT INTO public.player_totals VALUES (2, 'infinity', 1, 2, 1, 1, 0, 0, 0, true, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (3, '2026-12-25', 1, 2, 1, 0, 1, 1, 1, true, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (3, 'infinity', 1, 2, 1, 0, 1, 1, 1, true, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (1, '2026-12-25', 1, 2, 1, 0, 1, 1, 1, false, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (1, 'infinity', 1, 2, 1, 0, 1, 1, 1, false, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (2, '2026-12-25', 1, 2, 0, 1, 1, 1, 1, true, true, false, 'human', 0, 0, 0);
+INSERT INTO public.player_totals VALUES (2, 'infinity', 1, 2, 0, 1, 1, 1, 1, true, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (1, '2026-12-25', 1, 2, 1, 2, 0, 0, 0, true, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (1, 'infinity', 1, 2, 1, 2, 0, 0, 0, true, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (3, '2026-12-25', 1, 2, 2, 0, 0, 0, 0, false, true, false, 'human', 0, 0, 0);
 INSERT INTO public.player_totals VALUES (3, 'infinity', 1, 2, 2, 0, 0, 0, 0, false, true, false, 'human', 0, 0, 0);
-INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (1, '42', 'سارا', '2026-12-25 17:26:46.776829+00');
-INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (2, '43', 'امید', '2026-12-25 17:26:46.789758+00');
-INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (3, '44', 'Nima', '2026-12-25 17:26:46.799055+00');
-INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (4, '45', 'لیلا', '2026-12-25 17:26:46.807114+00');
-INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (5, NULL, NULL, '2026-12-25 17:26:46.819382+00');
-INSERT INTO public.ratings VALUES (1, 1, '01a2ae3d-abc7-714f-9651-bf26e51bfa99', '2026-12-25 17:26:47.084591+00', 1500, 290.318962, 0, 1, 2, false);
-INSERT INTO public.ratings VALUES (2, 1, '01a2ae3d-abc7-714f-9651-bf26e51bfa99', '2026-12-25 17:26:47.084591+00', 1500, 290.318962, 0, 1, 2, false);
-INSERT INTO public.ratings VALUES (1, 2, '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2026-12-25 17:26:47.178115+00', 1629.623653, 247.463276, 129.6236530000001, 1, 2, false);
-INSERT INTO public.ratings VALUES (2, 2, '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2026-12-25 17:26:47.178115+00', 1370.376347, 247.463276, -129.6236530000001, 1, 2, false);
-INSERT INTO public.ratings VALUES (1, 3, '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2026-12-25 17:26:47.199747+00', 1500, 290.318962, -129.6236530000001, 1, 2, true);
-INSERT INTO public.ratings VALUES (2, 3, '01a2ae3d-ac69-70a6-ad0a-7ead1f562289', '2026-12-25 17:26:47.199747+00', 1500, 290.318962, 129.6236530000001, 1, 2, true);
-INSERT INTO public.ratings VALUES (1, 5, '0195b893-0e00-7000-991c-b1c256c3e8c2', '2025-03-21 12:00:00+00', 1623.780425, 253.528949, 123.78042499999992, 8, 8, false);
-INSERT INTO public.ratings VALUES (3, 5, '0195b893-0e00-7000-991c-b1c256c3e8c2', '2025-03-21 12:00:00+00', 1332.49214, 281.310682, -167.50785999999994, 8, 8, false);
-INSERT INTO public.searches VALUES ('01a2ae3d-d534-70bb-bf57-ff492283726b', '8x8 0 0 0 true', 1332.49214, 100, '2026-12-25 17:26:57.588187+00');
-INSERT INTO public.seats VALUES ('01a2ae3d-abc7-714f-9651-bf26e51bfa99', 1, 1, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-abc7-714f-9651-bf26e51bfa99', 2, 1, 2, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ac69-70a6-ad0a-7ead1f562289', 1, 2, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ac69-70a6-ad0a-7ead1f562289', 2, 2, 2, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-acef-713f-a077-03b4a2b5ca82', 1, NULL, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-acef-713f-a077-03b4a2b5ca82', 3, NULL, 2, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ad4a-7340-be7d-8b4a29eebd91', 1, 4, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ad4a-7340-be7d-8b4a29eebd91', NULL, 4, 2, false, 'placed', NULL, 'easy');
-INSERT INTO public.seats VALUES ('0195b893-0e00-7000-991c-b1c256c3e8c2', 1, 5, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('0195b893-0e00-7000-991c-b1c256c3e8c2', 3, 5, 2, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ae15-70bc-ada2-8889409781d6', 2, NULL, 1, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ae15-70bc-ada2-8889409781d6', NULL, NULL, 2, true, 'open', NULL, NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ae22-729f-8253-f79e7e0aab3c', 2, NULL, 1, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ae22-729f-8253-f79e7e0aab3c', 4, NULL, 2, true, 'invited', 'لیلا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ae47-72e4-84d8-815a585be862', 3, 6, 1, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-ae47-72e4-84d8-815a585be862', 4, 6, 2, false, 'open', 'لیلا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-af42-707c-acc3-bb653bedd872', 1, 7, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-af42-707c-acc3-bb653bedd872', 4, 7, 2, false, 'placed', 'لیلا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-af42-707c-a490-511dfb5004de', 2, 8, 1, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b01e-7351-af22-e56536b97e03', 3, 9, 2, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', 1, 10, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', 2, 10, 2, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b100-7217-a10f-3f0bdace05ce', 3, 11, 1, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b100-7217-a10f-3f0bdace05ce', 1, 11, 2, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b100-7217-82bd-db6abfcc1bac', 4, 12, 2, false, 'placed', 'لیلا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b227-712b-9a19-093182a9a7ad', 2, 13, 1, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b227-712b-9a19-093182a9a7ad', 3, 13, 2, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b282-7318-8feb-c9d49789b063', 2, NULL, 1, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b282-7318-8feb-c9d49789b063', 3, NULL, 2, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', 2, 14, 1, false, 'placed', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', 3, 14, 2, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b327-72a7-a312-d3b5b46dfa48', 1, 15, 1, false, 'placed', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b327-72a7-a312-d3b5b46dfa48', 2, 15, 2, false, 'open', 'امید', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b38c-7286-b819-e1e8265811fe', 3, 16, 1, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b38c-7286-b819-e1e8265811fe', 1, 16, 2, false, 'open', 'سارا', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-af42-707c-a490-511dfb5004de', 5, 8, 2, false, 'placed', NULL, NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b01e-7351-af22-e56536b97e03', 5, 9, 1, false, 'placed', NULL, NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-b100-7217-82bd-db6abfcc1bac', 5, 12, 1, false, 'placed', NULL, NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-d534-70bb-bf57-ff492283726b', 3, NULL, 1, false, 'placed', 'Nima', NULL);
-INSERT INTO public.seats VALUES ('01a2ae3d-d534-70bb-bf57-ff492283726b', NULL, NULL, 2, true, 'open', NULL, NULL);
+INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (1, '42', 'سارا', '2026-12-25 20:32:30.298139+00');
+INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (2, '43', 'امید', '2026-12-25 20:32:30.309172+00');
+INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (3, '44', 'Nima', '2026-12-25 20:32:30.317642+00');
+INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (4, '45', 'لیلا', '2026-12-25 20:32:30.32403+00');
+INSERT INTO public.players OVERRIDING SYSTEM VALUE VALUES (5, NULL, NULL, '2026-12-25 20:32:30.33108+00');
+INSERT INTO public.ratings VALUES (1, 1, '01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', '2026-12-25 20:32:30.528008+00', 1500, 290.318962, 0, 1, 2, false);
+INSERT INTO public.ratings VALUES (2, 1, '01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', '2026-12-25 20:32:30.528008+00', 1500, 290.318962, 0, 1, 2, false);
+INSERT INTO public.ratings VALUES (1, 2, '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.596662+00', 1629.623653, 247.463276, 129.6236530000001, 1, 2, false);
+INSERT INTO public.ratings VALUES (2, 2, '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.596662+00', 1370.376347, 247.463276, -129.6236530000001, 1, 2, false);
+INSERT INTO public.ratings VALUES (1, 3, '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.611751+00', 1500, 290.318962, -129.6236530000001, 1, 2, true);
+INSERT INTO public.ratings VALUES (2, 3, '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.611751+00', 1500, 290.318962, 129.6236530000001, 1, 2, true);
+INSERT INTO public.ratings VALUES (1, 5, '0195b893-0e00-7000-a698-2c0773651626', '2025-03-21 12:00:00+00', 1623.780425, 253.528949, 123.78042499999992, 8, 8, false);
+INSERT INTO public.ratings VALUES (3, 5, '0195b893-0e00-7000-a698-2c0773651626', '2025-03-21 12:00:00+00', 1332.49214, 281.310682, -167.50785999999994, 8, 8, false);
+INSERT INTO public.searches VALUES ('01a2aee7-d94c-706c-8997-cb2a1cf6691e', '8x8 0 0 0 true', 1332.49214, 100, '2026-12-25 20:32:39.756108+00');
+INSERT INTO public.seats VALUES ('01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', 1, 1, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', 2, 1, 2, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', 1, 2, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', 2, 2, 2, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b5cc-7385-9b21-1285042e73e1', 1, NULL, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b5cc-7385-9b21-1285042e73e1', 3, NULL, 2, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b62a-7148-b10f-2030772bc03b', 1, 4, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b62a-7148-b10f-2030772bc03b', NULL, 4, 2, false, 'placed', NULL, 'easy');
+INSERT INTO public.seats VALUES ('0195b893-0e00-7000-a698-2c0773651626', 1, 5, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('0195b893-0e00-7000-a698-2c0773651626', 3, 5, 2, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b6a1-73d4-8e24-f3222d8582a8', 2, NULL, 1, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b6a1-73d4-8e24-f3222d8582a8', NULL, NULL, 2, true, 'open', NULL, NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b6ae-71c7-b5b0-2ea4db971017', 2, NULL, 1, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b6ae-71c7-b5b0-2ea4db971017', 4, NULL, 2, true, 'invited', 'لیلا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b6ce-7251-9d52-d020968ffa8b', 3, 6, 1, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b6ce-7251-9d52-d020968ffa8b', 4, 6, 2, false, 'open', 'لیلا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b789-71c0-9e82-a472da59ebd8', 1, 7, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b789-71c0-9e82-a472da59ebd8', 4, 7, 2, false, 'placed', 'لیلا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b789-71c0-9d92-24fdcef014a9', 2, 8, 1, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b828-721b-aac3-88796ab162ac', 1, 9, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b828-721b-aac3-88796ab162ac', 2, 9, 2, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b828-721b-90a7-14b9282576e4', 3, 10, 2, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b8f4-71e6-bd4e-697c1277c80f', 3, 11, 1, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b8f4-71e6-bd4e-697c1277c80f', 1, 11, 2, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', 4, 12, 1, false, 'placed', 'لیلا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b9e1-7065-a539-de21097b4e64', 2, 13, 1, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b9e1-7065-a539-de21097b4e64', 3, 13, 2, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-ba3c-70ae-9b8c-0d8f56eeb547', 2, NULL, 1, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-ba3c-70ae-9b8c-0d8f56eeb547', 3, NULL, 2, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-ba6f-7038-a2a5-167797703b01', 2, 14, 1, false, 'placed', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-ba6f-7038-a2a5-167797703b01', 3, 14, 2, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-bac8-72e4-ba17-adf4c39976eb', 1, 15, 1, false, 'placed', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-bac8-72e4-ba17-adf4c39976eb', 2, 15, 2, false, 'open', 'امید', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-bb14-717c-81c1-53e13640687a', 3, 16, 1, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-bb14-717c-81c1-53e13640687a', 1, 16, 2, false, 'open', 'سارا', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b789-71c0-9d92-24fdcef014a9', 5, 8, 2, false, 'placed', NULL, NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b828-721b-90a7-14b9282576e4', 5, 10, 1, false, 'placed', NULL, NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', 5, 12, 2, false, 'placed', NULL, NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-d94c-706c-8997-cb2a1cf6691e', 3, NULL, 1, false, 'placed', 'Nima', NULL);
+INSERT INTO public.seats VALUES ('01a2aee7-d94c-706c-8997-cb2a1cf6691e', NULL, NULL, 2, true, 'open', NULL, NULL);
 INSERT INTO public.sign_outs VALUES (1);
 INSERT INTO public.standings VALUES (4, 0, 1, 1, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}');
-INSERT INTO public.standings VALUES (5, 1, 0, 2, 0, 1, NULL, NULL, NULL, NULL, NULL, '{"1": 1}');
-INSERT INTO public.standings VALUES (2, 1, 2, 2, 0, 1, 1500, 290.318962, 0.059998598, '2026-12-25 17:26:47.178115+00', NULL, '{"1": 1}');
-INSERT INTO public.standings VALUES (1, 3, 3, 1, 0, 2, 1623.780425, 253.528949, 0.059998324, '2026-12-25 17:26:47.178115+00', NULL, '{"1": 1, "2": 1}');
-INSERT INTO public.standings VALUES (3, 2, 1, 2, 1, 1, 1332.49214, 281.310682, 0.059999582, '2025-03-21 12:00:00+00', NULL, '{"1": 2}');
-INSERT INTO public.tokens VALUES ('\xdddd9cd479d0d2e786b69bae2d5d7f2fdc34865cc1d1e622edcd580e535daabd', 1, NULL, NULL, '2127-01-24 17:26:46.828064+00', NULL);
-INSERT INTO public.tokens VALUES ('\xe5c704410e2c29ac0a7678f81a8658f6bb93de725788a1d026e70bfa0ef3a53b', 2, NULL, NULL, '2127-01-24 17:26:46.849404+00', NULL);
-INSERT INTO public.tokens VALUES ('\xea7a117fa1b4b9889b962f28cc86f2e68f8c51525159483d74d126b138fac722', 3, NULL, NULL, '2127-01-24 17:26:46.86411+00', NULL);
-INSERT INTO public.tokens VALUES ('\x9319ce55f13b99cf534578b7062595ff7191758e711e7c068436c14cde006117', 4, NULL, NULL, '2127-01-24 17:26:46.877125+00', '{tournaments}');
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '01a2ae3d-af42-707c-acc3-bb653bedd872', 7);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '01a2ae3d-af42-707c-a490-511dfb5004de', 8);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '01a2ae3d-b01e-7351-af22-e56536b97e03', 9);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '01a2ae3d-b01e-7351-a70e-8e2fe8cb2d6c', 10);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '01a2ae3d-b100-7217-a10f-3f0bdace05ce', 11);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', '01a2ae3d-b100-7217-82bd-db6abfcc1bac', 12);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', '01a2ae3d-b227-712b-9a19-093182a9a7ad', 13);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', '01a2ae3d-b282-7318-8feb-c9d49789b063', NULL);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', '01a2ae3d-b2bd-7199-ae4e-83785f03dbf1', 14);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', '01a2ae3d-b327-72a7-a312-d3b5b46dfa48', 15);
-INSERT INTO public.tournament_games VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', '01a2ae3d-b38c-7286-b819-e1e8265811fe', 16);
-INSERT INTO public.tournaments VALUES ('01a2ae3d-aebe-73d3-b97e-c9c38a7a803c', 'جام swiss', 'swiss', 3, 1, 2, 600, NULL, NULL, false, 'open', 4096, NULL, NULL, 0, NULL, '{"prize": "500"}', 'finished', 3, 5, 13, NULL, 12, '2026-12-25 17:26:47.742979+00', '2026-12-25 17:26:47.851874+00', '2026-12-25 17:26:48.521583+00');
-INSERT INTO public.tournaments VALUES ('01a2ae3d-b1e5-727f-9824-66c910eb9ba0', 'جام knockout', 'knockout', 2, 1, 2, 600, NULL, NULL, false, 'open', 4096, NULL, NULL, 0, NULL, '{}', 'running', 1, 3, 6, NULL, 13, '2026-12-25 17:26:48.549639+00', '2026-12-25 17:26:48.611598+00', NULL);
-INSERT INTO public.tournaments VALUES ('01a2ae3d-b286-728b-bcc7-b49ddd447bef', 'جام round_robin', 'round_robin', 3, 1, 2, 600, NULL, NULL, false, 'open', 64, NULL, NULL, 0, NULL, '{}', 'cancelled', 1, 3, 7, NULL, 0, '2026-12-25 17:26:48.710651+00', '2026-12-25 17:26:48.757988+00', '2026-12-25 17:26:48.780823+00');
-INSERT INTO public.tournaments VALUES ('01a2ae3d-b2e7-72b7-b2ed-9f5566291825', 'جام arena', 'arena', NULL, 1, 2, 600, NULL, NULL, false, 'open', 1000000, NULL, '2127-01-24 17:26:48.803421+00', 0, 3, '{}', 'running', 0, 4, 6, '2127-01-24 17:26:48.803421+00', 0, '2026-12-25 17:26:48.807695+00', '2026-12-25 17:26:48.85732+00', NULL);
-INSERT INTO public.tournaments VALUES ('01a2ae3d-b3d6-700d-8217-bd9c2136f2e1', 'جام swiss', 'swiss', NULL, 1, 2, 600, NULL, NULL, false, 'closed', 4096, NULL, NULL, 0, NULL, '{}', 'open', 0, 1, 2, NULL, 0, '2026-12-25 17:26:49.046013+00', NULL, NULL);
-INSERT INTO public.uptime VALUES (true, '2026-12-25 17:26:59.02632+00', NULL);
-INSERT INTO public.voidings VALUES ('01a2ae3d-ac69-70a6-ad0a-7ead1f562289', 3);
-INSERT INTO public.webhooks VALUES ('01a2ae3d-ab9b-700f-86bb-698117447c25', '2026-12-25 17:26:46.939015+00', 'http://127.0.0.1:41931/off', '\xa66843f42063bbe2410b5e1c977fcd8f2f3bd97ce078f7d648b3fb1360ba18d3', '{game.finished}', false, '2026-12-25 17:26:46.951659+00', NULL, NULL, NULL, NULL);
-INSERT INTO public.webhooks VALUES ('01a2ae3d-ab7b-7173-9dc3-bb30791df206', '2026-12-25 17:26:46.907371+00', 'http://127.0.0.1:41931/hook', '\xc01a471605fc6e0d60365867925a5f344edbaef0cddf7fdd208d6c3c3a9874f6', '{game.invited,game.voided,tournament.finished}', true, NULL, '2026-12-25 17:26:47.491691+00', '2026-12-25 17:26:56.182828+00', '\x3951a0844c73bd324d4236dc0bc32b7a9ef90a36bdcc334756ba5545de1bc286', '2026-12-25 17:26:46.926604+00');
+INSERT INTO public.standings VALUES (5, 1, 1, 1, 0, 1, NULL, NULL, NULL, NULL, NULL, '{"1": 1}');
+INSERT INTO public.standings VALUES (2, 0, 2, 3, 0, 0, 1500, 290.318962, 0.059998598, '2026-12-25 20:32:30.596662+00', NULL, '{}');
+INSERT INTO public.standings VALUES (1, 3, 2, 2, 0, 2, 1623.780425, 253.528949, 0.059998324, '2026-12-25 20:32:30.596662+00', NULL, '{"1": 1, "2": 1}');
+INSERT INTO public.standings VALUES (3, 3, 1, 1, 1, 2, 1332.49214, 281.310682, 0.059999582, '2025-03-21 12:00:00+00', NULL, '{"1": 1, "2": 1}');
+INSERT INTO public.tokens VALUES ('\x6758855036d9c2158a6018121d7461ab53b5256f1f09d9a3dac1316495b342eb', 1, NULL, NULL, '2127-01-24 20:32:30.337152+00', NULL);
+INSERT INTO public.tokens VALUES ('\x9aea86e4f186e7b555ad967a907fb757d832dda50dba4c8bc4d8ac904c7984ad', 2, NULL, NULL, '2127-01-24 20:32:30.348442+00', NULL);
+INSERT INTO public.tokens VALUES ('\xc3bef2316e7b86f5a8140d533c568b29e3abcee10b711204448f0e22d4f51541', 3, NULL, NULL, '2127-01-24 20:32:30.359679+00', NULL);
+INSERT INTO public.tokens VALUES ('\xd75baba7e453b88981585e4bfc3b659d561158795910967d7fd173028def9255', 4, NULL, NULL, '2127-01-24 20:32:30.371146+00', '{tournaments}');
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b713-719d-8c01-22db76059421', '01a2aee7-b789-71c0-9e82-a472da59ebd8', 7);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b713-719d-8c01-22db76059421', '01a2aee7-b789-71c0-9d92-24fdcef014a9', 8);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b713-719d-8c01-22db76059421', '01a2aee7-b828-721b-aac3-88796ab162ac', 9);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b713-719d-8c01-22db76059421', '01a2aee7-b828-721b-90a7-14b9282576e4', 10);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b713-719d-8c01-22db76059421', '01a2aee7-b8f4-71e6-bd4e-697c1277c80f', 11);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b713-719d-8c01-22db76059421', '01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', 12);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', '01a2aee7-b9e1-7065-a539-de21097b4e64', 13);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', '01a2aee7-ba3c-70ae-9b8c-0d8f56eeb547', NULL);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', '01a2aee7-ba6f-7038-a2a5-167797703b01', 14);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', '01a2aee7-bac8-72e4-ba17-adf4c39976eb', 15);
+INSERT INTO public.tournament_games VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', '01a2aee7-bb14-717c-81c1-53e13640687a', 16);
+INSERT INTO public.tournaments VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 'جام swiss', 'swiss', 3, 1, 2, 600, NULL, NULL, false, 'open', 4096, NULL, NULL, 0, NULL, '{"prize": "500"}', 'finished', 3, 5, 13, NULL, 12, '2026-12-25 20:32:30.995413+00', '2026-12-25 20:32:31.100962+00', '2026-12-25 20:32:31.633045+00');
+INSERT INTO public.tournaments VALUES ('01a2aee7-b9a8-724a-bc79-e35b698bb955', 'جام knockout', 'knockout', 2, 1, 2, 600, NULL, NULL, false, 'open', 4096, NULL, NULL, 0, NULL, '{}', 'running', 1, 3, 6, NULL, 13, '2026-12-25 20:32:31.656586+00', '2026-12-25 20:32:31.70401+00', NULL);
+INSERT INTO public.tournaments VALUES ('01a2aee7-ba40-7119-8193-ef6baee58c29', 'جام round_robin', 'round_robin', 3, 1, 2, 600, NULL, NULL, false, 'open', 64, NULL, NULL, 0, NULL, '{}', 'cancelled', 1, 3, 7, NULL, 0, '2026-12-25 20:32:31.808281+00', '2026-12-25 20:32:31.851713+00', '2026-12-25 20:32:31.868348+00');
+INSERT INTO public.tournaments VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649d54', 'جام arena', 'arena', NULL, 1, 2, 600, NULL, NULL, false, 'open', 1000000, NULL, '2127-01-24 20:32:31.887906+00', 0, 3, '{}', 'running', 0, 4, 6, '2127-01-24 20:32:31.887906+00', 0, '2026-12-25 20:32:31.892006+00', '2026-12-25 20:32:31.931558+00', NULL);
+INSERT INTO public.tournaments VALUES ('01a2aee7-bb57-729e-87f3-305888140fb4', 'جام swiss', 'swiss', NULL, 1, 2, 600, NULL, NULL, false, 'closed', 4096, NULL, NULL, 0, NULL, '{}', 'open', 0, 1, 2, NULL, 0, '2026-12-25 20:32:32.08767+00', NULL, NULL);
+INSERT INTO public.uptime VALUES (true, '2026-12-25 20:32:40.951961+00', NULL);
+INSERT INTO public.voidings VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', 3);
+INSERT INTO public.webhooks VALUES ('01a2aee7-b4cf-70f5-bc04-5237428341c2', '2026-12-25 20:32:30.415245+00', 'http://127.0.0.1:32817/off', '\x6cc002f446fc186591bfba3feb37b51d0495fbc4ba82a919cb2b072387bd2d58', '{game.finished}', false, '2026-12-25 20:32:30.422926+00', NULL, NULL, NULL, NULL);
+INSERT INTO public.webhooks VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '2026-12-25 20:32:30.391975+00', 'http://127.0.0.1:32817/hook', '\xd67eee1b767cdf14ee75f59aaf4f13881eb479d95c24494516ff4f37b622edb7', '{game.invited,game.voided,tournament.finished}', true, NULL, '2026-12-25 20:32:30.841883+00', '2026-12-25 20:32:38.068748+00', '\x70e924ff2d9de17a15dfa86b3989b2cea176456004977adbcba9a535cb6d8086', '2026-12-25 20:32:30.404517+00');
 SELECT pg_catalog.setval('public.players_key_seq', 47, true);
 ALTER TABLE ONLY public._sqlx_migrations
     ADD CONSTRAINT _sqlx_migrations_pkey PRIMARY KEY (version);
@@ -1040,7 +1043,7 @@ CREATE INDEX games_unfinished ON public.games USING btree (status, id) WHERE (st
 CREATE INDEX idempotency_keys_by_expiry ON public.idempotency_keys USING btree (expires_at);
 CREATE INDEX leaderboard_in_order ON public.leaderboard_entries USING btree (board, score, player);
 CREATE INDEX leaderboard_lapsing ON public.leaderboard_entries USING btree (until) WHERE (until IS NOT NULL);
-CREATE INDEX player_games_by_opponent ON public.player_games USING btree (player, opponent, game_id) WHERE (opponent IS NOT NULL);
+CREATE INDEX player_games_by_pair ON public.player_games USING btree (player, opponent, game_id) WHERE (player < opponent);
 CREATE INDEX player_totals_by_day ON public.player_totals USING btree (day) WHERE against_player;
 CREATE INDEX ratings_by_time ON public.ratings USING btree (player, ended_at, end_seq);
 CREATE INDEX searches_by_rating ON public.searches USING btree (terms, rating);
