@@ -33,8 +33,11 @@ async fn on_a_cluster_a_released_database_is_distributed_while_it_serves_and_aga
     database
         .run(&format!("set citus.enable_ddl_propagation = off; {}", include_str!("stored/v1.sql")))
         .await;
-    database.run("grant select on public.moves to pg_monitor").await;
-    let read = || database.ask(&format!("set role pg_monitor; {ALL_MOVES}"));
+    // Citus reads its workers as the reader, who must therefore be able to log in.
+    let reader = format!("{}_reader", database.name);
+    database.run(&format!("create role {reader} login")).await;
+    database.run(&format!("grant select on public.moves to {reader}")).await;
+    let read = || database.ask(&format!("set role {reader}; {ALL_MOVES}"));
     let (before, server) = (read(), database.serve(&[]));
     database.wait_until_packed().await;
     let export = server.client().get("/v1/replays").await.text;
