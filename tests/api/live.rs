@@ -263,3 +263,17 @@ async fn streams_see_each_ply_once_and_in_order_when_moves_go_to_two_instances_b
     let moves = app.read(&path(&game, "/moves")).await;
     assert!(seen.iter().all(|it| it == items(&moves)));
 }
+
+#[tokio::test]
+async fn an_erasure_that_is_cut_short_has_still_ended_the_players_streams() {
+    let app = App::start().await;
+    let player = app.player("a").await;
+    app.create(between("a", "b", json!({}))).await;
+    let watched = app.create(json!({"first_seat": 1, "visibility": "public"})).await;
+    let mut stream = player.follow(&watched).await;
+    stream.next().await.unwrap();
+    app.database.run("alter table game_totals add constraint broken check (false)").await;
+    app.delete("/v1/players/a").await.refused("internal_error");
+    app.play(&watched, &[h(0, 0)]).await;
+    assert_eq!(stream.next().await, None);
+}

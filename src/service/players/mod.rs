@@ -90,15 +90,14 @@ impl Players {
     }
 
     pub async fn sign_out(&self, id: &PlayerId) -> Result<()> {
-        let mut connection = self.store.acquire().await?;
-        if let Some(player) = players::find(&mut connection, id).await? {
-            tokens::revoke_own(&mut connection, player.key).await?;
-            tokens::revoke_held_seats(&mut connection, player.key).await?;
-            tokens::count_sign_out(&mut connection).await?;
-            let in_play =
-                store::games::in_play_of(&mut connection, player.key, GAMES_AT_ONCE).await?;
-            self.live.recheck_watchers(id, &in_play);
-        }
+        let mut transaction = self.store.begin().await?;
+        let Some(player) = players::find(&mut transaction, id).await? else { return Ok(()) };
+        tokens::revoke_own(&mut transaction, player.key).await?;
+        tokens::revoke_held_seats(&mut transaction, player.key).await?;
+        let in_play = store::games::in_play_of(&mut transaction, player.key, GAMES_AT_ONCE).await?;
+        tokens::count_sign_out(&mut transaction).await?;
+        transaction.commit().await?;
+        self.live.recheck_watchers(id, &in_play);
         Ok(())
     }
 
@@ -132,7 +131,9 @@ impl Players {
                 {}
                 return Ok(());
             }
+            tokens::count_sign_out(&mut transaction).await?;
             transaction.commit().await?;
+            self.live.recheck_watchers(id, &[]);
             try_join_all(in_play.into_iter().map(|game| self.abandon(game, id))).await?;
         }
     }

@@ -112,7 +112,7 @@ pub struct ValidToken {
     pub as_of: SignOuts,
 }
 
-/// Call it in the commit that revokes tokens, or after it.
+/// Call it in each commit that revokes a player's tokens, and last, since they all lock its row.
 pub async fn count_sign_out(connection: &mut Connection) -> Result<()> {
     sqlx::query!("update sign_outs set count = count + 1").execute(connection).await?;
     Ok(())
