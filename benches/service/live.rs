@@ -11,7 +11,8 @@ use std::time::Instant;
 
 pub async fn run(report: &mut Report) {
     {
-        let app = App::start().await;
+        // These spectators all have one address, which gets only a part of the streams.
+        let app = App::start_with(&["--max-streams", "40000"]).await;
         let _streams = open_streams(&app, 10_000).await;
         report.row(
             "Memory with 10,000 streams, each on its own game",
