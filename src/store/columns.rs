@@ -72,7 +72,7 @@ fn from_hex(digits: &str) -> Option<Vec<u8>> {
     (0..digits.len()).step_by(2).map(byte).collect()
 }
 
-/// What a database with `bytea_output = escape` writes.
+/// What the first release's deliveries hold, if their database had `bytea_output = escape`.
 fn from_escapes(mut text: &str) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while let Some((plain, escaped)) = text.split_once('\\') {

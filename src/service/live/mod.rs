@@ -1,6 +1,7 @@
 //! Following games and players as they change, by event stream or long poll.
 //!
-//! A commit is handed to this instance's watchers at once, and the other instances get a notice of it.
+//! A commit is handed to this instance's watchers, and the other instances get a notice of it. Only a
+//! move that has overtaken another instance's waits, until that one's notice or the next poll.
 //! A game's watcher takes its latest version when it is ready for it, and a player's has a bounded
 //! mailbox. So little queues up behind a slow watcher, and none holds a database connection.
 

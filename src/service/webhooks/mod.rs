@@ -33,6 +33,7 @@ const RESOLVE_TIMEOUT: Duration = Duration::from_secs(3);
 pub struct Webhooks {
     store: Store,
     addresses: AddressFilter,
+    /// Counts this instance's commits of games, by which the outbox paces its rounds.
     commits: Arc<AtomicU32>,
 }
 

@@ -48,7 +48,9 @@ pub struct Outbox {
     thread: SendingThread,
     /// The games that this instance has committed since the last round.
     commits: Arc<AtomicU32>,
+    /// A task gives `None` if it sent nothing, having waited for `MOST_WAIT`.
     tasks: JoinSet<Option<(Sent, Duration)>>,
+    /// Holds each webhook to `MOST_REQUESTS`.
     request_slots: HashMap<Uuid, Arc<Semaphore>>,
     /// The webhook of each task.
     in_flight: HashMap<tokio::task::Id, Uuid>,

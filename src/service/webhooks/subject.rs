@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// All that the body needs from the database, so that it can be written on the sending thread.
 pub enum Subject {
-    /// One of these.
+    /// The games of all this round's deliveries. `Due::game_id` says which is this one's.
     Game(Arc<StoredGames>),
     Tournament {
         tournament: Box<Tournament>,

@@ -105,7 +105,6 @@ game_row! {
 /// sets each changing one from the row `c`.
 pub fn with_columns(statement: &str) -> String {
     let assignments: Vec<_> = CHANGING.iter().map(|name| format!("{name} = c.{name}")).collect();
-
     statement
         .replace("{columns}", &[FIXED, CHANGING].concat().join(", "))
         .replace("{assignments}", &assignments.join(", "))
