@@ -18,13 +18,9 @@ const SIZES: &str = "select c.relname::text, pg_table_size(c.oid) from pg_class 
     where relnamespace = 'public'::regnamespace and relkind in ('r', 'i') and coalesce(indrelid, c.oid) <> 'live_moves'::regclass";
 
 pub async fn run(report: &mut Report) {
-    for (work, rated, target) in [
-        (
-            "Stored for each finished 8x8 game, with indexes and statistics",
-            false,
-            Target::AtMost(2500.0),
-        ),
-        ("The same for a rated game", true, Target::None),
+    for (work, rated) in [
+        ("Stored for each finished 8x8 game, with indexes and statistics", false),
+        ("The same for a rated game", true),
     ] {
         let mut site = Site::start(env!("CARGO_BIN_EXE_dotbox")).await;
         site.app.database.run(SLOW_DOWN).await;
@@ -37,7 +33,7 @@ pub async fn run(report: &mut Report) {
             }
             total += each;
         }
-        report.row(work, "bytes", total, target);
+        report.row(work, "bytes", total, Target::AtMost(2500.0));
     }
 }
 
