@@ -15,13 +15,15 @@ alter table games set (fillfactor = 85);
 create table packed_moves (
     game_id         uuid primary key,
     first_played_at timestamptz not null,
-    -- The microseconds that `delays` counts in: 1,000, or 1 for a game with finer times.
+        -- The microseconds that a delay counts in: 1,000, or 1 for a game with finer times.
     delay_unit      smallint not null,
-    -- Two bytes a move. From the highest bit: seat 2, closed_before, closed_after, vertical, then
-    -- six bits each of the row and the column.
-    edges           bytea not null,
-    -- The time from the move before, signed and big-endian, all in as many bytes as the longest needs.
-    delays          bytea not null
+    -- How many bits the game's longest delay needs, and its highest row or column.
+    delay_bits      smallint not null,
+    coordinate_bits smallint not null,
+    -- The moves in order, from the highest bit on and with no gaps. Each has four flags (seat 2,
+    -- closed_before, closed_after, vertical), its row, its column, and the signed delay since the
+    -- move before. That is at least eight bits, so the last byte's padding is never taken for a move.
+    bits            bytea not null
 );
 
 -- The service uses the table through these two. Its connections plan each statement once, but where
@@ -33,29 +35,33 @@ begin
 end
 $$;
 
-create function store_packed_moves(ids uuid[], times timestamptz[], units smallint[], all_edges bytea[], all_delays bytea[])
+create function store_packed_moves(ids uuid[], times timestamptz[], units smallint[], all_delay_bits smallint[],
+                                   all_coordinate_bits smallint[], all_bits bytea[])
 returns void language plpgsql set plan_cache_mode = force_custom_plan as $$
 begin
-    insert into packed_moves select * from unnest(ids, times, units, all_edges, all_delays)
+    insert into packed_moves select * from unnest(ids, times, units, all_delay_bits, all_coordinate_bits, all_bits)
     on conflict (game_id) do update
-    set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delays = excluded.delays;
+    set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delay_bits = excluded.delay_bits,
+        coordinate_bits = excluded.coordinate_bits, bits = excluded.bits;
 end
 $$;
 
-create function unpack_moves(first_played_at timestamptz, delay_unit smallint, edges bytea, delays bytea)
+create function unpack_moves(first_played_at timestamptz, delay_unit smallint, delay_bits smallint,
+                             coordinate_bits smallint, bits bytea)
 returns table (played_at timestamptz, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint,
                score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
 language sql stable as $$
     select first_played_at + sum(delay) over so_far * delay_unit * interval '1 microsecond',
-           ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
-           (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
-           code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
-    from generate_series(1, length(edges) / 2) as ply,
-         lateral (select get_byte(edges, 2 * ply - 2) * 256 + get_byte(edges, 2 * ply - 1) as code,
-                         2 * length(delays) / length(edges) as width) as bytes,
-         lateral (select ((code >> 14) & 1) + ((code >> 13) & 1) as boxes,
-                         ('x' || encode(substr(delays, (ply - 1) * width + 1, width), 'hex'))::bit(64)::bigint
-                             >> (64 - 8 * width) as delay) as fields
+           ply::smallint, (1 + is_seat_2)::smallint,
+           substring(move from 5 for coordinate_bits)::integer::smallint,
+           substring(move from 5 + coordinate_bits for coordinate_bits)::integer::smallint,
+           (sum(boxes * (1 - is_seat_2)) over so_far)::smallint, (sum(boxes * is_seat_2) over so_far)::smallint,
+           get_bit(move, 1) = 1, get_bit(move, 2) = 1, case get_bit(move, 3) when 1 then 'v' else 'h' end
+    from (select ('x' || encode(bits, 'hex'))::varbit as whole, 4 + 2 * coordinate_bits + delay_bits as width offset 0) as game,
+         lateral (select ply, substring(whole from (ply - 1) * width + 1 for width) as move
+                  from generate_series(1, length(whole) / width) as ply offset 0) as moves,
+         lateral (select get_bit(move, 0) as is_seat_2, get_bit(move, 1) + get_bit(move, 2) as boxes,
+                         substring(move from width - delay_bits + 1)::bit(64)::bigint >> (64 - delay_bits) as delay) as fields
     window so_far as (order by ply)
 $$;
 
@@ -63,7 +69,8 @@ create view moves as
 select game_id, played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation
 from live_moves
 union all
-select game_id, m.* from packed_moves cross join lateral unpack_moves(first_played_at, delay_unit, edges, delays) as m;
+select game_id, m.*
+from packed_moves cross join lateral unpack_moves(first_played_at, delay_unit, delay_bits, coordinate_bits, bits) as m;
 
 -- Whoever could read the table may read the view, and their own views now read that.
 do $$

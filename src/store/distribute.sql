@@ -12,7 +12,7 @@ union all
 select g.id, m.*
 from games g
 cross join lateral packed_moves_of(array[g.id]) as p
-cross join lateral unpack_moves(p.first_played_at, p.delay_unit, p.edges, p.delays) as m
+cross join lateral unpack_moves(p.first_played_at, p.delay_unit, p.delay_bits, p.coordinate_bits, p.bits) as m
 where g.end_seq is not null and not exists (select from live_moves where game_id = g.id);
 set local citus.enable_ddl_propagation = on;
 

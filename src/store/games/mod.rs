@@ -1,6 +1,7 @@
 //! Games, their seats and their moves.
 
 mod batch_rows;
+mod bits;
 pub mod deadlines;
 pub mod endings;
 mod imported;

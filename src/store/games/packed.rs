@@ -1,5 +1,6 @@
 //! An ended game's moves as one row of `packed_moves`. The migration that made it has the layout.
 
+use super::bits::{BitReader, BitWriter};
 use crate::game::{Game, GameId, Move, Time};
 use crate::rules::{Edge, Orientation, Played, Seat};
 use crate::store::columns::column;
@@ -21,8 +22,9 @@ pub struct Packed {
     game_id: uuid::Uuid,
     first_played_at: Time,
     delay_unit: i16,
-    edges: Vec<u8>,
-    delays: Vec<u8>,
+    delay_bits: i16,
+    coordinate_bits: i16,
+    bits: Vec<u8>,
 }
 
 impl BareMove {
@@ -44,25 +46,6 @@ impl BareMove {
         let played = Played { ply, seat: self.seat, edge: self.edge, extra_turn, boxes, scores };
         Move { played, played_at: self.played_at }
     }
-
-    fn code(self) -> u16 {
-        let is_vertical = self.edge.orientation == Orientation::Vertical;
-        let flags = [self.seat == Seat::Two, self.closed[0], self.closed[1], is_vertical];
-        let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | u16::from(flag));
-        flags << 12 | u16::from(self.edge.row) << 6 | u16::from(self.edge.col)
-    }
-
-    fn from_code(code: u16, played_at: Time) -> Self {
-        let flag = |bit: u8| code >> bit & 1 == 1;
-        let orientation = if flag(12) { Orientation::Vertical } else { Orientation::Horizontal };
-        let edge = Edge { orientation, row: (code >> 6 & 63) as u8, col: (code & 63) as u8 };
-        Self {
-            seat: if flag(15) { Seat::Two } else { Seat::One },
-            edge,
-            closed: [flag(14), flag(13)],
-            played_at,
-        }
-    }
 }
 
 impl Packed {
@@ -75,19 +58,29 @@ impl Packed {
             .collect();
         let delay_unit = if delays.iter().all(|delay| delay % 1000 == 0) { 1000 } else { 1 };
         delays.iter_mut().for_each(|delay| *delay /= i64::from(delay_unit));
-        // A delay is negative if the database's clock was set back.
-        let fits =
-            |bytes: usize| delays.iter().all(|delay| matches!(delay >> (8 * bytes - 1), 0 | -1));
-        let width = (1..8).find(|bytes| fits(*bytes)).unwrap_or(8);
+        // A delay is negative if the database's clock was set back, so it has a bit for its sign.
+        let widths = delays.iter().map(|delay| 65 - (delay ^ delay >> 63).leading_zeros());
+        let delay_bits = widths.fold(2, u32::max);
+        let highest = moves.iter().map(|it| it.edge.row.max(it.edge.col)).fold(1, u8::max);
+        let coordinate_bits = highest.ilog2() + 1;
+
+        let mut bits = BitWriter::default();
+        for (BareMove { seat, edge, closed, .. }, delay) in moves.iter().zip(delays) {
+            let is_vertical = edge.orientation == Orientation::Vertical;
+            for flag in [*seat == Seat::Two, closed[0], closed[1], is_vertical] {
+                bits.write(flag.into(), 1);
+            }
+            bits.write(edge.row.into(), coordinate_bits);
+            bits.write(edge.col.into(), coordinate_bits);
+            bits.write(delay.cast_unsigned(), delay_bits);
+        }
         Some(Self {
             game_id: id.0,
             first_played_at: Time::from_timestamp_micros(first)?,
             delay_unit,
-            edges: moves.iter().flat_map(|it| it.code().to_be_bytes()).collect(),
-            delays: delays
-                .iter()
-                .flat_map(|delay| delay.to_be_bytes().into_iter().skip(8 - width))
-                .collect(),
+            delay_bits: delay_bits as i16,
+            coordinate_bits: coordinate_bits as i16,
+            bits: bits.into_bytes(),
         })
     }
 
@@ -107,25 +100,34 @@ impl Packed {
     }
 
     pub fn moves(&self) -> Result<Vec<BareMove>> {
-        let codes = self.edges.as_chunks::<2>().0;
-        let width =
-            self.delays.len().checked_div(codes.len()).filter(|width| (1..=8).contains(width));
-        let mut time = self.first_played_at;
-        let unpack = |(code, delay): (&[u8; 2], &[u8])| {
-            let sign = i64::from(delay[0].cast_signed());
-            let delay = delay[1..].iter().fold(sign, |high, byte| high << 8 | i64::from(*byte));
-            time = time
-                .checked_add_signed(TimeDelta::microseconds(
-                    delay.saturating_mul(self.delay_unit.into()),
-                ))
-                .ok_or(Error::Corrupt("delay"))?;
-            Ok(BareMove::from_code(u16::from_be_bytes(*code), time))
+        let width = |bits: i16, allowed: RangeInclusive<u32>| {
+            u32::try_from(bits)
+                .ok()
+                .filter(|it| allowed.contains(it))
+                .ok_or(Error::Corrupt("packed game"))
         };
-        codes
-            .iter()
-            .zip(self.delays.chunks(width.ok_or(Error::Corrupt("packed game"))?))
-            .map(unpack)
-            .collect()
+        let (delay_bits, coordinate_bits) =
+            (width(self.delay_bits, 2..=64)?, width(self.coordinate_bits, 1..=8)?);
+        let plies = 8 * self.bits.len() / (4 + 2 * coordinate_bits + delay_bits) as usize;
+        let (mut bits, mut played_at) = (BitReader::new(&self.bits), self.first_played_at);
+        let unpack = |_| {
+            let [is_seat_two, closed_before, closed_after, is_vertical] =
+                [(); 4].map(|()| bits.read(1) == 1);
+            let [row, col] = [(); 2].map(|()| bits.read(coordinate_bits) as u8);
+            let delay = bits.read_signed(delay_bits).saturating_mul(self.delay_unit.into());
+            played_at = played_at
+                .checked_add_signed(TimeDelta::microseconds(delay))
+                .ok_or(Error::Corrupt("delay"))?;
+            let orientation =
+                if is_vertical { Orientation::Vertical } else { Orientation::Horizontal };
+            Ok(BareMove {
+                seat: if is_seat_two { Seat::Two } else { Seat::One },
+                edge: Edge { orientation, row, col },
+                closed: [closed_before, closed_after],
+                played_at,
+            })
+        };
+        (0..plies).map(unpack).collect()
     }
 }
 
@@ -134,7 +136,7 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Pac
     let rows = sqlx::query_as!(
         Packed,
         r#"select game_id as "game_id!", first_played_at as "first_played_at!", delay_unit as "delay_unit!",
-                  edges as "edges!", delays as "delays!"
+                  delay_bits as "delay_bits!", coordinate_bits as "coordinate_bits!", bits as "bits!"
            from packed_moves_of($1)"#,
         &column(ids, |id| id.0)
     );
@@ -143,12 +145,13 @@ pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Pac
 
 pub async fn insert(connection: &mut Connection, games: &[Packed]) -> Result<()> {
     sqlx::query!(
-        "select from store_packed_moves($1, $2, $3, $4, $5)",
+        "select from store_packed_moves($1, $2, $3, $4, $5, $6)",
         &column(games, |it| it.game_id),
         &column(games, |it| it.first_played_at),
         &column(games, |it| it.delay_unit),
-        column(games, |it| &it.edges[..]) as _,
-        column(games, |it| &it.delays[..]) as _,
+        &column(games, |it| it.delay_bits),
+        &column(games, |it| it.coordinate_bits),
+        column(games, |it| &it.bits[..]) as _,
     )
     .execute(connection)
     .await?;
