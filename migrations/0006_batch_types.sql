@@ -39,6 +39,6 @@ create type new_event as (
     game_id    uuid,
     event      text,
     created_at timestamptz,
-    -- For `deliveries.game`. As text, so that it is parsed only if a webhook names the event.
+    -- JSON, which `deliveries.game` keeps as one string, so that Postgres need not parse it.
     game       text
 );

@@ -50,3 +50,14 @@ create table followers (
 );
 
 insert into followers values ('player_games', 0);
+
+-- The deliveries that each instance is sending, which the others leave alone. One row for a whole
+-- batch costs far less than an update of each delivery.
+create table delivery_leases (
+    webhook_id uuid not null,
+    instance   uuid not null,
+    expires_at timestamptz not null,
+    -- `uuid_hash` of their ids, which keeps the row small. A collision only makes a delivery wait.
+    id_hashes  integer[] not null,
+    primary key (webhook_id, instance)
+) with (fillfactor = 50);

@@ -15,6 +15,7 @@ pub mod matchmaking;
 mod page;
 mod pending;
 pub mod players;
+mod priority;
 pub mod records;
 pub mod stats;
 mod supervisor;

@@ -1,6 +1,7 @@
 //! A bounded number of threads for the engine, at a lower priority than requests.
 
 use crate::bot::Budget;
+use crate::service::priority::lower_thread_priority;
 use crate::service::{Error, Result};
 use prometheus_client::metrics::gauge::Gauge;
 use std::sync::Arc;
@@ -122,10 +123,4 @@ impl Drop for Waiting<'_> {
     fn drop(&mut self) {
         self.0.dec();
     }
-}
-
-/// Only Linux has a priority for each thread.
-fn lower_thread_priority() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
 }

@@ -1,15 +1,17 @@
 //! Sending one request to a receiver, signed as the Standard Webhooks specification says.
 
 use super::AddressFilter;
-use crate::store::webhooks::outbox::{Attempt, Due};
+use crate::store::webhooks::outbox::{Attempt, Endpoint};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use std::sync::OnceLock;
 use std::time::Duration;
+use url::Url;
+use uuid::Uuid;
 
 /// The specification advises 15 to 30 seconds.
-pub const RECEIVER_TIMEOUT: Duration = Duration::from_secs(15);
+const RECEIVER_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_REPLY_BYTES: usize = 16 * 1024;
 
@@ -19,23 +21,40 @@ pub struct Sender {
     client: OnceLock<Result<reqwest::Client, String>>,
 }
 
+/// A webhook whose URL has been parsed and checked, once for all the deliveries of a round.
+pub struct Receiver {
+    url: Result<Url, String>,
+    secrets: Vec<Vec<u8>>,
+}
+
 impl Sender {
     pub const fn new(filter: AddressFilter) -> Self {
         Self { filter, client: OnceLock::new() }
     }
 
-    pub async fn attempt(&self, due: &Due, body: Vec<u8>) -> Attempt {
+    pub fn receiver(&self, Endpoint { url, secrets, .. }: Endpoint) -> Receiver {
+        let checked = || {
+            let url = url.parse().map_err(|_| "the URL is not valid")?;
+            self.filter.check_literal(&url).map_err(|refused| refused.to_string())?;
+            Ok(url)
+        };
+        Receiver { url: checked(), secrets }
+    }
+
+    pub async fn attempt(&self, receiver: &Receiver, id: Uuid, body: Vec<u8>) -> Attempt {
         let failed = |cause| Attempt { status: None, error: Some(cause), retry_after: None };
-        self.send(due, body).await.unwrap_or_else(failed)
+        self.send(receiver, id, body).await.unwrap_or_else(failed)
     }
 
     /// The receiver's answer, or why there is none. No error holds the URL, which may have a secret.
-    async fn send(&self, due: &Due, body: Vec<u8>) -> Result<Attempt, String> {
-        let url = due.url.parse().map_err(|_| "the URL is not valid")?;
-        self.filter.check_literal(&url).map_err(|refused| refused.to_string())?;
-        let (id, timestamp) = (due.id.to_string(), chrono::Utc::now().timestamp());
-        let signatures: Vec<_> =
-            due.secrets.iter().map(|secret| signature(secret, &id, timestamp, &body)).collect();
+    async fn send(&self, receiver: &Receiver, id: Uuid, body: Vec<u8>) -> Result<Attempt, String> {
+        let url = receiver.url.clone()?;
+        let (id, timestamp) = (id.to_string(), chrono::Utc::now().timestamp());
+        let signatures: Vec<_> = receiver
+            .secrets
+            .iter()
+            .map(|secret| signature(secret, &id, timestamp, &body))
+            .collect();
         let request = (self.client.get_or_init(|| client(self.filter.clone())).as_ref()?.post(url))
             .header("content-type", "application/json")
             .header("webhook-signature", signatures.join(" "))

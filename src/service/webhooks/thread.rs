@@ -1,5 +1,7 @@
-//! The thread on which deliveries are sent, so that their signing and TLS never hold up a batch of moves.
+//! The thread on which deliveries are sent. Its priority is low, so that their signing and TLS never hold
+//! up a move.
 
+use crate::service::priority::lower_thread_priority;
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
 
@@ -15,6 +17,7 @@ impl SendingThread {
         let (stop, stopped) = oneshot::channel();
         let (send_handle, handle) = std::sync::mpsc::channel();
         let run = move || {
+            lower_thread_priority();
             let Ok(runtime) = Builder::new_current_thread().enable_all().build() else { return };
             let _ = send_handle.send(runtime.handle().clone());
             let _ = runtime.block_on(stopped);

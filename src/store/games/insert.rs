@@ -22,7 +22,7 @@ static INSERT: LazyLock<String> = LazyLock::new(|| {
          ),
          queued as (
              insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
-             select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, e.game::jsonb
+             select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, to_jsonb(e.game)
              from webhooks w, unnest($3::new_event[]) as e
              where e.event = any (w.events) and w.disabled_at is null
          ),

@@ -37,7 +37,7 @@ recorded as (
 -- The outbox.
 queued as (
     insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
-    select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, e.game::jsonb
+    select w.id, e.id, e.game_id, e.event, e.created_at, e.created_at, to_jsonb(e.game)
     from webhooks w
     cross join lateral (
         select * from unnest($3::new_event[])

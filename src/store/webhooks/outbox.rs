@@ -2,10 +2,18 @@
 
 use crate::game::{Event, GameId, Time};
 use crate::store::columns::{column, keyword};
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Result, Store, Transaction};
 use std::collections::HashMap;
 use std::time::Duration;
 use uuid::Uuid;
+
+/// An enabled webhook, as sending needs it.
+pub struct Endpoint {
+    pub id: Uuid,
+    pub url: String,
+    /// Its secret, and for a day after a rotation the one before it.
+    pub secrets: Vec<Vec<u8>>,
+}
 
 /// A delivery that this instance is to send now.
 pub struct Due {
@@ -14,12 +22,11 @@ pub struct Due {
     pub game_id: GameId,
     pub event: Event,
     pub created_at: Time,
-    /// In all, and since it was last queued. Both count this one.
-    pub attempts: i32,
+    /// A redelivery changes this.
+    due_at: Time,
+    /// The earlier ones: in all, and since it was last queued.
+    attempts: i32,
     pub tries: i32,
-    pub url: String,
-    /// The webhook's secret, and for a day after a rotation the one before it.
-    pub secrets: Vec<Vec<u8>>,
     /// The JSON that it keeps of its game or its tournament.
     pub kept: String,
 }
@@ -36,83 +43,106 @@ pub struct Attempt {
 pub struct Sent {
     pub due: Due,
     pub attempt: Attempt,
+    pub took: Duration,
     /// `None` if it is not to be sent again.
     pub retry_in: Option<Duration>,
 }
 
-/// Leases due deliveries: for each webhook as many as it has `room` for, or else `usual_room`.
-pub async fn claim(
-    connection: &mut Connection,
-    room: &HashMap<Uuid, i32>,
-    usual_room: i32,
-    lease: Duration,
-) -> Result<Vec<Due>> {
-    let (busy, counts): (Vec<Uuid>, Vec<i32>) = room.iter().unzip();
-    let rows = sqlx::query!(
-        r#"with due as materialized (
-               select w.url, w.secret, d.*,
-                      case when w.rotated_at > now() - interval '24 hours' then w.previous_secret end as previous_secret
-               from webhooks w
-               cross join lateral (
-                   select ctid as address from deliveries
-                   where webhook_id = w.id and next_attempt_at <= now()
-                   order by next_attempt_at
-                   limit coalesce(($2::int[])[array_position($1::uuid[], w.id)], $3)
-                   for no key update skip locked
-               ) as d
-               where w.disabled_at is null
-           )
-           update deliveries d
-           set next_attempt_at = now() + $4 * interval '1 second', last_attempt_at = now(),
-               attempts = attempts + 1, tries = tries + 1
-           from due
-           where d.ctid = due.address
-           returning d.webhook_id, d.id, d.game_id, event, created_at, attempts, tries, url, secret, previous_secret,
-                     game::text as "kept!""#,
-        &busy,
-        &counts,
-        usual_room,
-        lease.as_secs_f64(),
-    )
-    .fetch_all(connection)
-    .await?;
-    rows.into_iter()
-        .map(|row| {
-            Ok(Due {
-                webhook_id: row.webhook_id,
-                id: row.id,
-                game_id: GameId(row.game_id),
-                event: keyword(&row.event)?,
-                created_at: row.created_at,
-                attempts: row.attempts,
-                tries: row.tries,
-                url: row.url,
-                secrets: [row.secret].into_iter().chain(row.previous_secret).collect(),
-                kept: row.kept,
-            })
-        })
-        .collect()
+/// What one instance has leased already, and how much more it may.
+pub struct Claim {
+    pub instance: Uuid,
+    /// The webhook and the id of each delivery that it is still sending.
+    pub in_flight: Vec<(Uuid, Uuid)>,
+    /// How many more it takes for each webhook, and `usual_room` for any other.
+    pub room: HashMap<Uuid, i32>,
+    pub usual_room: i32,
+    pub lease: Duration,
 }
 
-/// Ends leases, unless they have passed to another attempt or a redelivery.
+pub async fn has_due(connection: &mut Connection) -> Result<bool> {
+    let found = sqlx::query_scalar!(
+        r#"select exists (
+               select from webhooks w
+               where disabled_at is null and (select min(next_attempt_at) from deliveries where webhook_id = w.id and next_attempt_at is not null) <= now()
+           ) as "found!""#
+    );
+    Ok(found.fetch_one(connection).await?)
+}
+
+/// The transaction of one round. Its commit does not wait for the disk, which it leaves to moves: if a
+/// crash loses it, some deliveries are sent twice, and none is lost.
+pub async fn begin_round(store: &Store) -> Result<Transaction<'static>> {
+    let mut transaction = store.begin().await?;
+    sqlx::query!("set local synchronous_commit = off").execute(&mut *transaction).await?;
+    Ok(transaction)
+}
+
+/// Leases due deliveries that nobody is sending. The instance's lease then covers just those and the
+/// ones in flight.
+pub async fn claim(
+    transaction: &mut Transaction<'_>,
+    claim: &Claim,
+) -> Result<(Vec<Endpoint>, Vec<Due>)> {
+    // Instances take turns, so that the next statement sees every other's lease.
+    let endpoints = sqlx::query!(
+        "select id, url, secret, case when rotated_at > now() - interval '24 hours' then previous_secret end as previous_secret
+         from webhooks, pg_advisory_xact_lock(hashtextextended('dotbox outbox', 0)) where disabled_at is null"
+    );
+    let endpoints =
+        endpoints.fetch_all(&mut **transaction).await?.into_iter().map(|row| Endpoint {
+            id: row.id,
+            url: row.url,
+            secrets: [row.secret].into_iter().chain(row.previous_secret).collect(),
+        });
+    let endpoints: Vec<_> = endpoints.collect();
+    let rows = sqlx::query_file!(
+        "src/store/webhooks/claim.sql",
+        claim.instance,
+        &column(&endpoints, |it| it.id),
+        &column(&endpoints, |it| *claim.room.get(&it.id).unwrap_or(&claim.usual_room)),
+        &column(&claim.in_flight, |(webhook_id, _)| *webhook_id),
+        &column(&claim.in_flight, |(_, id)| *id),
+        claim.lease.as_secs_f64(),
+    );
+    let due = rows.fetch_all(&mut **transaction).await?.into_iter().map(|row| {
+        Ok(Due {
+            webhook_id: row.webhook_id,
+            id: row.id,
+            game_id: GameId(row.game_id),
+            event: keyword(&row.event)?,
+            created_at: row.created_at,
+            due_at: row.due_at,
+            attempts: row.attempts,
+            tries: row.tries,
+            kept: row.kept,
+        })
+    });
+    Ok((endpoints, due.collect::<Result<_>>()?))
+}
+
+/// Counts each attempt, once however often this is repeated. A delivery that was queued again meanwhile stays due.
 pub async fn record(connection: &mut Connection, sent: &[Sent]) -> Result<()> {
     sqlx::query!(
         "with ended as materialized (
              select s.*, (select ctid from deliveries d where (d.webhook_id, d.id, d.game_id) = (s.webhook_id, s.id, s.game_id)) as address
-             from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::int[], $5::int[], $6::smallint[], $7::text[], $8::float8[])
-                 as s (webhook_id, id, game_id, tries, attempts, status, error, retry_in)
+             from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::timestamptz[], $5::int[], $6::smallint[], $7::text[], $8::float8[], $9::float8[])
+                 as s (webhook_id, id, game_id, due_at, attempts, status, error, took, retry_in)
          )
          update deliveries d
-         set last_status = status, last_error = error, delivered_at = case when error is null then now() end,
-             next_attempt_at = now() + retry_in * interval '1 second'
-         from ended where d.ctid = address and (d.tries, d.attempts) = (ended.tries, ended.attempts)",
+         set attempts = d.attempts + 1, last_attempt_at = now() - took * interval '1 second', last_status = status, last_error = error,
+             tries = tries + case when next_attempt_at = due_at then 1 else 0 end,
+             delivered_at = case when next_attempt_at = due_at and error is null then now() else delivered_at end,
+             next_attempt_at = case when next_attempt_at = due_at then now() + retry_in * interval '1 second' else next_attempt_at end
+         from ended where d.ctid = address and d.attempts = ended.attempts",
         &column(sent, |it| it.due.webhook_id),
         &column(sent, |it| it.due.id),
         &column(sent, |it| it.due.game_id.0),
-        &column(sent, |it| it.due.tries),
+        &column(sent, |it| it.due.due_at),
         &column(sent, |it| it.due.attempts),
         column(sent, |it| it.attempt.status.map(u16::cast_signed)) as _,
-        column(sent, |it| it.attempt.error.as_deref()) as _,
+        // Postgres refuses a NUL, and a round that cannot be recorded stops the outbox.
+        column(sent, |it| it.attempt.error.as_ref().map(|error| error.replace('\0', ""))) as _,
+        &column(sent, |it| it.took.as_secs_f64()),
         column(sent, |it| it.retry_in.map(|delay| delay.as_secs_f64())) as _,
     )
     .execute(connection)

@@ -30,7 +30,7 @@ async fn each_event_carries_the_game_as_it_was_then() {
     let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
     let webhook = receiver.register(&app, &ALL).await;
     // Nothing is sent until all has happened.
-    app.database.run("alter table deliveries add constraint paused check (attempts = 0)").await;
+    app.database.run("alter table delivery_leases add constraint paused check (false)").await;
 
     let seats = json!([{"player_id": "a", "name": "سارا"}, {"player_id": "b", "open": true}]);
     let request = json!({"board": board(1, 2), "seats": seats, "first_seat": 1, "clock": {"initial_seconds": 600}, "metadata": {"t": "7"}});
@@ -55,7 +55,7 @@ async fn each_event_carries_the_game_as_it_was_then() {
     app.send("POST", "/v1/imports?box_rows=1&box_cols=1", "0 1 2 3").await.expect(201);
     assert_eq!(app.all_pages(&format!("{webhook}/deliveries?limit=4")).await.len(), expected.len());
 
-    app.database.run("alter table deliveries drop constraint paused").await;
+    app.database.run("alter table delivery_leases drop constraint paused").await;
     let received = receiver.wait_for(expected.len()).await;
     for (event, game) in expected {
         let found = received
@@ -168,16 +168,14 @@ async fn a_redelivery_shows_an_erasure_and_outlasts_the_attempt_that_it_overtook
     receiver.wait_for(1).await;
     receiver.answer_with(204);
     app.delete("/v1/players/a").await.expect(204);
-    let delivery = latest_delivery(&app, &webhook, json!({"attempts": 1})).await;
+    let delivery = latest_delivery(&app, &webhook, json!({"status": "pending"})).await;
     let redeliver = format!("{webhook}/deliveries/{}/redeliver", text(&delivery["id"]));
     app.post(&redeliver, json!({})).await.expect(202);
+    // It waits for the first attempt, which gives up after 15 seconds.
     let seats = json!([{"player_id": null, "erased": true}, {"player_id": "b"}]);
     assert_has(&receiver.wait_for(2).await[1].body["data"]["game"]["seats"], seats);
 
-    // The first attempt gives up after 15 seconds.
-    tokio::time::sleep(std::time::Duration::from_secs(16)).await;
-    let log = app.read(&format!("{webhook}/deliveries")).await;
-    assert_has(&log["data"], json!([{"status": "delivered", "attempts": 2}]));
+    latest_delivery(&app, &webhook, json!({"status": "delivered", "attempts": 2})).await;
 }
 
 #[tokio::test]
@@ -250,17 +248,41 @@ async fn registration_is_checked_limited_and_safe_to_repeat() {
 }
 
 #[tokio::test]
-async fn a_backlog_of_several_rounds_is_sent_once_each() {
+async fn a_backlog_of_several_rounds_is_sent_once_each_by_three_instances() {
     let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    let _others = [(); 2].map(|()| app.database.serve(Receiver::ALLOW));
     receiver.register(&app, &["game.started"]).await;
     app.guests(1, 1).await;
     let copy = "insert into deliveries (webhook_id, id, game_id, created_at, next_attempt_at, event, game)
-        select webhook_id, gen_random_uuid(), game_id, now(), now(), event, game from deliveries, generate_series(1, 599)";
+        select webhook_id, gen_random_uuid(), game_id, now(), now(), event, game from deliveries, generate_series(1, 2999)";
     app.database.run(copy).await;
     let delivered =
         "select count(*) from deliveries where delivered_at is not null and attempts = 1";
-    eventually("all are delivered", async || app.database.number(delivered).await == 600).await;
+    eventually("all are delivered", async || app.database.number(delivered).await == 3000).await;
     let ids =
         std::collections::HashSet::<_>::from_iter(receiver.received().into_iter().map(|it| it.id));
-    assert_eq!((ids.len(), receiver.received().len()), (600, 600));
+    assert_eq!((ids.len(), receiver.received().len()), (3000, 3000));
+    assert_eq!(app.database.number("select count(*) from delivery_leases").await, 0);
+}
+
+#[tokio::test]
+async fn what_a_dead_instance_was_sending_is_sent_by_another_and_not_before() {
+    let (mut app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    receiver.register(&app, &["game.started"]).await;
+    receiver.answer_with(Receiver::HANG);
+    app.guests(1, 1).await;
+    receiver.wait_for(1).await;
+    receiver.answer_with(204);
+    let other = app.database.serve(Receiver::ALLOW);
+    app.server.kill();
+
+    app.database.run("update delivery_leases set expires_at = 'infinity'").await;
+    other.client().guests(1, 1).await;
+    let delivered = "select count(delivered_at) from deliveries";
+    eventually("the next is delivered", async || app.database.number(delivered).await == 1).await;
+    assert_eq!(receiver.received().len(), 2);
+
+    app.database.run("update delivery_leases set expires_at = now()").await;
+    let received = receiver.wait_for(3).await;
+    assert_eq!(received[2].id, received[0].id);
 }

@@ -1,0 +1,33 @@
+-- Leases to the instance $1, for $6 seconds, up to $3 more due deliveries of each webhook $2, together
+-- with those that it is still sending: the ids $5 of the webhooks $4.
+with in_flight as (
+    select webhook_id, uuid_hash(id) as id_hash from unnest($4::uuid[], $5::uuid[]) as it (webhook_id, id)
+),
+due as materialized (
+    select d.* from unnest($2::uuid[], $3::int[]) as w (id, room)
+    cross join lateral (
+        select webhook_id, id, game_id, event, created_at, next_attempt_at, attempts, tries, game from deliveries
+        where webhook_id = w.id and next_attempt_at <= now()
+          and uuid_hash(id) <> all (array(
+              select id_hash from in_flight where webhook_id = w.id
+              union all
+              select unnest(id_hashes) from delivery_leases where webhook_id = w.id and instance <> $1 and expires_at > now()
+          ))
+        order by next_attempt_at limit w.room
+    ) as d
+),
+leased as (
+    insert into delivery_leases
+    select webhook_id, $1, now() + $6 * interval '1 second', array_agg(id_hash)
+    from (table in_flight union all select webhook_id, uuid_hash(id) from due) as own group by webhook_id
+    on conflict (webhook_id, instance) do update set expires_at = excluded.expires_at, id_hashes = excluded.id_hashes
+    returning webhook_id
+),
+released as (
+    delete from delivery_leases
+    where case when instance = $1 then webhook_id <> all (array(table leased)) else expires_at <= now() end
+)
+-- `game` is an object, or a string that holds one.
+select webhook_id as "webhook_id!", id as "id!", game_id as "game_id!", event as "event!", created_at as "created_at!",
+       next_attempt_at as "due_at!", attempts as "attempts!", tries as "tries!", game #>> '{}' as "kept!"
+from due
