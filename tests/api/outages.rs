@@ -90,6 +90,37 @@ async fn the_flag_lets_clocks_run() {
 }
 
 #[tokio::test]
+async fn any_table_whose_lock_holds_up_an_ending_holds_up_the_heartbeat() {
+    let app = App::stopping_clocks().await;
+    let waits = |sql: &str| {
+        format!(
+            "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'relation' and {sql}"
+        )
+    };
+    let mut holding_up = 0;
+    for table in
+        app.database.ask("select tablename from pg_tables where schemaname = 'public'").lines()
+    {
+        let game = app.create(between("a", "b", json!({"rated": true}))).await;
+        let lock = app.database.hold(&format!("lock {table} in share mode")).await;
+        let mut ending = Box::pin(app.act(&game, "resign", json!({"seat": 1})));
+        if tokio::time::timeout(Duration::from_secs(1), &mut ending).await.is_ok() {
+            continue;
+        }
+        // Besides the ending, the heartbeat or its probe of the moves' statement must be waiting.
+        let heartbeat = waits("query ~ 'lock table|update uptime|game_after_move'");
+        eventually(&format!("the heartbeat waits for {table}"), async || {
+            app.database.number(&heartbeat).await > 0
+        })
+        .await;
+        holding_up += 1;
+        drop(lock);
+        ending.await;
+    }
+    assert!(holding_up >= 15, "{holding_up}");
+}
+
+#[tokio::test]
 async fn a_locked_table_loses_no_game_and_watchers_hear_of_the_new_deadline() {
     let app = App::stopping_clocks().await;
     let second = app.database.serve(&[]);
