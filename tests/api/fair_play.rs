@@ -132,6 +132,10 @@ async fn two_who_have_a_game_in_play_or_have_just_aborted_one_are_not_paired() {
         let invitation = a.invite("a", "b").await.expect(201);
         assert_eq!(meet(players, json!({"board": board(1, 1)})).await.is_none(), fair);
         b.act(&invitation, "abort", json!({})).await.expect(200);
+        let game = meet(players, json!({"board": board(2, 2)}))
+            .await
+            .expect("a declined invitation parts nobody");
+        b.act(&game, "abort", json!({})).await.expect(200);
         pass_minutes(app, 9).await;
         assert_eq!(meet(players, json!({"board": board(1, 2)})).await.is_none(), fair);
         pass_minutes(app, 1).await;

@@ -1,11 +1,11 @@
--- For each pair of players from $1 and $2: whether they have a game in play together, when one was
--- last aborted, and how many rated ones have started since $3. No game before the id $4 can be one
+-- For each pair of players from $1 and $2: whether they have a game in play together, when one that had
+-- started was last aborted, and how many rated ones have started since $3. No game before the id $4 can be one
 -- of those, and more than $5 of them make no difference.
 select history.in_play as "in_play!", history.last_aborted_at, history.rated_games as "rated_games!"
 from unnest($1::bigint[], $2::bigint[]) with ordinality as pair (a, b, number)
 cross join lateral (
     select coalesce(bool_or(g.end_seq is null), false) as in_play,
-           max(g.ended_at) filter (where g.status = 'aborted') as last_aborted_at,
+           max(g.ended_at) filter (where g.status = 'aborted' and g.started_at is not null) as last_aborted_at,
            count(*) filter (where g.rated and g.status <> 'aborted' and g.started_at > $3) as rated_games
     from (
         (select game_id from player_games where player = least(a, b) and opponent = greatest(a, b) and player < opponent
