@@ -1,10 +1,10 @@
 //! Serving some searches of one pool in one transaction.
 
 use super::arena::Arena;
-use super::partners::{Entrant, Pool};
+use super::partners::{Contender, Pool};
 use super::{is_waiting, latest_search};
 use crate::game::matching::{Skill, Terms};
-use crate::game::{Action, Change, Context, Due, Game, GameId, Name, PlayerId, fair_play};
+use crate::game::{Action, Change, Context, Due, Game, GameId, Name, PlayerId, State, fair_play};
 use crate::service::auth::{Caller, INVALID_CREDENTIAL};
 use crate::service::games::Answer;
 use crate::service::writer::{GameTransaction, GameWriter, decide};
@@ -175,7 +175,7 @@ impl Batch<'_> {
     }
 
     /// Returns the player as one to be paired, unless their outcome is clear without that.
-    fn admit(&mut self, index: usize) -> Option<Entrant> {
+    fn admit(&mut self, index: usize) -> Option<Contender> {
         let searcher = &self.searchers[index];
         let own = || searcher.searches.iter().filter_map(|id| self.games.get(id));
         let range = self.searches[index].rating_range;
@@ -205,7 +205,7 @@ impl Batch<'_> {
                 Err(Error::TooManyGames(most))
             }
             _ => {
-                return Some(Entrant {
+                return Some(Contender {
                     player: searcher.key,
                     skill: Skill::new(
                         searcher.rating,
@@ -221,7 +221,7 @@ impl Batch<'_> {
     }
 
     /// Opens or renews the search of a player who has found nobody.
-    fn wait(&mut self, asker: Entrant) -> Result<()> {
+    fn wait(&mut self, asker: Contender) -> Result<()> {
         let game = self.game_of(asker)?;
         let answer = if asker.search.is_some() {
             let renewal = self.decide(&game, &Action::Renew)?;
@@ -237,7 +237,7 @@ impl Batch<'_> {
     }
 
     /// One of the two who is asking joins the other's game, and gives up any search of their own.
-    fn seat(&mut self, [older, newer]: [Entrant; 2]) -> Result<()> {
+    fn seat(&mut self, [older, newer]: [Contender; 2]) -> Result<()> {
         let (host, joiner) = if newer.asking.is_some() { (older, newer) } else { (newer, older) };
         let (mut waiting, (player, name)) = (self.game_of(host)?, self.identity(joiner)?);
         if let Some(arena) = &mut self.arena {
@@ -247,7 +247,12 @@ impl Batch<'_> {
             .decide(&waiting, &Action::Join { seat: None, player: Some(player.clone()), name })?;
         if joiner.search.is_some() {
             let own = self.game_of(joiner)?;
-            self.withdrawals.push(self.decide(&own, &Action::Abort(own.seat_of(&player)))?);
+            let mut withdrawal = self.decide(&own, &Action::Abort(own.seat_of(&player)))?;
+            // It is cancelled on the player's behalf, and counts against nobody.
+            if let State::Aborted { by, .. } = &mut withdrawal.game.state {
+                *by = None;
+            }
+            self.withdrawals.push(withdrawal);
         }
         self.answer(joiner, Answer::existing(join.game.clone()));
         if host.search.is_some() {
@@ -263,7 +268,7 @@ impl Batch<'_> {
     }
 
     /// The entrant's waiting game, or a new one.
-    fn game_of(&self, entrant: Entrant) -> Result<Game> {
+    fn game_of(&self, entrant: Contender) -> Result<Game> {
         if let Some(game) = entrant.search.and_then(|id| self.games.get(&id)) {
             return Ok(game.clone());
         }
@@ -274,7 +279,7 @@ impl Batch<'_> {
         Ok(Game::new(self.terms.search_by(player, name, range), &context))
     }
 
-    fn identity(&self, asker: Entrant) -> Result<(PlayerId, Option<Name>)> {
+    fn identity(&self, asker: Contender) -> Result<(PlayerId, Option<Name>)> {
         let index = asker.asking.ok_or(store::Error::Corrupt("search"))?;
         Ok((self.searches[index].player.clone(), self.searchers[index].name.clone()))
     }
@@ -283,7 +288,7 @@ impl Batch<'_> {
         Ok(decide(search, action, None, &self.context)?.ok_or(store::Error::Corrupt("search"))?)
     }
 
-    fn answer(&mut self, entrant: Entrant, answer: Answer) {
+    fn answer(&mut self, entrant: Contender, answer: Answer) {
         if let Some(index) = entrant.asking {
             self.outcomes[index] = done(answer);
         }

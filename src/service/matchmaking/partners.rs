@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 /// A player in the pool.
 #[derive(Clone, Copy)]
-pub struct Entrant {
+pub struct Contender {
     pub player: PlayerKey,
     pub skill: Skill,
     /// Their waiting game, unless their search is new.
@@ -34,8 +34,8 @@ impl Pool<'_> {
     pub async fn pair(
         &self,
         connection: &mut Connection,
-        askers: &[Entrant],
-    ) -> Result<Vec<[Entrant; 2]>> {
+        askers: &[Contender],
+    ) -> Result<Vec<[Contender; 2]>> {
         let (mut verdicts, mut window) = (Verdicts::new(), askers.len() + 1);
         let skills: Vec<_> = askers.iter().map(|it| it.skill).collect();
         loop {
@@ -49,7 +49,7 @@ impl Pool<'_> {
             .await?;
             let others =
                 oldest.iter().filter(|other| askers.iter().all(|it| it.player != other.player));
-            let others = others.map(|it| Entrant {
+            let others = others.map(|it| Contender {
                 player: it.player,
                 skill: it.skill,
                 search: Some(it.id),
@@ -72,9 +72,9 @@ impl Pool<'_> {
     async fn pair_among(
         &self,
         connection: &mut Connection,
-        entrants: &[Entrant],
+        entrants: &[Contender],
         verdicts: &mut Verdicts,
-    ) -> Result<Vec<[Entrant; 2]>> {
+    ) -> Result<Vec<[Contender; 2]>> {
         let key = |a: usize, b: usize| {
             let (a, b) = (entrants[a].player, entrants[b].player);
             [a.min(b), a.max(b)]
