@@ -55,6 +55,11 @@ async fn a_players_stream_has_a_snapshot_and_then_every_kind_of_change_from_any_
     all_hear(&["game.voided"], app.act(&old, "void", json!({})).await.expect(200)).await;
 
     assert_eq!(app.metric("streams").await, 1.0);
+    app.delete("/v1/players/c").await.expect(204);
+    let erased = app.refresh(&active).await;
+    assert_eq!(erased["seats"][1]["erased"], true);
+    all_hear(&["game.updated"], erased).await;
+
     app.delete("/v1/players/a/tokens").await.expect(204);
     app.create(between("a", "b", json!({}))).await;
     for stream in &mut streams {
@@ -200,7 +205,10 @@ async fn both_ranges_must_hold_and_they_widen_until_a_repeat_meets() {
         &search("new", json!(null)).await.expect(200),
         json!({"id": strong["id"], "status": "active"}),
     );
-    assert_eq!(app.refresh(&unrated).await["abort_reason"], "cancelled");
+    assert_has(
+        &app.refresh(&unrated).await,
+        json!({"abort_reason": "cancelled", "aborted_by": null}),
+    );
     assert_eq!(search("2000", json!(100)).await.expect(200)["id"], strong["id"]);
     search("1000", json!(-1)).await.invalid("rating_range");
 }

@@ -42,6 +42,11 @@ pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Re
                order by id for no key update
            ),
            renewed as (update games set version = version + 1 where id = any (array(select id from locked))),
+           -- Opponents' streams hear of the games that they may still be showing.
+           announced as (
+               insert into late_changes select clock_timestamp(), id from games
+               where id = any (array(select id from locked)) and ended_at > now() - interval '1 hour'
+           ),
            unnamed as (
                update seats set name = null
                where player = $1 and game_id = any (array(select id from locked)) and name is not null
