@@ -1,7 +1,7 @@
 //! Importing records, many to a transaction.
 
 use super::Records;
-use crate::game::{Change, Context, Game, GameId, Imported, Rematch, State};
+use crate::game::{Change, Context, Game, GameId, Imported, Metadata, Rematch, State};
 use crate::service::auth::idempotency::{self, Once};
 use crate::service::auth::{Caller, IdempotencyKey, sha256};
 use crate::service::games::Answer;
@@ -198,6 +198,9 @@ async fn link_earlier_imports(
 fn carry_over(earlier: Game, game: &mut Game) {
     (game.id, game.series, game.version) = (earlier.id, earlier.series, earlier.version + 1);
     (game.visibility, game.voiding) = (earlier.visibility, earlier.voiding.or(game.voiding.take()));
+    if earlier.metadata != Metadata::default() {
+        game.metadata = earlier.metadata;
+    }
     if let (State::Finished { rematch, .. }, Some(id)) =
         (&mut game.state, earlier.state.rematch_game_id())
     {

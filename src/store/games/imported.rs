@@ -20,6 +20,7 @@ pub async fn insert_imported(
     insert_moves(transaction, games).await?;
     let ids = column(replaced, |id| id.0);
     if !ids.is_empty() {
+        stats::wait_for_recount(transaction).await?;
         sqlx::query!("select from games where id = any ($1) order by id for update", &ids)
             .execute(&mut **transaction)
             .await?;

@@ -53,12 +53,17 @@ pub async fn count_all(
     Ok(players)
 }
 
+/// A recount that is under way could not know of games that are then [`uncount`]ed. Call this before
+/// locking the ledger, so that no ending waits too.
+pub async fn wait_for_recount(connection: &mut Connection) -> Result<()> {
+    sqlx::query!("select from pg_advisory_xact_lock_shared(hashtextextended('dotbox stats', 0))")
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
 /// Takes games that have no players out of the totals, as if they had never been there.
 pub async fn uncount(connection: &mut Connection, ids: &[GameId], time_zone: &str) -> Result<()> {
-    // A recount that is under way has counted them, and could not know.
-    sqlx::query!("select from pg_advisory_xact_lock_shared(hashtextextended('dotbox stats', 0))")
-        .execute(&mut *connection)
-        .await?;
     let ids = column(ids, |id| id.0);
     let counted = sqlx::query_scalar!(
         r#"select end_seq as "end_seq!" from games where id = any ($1) and voided_at is null"#,

@@ -13,5 +13,5 @@ mod standings;
 mod streaks;
 mod voiding;
 
-pub(super) use count::{count_all, count_new_endings, uncount};
+pub(super) use count::{count_all, count_new_endings, uncount, wait_for_recount};
 pub use filter::Filter;
