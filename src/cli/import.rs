@@ -64,7 +64,10 @@ pub async fn run(args: Args) -> Result<(), Failure> {
 
     // One thread reads the next batch while the database stores this one.
     let (sender, mut batches) = mpsc::channel(1);
-    let (hints, reader_bar) = (Hints { format, box_rows, box_cols, link_players }, bar.clone());
+    let (hints, reader_bar) = (
+        Hints { format, box_rows, box_cols, link_players, now: Some(chrono::Utc::now()) },
+        bar.clone(),
+    );
     let reader = std::thread::spawn(move || read_files(&files, hints, &reader_bar, &sender));
     let mut summary = Summary::default();
     while let Some(batch) = batches.recv().await {

@@ -13,6 +13,8 @@ pub struct Imported {
     pub names: [Option<Name>; 2],
     pub moves: Vec<(Played, Option<Time>)>,
     pub ending: Option<Ending>,
+    /// Whether its result is known, and its moves are not.
+    pub result_only: bool,
     pub voiding: Option<Voiding>,
     pub metadata: Metadata,
     pub created_at: Option<Time>,
@@ -28,7 +30,6 @@ pub struct Link {
     pub record_id: String,
     pub occupants: [Occupant; 2],
     pub rated: bool,
-    pub result_only: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl Imported {
         };
         let game = Game {
             kind: Kind::Imported,
-            result_only: self.link.as_ref().is_some_and(|link| link.result_only),
+            result_only: self.result_only,
             credited_to: Some(context.now),
             position: self.position.clone(),
             last_edge: self.moves.last().map(|(played, _)| played.edge),

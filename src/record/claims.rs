@@ -6,6 +6,7 @@ use super::text::{number, quoted, word};
 use super::{Hints, Result, bad};
 use crate::game::{AbortReason, Ending, FinishReason, Imported, Metadata, Name, Time, Voiding};
 use crate::rules::{Edge, Orientation, Outcome, Played, Position, Seat, Size};
+use chrono::TimeDelta;
 use std::str::FromStr;
 
 /// Every edge of the largest board.
@@ -20,6 +21,8 @@ pub struct Claims {
     pub moves: Vec<ClaimedMove>,
     /// The final scores, each with the name of its field.
     pub scores: [Option<(&'static str, i64)>; 2],
+    /// Whether it says itself that its moves are unknown, as a replay can.
+    pub result_only: bool,
     pub outcome: Option<Outcome>,
     pub reason: Option<FinishReason>,
     pub abort_reason: Option<AbortReason>,
@@ -119,8 +122,7 @@ impl Claims {
     }
 
     pub fn judge(self, hints: Hints) -> Result<Imported> {
-        let bare_result =
-            self.link.as_ref().map(|link| self.bare_result(link)).transpose()?.flatten();
+        let bare_result = self.bare_result()?;
         let first_seat = self.first_seat.or_else(|| self.moves.first()?.seat).unwrap_or(Seat::One);
         let mut position = Position::new(self.size(hints)?, first_seat);
         let mut moves = Vec::with_capacity(self.moves.len());
@@ -152,11 +154,16 @@ impl Claims {
                 "is missing, though the game has ended and its board is not full",
             ));
         }
+        // A day allows for a time that is in another zone, and does not say so.
+        let is_future = |(ended_at, now): (Time, Time)| ended_at - now > TimeDelta::days(1);
+        if self.link.is_some() && self.ended_at.zip(hints.now).is_some_and(is_future) {
+            return Err(bad("ended_at", "is in the future"));
+        }
         let link = match self.link {
             None if hints.link_players => Some(ClaimedLink::default()),
             link => link,
         };
-        let link = link.map(|link| link.judge(ending, bare_result.is_some())).transpose()?;
+        let link = link.map(|link| link.judge(ending)).transpose()?;
         if self.voiding.is_some() && !matches!(ending, Some(Ending::Finished(..))) {
             return Err(bad("voided_at", "only a finished game can be voided"));
         }
@@ -167,6 +174,7 @@ impl Claims {
             names,
             moves,
             ending,
+            result_only: bare_result.is_some(),
             voiding,
             metadata,
             created_at,
@@ -278,6 +286,10 @@ impl<P: std::fmt::Display> Cell<P> {
 
     pub fn required<T>(&self, value: Option<T>) -> Result<T> {
         value.ok_or_else(|| bad(&self.0, "is missing"))
+    }
+
+    pub fn voiding(at: Self, reason: Self) -> Result<Option<Voiding>> {
+        at.time()?.map(|at| Ok(Voiding { at, reason: reason.text()? })).transpose()
     }
 
     /// An edge from its orientation, row and column.

@@ -7,24 +7,33 @@ use super::text::{number, quoted, word};
 use super::{Result, bad, spreadsheet};
 use crate::game::{Game, Move, State};
 use crate::rules::Outcome;
-use crate::view::Timestamp;
+use crate::view::{Audience, Timestamp};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
 pub const MOVE_COLUMNS: [&str; 8] =
     ["ply", "seat", "orientation", "row", "col", "score_1", "score_2", "played_at"];
-pub const GAME_COLUMNS: [&str; 7] =
-    ["box_rows", "box_cols", "first_seat", "name_1", "name_2", "winner", "reason"];
+pub const GAME_COLUMNS: [&str; 9] = [
+    "box_rows",
+    "box_cols",
+    "first_seat",
+    "name_1",
+    "name_2",
+    "winner",
+    "reason",
+    "voided_at",
+    "void_reason",
+];
 pub const EDGE_COLUMNS: [&str; 3] = ["orientation", "row", "col"];
 
-pub fn write(game: &Game, moves: &[Move]) -> Vec<u8> {
+pub fn write(game: &Game, moves: &[Move], audience: Audience) -> Vec<u8> {
     let (size, [one, two]) = (game.position.size(), &game.seats);
     let (winner, reason) = match game.state {
         State::Finished { outcome, reason, .. } => (outcome.winner(), json!(reason)),
         State::Aborted { reason, .. } => (None, json!(reason)),
         State::Waiting { .. } | State::Active { .. } => (None, Value::Null),
     };
-    let facts = [
+    let mut facts = vec![
         json!(size.box_rows()),
         json!(size.box_cols()),
         json!(game.first_seat),
@@ -33,6 +42,11 @@ pub fn write(game: &Game, moves: &[Move]) -> Vec<u8> {
         json!(winner),
         reason,
     ];
+    // Only a voided game's file has the last two columns.
+    if let Some(voiding) = &game.voiding {
+        let reason = voiding.reason.as_ref().filter(|_| audience == Audience::Insider);
+        facts.extend([json!(Timestamp(voiding.at)), json!(reason)]);
+    }
     let cells = |Move { played, played_at }: &Move| {
         let (edge, [one, two]) = (played.edge, played.scores);
         [
@@ -49,7 +63,7 @@ pub fn write(game: &Game, moves: &[Move]) -> Vec<u8> {
     // A game with no move still needs a row for its facts.
     let rows = moves.iter().map(cells).chain(moves.is_empty().then(Default::default));
     spreadsheet::write(
-        &[&MOVE_COLUMNS[..], &GAME_COLUMNS].concat(),
+        &[&MOVE_COLUMNS[..], &GAME_COLUMNS[..facts.len()]].concat(),
         rows.map(|cells| [&cells[..], &facts].concat()),
     )
 }
@@ -135,6 +149,7 @@ impl GameRows {
             outcome: self.fact("winner").parse("1 or 2, or draw", outcome)?,
             reason: if abort_reason.is_some() { None } else { self.fact("reason").keyword()? },
             abort_reason,
+            voiding: Cell::voiding(self.fact("voided_at"), self.fact("void_reason"))?,
             ..self.claims
         })
     }

@@ -83,6 +83,10 @@ impl History {
     }
 }
 
+pub fn has_header(text: &str) -> bool {
+    find_table(text).is_some()
+}
+
 fn find_table(text: &str) -> Option<Table<'_>> {
     Table::find(text, |columns| columns.len() > 1 && columns.iter().any(|it| it == ID))
 }

@@ -22,15 +22,17 @@ pub struct ClaimedLink {
 
 impl Claims {
     /// The ending of a record that has a result and no moves. `None` for any other.
-    pub(super) fn bare_result(&self, link: &ClaimedLink) -> Result<Option<Ending>> {
+    pub(super) fn bare_result(&self) -> Result<Option<Ending>> {
         use FinishReason::{Agreement, Completed, Resignation};
         let scores = match self.scores {
             [Some((_, one)), Some((_, two))] if one != 0 || two != 0 => Some([one, two]),
             _ => None,
         };
-        let ended_before_a_move =
-            link.has_all_moves && scores.is_none() && self.reason != Some(Completed);
-        if !self.moves.is_empty() || self.abort_reason.is_some() || ended_before_a_move {
+        let may_lack_moves = self.result_only
+            || self.link.as_ref().is_some_and(|link| {
+                !link.has_all_moves || scores.is_some() || self.reason == Some(Completed)
+            });
+        if !self.moves.is_empty() || self.abort_reason.is_some() || !may_lack_moves {
             return Ok(None);
         }
         let by_score = scores.map(|[one, two]| match one.cmp(&two) {
@@ -69,7 +71,7 @@ impl Claims {
 }
 
 impl ClaimedLink {
-    pub fn judge(self, ending: Option<Ending>, result_only: bool) -> Result<Link> {
+    pub fn judge(self, ending: Option<Ending>) -> Result<Link> {
         // A rated search that found nobody was aborted with one player.
         let was_aborted = matches!(ending, Some(Ending::Aborted(_)));
         let record_id = self.record_id.map(|id| id.trim().to_owned());
@@ -93,6 +95,6 @@ impl ClaimedLink {
                 (None, Some(level)) if ending.is_some() => Occupant::Bot(level),
                 (player, _) => player.clone().into(),
             });
-        Ok(Link { record_id, occupants, rated, result_only })
+        Ok(Link { record_id, occupants, rated })
     }
 }

@@ -19,7 +19,7 @@ mod text;
 pub use calendar::check_calendar;
 pub use history::History;
 
-use crate::game::{Game, Imported, Move};
+use crate::game::{Game, Imported, Move, Time};
 use crate::view::{Audience, Replay};
 use claims::Claims;
 use serde::Deserialize;
@@ -49,6 +49,8 @@ pub struct Hints {
     pub box_cols: Option<i64>,
     /// Whether it is the sender's own history, whose ids, players and ratings are to be kept.
     pub link_players: bool,
+    /// The present time, after which no game of that history can have ended.
+    pub now: Option<Time>,
 }
 
 /// What is wrong with a record, beginning with the line, ply or field.
@@ -78,6 +80,12 @@ pub fn read(bytes: &[u8], hints: Hints) -> Result<Imported> {
         Some(json) if json::field(json, "game").is_some() => Format::Ccgc,
         Some(_) => Format::Json,
         None if csv::has_header(&text) => Format::Csv,
+        None if !hints.link_players
+            && hints.format != Some(Format::Openspiel)
+            && history::has_header(&text) =>
+        {
+            return Err(needs_linking("is a table of games by game_id"));
+        }
         None => Format::Openspiel,
     };
     let claims: Claims = match (hints.format.unwrap_or(detected), &json) {
@@ -104,7 +112,7 @@ pub fn write(
             Replay::new(game, moves, audience).write_json(None, &mut json);
             json
         }
-        Format::Csv => csv::write(game, &moves),
+        Format::Csv => csv::write(game, &moves, audience),
         Format::Openspiel => openspiel::write(game, &moves)?.into_bytes(),
         Format::Ccgc => ccgc::write(game, &moves, audience)?.into_bytes(),
     })
@@ -117,6 +125,10 @@ fn unknown_format() -> BadRecord {
          columns orientation, row and col, or when linking players with game_id), openspiel (action numbers, or \
          P1(h,0,1)) and ccgc (JSON with a field \"game\")",
     )
+}
+
+fn needs_linking(what: &str) -> BadRecord {
+    bad("the record", format!("{what}, so it needs link_players=true or --link-players"))
 }
 
 fn bad(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> BadRecord {

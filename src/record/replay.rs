@@ -4,8 +4,8 @@ use super::claims::{Cell, ClaimedMove, Claims};
 use super::json::{field, text_at, text_of};
 use super::link::ClaimedLink;
 use super::text::word;
-use super::{Result, bad, unknown_format};
-use crate::game::{Metadata, Voiding};
+use super::{Result, bad, needs_linking, unknown_format};
+use crate::game::Metadata;
 use crate::rules::{Orientation, Outcome};
 use crate::view::Replay;
 use serde::Deserialize;
@@ -17,6 +17,12 @@ pub fn read(replay: &Value, link_players: bool) -> Result<Claims> {
         Some(format) => word(&format) == Replay::FORMAT,
         None => link_players && field(replay, "seats").is_some(),
     };
+    if !is_replay
+        && !link_players
+        && ["game_id", "seats"].iter().all(|name| field(replay, name).is_some())
+    {
+        return Err(needs_linking("has a game_id and seats, and no format"));
+    }
     if !is_replay {
         return Err(unknown_format());
     }
@@ -56,15 +62,13 @@ pub fn read(replay: &Value, link_players: bool) -> Result<Claims> {
         },
         reason: cell(&["result", "reason"]).keyword()?,
         abort_reason: cell(&["abort_reason"]).keyword()?,
-        voiding: match cell(&["voided_at"]).time()? {
-            Some(at) => Some(Voiding { at, reason: cell(&["void_reason"]).text()? }),
-            None => None,
-        },
+        voiding: Cell::voiding(cell(&["voided_at"]), cell(&["void_reason"]))?,
         metadata: metadata.unwrap_or_default(),
         created_at: cell(&["created_at"]).time()?,
         started_at: cell(&["started_at"]).time()?,
         ended_at: cell(&["ended_at"]).time()?,
         moves: Vec::new(),
+        result_only: cell(&["result_only"]).flag()?,
         link: None,
     };
     if link_players {
@@ -74,7 +78,7 @@ pub fn read(replay: &Value, link_players: bool) -> Result<Claims> {
             bots: [seat_cell(0, "bot").keyword()?, seat_cell(1, "bot").keyword()?],
             has_erased_player: seat_cell(0, "erased").flag()? || seat_cell(1, "erased").flag()?,
             rated: cell(&["rated"]).flag()?,
-            has_all_moves: cell(&["kind"]).1.is_some() && !cell(&["result_only"]).flag()?,
+            has_all_moves: cell(&["kind"]).1.is_some(),
         });
     }
     let moves = match field(replay, "moves") {

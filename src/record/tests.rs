@@ -65,7 +65,7 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
 }
 
 fn five_by_five() -> Hints {
-    Hints { format: None, box_rows: Some(5), box_cols: Some(5), link_players: false }
+    Hints { box_rows: Some(5), box_cols: Some(5), ..Hints::default() }
 }
 
 fn clean_file(format: Format) -> String {
@@ -88,12 +88,7 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
             let Ok(file) = write(format, &game, moves.clone(), Audience::Insider) else { continue };
             *fitted += 1;
             let hints = if format == Format::Openspiel {
-                Hints {
-                    format: None,
-                    box_rows: Some(rows),
-                    box_cols: Some(cols),
-                    link_players: false,
-                }
+                Hints { box_rows: Some(rows), box_cols: Some(cols), ..Hints::default() }
             } else {
                 Hints::default()
             };

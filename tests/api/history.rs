@@ -64,11 +64,39 @@ async fn an_export_gives_every_player_the_same_figures_in_an_empty_database() {
 #[tokio::test]
 async fn the_smallest_records_of_the_docs_work() {
     let (app, docs) = (App::start().await, include_str!("../../docs/replays.md"));
+    let needs_linking = async |record: &str| {
+        let refusal = import(&app, "", record.to_owned()).await.refused("invalid_record");
+        assert!(text(&refusal["detail"]).contains("--link-players"), "{refusal}");
+    };
     for (language, new) in [("json", "1"), ("csv", "2")] {
+        needs_linking(code_blocks(docs, language)[0]).await;
         let reply = import(&app, LINK, code_blocks(docs, language)[0]).await;
         assert_eq!((reply.status, reply.header("x-new-games")), (201, new), "{}", reply.text);
     }
     assert_eq!(app.read("/v1/players/42/stats").await["games"], 3);
+    let elsewhere = App::start().await;
+    for exported in app.database.command(&["export"]).lines() {
+        let then: Value = exported.parse().unwrap();
+        let now = import(&elsewhere, "", exported.to_owned()).await.expect(201);
+        assert_has(&now, json!({"result_only": true, "result": then["result"]}));
+    }
+}
+
+#[tokio::test]
+async fn a_voided_game_stays_voided_through_csv_and_outsiders_get_no_reason() {
+    let app = App::start().await;
+    let game = app
+        .play(&app.create(json!({"board": board(1, 1), "visibility": "public"})).await, &ONE_BOX)
+        .await;
+    let voided = app.act(&game, "void", json!({"reason": "=cheating"})).await.expect(200);
+    let csv = path(&game, "/replay?format=csv");
+    let public = app.anonymous().get(&csv).await.text;
+    assert!(public.contains("voided_at") && !public.contains("cheating"), "{public}");
+    let imported = import(&app, "", app.get(&csv).await.text).await.expect(201);
+    assert_has(&imported, json!({"voided_at": voided["voided_at"], "void_reason": "=cheating"}));
+    let linked = import(&app, LINK, "game_id,winner,voided_at\n1,2,2024-03-01").await.expect(201);
+    assert!(linked["voided_at"].is_string());
+    assert_has(&app.read("/v1/stats").await, json!({"finished": 0, "voided": 3}));
 }
 
 #[tokio::test]
@@ -106,6 +134,7 @@ async fn a_result_with_no_moves_counts_under_its_date_and_in_no_first_mover_figu
         ("9,a,b,,,1,0,\n1,a,b,2024-03-01,yes,24,40,", "another result"),
         ("9,a,b,1403-01-31,,1,0,", "Persian or Hijri"),
         ("9,a,b,03/04/2024,,1,0,", "year first"),
+        ("9,a,b,2942-03-01,,1,0,", "ended_at: is in the future"),
         ("9,a,a,,,1,0,", "both seats"),
         ("9,a,,,true,1,0,", "rated"),
         ("9,a,b,,,1,0,2", "scores say otherwise"),
@@ -135,6 +164,24 @@ async fn a_record_that_was_imported_without_its_players_is_linked_and_not_copied
         if is_voided {
             app.act(&plain, "void", json!({})).await.expect(200);
         }
+        let metadata = json!({"metadata": {"order": id}});
+        app.send("PATCH", &path(&plain, ""), metadata.to_string()).await.expect(200);
+
+        // While linking waits for a recount, games still end.
+        let recount = app
+            .database
+            .hold("select pg_advisory_xact_lock(hashtextextended('dotbox stats', 0))")
+            .await;
+        let ledger_is_free = async {
+            let waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
+            eventually("it waits", async || app.database.number(waiting).await > 0).await;
+            app.database.run("select from ledger for share nowait").await;
+        };
+        tokio::join!(import(&app, LINK, record.to_string()), async {
+            ledger_is_free.await;
+            drop(recount);
+        });
+
         for query in [LINK, LINK, ""] {
             let linked = import(&app, query, record.to_string()).await.expect(200);
             assert_has(
@@ -142,6 +189,7 @@ async fn a_record_that_was_imported_without_its_players_is_linked_and_not_copied
                 json!({"id": plain["id"], "rated": true, "seats": [{"player_id": "a"}, {}]}),
             );
             assert_eq!(linked["voided_at"].is_null(), !is_voided);
+            assert_has(&linked, metadata.clone());
         }
         assert_eq!(items(&app.player("b").await.read(&path(&plain, "/moves")).await).len(), 4);
     }

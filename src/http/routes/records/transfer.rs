@@ -118,7 +118,13 @@ pub async fn import_record(
     body: Payload,
 ) -> Result {
     let ImportQuery { format, box_rows, box_cols, link_players } = query.0;
-    let hints = Hints { format, box_rows, box_cols, link_players: link_players == Some(true) };
+    let hints = Hints {
+        format,
+        box_rows,
+        box_cols,
+        link_players: link_players == Some(true),
+        now: Some(chrono::Utc::now()),
+    };
     board_side("box_rows", box_rows).and(board_side("box_cols", box_cols))?;
     let bytes = read_bytes(&request, body.into_inner(), record::MAX_BYTES).await?;
     // The largest record takes long enough to read that it would hold up other requests, and
