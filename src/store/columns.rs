@@ -1,7 +1,7 @@
 //! Conversions between our types and the values of columns.
 
 use super::{Error, Result};
-use crate::rules::{Edge, Orientation, Seat};
+use crate::rules::{Edge, Orientation, Outcome, Seat};
 use std::str::FromStr;
 
 pub fn seat_number(seat: Seat) -> i16 {
@@ -14,6 +14,11 @@ pub fn seat(number: i16) -> Result<Seat> {
 
 pub fn optional_seat(number: Option<i16>) -> Result<Option<Seat>> {
     number.map(seat).transpose()
+}
+
+/// How a finished game with this `winner` ended.
+pub fn outcome(winner: Option<i16>) -> Result<Outcome> {
+    Ok(optional_seat(winner)?.map_or(Outcome::Draw, Outcome::Win))
 }
 
 pub fn edge(orientation: &str, row: i16, col: i16) -> Result<Edge> {

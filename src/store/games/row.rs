@@ -4,8 +4,10 @@ use crate::game::{
     AbortReason, Clock, Game, GameId, InTournament, Metadata, Occupant, Place, Rematch, State,
     Status, Time, TournamentId, Visibility, Voiding,
 };
-use crate::rules::{Outcome, Position, Size};
-use crate::store::columns::{Bytea, checked, keyword, optional, optional_seat, seat, seat_number};
+use crate::rules::{Position, Size};
+use crate::store::columns::{
+    Bytea, checked, keyword, optional, optional_seat, outcome, seat, seat_number,
+};
 use crate::store::{Error, Result};
 use chrono::TimeDelta;
 use sqlx::types::Json;
@@ -59,6 +61,7 @@ game_row! {
         strict: bool,
         tournament_id: Option<Uuid>,
         round: Option<i16>,
+        // No change of a game writes this: `metadata::replace` does.
         metadata: Json<Metadata>,
         move_seconds: Option<i32>,
         initial_seconds: Option<i32>,
@@ -250,7 +253,7 @@ impl GameRow {
             }
             (Status::Finished, _, Some(at), Some(reason)) => State::Finished {
                 at,
-                outcome: optional_seat(self.winner)?.map_or(Outcome::Draw, Outcome::Win),
+                outcome: outcome(self.winner)?,
                 reason: keyword(reason)?,
                 rematch: self.rematch()?,
             },

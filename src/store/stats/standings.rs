@@ -1,8 +1,7 @@
 //! Streaks and ratings, which must take games one by one in the order that they ended.
 
 use crate::game::{Rating, Standing, StreakCounts, Streaks, Tally, Time};
-use crate::rules::Outcome;
-use crate::store::columns::{column, optional_seat};
+use crate::store::columns::{column, outcome};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use sqlx::types::Json;
@@ -54,7 +53,7 @@ pub async fn advance(
     let mut history = Vec::new();
     for (game, seated) in games.iter().zip(players.as_chunks::<2>().0) {
         let before = seated.map(|player| standings.get(&player).cloned().unwrap_or_default());
-        let outcome = optional_seat(game.winner)?.map_or(Outcome::Draw, Outcome::Win);
+        let outcome = outcome(game.winner)?;
         let after = Standing::after(&before, outcome, game.rated_at);
         for ((player, before), mut after) in seated.iter().zip(before).zip(after) {
             // An old game must not make an active player look idle.

@@ -4,7 +4,7 @@ use super::standings::{self, Rated};
 use super::streaks;
 use crate::game::{Rating, Time};
 use crate::rules::{Outcome, Seat};
-use crate::store::columns::optional_seat;
+use crate::store::columns::outcome;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 
@@ -36,7 +36,7 @@ pub async fn find(connection: &mut Connection, end_seq: i64) -> Result<Voided> {
 pub async fn take_out(connection: &mut Connection, voided: &Voided) -> Result<Vec<PlayerKey>> {
     let (Some(one), Some(two)) = (voided.player_1, voided.player_2) else { return Ok(Vec::new()) };
     let players = [one, two].map(PlayerKey);
-    let outcome = optional_seat(voided.winner)?.map_or(Outcome::Draw, Outcome::Win);
+    let outcome = outcome(voided.winner)?;
     let mut standings = standings::load(connection, &players).await?;
     let mut history = Vec::new();
     for (player, seat) in players.into_iter().zip(Seat::BOTH) {

@@ -1,8 +1,7 @@
 //! The pairings of rounds, each with how its game stands.
 
 use crate::game::{FinishReason, GameId, Status, TournamentId};
-use crate::rules::Outcome;
-use crate::store::columns::{checked, keyword, optional, optional_seat, seat};
+use crate::store::columns::{checked, keyword, optional, optional_seat, outcome, seat};
 use crate::store::{Connection, Result, Transaction};
 use crate::tournament::{Meeting, Pairing, Progress};
 use serde_json::json;
@@ -66,7 +65,7 @@ pub async fn load(
             .transpose()?;
         let progress = match status {
             Some(Status::Finished) => Progress::Finished {
-                outcome: optional_seat(row.winner)?.map_or(Outcome::Draw, Outcome::Win),
+                outcome: outcome(row.winner)?,
                 is_forfeit: reason == Some(FinishReason::Timeout) && row.ply < Some(2),
                 is_voided: row.voided_at.is_some(),
             },
