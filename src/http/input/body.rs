@@ -46,6 +46,13 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest for Body<T, MAX_BY
     }
 }
 
+/// For a route that takes no fields, so that one sent to it is refused by name and not ignored.
+pub type NoBody = Body<NoFields>;
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoFields {}
+
 /// Reads a body of up to `limit` bytes, before and after decompression. One that announces more is refused unread.
 pub fn read_bytes(
     request: &HttpRequest,

@@ -5,7 +5,7 @@ mod lenient;
 mod path;
 mod query;
 
-pub use body::{Body, IdempotencyHeader, read_bytes};
+pub use body::{Body, IdempotencyHeader, NoBody, read_bytes};
 pub use path::{GamePath, PlayerPath, TournamentPath, WebhookPath, path_segment, uuid_segment};
 pub use query::{
     MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, check_calendar, keywords,
@@ -14,7 +14,7 @@ pub use query::{
 
 use super::code::Code;
 use super::problem::{Problem, Result};
-use crate::service::auth::{Auth, Caller, Credential, Turn};
+use crate::service::auth::{Auth, Caller, Credential, PoolPermit};
 use actix_web::dev::Payload;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
@@ -50,7 +50,7 @@ impl FromRequest for Caller {
 }
 
 /// A handler whose query can be slow takes this, so that one caller cannot fill the pool.
-impl FromRequest for Turn {
+impl FromRequest for PoolPermit {
     type Error = actix_web::Error;
     type Future = LocalBoxFuture<'static, actix_web::Result<Self>>;
 
@@ -58,7 +58,7 @@ impl FromRequest for Turn {
         let parts = <(Data<Auth>, Caller)>::from_request(request, payload);
         Box::pin(async move {
             let (auth, caller) = parts.await?;
-            Ok(auth.pool_turn(&caller).await)
+            Ok(auth.pool_permit(&caller).await)
         })
     }
 }

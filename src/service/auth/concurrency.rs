@@ -76,7 +76,7 @@ pub struct Queues {
 }
 
 /// The holder's next request goes on when this is dropped.
-pub struct Turn {
+pub struct PoolPermit {
     _permit: Option<OwnedSemaphorePermit>,
 }
 
@@ -85,11 +85,11 @@ impl Queues {
         Self { at_once, by_holder: Mutex::default() }
     }
 
-    pub async fn wait_for_turn(&self, holder: Holder) -> Turn {
+    pub async fn acquire(&self, holder: Holder) -> PoolPermit {
         if holder == Holder::Key {
-            return Turn { _permit: None };
+            return PoolPermit { _permit: None };
         }
-        Turn { _permit: self.queue_of(holder).acquire_owned().await.ok() }
+        PoolPermit { _permit: self.queue_of(holder).acquire_owned().await.ok() }
     }
 
     fn queue_of(&self, holder: Holder) -> Arc<Semaphore> {

@@ -9,7 +9,7 @@ mod policy;
 
 pub use caller::{Caller, VisibleGame};
 use concurrency::Queues;
-pub use concurrency::{ConcurrencyLimit, Holder, Permit, Turn};
+pub use concurrency::{ConcurrencyLimit, Holder, Permit, PoolPermit};
 pub use credential::{ApiKey, Credential, Keys, new_token, sha256};
 pub use idempotency::IdempotencyKey;
 pub use limits::Limits;
@@ -138,8 +138,8 @@ impl Auth {
     }
 
     /// Waits until the caller has fewer than their share of the pool's connections in use.
-    pub async fn pool_turn(&self, caller: &Caller) -> Turn {
-        self.pool_queues.wait_for_turn(Holder::from(caller)).await
+    pub async fn pool_permit(&self, caller: &Caller) -> PoolPermit {
+        self.pool_queues.acquire(Holder::from(caller)).await
     }
 
     /// As [`Self::authenticate`], but from the cache where the route checks the token itself.

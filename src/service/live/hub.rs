@@ -52,22 +52,22 @@ struct WatchedGame {
     early: VecDeque<Latest>,
 }
 
-/// One of the instance's places for a stream or a long poll, which is given back when this is dropped.
-pub struct Place {
+/// One of the instance's slots for a stream or a long poll, which is given back when this is dropped.
+pub struct StreamSlot {
     hub: Arc<Hub>,
     _permits: Vec<Permit>,
 }
 
 /// One watcher of one game. It unsubscribes when it is dropped.
 pub struct Subscription {
-    place: Place,
+    slot: StreamSlot,
     id: GameId,
     latest: watch::Receiver<Option<Arc<Latest>>>,
 }
 
 /// One watcher of one player. It unsubscribes when it is dropped.
 pub struct PlayerSubscription {
-    place: Place,
+    slot: StreamSlot,
     pub mailbox: Arc<Mailbox>,
 }
 
@@ -77,14 +77,14 @@ impl Hub {
     }
 
     /// `None` if there are `most` watchers already.
-    pub fn take_place(self: &Arc<Self>, most: usize, permits: Vec<Permit>) -> Option<Place> {
+    pub fn take_slot(self: &Arc<Self>, most: usize, permits: Vec<Permit>) -> Option<StreamSlot> {
         let mut topics = self.topics();
         if topics.watchers >= most {
             return None;
         }
         topics.watchers += 1;
         self.watchers_gauge.inc();
-        Some(Place { hub: Arc::clone(self), _permits: permits })
+        Some(StreamSlot { hub: Arc::clone(self), _permits: permits })
     }
 
     /// Hands a version of a game to whoever watches it or its players. `moves` are its last, if any are at hand.
@@ -95,7 +95,7 @@ impl Hub {
             .seats
             .iter()
             .filter(|_| !topics.players.is_empty())
-            .filter_map(|place| place.player_id());
+            .filter_map(|seat| seat.player_id());
         for id in players {
             let mailboxes = topics.players.get(&PlayerTag::of(id)).into_iter().flatten();
             mailboxes.filter(|it| it.player == *id).for_each(|it| it.deliver(game));
@@ -193,7 +193,7 @@ fn joined(earlier: &[Move], later: &[Move], ply: u16) -> Vec<Move> {
     moves
 }
 
-impl Place {
+impl StreamSlot {
     pub fn watch_game(self, id: GameId) -> Subscription {
         let latest = self
             .hub
@@ -206,7 +206,7 @@ impl Place {
             })
             .channel
             .subscribe();
-        Subscription { place: self, id, latest }
+        Subscription { slot: self, id, latest }
     }
 
     pub fn watch_player(self, mailbox: Mailbox) -> PlayerSubscription {
@@ -217,7 +217,7 @@ impl Place {
             .entry(PlayerTag::of(&mailbox.player))
             .or_default()
             .push(Arc::clone(&mailbox));
-        PlayerSubscription { place: self, mailbox }
+        PlayerSubscription { slot: self, mailbox }
     }
 }
 
@@ -236,14 +236,14 @@ impl Subscription {
     /// Tells the hub of the version that this watcher has loaded.
     pub fn starts_from(&mut self, game: &Game) {
         let was_woken = self.latest.has_changed().unwrap_or(false);
-        self.place.hub.topics().publish_to_watchers(game, &[], None);
+        self.slot.hub.topics().publish_to_watchers(game, &[], None);
         if self.newer_than(game.version).is_some() || was_woken {
             self.latest.mark_changed();
         }
     }
 }
 
-impl Drop for Place {
+impl Drop for StreamSlot {
     fn drop(&mut self) {
         self.hub.topics().watchers -= 1;
         self.hub.watchers_gauge.dec();
@@ -252,7 +252,7 @@ impl Drop for Place {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let mut topics = self.place.hub.topics();
+        let mut topics = self.slot.hub.topics();
         // Our receiver is dropped under the lock, so that of two watchers who leave together, one
         // finds the channel closed and removes it.
         self.latest = watch::channel(None).1;
@@ -264,7 +264,7 @@ impl Drop for Subscription {
 
 impl Drop for PlayerSubscription {
     fn drop(&mut self) {
-        let (mut topics, tag) = (self.place.hub.topics(), PlayerTag::of(&self.mailbox.player));
+        let (mut topics, tag) = (self.slot.hub.topics(), PlayerTag::of(&self.mailbox.player));
         let mut mailboxes = topics.players.remove(&tag).unwrap_or_default();
         mailboxes.retain(|it| !Arc::ptr_eq(it, &self.mailbox));
         if !mailboxes.is_empty() {

@@ -25,7 +25,7 @@ impl Live {
         if timeout.is_zero() {
             return Ok(load().await?.0);
         }
-        let mut subscription = self.take_place(credential)?.watch_game(id);
+        let mut subscription = self.take_slot(credential)?.watch_game(id);
         // If the cache has the caller's version, the wait begins with no query. A later change still
         // wakes it, as any does.
         let cached =

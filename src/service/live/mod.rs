@@ -24,7 +24,7 @@ use crate::store::auth::tokens::SignOuts;
 use crate::store::live::{Notice, PlayerTag};
 use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
-use hub::{Hub, Place};
+use hub::{Hub, StreamSlot};
 use relay::{MAX_UNSENT_NOTICES, Relay};
 use std::sync::Arc;
 use tokio::sync::{Mutex, mpsc};
@@ -107,7 +107,7 @@ impl Live {
         id: GameId,
         progress: Progress,
     ) -> Result<Option<Watcher>> {
-        let mut subscription = self.take_place(&credential)?.watch_game(id);
+        let mut subscription = self.take_slot(&credential)?.watch_game(id);
         let (visible, is_entrant) = self.load(&credential.caller, id).await?;
         subscription.starts_from(&visible.game);
         Watcher::start(self, credential, is_entrant, subscription, visible, progress).await
@@ -125,9 +125,9 @@ impl Live {
         self.auth.show(caller, game).await
     }
 
-    fn take_place(&self, credential: &Credential) -> Result<Place> {
-        let place = self.hub.take_place(self.limits.streams, self.permits(credential)?);
-        place.ok_or(Error::Busy("this instance has all the streams that it may"))
+    fn take_slot(&self, credential: &Credential) -> Result<StreamSlot> {
+        let slot = self.hub.take_slot(self.limits.streams, self.permits(credential)?);
+        slot.ok_or(Error::Busy("this instance has all the streams that it may"))
     }
 
     fn permits(&self, credential: &Credential) -> Result<Vec<Permit>> {

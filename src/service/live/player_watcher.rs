@@ -30,12 +30,12 @@ impl Live {
         id: PlayerId,
     ) -> Result<(Vec<Arc<Game>>, PlayerWatcher)> {
         credential.caller.acting_player(Some(id.clone()))?;
-        let place = self.take_place(&credential)?;
-        let _turn = self.auth.pool_turn(&credential.caller).await;
+        let slot = self.take_slot(&credential)?;
+        let _permit = self.auth.pool_permit(&credential.caller).await;
         let mut connection = self.store.acquire().await?;
         let key = players::find(&mut connection, &id).await?.ok_or(Error::PlayerNotFound)?.key;
         // It subscribes before it loads, so that no change falls between the two.
-        let subscription = place.watch_player(Mailbox::new(id.clone(), key));
+        let subscription = slot.watch_player(Mailbox::new(id.clone(), key));
         let checkpoint = store::live::checkpoint(&mut connection).await?;
         let in_play =
             Filter { statuses: vec![Status::Waiting, Status::Active], ..Filter::default() };

@@ -152,7 +152,7 @@ impl GameWriter {
     }
 
     /// What a decision about a loaded game needs.
-    pub fn context_for(&self, loaded: &Loaded) -> Context {
+    fn context_for(&self, loaded: &Loaded) -> Context {
         let clocks_stopped_at = self.uptime(loaded).stopped_at(loaded.now);
         Context { clocks_stopped_at, ..self.rules.context(loaded.now) }
     }

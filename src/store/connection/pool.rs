@@ -32,7 +32,7 @@ pub struct Store {
     /// For work that needs a session of its own. `None` behind a pooler with no direct URL.
     direct: Option<Arc<Connector>>,
     schema: Option<Schema>,
-    history_turns: Arc<Semaphore>,
+    history_permits: Arc<Semaphore>,
 }
 
 impl Store {
@@ -69,7 +69,7 @@ impl Store {
             direct: direct.or_else(|| (!is_shared).then(|| Arc::clone(&connector))),
             connector,
             schema: settings.schema.clone(),
-            history_turns: Arc::new(Semaphore::new(settings.pool_size.div_ceil(2) as usize)),
+            history_permits: Arc::new(Semaphore::new(settings.pool_size.div_ceil(2) as usize)),
         })
     }
 
@@ -85,9 +85,9 @@ impl Store {
 
     /// Old games are read on at most half of the pool, so that a worker of Citus that hangs leaves the
     /// rest to live play.
-    pub(in crate::store) async fn history_turn(&self) -> Result<SemaphorePermit<'_>> {
-        let turn = timeout(CONNECT_TIMEOUT, self.history_turns.acquire()).await;
-        turn.ok().and_then(std::result::Result::ok).ok_or_else(Error::timed_out)
+    pub(in crate::store) async fn history_permit(&self) -> Result<SemaphorePermit<'_>> {
+        let permit = timeout(CONNECT_TIMEOUT, self.history_permits.acquire()).await;
+        permit.ok().and_then(std::result::Result::ok).ok_or_else(Error::timed_out)
     }
 
     pub async fn begin(&self) -> Result<Transaction<'static>> {

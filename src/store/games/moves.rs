@@ -31,7 +31,7 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
     if plies.is_empty() || *plies.start() > game.ply() {
         return Ok(Vec::new());
     }
-    let _turn = if is_usually_packed(game) { Some(store.history_turn().await?) } else { None };
+    let _permit = if is_usually_packed(game) { Some(store.history_permit().await?) } else { None };
     Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
 }
 

@@ -2,7 +2,7 @@ use crate::game::{Kind, PlayerId, TournamentId};
 use crate::http::input::{Paging, Query, board_side, keywords, keywords_schema, moment};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
-use crate::service::auth::{AccessPolicy, Caller, Turn, VisibleGame};
+use crate::service::auth::{AccessPolicy, Caller, PoolPermit, VisibleGame};
 use crate::service::games::Games;
 use crate::store::games::Filter;
 use crate::view::GameView;
@@ -125,7 +125,7 @@ struct GameList<'a> {
 #[get("/v1/games")]
 pub async fn list_games(
     games: Data<Games>,
-    _turn: Turn,
+    _permit: PoolPermit,
     caller: Caller,
     filter: Query<GameFilter>,
     listing: Query<ListFilter>,

@@ -3,7 +3,7 @@ use crate::http::code::Code;
 use crate::http::headers::{MAY_JOIN, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::{Problem, Result};
-use crate::http::routes::answer;
+use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller, Credential};
 use crate::service::games::{Command, Games};
 use crate::service::live::Live;
@@ -31,7 +31,7 @@ struct GameQuery {
 /// To follow it by long polling, send its last `ETag` and `wait`: the answer comes as soon as it changes.
 #[utoipa::path(
     tag = "Games",
-    params(GamePath, GameQuery, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` that you have.")),
+    params(GamePath, GameQuery, IfNoneMatchHeader),
     responses(
         (status = 200, description = "The game.", body = GameView, headers(
             ("ETag" = String, description = "For `If-None-Match`. For the key and the seats, it is `version` in quotes."),

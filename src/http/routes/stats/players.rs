@@ -5,7 +5,7 @@ use crate::game::Tally;
 use crate::http::code::Code;
 use crate::http::input::{PlayerPath, Query, path_segment};
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, Turn};
+use crate::service::auth::{AccessPolicy, PoolPermit};
 use crate::service::stats::Stats;
 use crate::store::stats::players::Record;
 use actix_web::web::Data;
@@ -106,7 +106,7 @@ impl PlayerRecord {
 #[get("/v1/players/{id}/stats")]
 pub async fn get_player_stats(
     stats: Data<Stats>,
-    _turn: Turn,
+    _permit: PoolPermit,
     path: PlayerPath,
     filter: Query<StatsFilter>,
     format: Query<Format>,
@@ -143,7 +143,7 @@ pub async fn get_player_stats(
 #[get("/v1/players/{id}/versus/{other}")]
 pub async fn get_head_to_head(
     stats: Data<Stats>,
-    _turn: Turn,
+    _permit: PoolPermit,
     path: PlayerPath,
     request: HttpRequest,
     filter: Query<StatsFilter>,

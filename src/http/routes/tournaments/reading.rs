@@ -3,7 +3,7 @@ use crate::http::code::Code;
 use crate::http::input::{Paging, Query, TournamentPath, keywords, keywords_schema};
 use crate::http::problem::Result;
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
-use crate::service::auth::{AccessPolicy, Caller, Turn};
+use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
 use crate::service::tournaments::Tournaments;
 use crate::view::{Audience, TournamentView};
 use actix_web::web::Data;
@@ -60,7 +60,7 @@ const fn audience(caller: &Caller) -> Audience {
 #[get("/v1/tournaments")]
 pub async fn list_tournaments(
     tournaments: Data<Tournaments>,
-    _turn: Turn,
+    _permit: PoolPermit,
     caller: Caller,
     Query(filter): Query<TournamentFilter>,
     Query(paging): Query<Paging>,

@@ -7,7 +7,7 @@ use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::http::routes::stats::table::Format;
 use crate::rules::Outcome;
-use crate::service::auth::{AccessPolicy, Turn};
+use crate::service::auth::{AccessPolicy, PoolPermit};
 use crate::service::tournaments::{RoundRow, StandingsRow, Start, Tournaments};
 use crate::tournament::{Meeting, Progress};
 use crate::view::ResultView;
@@ -103,7 +103,7 @@ impl From<StandingsRow> for Standing {
 #[get("/v1/tournaments/{id}/standings")]
 pub async fn list_standings(
     tournaments: Data<Tournaments>,
-    _turn: Turn,
+    _permit: PoolPermit,
     path: TournamentPath,
     Query(query): Query<Around>,
     Query(paging): Query<Paging>,
@@ -196,7 +196,7 @@ impl From<RoundRow> for Pairing {
 #[get("/v1/tournaments/{id}/rounds/{round}")]
 pub async fn get_round(
     tournaments: Data<Tournaments>,
-    _turn: Turn,
+    _permit: PoolPermit,
     path: TournamentPath,
     request: HttpRequest,
 ) -> Result {
