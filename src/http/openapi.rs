@@ -57,7 +57,7 @@ pub fn describe() -> (Value, RouteTable) {
             let route = table.methods(template).and_then(|all| all.get(&*method.to_uppercase()));
             let policy = route.map_or_else(AccessPolicy::default, |route| route.policy);
             describe_access(operation, policy, method == "get");
-            describe_errors(operation, policy);
+            describe_errors(operation, policy, method == "get");
             allow_empty_body(operation, &schemas);
             lift_descriptions(operation);
         }
@@ -123,6 +123,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
             ("the API key, or the token of a player or a seat", bearer)
         }
         AccessPolicy::Players => ("the API key, or a player's token", bearer),
+        AccessPolicy::OnlyPlayers => ("a player's token", bearer),
         AccessPolicy::PlayerStreams => {
             ("the API key, or that player's token", json!([{"bearer": []}, {"query_token": []}]))
         }
@@ -138,7 +139,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     operation["security"] = security;
 }
 
-fn describe_errors(operation: &mut Value, policy: AccessPolicy) {
+fn describe_errors(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     // It is put back last, since extensions come in no fixed order.
     let own = operation.as_object_mut().and_then(|fields| fields.shift_remove(REFUSALS));
     let mut codes: BTreeSet<Code> =
@@ -147,7 +148,7 @@ fn describe_errors(operation: &mut Value, policy: AccessPolicy) {
     if policy != AccessPolicy::Open {
         codes.extend([Code::Unauthorized, Code::RateLimited, Code::InternalError]);
     }
-    if operation.get("requestBody").is_some() {
+    if !is_read {
         codes.extend([Code::MalformedRequest, Code::RequestTimeout, Code::PayloadTooLarge]);
     }
     let mut by_status: BTreeMap<u16, Vec<Code>> = BTreeMap::new();

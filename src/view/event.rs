@@ -40,7 +40,7 @@ pub struct WebhookEvent<'a> {
 /// What an event is about.
 #[derive(Serialize, ToSchema)]
 struct WebhookData<'a> {
-    /// The game as of the event.
+    /// The game as of the event, but with its present `metadata`, and without players who have been erased since.
     game: GameView<'a>,
 }
 

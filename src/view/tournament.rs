@@ -22,7 +22,7 @@ pub struct TournamentView<'a> {
     /// How many rounds it has. Null in an arena, and until the start unless a Swiss has named it.
     #[schema(required)]
     rounds: Option<u16>,
-    /// How many have entered, with those who withdrew after the start.
+    /// How many have entered, with those who withdrew after the start and those who were erased.
     players: u32,
     /// How many may enter.
     max_players: u32,

@@ -52,6 +52,22 @@ async fn every_kind_of_error_is_a_problem() {
 }
 
 #[tokio::test]
+async fn routes_that_take_no_fields_refuse_one_by_name() {
+    let (app, id) = (App::start().await, "00000000-0000-7000-8000-000000000000");
+    for (method, route) in [
+        ("POST", format!("webhooks/{id}/rotate-secret")),
+        ("POST", format!("tournaments/{id}/start")),
+        ("POST", format!("tournaments/{id}/cancel")),
+        ("PUT", format!("tournaments/{id}/players/a")),
+        ("DELETE", format!("tournaments/{id}/players/a")),
+        ("PUT", "players/a/blocks/b".to_owned()),
+        ("DELETE", "players/a/blocks/b".to_owned()),
+    ] {
+        app.send(method, &format!("/v1/{route}"), r#"{"name": "Sara"}"#).await.invalid("name");
+    }
+}
+
+#[tokio::test]
 async fn a_missing_credential_is_reported_before_a_bad_body() {
     let app = App::start().await;
     let reply = app.anonymous().send("POST", "/v1/games?typo=1", "{").await;

@@ -24,6 +24,8 @@ pub enum AccessPolicy {
     Players,
     /// As `Players`, with the token in the `token` parameter too.
     PlayerStreams,
+    /// The token of a player, and no key at all.
+    OnlyPlayers,
     /// A read key.
     Keys,
     /// Nobody. A route that declares no policy has this one.
@@ -46,12 +48,18 @@ impl AccessPolicy {
     }
 
     pub fn admit(self, caller: &Caller, is_read: bool) -> Result<()> {
+        const ONLY_PLAYERS: &str = "this needs a player's token";
         let needed = match (self, caller) {
+            (Self::OnlyPlayers, Caller::Key | Caller::ReadKey) => ONLY_PLAYERS,
             (Self::Open | Self::Readers | Self::Pollers, _)
             | (_, Caller::Key)
             | (Self::KnownReaders, Caller::Token(_))
             | (
-                Self::Seats | Self::Movers | Self::Players | Self::PlayerStreams,
+                Self::Seats
+                | Self::Movers
+                | Self::Players
+                | Self::PlayerStreams
+                | Self::OnlyPlayers,
                 Caller::Token(Grant::Player { .. }),
             )
             | (Self::Seats | Self::Movers, Caller::Token(Grant::Game { seat: Some(_), .. })) => {
@@ -68,6 +76,7 @@ impl AccessPolicy {
             (Self::Players | Self::PlayerStreams, _) => {
                 "this needs the API key or a player's token"
             }
+            (Self::OnlyPlayers, _) => ONLY_PLAYERS,
             (Self::Keys | Self::KeyOnly, _) => "this needs the API key",
         };
         Err(Error::Forbidden(needed))

@@ -96,7 +96,7 @@ struct Me {
     tag = "Players",
     responses((status = 200, description = "The player.", body = Me)),
     extensions(
-        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-access" = json!(AccessPolicy::OnlyPlayers)),
         ("x-error-codes" = json!([Code::PlayerNotFound])),
     ),
 )]

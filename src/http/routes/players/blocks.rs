@@ -1,6 +1,6 @@
 use crate::game::{Name, PlayerId};
 use crate::http::code::Code;
-use crate::http::input::{Paging, PlayerPath, Query, path_segment};
+use crate::http::input::{NoBody, Paging, PlayerPath, Query, path_segment};
 use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::players::Players;
@@ -31,6 +31,7 @@ pub async fn block_player(
     caller: Caller,
     path: PlayerPath,
     request: HttpRequest,
+    _: NoBody,
 ) -> Result {
     players.block(&caller, &path.id, &path_segment(&request, "other")?).await?;
     Ok(HttpResponse::NoContent().finish())
@@ -51,6 +52,7 @@ pub async fn unblock_player(
     caller: Caller,
     path: PlayerPath,
     request: HttpRequest,
+    _: NoBody,
 ) -> Result {
     players.unblock(&caller, &path.id, &path_segment(&request, "other")?).await?;
     Ok(HttpResponse::NoContent().finish())

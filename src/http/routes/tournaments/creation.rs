@@ -2,7 +2,7 @@
 
 use crate::game::{Metadata, Time, TournamentName};
 use crate::http::code::Code;
-use crate::http::input::{Body, IdempotencyHeader, TournamentPath, check_calendar, within};
+use crate::http::input::{Body, IdempotencyHeader, NoBody, TournamentPath, check_calendar, within};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
 use crate::service::auth::AccessPolicy;
@@ -152,7 +152,11 @@ pub async fn create_tournament(
     ),
 )]
 #[post("/v1/tournaments/{id}/start")]
-pub async fn start_tournament(tournaments: Data<Tournaments>, path: TournamentPath) -> Result {
+pub async fn start_tournament(
+    tournaments: Data<Tournaments>,
+    path: TournamentPath,
+    _: NoBody,
+) -> Result {
     Ok(HttpResponse::Ok()
         .json(TournamentView::new(&tournaments.start(path.id).await?, Audience::Insider)))
 }
@@ -170,7 +174,11 @@ pub async fn start_tournament(tournaments: Data<Tournaments>, path: TournamentPa
     ),
 )]
 #[post("/v1/tournaments/{id}/cancel")]
-pub async fn cancel_tournament(tournaments: Data<Tournaments>, path: TournamentPath) -> Result {
+pub async fn cancel_tournament(
+    tournaments: Data<Tournaments>,
+    path: TournamentPath,
+    _: NoBody,
+) -> Result {
     Ok(HttpResponse::Ok()
         .json(TournamentView::new(&tournaments.cancel(path.id).await?, Audience::Insider)))
 }

@@ -1,5 +1,5 @@
 use crate::http::code::Code;
-use crate::http::input::{TournamentPath, path_segment};
+use crate::http::input::{NoBody, TournamentPath, path_segment};
 use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::tournaments::Tournaments;
@@ -25,6 +25,7 @@ pub async fn enter_tournament(
     caller: Caller,
     path: TournamentPath,
     request: HttpRequest,
+    _: NoBody,
 ) -> Result {
     tournaments.enter(&caller, path.id, &path_segment(&request, "player_id")?).await?;
     Ok(HttpResponse::NoContent().finish())
@@ -49,6 +50,7 @@ pub async fn withdraw_from_tournament(
     caller: Caller,
     path: TournamentPath,
     request: HttpRequest,
+    _: NoBody,
 ) -> Result {
     tournaments.withdraw(&caller, path.id, &path_segment(&request, "player_id")?).await?;
     Ok(HttpResponse::NoContent().finish())

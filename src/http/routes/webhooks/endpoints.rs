@@ -1,6 +1,6 @@
 use crate::game::Event;
 use crate::http::code::Code;
-use crate::http::input::{Body, IdempotencyHeader, Paging, Query, WebhookPath};
+use crate::http::input::{Body, IdempotencyHeader, NoBody, Paging, Query, WebhookPath};
 use crate::http::problem::Result;
 use crate::service::auth::AccessPolicy;
 use crate::service::webhooks::Webhooks;
@@ -201,6 +201,7 @@ pub async fn rotate_webhook_secret(
     webhooks: Data<Webhooks>,
     path: WebhookPath,
     key: IdempotencyHeader,
+    _: NoBody,
 ) -> Result {
     let webhook =
         webhooks.rotate_secret(path.id, key.bound_to(|| format!("rotate {}", path.id))).await?;
