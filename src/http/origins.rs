@@ -1,6 +1,6 @@
 //! The web pages that may call the API.
 
-use super::headers::{MAY_JOIN, NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME};
+use super::headers::{MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME};
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
 use url::Url;
@@ -82,6 +82,7 @@ impl Origins {
                 NEXT_CURSOR,
                 OWN_SEAT,
                 MAY_JOIN,
+                NEW_GAMES,
             ])
             .max_age(PREFLIGHT_SECONDS)
     }

@@ -66,7 +66,7 @@ fn tagged(tag: EntityTag, status: StatusCode) -> HttpResponseBuilder {
     response
         .insert_header(ETag(tag))
         .insert_header((CACHE_CONTROL, HeaderValue::from_static("private, no-cache")))
-        .insert_header((VARY, HeaderValue::from_static("Authorization")));
+        .insert_header((VARY, HeaderValue::from_static("Authorization, Accept-Encoding")));
     response
 }
 
