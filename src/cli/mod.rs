@@ -28,7 +28,13 @@ struct Cli {
     serve: serve::Args,
     /// The Postgres schema for every table, which is created if it is missing [default: the first of
     /// the search path, usually public]
-    #[arg(long, env = "DOTBOX_SCHEMA", global = true, value_name = "NAME")]
+    #[arg(
+        long,
+        env = "DOTBOX_SCHEMA",
+        global = true,
+        value_name = "NAME",
+        help_heading = "Database"
+    )]
     schema: Option<String>,
     /// How to write logs; RUST_LOG chooses which
     #[arg(
@@ -36,7 +42,8 @@ struct Cli {
         env = "DOTBOX_LOG_FORMAT",
         global = true,
         default_value = "text",
-        ignore_case = true
+        ignore_case = true,
+        help_heading = "Logs"
     )]
     log_format: LogFormat,
 }
