@@ -10,7 +10,7 @@ use std::time::Instant;
 
 const POSITIONS: u64 = 50;
 const MATCH_GAMES: u64 = 40;
-const REVIEWS: u64 = 16;
+const REVIEWS: u64 = 40;
 /// One for each core, so that every move gets its full time.
 const AT_ONCE: usize = 2;
 const THREADS: &[&str] = &["--bot-threads", "2"];

@@ -8,6 +8,11 @@ use crate::rules::{Edge, Position, Seat};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+/// Each move further back costs about three times as much, and the fight for control reaches much further
+/// than the score. So it may have nearly all the time, and the score has what it leaves.
+const FIRST_SCORE_SHARE: f64 = 0.03;
+const CONTROL_SHARE: f64 = 0.98;
+
 /// The moves of a game that are proven to have cost boxes.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Review {
@@ -75,8 +80,9 @@ pub fn review(start: Position, edges: &[Edge], loser: Option<Seat>, budget: Budg
     let mut reviewer = Reviewer { positions, edges, engine: Engine::new(0), solved: Vec::new() };
 
     // Each search keeps what it has learned, so the score goes on where it stopped.
-    reviewer.solve(budget.share(0.25));
-    let control_lost = loser.and_then(|loser| reviewer.control_lost(loser, budget.share(0.85)));
+    reviewer.solve(budget.share(FIRST_SCORE_SHARE));
+    let control_lost =
+        loser.and_then(|loser| reviewer.control_lost(loser, budget.share(CONTROL_SHARE)));
     reviewer.solve(budget);
 
     let checked = reviewer.positions.len() - reviewer.solved.len()..reviewer.positions.len() - 1;
@@ -120,7 +126,8 @@ struct Reviewer<'a> {
 impl Reviewer<'_> {
     fn solve(&mut self, budget: Budget<'_>) {
         while let Some(index) = self.positions.len().checked_sub(self.solved.len() + 1)
-            && budget.check().is_ok()
+// However short the time, the last move is tried, so that a verdict has a ply to name.
+&& (self.solved.len() < 2 || budget.check().is_ok())
         {
             let position = &self.positions[index];
             let line = Line::of(Coins::of(position));

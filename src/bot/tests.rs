@@ -312,6 +312,8 @@ fn a_review_names_exactly_the_moves_that_minimax_faults() {
             expected
         );
         assert_eq!(review.from_ply, Some(1));
+        let (hurried, _) = within(1, |budget| super::review(empty(2, 2), &edges, loser, budget));
+        assert!(hurried.from_ply.is_some());
         // The starter wins this board with best play, so if it lost, some move of its own did it.
         let verdict = match (loser, review.losing_ply) {
             (None, None) => Verdict::Draw,
