@@ -58,7 +58,7 @@ test("a long review says how many mistakes there are and whose, and scrolls to t
   const edge = { orientation: "h", row: 0, col: 0 };
   const data = Array.from({ length: 9 }, (_, index) => ({ ply: index + 4, seat: 1 + (index % 2), better_edge: edge, boxes_lost: 1 }));
   for (const [review, verdict, pressed] of [
-    [{ verdict: "mistake", losing_ply: 12 }, "lost the game with move 12. Moves that cost boxes, from move 4 on: 9.", "Move 12, Sara"],
+    [{ verdict: "mistake", losing_ply: 12 }, "lost the game with move 12. Mistakes from move 4 on: 9.", "Move 12, Sara"],
     [{ verdict: "lost_earlier", control_lost: { ply: 2, better_edge: edge } }, "gave away control of the endgame with move 2.", "control"],
   ]) {
     const page = await open(`/view/${game.id}#token=${await tokenFor({ game_id: game.id })}`, PHONE);
@@ -70,4 +70,20 @@ test("a long review says how many mistakes there are and whose, and scrolls to t
     assert.ok(button.y >= list.y - 1 && button.y + button.height <= list.y + list.height + 1);
     await screenshot(page, "long-review");
   }
+});
+
+test("a review that names no move offers once to look further back", async () => {
+  const game = await play(await api("POST", "/v1/games", { board: { box_rows: 2, box_cols: 2 }, first_seat: 1 }));
+  const page = await open(`/view/${game.id}#token=${await tokenFor({ game_id: game.id })}`, PHONE);
+  await page.route("**/review*", (route) => {
+    const from_ply = route.request().url().endsWith("time_ms=9000") ? 5 : 8;
+    return route.fulfill({ json: { data: [], from_ply, verdict: "lost_earlier", control_lost: null } });
+  });
+  await page.locator("#ask").tap();
+  await says(page, "#verdict", "had lost by move 8");
+  await says(page, "#ask", "Look further back");
+  await screenshot(page, "look-further-back");
+  await page.locator("#ask").tap();
+  await says(page, "#verdict", "had lost by move 5");
+  assert.ok(await page.locator("#ask").isHidden());
 });

@@ -18,8 +18,12 @@ import { describeEdge, say } from "./words.js";
  * @property {{ply: number, better_edge: Edge} | null} control_lost
  */
 
+/** Close to the most that the API allows, and within the time that a page waits for an answer. */
+const LONG_REVIEW_MS = 9000;
+
 /** @type {Mistake[]} */
 let mistakes = [];
+let hasReviewed = false;
 
 /**
  * @param {Game} game
@@ -34,7 +38,13 @@ export function offerReview(game, path, seek) {
     byId("ask").hidden = true;
     setText(byId("verdict"), say("reviewing"));
     try {
-      show(game, await fetchJson(`${path}/review`), seek);
+      /** @type {Review} */
+      const review = await fetchJson(`${path}/review${hasReviewed ? `?time_ms=${LONG_REVIEW_MS}` : ""}`);
+      show(game, review, seek);
+      // More time often finds the move that a first look could not.
+      byId("ask").hidden = hasReviewed || review.verdict !== "lost_earlier" || Boolean(review.control_lost);
+      setText(byId("ask"), say("reviewFurther"));
+      hasReviewed = true;
     } catch (error) {
       byId("ask").hidden = false;
       setText(byId("verdict"), describeFailure(error));
@@ -51,7 +61,7 @@ export function offerReview(game, path, seek) {
 export function advise(game, ply) {
   const mistake = mistakes.find((it) => it.ply === ply);
   [...byId("mistakes").children].forEach((it, index) => it.setAttribute("aria-pressed", String(mistakes[index] === mistake)));
-    if (!mistake) {
+  if (!mistake) {
     setText(byId("advice"), "");
     return null;
   }

@@ -62,6 +62,7 @@ export const say = speaker({
   toRematch: ["Go to the rematch", "رفتن به بازی تازه"],
 
   review: ["Review the game", "بررسی بازی"],
+  reviewFurther: ["Look further back", "بررسی حرکت‌های پیش‌تر"],
   reviewing: ["Thinking…", "در حال بررسی…"],
   lostAt: ["{0} lost the game with move {1}.", "{0} بازی را با حرکت {1} باخت."],
   lostControl: ["{0} gave away control of the endgame with move {1}.", "{0} با حرکت {1} کنترل پایان بازی را از دست داد."],
@@ -69,13 +70,13 @@ export const say = speaker({
   lost_from_start: ["With best play {0} loses on this board, and the winner never let go.", "با بهترین بازی، {0} روی این صفحه می‌بازد و برنده هیچ فرصتی نداد."],
   not_lost_on_board: ["The game ended in a position that is not proven lost for {0}.", "بازی در وضعیتی تمام شد که باخت {0} در آن ثابت نشده است."],
   noLoser: ["Nobody lost this game.", "این بازی بازنده نداشت."],
-  mistakeCount: ["Moves that cost boxes, from move {0} on: {1}.", "حرکت‌هایی که از حرکت {0} به بعد خانه از دست دادند: {1}."],
+  mistakeCount: ["Mistakes from move {0} on: {1}.", "شمار اشتباه‌ها از حرکت {0} به بعد: {1}."],
   controlMove: ["Move {0}, {1}: control", "حرکت {0}، {1}: کنترل"],
   controlAdvice: ["After this, {0} can be made to open the first long chain. The dotted line kept control ({1}).", "پس از این حرکت می‌توان {0} را وادار کرد اولین زنجیرهٔ بلند را باز کند. خط نقطه‌چین کنترل را نگه می‌داشت ({1})."],
-    flawless: ["From move {0} on, every move was the best.", "از حرکت {0} به بعد، همهٔ حرکت‌ها بهترین بودند."],
+  flawless: ["From move {0} on, every move was the best.", "از حرکت {0} به بعد، همهٔ حرکت‌ها بهترین بودند."],
   tooEarly: ["The game ended too early to be reviewed.", "بازی زودتر از آن تمام شد که بتوان آن را بررسی کرد."],
   mistake: ["Move {0}, {1} (−{2})", "حرکت {0}، {1} ({2} خانه)"],
-  advice: ["Boxes that this cost {0}: {1}. The dotted line was better ({2}).", "{0} با این حرکت {1} خانه از دست داد. خط نقطه‌چین بهتر بود ({2})."],
+  advice: ["With best play, this move lowers {0}’s score by {1}. The dotted line was better ({2}).", "{0} با این حرکت {1} خانه از دست داد. خط نقطه‌چین بهتر بود ({2})."],
 });
 
 /** @type {(edge: import("../shared/types.js").Edge) => string} */
