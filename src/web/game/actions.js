@@ -7,6 +7,7 @@ import { describeFailure, describeTerms, nameOf } from "../shared/describe.js";
 import { armed, button, byId, replaceIfChanged, setEnabled, setText } from "../shared/dom.js";
 import { duration } from "../shared/language.js";
 import { addressOf, goTo } from "../shared/page.js";
+import { afterRenewals } from "../shared/search.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
@@ -159,7 +160,7 @@ export class Actions {
    * @returns {Promise<void>}
    */
   #leave() {
-    return this.#session.actOnVersion("/abort", {}, (game) => game.status === "waiting");
+    return afterRenewals(() => this.#session.actOnVersion("/abort", {}, (game) => game.status === "waiting"));
   }
 
   /**

@@ -5,7 +5,7 @@ import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
 import { addressOf, explain, goTo, startPage } from "../shared/page.js";
-import { RENEWAL_MS, renew } from "../shared/search.js";
+import { isSearch, keepSearching } from "../shared/search.js";
 import { hadToken, hasExpired, onTokenChange } from "../shared/token.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
@@ -39,7 +39,12 @@ const sharing = new Sharing(session);
 byId("back").addEventListener("click", () => playback.seek(Infinity));
 setInterval(() => session.game && showClocks(session.game), 250);
 onTokenChange(draw);
-keepSearching();
+keepSearching(
+  () => (session.game && isSearch(session.game) && session.seat === 1 ? session.game : undefined),
+  (found) => found.id !== session.game?.id && goTo(addressOf(`view/${found.id}`), "replace"),
+  // A token that may not search can still watch the search run out.
+  () => {},
+);
 session.follow();
 
 /**
@@ -111,21 +116,5 @@ async function awaitNextRound({ tournament_id, seats }, seat) {
     const { data } = await fetchJson(`games?status=active&player_id=${encodeURIComponent(seats[seat - 1].player_id ?? "")}`);
     const next = /** @type {Game[]} */ (data).find((game) => game.tournament_id === tournament_id);
     if (next && next.ply < 2) return goTo(addressOf(`view/${next.id}`), "replace");
-  }
-}
-
-/**
- * Renews a search for as long as the page shows it.
- * @returns {Promise<void>}
- */
-async function keepSearching() {
-  for (;;) {
-    await new Promise((resume) => setTimeout(resume, RENEWAL_MS));
-    const { game, seat } = session;
-    if (game?.status !== "waiting" || !game.matchmade || seat !== 1) continue;
-    // A token that may not search can still watch the search run out.
-    const found = await renew(game).catch(() => null);
-    if (!found) return;
-    if (found.id !== game.id) goTo(addressOf(`view/${found.id}`), "replace");
   }
 }

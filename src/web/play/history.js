@@ -1,7 +1,7 @@
 // What lasts: the player's record, their recent results, and whom they have blocked.
 
 import { fetchJson, poll } from "../shared/api.js";
-import { describeOutcome, describeTerms, nameOf } from "../shared/describe.js";
+import { describeOutcome, describeTerms, nameOf, shortened } from "../shared/describe.js";
 import { byId, html, setText, showList } from "../shared/dom.js";
 import { moment } from "../shared/language.js";
 import { actionButton, tell } from "../shared/notice.js";
@@ -28,7 +28,7 @@ export async function showHistory() {
 
   const isBlocked = (/** @type {Game} */ game) => blocks.some((it) => it.player_id === game.seats[2 - ownSeat(game)].player_id);
   showList(byId("results"), /** @type {Game[]} */ (results.data), (game) => `${game.id} ${game.version} ${isBlocked(game)}`, (game) => {
-    const outcome = `${describeOutcome(game, ownSeat(game))} ${say("against", nameOf(game, 3 - ownSeat(game)))}`;
+    const outcome = `${game.voided_at ? say("voidedGame") : describeOutcome(game, ownSeat(game))} ${say("against", opponentName(game))}`;
     const details = html("span", { class: "faint", title: describeTerms(game) }, moment(game.ended_at ?? game.created_at));
     return [link(() => gameAddress(game.id), { class: "about" }, outcome, details), ...(isBlocked(game) ? [] : blockButton(game))];
   });
@@ -36,6 +36,16 @@ export async function showHistory() {
     html("span", { class: "about" }, html("span", {}, html("bdi", {}, name ?? player_id))),
     actionButton(say("unblock"), () => fetchJson(blockPath(player_id), { method: "DELETE" }).then(showHistory)),
   ]);
+}
+
+/**
+ * A player with no name goes by their id, as in the list of blocks: their seat differs from game to game.
+ * @param {Game} game
+ * @returns {string}
+ */
+function opponentName(game) {
+  const { seat, name, player_id } = game.seats[2 - ownSeat(game)];
+  return !name && player_id ? shortened(player_id) : nameOf(game, seat);
 }
 
 /** @returns {Promise<Blocked[]>} */
@@ -54,13 +64,13 @@ async function loadBlocks() {
  * @returns {HTMLElement[]} The button that blocks the opponent, if that is a player.
  */
 export function blockButton(game) {
-  const { seat, player_id } = game.seats[2 - ownSeat(game)];
+  const { player_id } = game.seats[2 - ownSeat(game)];
   if (!player_id) return [];
   const block = async () => {
     // A block by itself leaves an invitation that the app has made.
     if (game.status === "waiting" && !game.strict) await fetchJson(`games/${game.id}/abort`, { body: { version: game.version } }).catch(() => {});
     await fetchJson(blockPath(player_id), { method: "PUT" });
-    tell(say("nowBlocked", nameOf(game, seat)));
+    tell(say("nowBlocked", opponentName(game)));
     await showHistory();
   };
   return [actionButton(say("block"), block)];

@@ -33,7 +33,7 @@ followPlayer({
   },
   snapshot(games) {
     const inPlay = new Set(games.map((game) => game.id));
-    for (const id of home.games.keys()) if (!inPlay.has(id)) home.games.delete(id);
+    for (const [id, game] of home.games) if (!game.ended_at && !inPlay.has(id)) home.games.delete(id);
     games.forEach(note);
     draw();
   },

@@ -34,6 +34,7 @@ export const say = speaker({
   tournaments: ["Tournaments", "مسابقه‌ها"],
   lobby: ["Lobby", "تالار"],
   results: ["Recent results", "نتیجه‌های اخیر"],
+  voidedGame: ["Voided game", "بازی باطل‌شده"],
   blockedPlayers: ["Blocked players", "بازیکنان مسدود"],
   block: ["Block", "مسدود کردن"],
   unblock: ["Unblock", "رفع مسدودی"],

@@ -79,9 +79,9 @@ export async function request(path, options = {}) {
     while (waitsForToken && hasExpired) await tokenChange();
     signal?.throwIfAborted();
     const [sentWith, started] = [token, Date.now()];
-    const patienceMs = Math.min((isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** Math.max(0, failures - 1), LONGEST_ANSWER_MS);
+    const timeoutMs = Math.min((isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** Math.max(0, failures - 1), LONGEST_ANSWER_MS);
     // After a failure, ask for an answer at once, to learn quickly that we are back.
-    const answer = await attempt(path, { ...options, wait: failures ? 0 : options.wait }, patienceMs).catch(() => null);
+    const answer = await attempt(path, { ...options, wait: failures ? 0 : options.wait }, timeoutMs).catch(() => null);
     signal?.throwIfAborted();
 
     const retryAfter = Number(answer?.headers.get("Retry-After")) || 0;
@@ -95,7 +95,7 @@ export async function request(path, options = {}) {
     }
     // One lost answer is mended at once, and is not worth a word.
     if (answer || failures || !navigator.onLine) reportTrouble(answer ? "busy" : navigator.onLine ? "unreachable" : "offline");
-    if (!answer && Date.now() - started >= patienceMs) await dropDeadConnections();
+    if (!answer && Date.now() - started >= timeoutMs) await dropDeadConnections();
     const backoffMs = Math.min(250 * 2 ** failures++, isUrgent ? 1500 : 5000);
     await pause(Math.max(backoffMs - (Date.now() - started), 1000 * retryAfter));
   }
@@ -134,13 +134,13 @@ export async function poll(path) {
 /**
  * @param {string} path
  * @param {Options} options
- * @param {number} patienceMs
+ * @param {number} timeoutMs
  * @returns {Promise<Answer>}
  */
-async function attempt(path, { method, body, headers, wait = 0, signal }, patienceMs) {
+async function attempt(path, { method, body, headers, wait = 0, signal }, timeoutMs) {
   const controller = new AbortController();
   const abort = () => controller.abort();
-  let timer = setTimeout(abort, wait * 1000 + patienceMs);
+  let timer = setTimeout(abort, wait * 1000 + timeoutMs);
   addEventListener("offline", abort, { signal: controller.signal });
   signal?.addEventListener("abort", abort, { signal: controller.signal });
   const address = new URL(`v1/${path}`, ROOT);
@@ -157,7 +157,7 @@ async function attempt(path, { method, body, headers, wait = 0, signal }, patien
     if (serverTime) serverAhead = serverTime - Date.now();
     // The connection lives, and a large body may take a while.
     clearTimeout(timer);
-    timer = setTimeout(abort, Math.max(patienceMs, Number(response.headers.get("Content-Length")) / 4));
+    timer = setTimeout(abort, Math.max(timeoutMs, Number(response.headers.get("Content-Length")) / 4));
     const content = await response.blob();
     const json = content.size && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(await content.text()) : null;
     return { status: response.status, headers: response.headers, content, json };

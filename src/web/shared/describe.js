@@ -32,14 +32,16 @@ export function fullName(game, seat) {
   return name ?? say(bot ?? (erased ? "erased" : open && !player_id ? "open" : "player"), seat);
 }
 
+/** @type {(game: Game, seat: number) => string} */
+export const nameOf = (game, seat) => shortened(fullName(game, seat));
+
 /**
- * The name, cut to fit a sentence on a phone.
- * @param {Game} game
- * @param {number} seat
+ * A name, cut to fit a sentence on a phone.
+ * @param {string} name
  * @returns {string}
  */
-export function nameOf(game, seat) {
-  const letters = [...fullName(game, seat)];
+export function shortened(name) {
+  const letters = [...name];
   return letters.length > LONGEST_NAME_IN_A_SENTENCE ? `${letters.slice(0, LONGEST_NAME_IN_A_SENTENCE - 1).join("")}…` : letters.join("");
 }
 
@@ -50,7 +52,7 @@ export const describeSize = (size) => say("boardSize", size.box_rows, size.box_c
  * @param {ClockTerms | null} clock
  * @returns {string}
  */
-export function describeClock(clock) {
+function describeClock(clock) {
   if (clock?.move_seconds) return say("perMove", duration(clock.move_seconds * 1000));
   if (!clock?.initial_seconds) return say("noClock");
   return say(clock.increment_seconds ? "increment" : "total", duration(clock.initial_seconds * 1000), clock.increment_seconds ?? 0);

@@ -5,7 +5,7 @@ import { byId, html, setText } from "./dom.js";
 import { greetHost, tellHost } from "./host.js";
 import { language } from "./language.js";
 import { LOOK_PARAMETERS, applyTheme } from "./theme.js";
-import { hasExpired, onTokenChange, token } from "./token.js";
+import { handOver, hasExpired, onTokenChange } from "./token.js";
 import { say } from "./words.js";
 
 /**
@@ -72,7 +72,7 @@ export function goTo(address, how = "assign") {
   if (hasExpired && address.pathname !== location.pathname) return onTokenChange(() => goTo(address, how), { once: true });
   const gameId = address.pathname.match(/\/view\/([^/]+)$/)?.[1];
   if (gameId && address.pathname !== location.pathname) tellHost("navigate", { game_id: gameId });
-  location[how](token ? `${address}#token=${token}` : address);
+  location[how](handOver(address));
 }
 
 let destination = "";

@@ -5,7 +5,7 @@ import { Refusal, fetchJson } from "./api.js";
 /** @import { Game } from "./types.js" */
 
 /** A search lasts a minute, and each repeat may find someone who waits too. */
-export const RENEWAL_MS = 5000;
+const RENEWAL_MS = 5000;
 
 /** @type {(game: Game) => boolean} */
 export const isSearch = (game) => game.status === "waiting" && game.matchmade;
@@ -15,7 +15,7 @@ export const isSearch = (game) => game.status === "waiting" && game.matchmade;
  * @param {Game} search
  * @returns {Promise<Game>}
  */
-export async function renew({ id, board, clock, rated, pool, rating_range, tournament_id }) {
+async function renew({ id, board, clock, rated, pool, rating_range, tournament_id }) {
   // After a long silence it may have become a game, and a renewal would then begin another search.
   const current = await fetchJson(`games/${id}`);
   if (!isSearch(current)) return current;
@@ -23,6 +23,20 @@ export async function renew({ id, board, clock, rated, pool, rating_range, tourn
   const body = tournament_id ? { tournament_id, rating_range } : { board, clock: terms, rated, pool, rating_range };
   const signal = AbortSignal.timeout(2 * RENEWAL_MS);
   return fetchJson("matchmaking", { body, signal }).catch((error) => (signal.aborted ? current : Promise.reject(error)));
+}
+
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
+
+/**
+ * Sends a request about a search after the earlier ones, or a late renewal would begin a stopped search again.
+ * @param {() => Promise<void>} send
+ * @returns {Promise<void>}
+ */
+export function afterRenewals(send) {
+  const sent = last.then(send);
+  last = sent.catch(() => {});
+  return sent;
 }
 
 /**
@@ -33,14 +47,12 @@ export async function renew({ id, board, clock, rated, pool, rating_range, tourn
  * @returns {() => Promise<void>} What stops the current search.
  */
 export function keepSearching(current, take, fail) {
-  // Requests take turns, or a late renewal would begin a stopped search again.
-  let last = Promise.resolve();
-  /** @type {(send: (search: Game) => Promise<Game>) => Promise<void>} */
+    /** @type {(send: (search: Game) => Promise<Game>) => Promise<void>} */
   const inTurn = (send) =>
-    (last = last.then(async () => {
+    afterRenewals(async () => {
       const search = current();
       if (search) await send(search).then((game) => void take(game), fail);
-    }));
+    });
   /** @type {() => unknown} */
   const renewLater = () => setTimeout(() => inTurn(renew).then(renewLater), RENEWAL_MS);
   renewLater();

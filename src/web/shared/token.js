@@ -2,7 +2,8 @@
 
 import { hearHost, tellHost } from "./host.js";
 
-const STORAGE_KEY = `token ${location.pathname}`;
+const storageKey = (/** @type {string} */ path) => `token ${path}`;
+const STORAGE_KEY = storageKey(location.pathname);
 const TOKEN_PREFIX = "dbt_";
 
 /** @type {string | null} */
@@ -62,6 +63,22 @@ export const onTokenChange = (listener, options) => changes.addEventListener("ch
 export const tokenChange = () => new Promise((resume) => onTokenChange(resume, { once: true }));
 
 /**
+ * The address by which the next page gets this credential. A key never stands in one, since browsers
+ * keep addresses: it waits in this tab's storage, from which that page takes it at once.
+ * @param {URL} address
+ * @returns {string}
+ */
+export function handOver(address) {
+  if (token?.startsWith(TOKEN_PREFIX)) return `${address}#token=${encodeURIComponent(token)}`;
+  try {
+    if (token) sessionStorage.setItem(storageKey(address.pathname), token);
+  } catch {
+    // With no storage, the next page has no credential.
+  }
+  return address.href;
+}
+
+/**
  * Takes the token out of the address, so that a copied address holds none.
  * @returns {void}
  */
@@ -80,6 +97,7 @@ function takeFromAddress() {
 try {
   const stored = sessionStorage.getItem(STORAGE_KEY);
   [token, hadToken] = [stored || null, stored === ""];
+  if (token) store();
 } catch {
   // A frame may have no storage.
 }

@@ -6,7 +6,7 @@ import { sharedWords } from "../shared/words.js";
 export const say = speaker({
   ...sharedWords,
   title: ["Dots and Boxes statistics", "آمار نقطه و مربع"],
-  ask: ["Give a read key or a player's token. A key is not stored, and is gone when you leave this page.", "یک کلید خواندن یا توکن بازیکن وارد کنید. کلید ذخیره نمی‌شود و با ترک این صفحه از بین می‌رود."],
+  ask: ["Give a read key or a player's token. A key is not kept, so give it again after a reload.", "یک کلید خواندن یا توکن بازیکن وارد کنید. کلید نگه داشته نمی‌شود؛ پس از بارگذاری دوباره باید آن را باز وارد کنید."],
   askAgain: ["That cannot read the statistics, or it has run out. Give another.", "با این نمی‌توان آمار را خواند یا اعتبارش تمام شده است. یکی دیگر وارد کنید."],
   credential: ["Read key or token", "کلید خواندن یا توکن"],
   show: ["Show the statistics", "نمایش آمار"],
