@@ -37,7 +37,7 @@ pub async fn pack_old(transaction: &mut Transaction<'_>) -> Result<bool> {
 async fn pack(transaction: &mut Transaction<'_>, endings: RangeInclusive<i64>) -> Result<()> {
     let rows = sqlx::query!(
         r#"delete from live_moves where game_id = any (array(select id from games where end_seq between $1 and $2))
-           returning game_id, ply, seat, orientation = 'v' as "is_vertical!", "row", col, closed_before, closed_after, played_at"#,
+           returning game_id, ply, seat, orientation, "row", col, closed_before, closed_after, played_at"#,
         endings.start(),
         endings.end(),
     );
@@ -48,7 +48,7 @@ async fn pack(transaction: &mut Transaction<'_>, endings: RangeInclusive<i64>) -
         let moves = rows.iter().map(|row| {
             Ok(BareMove {
                 seat: seat(row.seat)?,
-                edge: edge(if row.is_vertical { "v" } else { "h" }, row.row, row.col)?,
+                edge: edge(&row.orientation, row.row, row.col)?,
                 closed: [row.closed_before, row.closed_after],
                 played_at: row.played_at,
             })
