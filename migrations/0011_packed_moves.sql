@@ -15,7 +15,7 @@ alter table games set (fillfactor = 85);
 create table packed_moves (
     game_id         uuid primary key,
     first_played_at timestamptz not null,
-        -- The microseconds that a delay counts in: 1,000, or 1 for a game with finer times.
+    -- The microseconds that a delay counts in: 1,000, or 1 for a game with finer times.
     delay_unit      smallint not null,
     -- How many bits the game's longest delay needs, and its highest row or column.
     delay_bits      smallint not null,

@@ -24,7 +24,7 @@ const V2: Format = Format {
     dump: include_str!("v2.sql"),
     answers: include_str!("v2.json"),
     export: include_str!("v2.ndjson"),
-    passing: "backfills,erasures",
+    passing: "backfills,delivery_leases,erasures",
 };
 
 #[tokio::test]
@@ -129,8 +129,10 @@ async fn send_deliveries(format: Format) {
             }
             _ => "finished",
         };
-        let version =
-            format!("select game -> 'version' from deliveries where id = '{}'", delivery.id);
+        let version = format!(
+            "select (game #>> '{{}}')::jsonb -> 'version' from deliveries where id = '{}'",
+            delivery.id
+        );
         assert_has(game, json!({"status": status, "version": database.number(&version).await}));
     }
 }

@@ -49,8 +49,9 @@ CREATE TABLE public.packed_moves (
     game_id uuid NOT NULL,
     first_played_at timestamp with time zone NOT NULL,
     delay_unit smallint NOT NULL,
-    edges bytea NOT NULL,
-    delays bytea NOT NULL
+    delay_bits smallint NOT NULL,
+    coordinate_bits smallint NOT NULL,
+    bits bytea NOT NULL
 );
 CREATE FUNCTION public.packed_moves_of(ids uuid[]) RETURNS SETOF public.packed_moves
     LANGUAGE plpgsql STABLE ROWS 1
@@ -60,29 +61,31 @@ begin
     return query select * from packed_moves where game_id = any (ids);
 end
 $$;
-CREATE FUNCTION public.store_packed_moves(ids uuid[], times timestamp with time zone[], units smallint[], all_edges bytea[], all_delays bytea[]) RETURNS void
+CREATE FUNCTION public.store_packed_moves(ids uuid[], times timestamp with time zone[], units smallint[], all_delay_bits smallint[], all_coordinate_bits smallint[], all_bits bytea[]) RETURNS void
     LANGUAGE plpgsql
     SET plan_cache_mode TO 'force_custom_plan'
     AS $$
 begin
-    insert into packed_moves select * from unnest(ids, times, units, all_edges, all_delays)
+    insert into packed_moves select * from unnest(ids, times, units, all_delay_bits, all_coordinate_bits, all_bits)
     on conflict (game_id) do update
-    set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delays = excluded.delays;
+    set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delay_bits = excluded.delay_bits,
+        coordinate_bits = excluded.coordinate_bits, bits = excluded.bits;
 end
 $$;
-CREATE FUNCTION public.unpack_moves(first_played_at timestamp with time zone, delay_unit smallint, edges bytea, delays bytea) RETURNS TABLE(played_at timestamp with time zone, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint, score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
+CREATE FUNCTION public.unpack_moves(first_played_at timestamp with time zone, delay_unit smallint, delay_bits smallint, coordinate_bits smallint, bits bytea) RETURNS TABLE(played_at timestamp with time zone, ply smallint, seat smallint, "row" smallint, col smallint, score_1 smallint, score_2 smallint, closed_before boolean, closed_after boolean, orientation text)
     LANGUAGE sql STABLE
     AS $$
     select first_played_at + sum(delay) over so_far * delay_unit * interval '1 microsecond',
-           ply::smallint, (1 + (code >> 15))::smallint, ((code >> 6) & 63)::smallint, (code & 63)::smallint,
-           (sum(boxes * (1 - (code >> 15))) over so_far)::smallint, (sum(boxes * (code >> 15)) over so_far)::smallint,
-           code & 16384 > 0, code & 8192 > 0, case when code & 4096 > 0 then 'v' else 'h' end
-    from generate_series(1, length(edges) / 2) as ply,
-         lateral (select get_byte(edges, 2 * ply - 2) * 256 + get_byte(edges, 2 * ply - 1) as code,
-                         2 * length(delays) / length(edges) as width) as bytes,
-         lateral (select ((code >> 14) & 1) + ((code >> 13) & 1) as boxes,
-                         ('x' || encode(substr(delays, (ply - 1) * width + 1, width), 'hex'))::bit(64)::bigint
-                             >> (64 - 8 * width) as delay) as fields
+           ply::smallint, (1 + is_seat_2)::smallint,
+           substring(move from 5 for coordinate_bits)::integer::smallint,
+           substring(move from 5 + coordinate_bits for coordinate_bits)::integer::smallint,
+           (sum(boxes * (1 - is_seat_2)) over so_far)::smallint, (sum(boxes * is_seat_2) over so_far)::smallint,
+           get_bit(move, 1) = 1, get_bit(move, 2) = 1, case get_bit(move, 3) when 1 then 'v' else 'h' end
+    from (select ('x' || encode(bits, 'hex'))::varbit as whole, 4 + 2 * coordinate_bits + delay_bits as width offset 0) as game,
+         lateral (select ply, substring(whole from (ply - 1) * width + 1 for width) as move
+                  from generate_series(1, length(whole) / width) as ply offset 0) as moves,
+         lateral (select get_bit(move, 0) as is_seat_2, get_bit(move, 1) + get_bit(move, 2) as boxes,
+                         substring(move from width - delay_bits + 1)::bit(64)::bigint >> (64 - delay_bits) as delay) as fields
     window so_far as (order by ply)
 $$;
 CREATE TABLE public._sqlx_migrations (
@@ -263,6 +266,13 @@ CREATE TABLE public.deliveries (
     event text NOT NULL,
     game jsonb NOT NULL
 );
+CREATE TABLE public.delivery_leases (
+    webhook_id uuid NOT NULL,
+    instance uuid NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    id_hashes integer[] NOT NULL
+)
+WITH (fillfactor='50');
 CREATE TABLE public.entrants (
     tournament_id uuid NOT NULL,
     player bigint NOT NULL,
@@ -436,7 +446,7 @@ UNION ALL
     m.closed_after,
     m.orientation
    FROM (public.packed_moves
-     CROSS JOIN LATERAL public.unpack_moves(packed_moves.first_played_at, packed_moves.delay_unit, packed_moves.edges, packed_moves.delays) m(played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation));
+     CROSS JOIN LATERAL public.unpack_moves(packed_moves.first_played_at, packed_moves.delay_unit, packed_moves.delay_bits, packed_moves.coordinate_bits, packed_moves.bits) m(played_at, ply, seat, "row", col, score_1, score_2, closed_before, closed_after, orientation));
 CREATE TABLE public.opening_totals (
     day date NOT NULL,
     box_rows smallint NOT NULL,
@@ -605,21 +615,21 @@ CREATE TABLE public.webhooks (
     previous_secret bytea,
     rotated_at timestamp with time zone
 );
-INSERT INTO public._sqlx_migrations VALUES (1, 'games', '2026-12-25 20:32:29.639054+00', true, '\x79fb8e1ac0736601a8d8d36550aa4b5ca0efa5a89800e3f479baffe0da7ac75a6eb6853bc9261c5bdca48d8d10752ba1', 32143496);
-INSERT INTO public._sqlx_migrations VALUES (2, 'access', '2026-12-25 20:32:29.639054+00', true, '\xeaeaff9e88479c856f03facb142f0d8a6f0d664a35469ec0ce402f46ceca8d2f5aa537584d97daaa592c53497f8267e8', 10287977);
-INSERT INTO public._sqlx_migrations VALUES (3, 'statistics', '2026-12-25 20:32:29.639054+00', true, '\x7a8610458977f20cc164e59c5376318ab5d418af2bfb09f24531f68a8c2f31a73911929c6985fffa7e6c9858aed028ac', 32152112);
-INSERT INTO public._sqlx_migrations VALUES (4, 'imports', '2026-12-25 20:32:29.639054+00', true, '\x67493cdad9c921309a66cb2867289f8343e3956d7466c48e997eebb30ff1df0357adc719136298e4ed4db048ae6629bd', 3337528);
-INSERT INTO public._sqlx_migrations VALUES (5, 'webhooks', '2026-12-25 20:32:29.639054+00', true, '\x41fdb6f49777dadb4096a7eb933b1779e19df7dcb0f3506a69ec5235318ae7b76059f9a4a17777917ca547a2f3c3eba0', 8623541);
-INSERT INTO public._sqlx_migrations VALUES (6, 'batch types', '2026-12-25 20:32:29.639054+00', true, '\x3b2df747ff7513f14abb58f6b35d37aa6c089c7fe3c60551b0636a7ca2b8696c2c08f323426ec44eea67f9434bd461d3', 1876693);
-INSERT INTO public._sqlx_migrations VALUES (7, 'operating', '2026-12-25 20:32:29.639054+00', true, '\xba7a8e7932cff70ea3f265b99da7086ffa1e5a26e7d62d70b2d5958b9adb56ffe4fac2702afa1678297178084c73a8be', 12479249);
-INSERT INTO public._sqlx_migrations VALUES (8, 'outages', '2026-12-25 20:32:29.639054+00', true, '\xda1dc7ba698593b9a162cd1aef3aa6ce91a4f19adc607833f777090e9e255aa8d6efd439ad5c796b2e00d2602bced506', 3271624);
-INSERT INTO public._sqlx_migrations VALUES (9, 'voiding', '2026-12-25 20:32:29.639054+00', true, '\xc3b08248ce592be07fb15a3f8ea5da591829c40295945795bc54dfe5fa691c8cd30fe642408f6a4a28544530385cad61', 8234704);
-INSERT INTO public._sqlx_migrations VALUES (10, 'fair play', '2026-12-25 20:32:29.639054+00', true, '\x18550ad5fe85d26abf9b17e2fa1e66d70866fb00fa96eed3cf6c16de207ea08ffd644eb6a235e6ddc2f9819218e4058d', 14083992);
-INSERT INTO public._sqlx_migrations VALUES (11, 'packed moves', '2026-12-25 20:32:29.639054+00', true, '\x91f90669c50cafa302e1053960c737ece6e31f212548946be5ccdfe7055c373f2166d001c9ae528d464d0403ef9ef232', 24235744);
-INSERT INTO public._sqlx_migrations VALUES (12, 'history', '2026-12-25 20:32:29.639054+00', true, '\x2798117a07b532867422cdbf9968c3139c8cafb8df8baa10afe7973ef125592dd27deebb5a9e6f17946ccc4e3846a3da', 3407258);
-INSERT INTO public._sqlx_migrations VALUES (13, 'more statistics', '2026-12-25 20:32:29.639054+00', true, '\x3436f9324354c0749a88dd7a3d3a2607fbb89bc23e06f359f3563d74ee97fa921cf66195f147840d31a9b7ce60ff291a', 17392365);
-INSERT INTO public._sqlx_migrations VALUES (14, 'home screen', '2026-12-25 20:32:29.639054+00', true, '\xa065c932fe4b1d869d8cd9463cd033db506b116d71d68dccbdbb24b849ed07c3ca2434987e0b1a2930775f01830736e3', 10682976);
-INSERT INTO public._sqlx_migrations VALUES (15, 'tournaments', '2026-12-25 20:32:29.639054+00', true, '\x8192934cc90cd4c577a700251079cbc10efa1048d72467913e117aa79f992130b50a9d54386e6960860286500dceb6ad', 25525708);
+INSERT INTO public._sqlx_migrations VALUES (1, 'games', '2026-12-26 07:15:44.477593+00', true, '\x79fb8e1ac0736601a8d8d36550aa4b5ca0efa5a89800e3f479baffe0da7ac75a6eb6853bc9261c5bdca48d8d10752ba1', 12585177);
+INSERT INTO public._sqlx_migrations VALUES (2, 'access', '2026-12-26 07:15:44.477593+00', true, '\xeaeaff9e88479c856f03facb142f0d8a6f0d664a35469ec0ce402f46ceca8d2f5aa537584d97daaa592c53497f8267e8', 4382005);
+INSERT INTO public._sqlx_migrations VALUES (3, 'statistics', '2026-12-26 07:15:44.477593+00', true, '\x7a8610458977f20cc164e59c5376318ab5d418af2bfb09f24531f68a8c2f31a73911929c6985fffa7e6c9858aed028ac', 11598076);
+INSERT INTO public._sqlx_migrations VALUES (4, 'imports', '2026-12-26 07:15:44.477593+00', true, '\x67493cdad9c921309a66cb2867289f8343e3956d7466c48e997eebb30ff1df0357adc719136298e4ed4db048ae6629bd', 1697343);
+INSERT INTO public._sqlx_migrations VALUES (5, 'webhooks', '2026-12-26 07:15:44.477593+00', true, '\x41fdb6f49777dadb4096a7eb933b1779e19df7dcb0f3506a69ec5235318ae7b76059f9a4a17777917ca547a2f3c3eba0', 3430908);
+INSERT INTO public._sqlx_migrations VALUES (6, 'batch types', '2026-12-26 07:15:44.477593+00', true, '\x9ebfe7ec1d031faa1cb9e2d750d3776d2607e4d74d2e9a857289eae488e0c115d318f733179b1711e27c30b1c0e33f77', 1303820);
+INSERT INTO public._sqlx_migrations VALUES (7, 'operating', '2026-12-26 07:15:44.477593+00', true, '\x84481ddf6a18525dff49824ce5a6176e116739ad3974fb5a0ba5cfcbd8fcf00f05cb18cd84b8a1087535056460cf6b45', 5930488);
+INSERT INTO public._sqlx_migrations VALUES (8, 'outages', '2026-12-26 07:15:44.477593+00', true, '\xda1dc7ba698593b9a162cd1aef3aa6ce91a4f19adc607833f777090e9e255aa8d6efd439ad5c796b2e00d2602bced506', 1648980);
+INSERT INTO public._sqlx_migrations VALUES (9, 'voiding', '2026-12-26 07:15:44.477593+00', true, '\xc3b08248ce592be07fb15a3f8ea5da591829c40295945795bc54dfe5fa691c8cd30fe642408f6a4a28544530385cad61', 3624324);
+INSERT INTO public._sqlx_migrations VALUES (10, 'fair play', '2026-12-26 07:15:44.477593+00', true, '\x18550ad5fe85d26abf9b17e2fa1e66d70866fb00fa96eed3cf6c16de207ea08ffd644eb6a235e6ddc2f9819218e4058d', 4864190);
+INSERT INTO public._sqlx_migrations VALUES (11, 'packed moves', '2026-12-26 07:15:44.477593+00', true, '\x3ea57c527579e987ac212ae116a1367b3a54d9b25f305a89adc87e0db7fa4f1a25cdc00d9753473f166976ed0c5d154e', 10337921);
+INSERT INTO public._sqlx_migrations VALUES (12, 'history', '2026-12-26 07:15:44.477593+00', true, '\x2798117a07b532867422cdbf9968c3139c8cafb8df8baa10afe7973ef125592dd27deebb5a9e6f17946ccc4e3846a3da', 1904819);
+INSERT INTO public._sqlx_migrations VALUES (13, 'more statistics', '2026-12-26 07:15:44.477593+00', true, '\x3436f9324354c0749a88dd7a3d3a2607fbb89bc23e06f359f3563d74ee97fa921cf66195f147840d31a9b7ce60ff291a', 6991183);
+INSERT INTO public._sqlx_migrations VALUES (14, 'home screen', '2026-12-26 07:15:44.477593+00', true, '\xa065c932fe4b1d869d8cd9463cd033db506b116d71d68dccbdbb24b849ed07c3ca2434987e0b1a2930775f01830736e3', 3788316);
+INSERT INTO public._sqlx_migrations VALUES (15, 'tournaments', '2026-12-26 07:15:44.477593+00', true, '\x8192934cc90cd4c577a700251079cbc10efa1048d72467913e117aa79f992130b50a9d54386e6960860286500dceb6ad', 10390048);
 INSERT INTO public.active_totals VALUES (0, 0, 'human', 'true', '2026-12-25', 2);
 INSERT INTO public.active_totals VALUES (0, 2, 'human', 'true', '2026-12-25', 2);
 INSERT INTO public.active_totals VALUES (1, 0, 'human', 'true', '2026-12-25', 2);
@@ -678,9 +688,9 @@ INSERT INTO public.arena_point_counts VALUES ('01a2aee7-ba94-7006-bfd0-26c0f9649
 INSERT INTO public.blocks VALUES (1, 4);
 INSERT INTO public.bot_totals VALUES ('2026-12-25', 1, 2, false, 'bot', 'easy', 1, 0, 0);
 INSERT INTO public.bot_totals VALUES ('infinity', 1, 2, false, 'bot', 'easy', 1, 0, 0);
-INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b6ae-71c7-a4a2-b5e6ddece9ec', '01a2aee7-b6ae-71c7-b5b0-2ea4db971017', '2126-12-25 20:32:30.894455+00', '2126-12-25 20:33:12.303594+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.invited', '{"mover": 2, "status": "waiting", "version": 1, "deadline": "2026-12-26T20:32:30.894455Z", "snapshot": "\\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000", "first_seat": 2}');
-INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b593-72ef-898d-324f766c56a0', '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2126-12-25 20:32:30.611751+00', '2126-12-25 20:33:12.198538+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.voided', '{"ply": 2, "mover": 1, "reason": "resignation", "status": "finished", "winner": 1, "version": 5, "ended_at": "2026-12-25T20:32:30.596662Z", "snapshot": "\\x210000", "last_edge": 2, "voided_at": "2026-12-25T20:32:30.611751Z", "first_seat": 1, "started_at": "2026-12-25T20:32:30.571631Z", "void_reason": "تقلب"}');
 INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b991-702d-8a89-2e5d42e24dbe', '01a2aee7-b713-719d-8c01-22db76059421', '2126-12-25 20:32:31.633045+00', '2126-12-25 20:33:08.819828+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'tournament.finished', '{"winners": [3], "tournament": {"id": "01a2aee7-b713-719d-8c01-22db76059421", "name": "جام swiss", "entry": "open", "rated": false, "round": 3, "format": "swiss", "rounds": 3, "status": "finished", "ends_at": null, "players": 5, "version": 12, "wake_at": null, "box_cols": 2, "box_rows": 1, "ended_at": "2026-12-25T20:32:31.633045Z", "metadata": {"prize": "500"}, "seen_seq": 12, "starts_at": null, "created_at": "2026-12-25T20:32:30.995413Z", "started_at": "2026-12-25T20:32:31.100962Z", "max_players": 4096, "move_seconds": 600, "initial_seconds": null, "increment_seconds": null, "max_games_per_pair": null, "round_pause_seconds": 0}}');
+INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b6ae-71c7-a4a2-b5e6ddece9ec', '01a2aee7-b6ae-71c7-b5b0-2ea4db971017', '2126-12-25 20:32:30.894455+00', '2126-12-25 20:33:12.303594+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.invited', '"{\"mover\": 2, \"status\": \"waiting\", \"version\": 1, \"deadline\": \"2026-12-26T20:32:30.894455Z\", \"snapshot\": \"\\\\x00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\", \"first_seat\": 2}"');
+INSERT INTO public.deliveries VALUES ('01a2aee7-b4b7-73cf-9842-611b3d6e26af', '01a2aee7-b593-72ef-898d-324f766c56a0', '01a2aee7-b56b-7277-a5a3-35e38077fe69', '2126-12-25 20:32:30.611751+00', '2126-12-25 20:33:12.198538+00', '2026-12-25 20:32:37.958925+00', NULL, 2, 2, 500, 'the receiver answered 500', 'game.voided', '"{\"ply\": 2, \"mover\": 1, \"reason\": \"resignation\", \"status\": \"finished\", \"winner\": 1, \"version\": 5, \"ended_at\": \"2026-12-25T20:32:30.596662Z\", \"snapshot\": \"\\\\x210000\", \"last_edge\": 2, \"voided_at\": \"2026-12-25T20:32:30.611751Z\", \"first_seat\": 1, \"started_at\": \"2026-12-25T20:32:30.571631Z\", \"void_reason\": \"تقلب\"}"');
 INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 1, '2026-12-25 20:32:31.0117+00', 1, false, 0, 0, 0, DEFAULT, DEFAULT);
 INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 2, '2026-12-25 20:32:31.027155+00', 2, false, 0, 0, 0, DEFAULT, DEFAULT);
 INSERT INTO public.entrants VALUES ('01a2aee7-b713-719d-8c01-22db76059421', 3, '2026-12-25 20:32:31.044101+00', 5, false, 0, 0, 0, DEFAULT, DEFAULT);
@@ -753,15 +763,15 @@ INSERT INTO public.opening_totals VALUES ('infinity', 1, 2, 0, 0, 'h', true, 'hu
 INSERT INTO public.opening_totals VALUES ('2026-12-25', 1, 2, 0, 0, 'h', false, 'human', 3, 1, 3);
 INSERT INTO public.opening_totals VALUES ('infinity', 1, 2, 0, 0, 'h', false, 'human', 3, 1, 3);
 INSERT INTO public.outages VALUES ('2026-12-25 20:32:37.485517+00', '2026-12-25 20:32:33.841269+00', 8645, NULL);
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', '2026-12-25 20:32:30.465+00', 1000, '\x000080401000800150010041d002', '\x000c070e0c070b');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.58+00', 1000, '\x00008040', '\x0007');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b789-71c0-9d92-24fdcef014a9', '2026-12-25 20:32:31.184+00', 1000, '\x80000040', '\x000c');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b789-71c0-9e82-a472da59ebd8', '2026-12-25 20:32:31.151+00', 1000, '\x00008040', '\x0007');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b828-721b-90a7-14b9282576e4', '2026-12-25 20:32:31.388+00', 1000, '\x80000040', '\x000a');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b828-721b-aac3-88796ab162ac', '2026-12-25 20:32:31.318+00', 1000, '\x8000004090000001d00180415002', '\x000a0a08090908');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', '2026-12-25 20:32:31.566+00', 1000, '\x000080401000800150010041d002', '\x00080a07070507');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b8f4-71e6-bd4e-697c1277c80f', '2026-12-25 20:32:31.527+00', 1000, '\x80000040', '\x0007');
-INSERT INTO public.packed_moves VALUES ('01a2aee7-b9e1-7065-a539-de21097b4e64', '2026-12-25 20:32:31.728+00', 1000, '\x8000004090000001d00180415002', '\x000a0807080709');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b4e4-73c2-b3ea-1180b290e6f7', '2026-12-25 20:32:30.465+00', 1000, 5, 2, '\x000423040f02e516029f4960');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b56b-7277-a5a3-35e38077fe69', '2026-12-25 20:32:30.58+00', 1000, 4, 1, '\x002270');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b789-71c0-9d92-24fdcef014a9', '2026-12-25 20:32:31.184+00', 1000, 5, 1, '\x800130');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b789-71c0-9e82-a472da59ebd8', '2026-12-25 20:32:31.151+00', 1000, 4, 1, '\x002270');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b828-721b-90a7-14b9282576e4', '2026-12-25 20:32:31.388+00', 1000, 5, 1, '\x800128');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b828-721b-aac3-88796ab162ac', '2026-12-25 20:32:31.318+00', 1000, 5, 2, '\x800022a414028d14c2a54900');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b8f4-71e6-8d05-90d9d0b04c09', '2026-12-25 20:32:31.566+00', 1000, 5, 2, '\x0004220415027513829748e0');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b8f4-71e6-bd4e-697c1277c80f', '2026-12-25 20:32:31.527+00', 1000, 4, 1, '\x800270');
+INSERT INTO public.packed_moves VALUES ('01a2aee7-b9e1-7065-a539-de21097b4e64', '2026-12-25 20:32:31.728+00', 1000, 5, 2, '\x800022a410027d14429d4920');
 INSERT INTO public.pair_totals VALUES (1, 2, '2026-12-25', 1, 2, 0, 0, 1, true, 'human');
 INSERT INTO public.pair_totals VALUES (1, 2, 'infinity', 1, 2, 0, 0, 1, true, 'human');
 INSERT INTO public.pair_totals VALUES (1, 3, '2025-03-21', 8, 8, 1, 0, 0, true, 'imported');
@@ -956,6 +966,8 @@ ALTER TABLE ONLY public.bot_totals
     ADD CONSTRAINT bot_totals_pkey PRIMARY KEY (day, box_rows, box_cols, kind, rated, bot);
 ALTER TABLE ONLY public.deliveries
     ADD CONSTRAINT deliveries_pkey PRIMARY KEY (webhook_id, id, game_id);
+ALTER TABLE ONLY public.delivery_leases
+    ADD CONSTRAINT delivery_leases_pkey PRIMARY KEY (webhook_id, instance);
 ALTER TABLE ONLY public.entrants
     ADD CONSTRAINT entrants_pkey PRIMARY KEY (tournament_id, player);
 ALTER TABLE ONLY public.erasures

@@ -210,7 +210,7 @@ impl Database {
     pub fn dump(&self) -> String {
         self.ask(&self.ask(
             "select format('select %L, t::text from %I t order by 2;', tablename, tablename) from pg_tables
-             where schemaname = 'public' and tablename not in ('uptime', 'outages', 'followers', 'player_games', 'backfills', 'live_moves', 'packed_moves') order by 1", )) + &self.ask(&self.ask("select 'select m::text from moves m order by 1' where to_regclass('moves') is not null"))
+             where schemaname = 'public' and tablename not in ('uptime', 'outages', 'followers', 'delivery_leases', 'player_games', 'backfills', 'live_moves', 'packed_moves') order by 1", )) + &self.ask(&self.ask("select 'select m::text from moves m order by 1' where to_regclass('moves') is not null"))
     }
 
     /// Has new sessions begin read-only, or no longer. The first also ends those that are open.
