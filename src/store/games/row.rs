@@ -10,17 +10,31 @@ use crate::store::columns::{
 };
 use crate::store::{Error, Result};
 use chrono::TimeDelta;
+use sqlx::postgres::PgRow;
 use sqlx::types::Json;
+use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
 /// Declares [`GameRow`], and lists the names of its fields for the statements.
 macro_rules! game_row {
     (fixed { $($fixed:ident: $fixed_type:ty,)+ } changing { $($changing:ident: $changing_type:ty,)+ }) => {
-        /// It is read by column name, and written as JSON, which Postgres also binds by name.
-        #[derive(Clone, serde::Serialize, sqlx::FromRow)]
+        /// It is written as JSON, which Postgres binds by name.
+        #[derive(Clone, serde::Serialize)]
         pub struct GameRow {
             $(pub(super) $fixed: $fixed_type,)+
             $($changing: $changing_type,)+
+        }
+
+        /// For a row that begins with `{columns}`. Finding each by its name would take longer than decoding it.
+        impl FromRow<'_, PgRow> for GameRow {
+            fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+                let mut places = 0..;
+                let mut next = || places.next().unwrap_or(usize::MAX);
+                Ok(Self {
+                    $($fixed: row.try_get(next())?,)+
+                    $($changing: row.try_get(next())?,)+
+                })
+            }
         }
 
         /// What a delivery keeps of its game: the changing columns, without those that are null, zero or false.
