@@ -23,6 +23,8 @@ use outbox::Outbox;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
+use thread::SendingThread;
+use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 use uuid::Uuid;
 
@@ -50,7 +52,12 @@ impl Webhooks {
         let expiry = clean_up("deleting old deliveries", async |limit| {
             Ok(deliveries::delete_expired(&mut *self.store.acquire().await?, limit).await?)
         });
-        tokio::join!(Outbox::new(&self.store, &self.addresses, &self.commits).run(), expiry);
+        let (thread, outbox) =
+            (SendingThread::start(), Outbox::new(&self.addresses, &self.commits));
+        // A pooled connection that this thread had opened would make requests wait for it.
+        let sending = thread.runtime.spawn(outbox.run(self.store.dedicated_connection()));
+        let _sending = AbortOnDropHandle::new(sending);
+        expiry.await;
     }
 
     pub async fn create(

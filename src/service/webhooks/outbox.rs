@@ -4,12 +4,11 @@
 use super::AddressFilter;
 use super::sender::{Receiver, Sender};
 use super::subject::Subject;
-use super::thread::SendingThread;
 use crate::service::Result;
 use crate::service::supervisor::{FailureLog, catch_panic};
 use crate::store::games::StoredGames;
 use crate::store::webhooks::outbox::{self, Attempt, Claim, Due, Sent};
-use crate::store::{Connection, Store};
+use crate::store::{self, Connection, DedicatedConnection};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -43,11 +42,9 @@ const RETRY_SECONDS: [u32; 11] =
     [5, 30, 300, 1800, HOUR, 2 * HOUR, 5 * HOUR, 9 * HOUR, 14 * HOUR, 20 * HOUR, 20 * HOUR];
 
 pub struct Outbox {
-    store: Store,
     /// Names this process in its leases.
     instance: Uuid,
     sender: Arc<Sender>,
-    thread: SendingThread,
     /// The games that this instance has committed since the last round.
     commits: Arc<AtomicU32>,
     /// A task gives `None` if it sent nothing, having waited for `MOST_WAIT`.
@@ -61,12 +58,10 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn new(store: &Store, addresses: &AddressFilter, commits: &Arc<AtomicU32>) -> Self {
+    pub fn new(addresses: &AddressFilter, commits: &Arc<AtomicU32>) -> Self {
         Self {
-            store: store.clone(),
             instance: Uuid::from_u128(rand::random()),
             sender: Arc::new(Sender::new(addresses.clone())),
-            thread: SendingThread::start(),
             commits: Arc::clone(commits),
             tasks: JoinSet::new(),
             request_slots: HashMap::new(),
@@ -75,11 +70,12 @@ impl Outbox {
         }
     }
 
-    pub async fn run(mut self) {
+    pub async fn run(mut self, mut connection: DedicatedConnection) {
         let mut log = FailureLog::new("webhooks");
         loop {
             let started = Instant::now();
-            log.note(catch_panic(self.round()).await);
+            let round = connection.run(async |connection| self.round(connection).await);
+            log.note(catch_panic(async { Ok(round.await?) }).await);
             tokio::select! {
                 () = sleep(INTERVAL) => {}
                 Some(task) = self.tasks.join_next_with_id() => self.note_end(task),
@@ -108,12 +104,12 @@ impl Outbox {
         self.commits.store(0, Ordering::Relaxed);
     }
 
-    async fn round(&mut self) -> Result<()> {
+    async fn round(&mut self, connection: &mut Connection) -> store::Result<()> {
         let is_idle = self.ended.is_empty() && self.in_flight.is_empty();
-        if is_idle && !outbox::has_due(&mut *self.store.acquire().await?).await? {
+        if is_idle && !outbox::has_due(connection).await? {
             return Ok(());
         }
-        let mut transaction = outbox::begin_round(&self.store).await?;
+        let mut transaction = outbox::begin_round(connection).await?;
         if !self.ended.is_empty() {
             note_health(&mut transaction, &mut self.ended).await?;
             outbox::record(&mut transaction, &self.ended).await?;
@@ -125,7 +121,7 @@ impl Outbox {
             return Ok(());
         }
         let receivers = endpoints.into_iter().map(|it| (it.id, Arc::new(self.sender.receiver(it))));
-        self.start(claimed, &receivers.collect()).await
+        self.start(connection, claimed, &receivers.collect()).await
     }
 
     fn next_claim(&self) -> Claim {
@@ -145,19 +141,18 @@ impl Outbox {
 
     async fn start(
         &mut self,
+        connection: &mut Connection,
         claimed: Vec<Due>,
         receivers: &HashMap<Uuid, Arc<Receiver>>,
-    ) -> Result<()> {
-        let mut connection = self.store.acquire().await?;
+    ) -> store::Result<()> {
         let of_games = claimed.iter().filter(|it| !it.event.is_of_tournament());
-        let games = Arc::new(
-            StoredGames::load(&mut connection, of_games.map(|it| it.game_id).collect()).await?,
-        );
+        let games =
+            Arc::new(StoredGames::load(connection, of_games.map(|it| it.game_id).collect()).await?);
         self.request_slots.retain(|_, slots| Arc::strong_count(slots) > 1);
         for due in claimed {
             let Some(receiver) = receivers.get(&due.webhook_id).cloned() else { continue };
             let (ids, subject) =
-                ((due.webhook_id, due.id), Subject::load(&mut connection, &due, &games).await);
+                ((due.webhook_id, due.id), Subject::load(connection, &due, &games).await);
             let slots = self
                 .request_slots
                 .entry(due.webhook_id)
@@ -168,7 +163,7 @@ impl Outbox {
                 let body = subject.and_then(|it| it.body(&due));
                 Some(deliver(&sender, &receiver, due, body).await)
             };
-            self.in_flight.insert(self.tasks.spawn_on(delivery, &self.thread.runtime).id(), ids);
+            self.in_flight.insert(self.tasks.spawn(delivery).id(), ids);
         }
         Ok(())
     }
@@ -190,7 +185,7 @@ async fn deliver(sender: &Sender, receiver: &Receiver, due: Due, body: Result<Ve
     Sent { due, attempt, took: started.elapsed(), retry_in }
 }
 
-async fn note_health(connection: &mut Connection, sent: &mut [Sent]) -> Result<()> {
+async fn note_health(connection: &mut Connection, sent: &mut [Sent]) -> store::Result<()> {
     // One attempt speaks for each webhook: a 410 if it had one, or else a success.
     sent.sort_by_key(|it| {
         (it.due.webhook_id, it.attempt.status != Some(410), it.attempt.error.is_some())

@@ -9,7 +9,7 @@ use crate::tournament::Tournament;
 use crate::view::{TournamentEvent, WebhookEvent};
 use std::sync::Arc;
 
-/// All that the body needs from the database, so that it can be written on the sending thread.
+/// All that the body needs from the database, so that a waiting delivery holds no connection.
 pub enum Subject {
     /// The games of all this round's deliveries. `Due::game_id` says which is this one's.
     Game(Arc<StoredGames>),

@@ -1,5 +1,5 @@
-//! The thread on which deliveries are sent. Its priority is low, so that their signing and TLS never hold
-//! up a move.
+//! The thread on which the outbox is drained. Its priority is low, so that reading, signing and sending
+//! deliveries never hold up a move.
 
 use crate::service::priority::lower_thread_priority;
 use tokio::runtime::{Builder, Handle};

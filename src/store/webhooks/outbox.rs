@@ -2,7 +2,7 @@
 
 use crate::game::{Event, GameId, Time};
 use crate::store::columns::{column, keyword};
-use crate::store::{Connection, Result, Store, Transaction};
+use crate::store::{Connection, Result, Transaction};
 use std::collections::HashMap;
 use std::time::Duration;
 use uuid::Uuid;
@@ -71,8 +71,8 @@ pub async fn has_due(connection: &mut Connection) -> Result<bool> {
 
 /// The transaction of one round. Its commit does not wait for the disk, which it leaves to moves: if a
 /// crash loses it, some deliveries are sent twice, and none is lost.
-pub async fn begin_round(store: &Store) -> Result<Transaction<'static>> {
-    let mut transaction = store.begin().await?;
+pub async fn begin_round(connection: &mut Connection) -> Result<Transaction<'_>> {
+    let mut transaction = Transaction::begin(connection).await?;
     sqlx::query!("set local synchronous_commit = off").execute(&mut *transaction).await?;
     Ok(transaction)
 }
