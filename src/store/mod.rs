@@ -8,6 +8,7 @@ mod columns;
 mod connection;
 mod error;
 pub mod games;
+mod gathering;
 pub mod live;
 pub mod matchmaking;
 mod open_error;
