@@ -41,6 +41,9 @@ pub async fn run(report: &mut Report) {
         note("32x32", Load { side: 32, ..usual }.play(&app.server).await.per_second);
         note("one insert", 1000.0 / pgbench.inserts(alone));
         note("one move", 1000.0 / alone.play(&app.server).await.per_second);
+        let few = Load { connections: 8, ..alone };
+        note("few inserts", pgbench.inserts(few));
+        note("few moves", few.play(&app.server).await.per_second);
         note("selects", pgbench.selects(usual));
         note("fetches", usual.fetch(&app.server, ids, "").await.per_second);
     }
@@ -78,6 +81,13 @@ pub async fn run(report: &mut Report) {
         Target::AtMost(5.0),
     );
     compare(
+        "Eight clients' moves, against their INSERTs",
+        "few moves",
+        "few inserts",
+        "a second",
+        Target::None,
+    );
+    compare(
         "Fetching a game, against `pgbench -S`",
         "fetches",
         "selects",
@@ -106,7 +116,7 @@ pub async fn with_more_games(report: &mut Report) {
 /// Ten minutes at full load.
 pub async fn soak(report: &mut Report) {
     let app = App::start_with(FLAGS).await;
-    let (mut resident, mut live_moves) = (Vec::new(), Vec::new());
+    let (mut resident, mut live_moves, mut rates) = (Vec::new(), Vec::new(), Vec::new());
     for minute in 1..=10 {
         let sample = Load { time: Duration::from_secs(60), as_apps: true, ..Load::USUAL }
             .play(&app.server)
@@ -115,10 +125,11 @@ pub async fn soak(report: &mut Report) {
         live_moves.push(
             app.database.number("select pg_total_relation_size('live_moves')").await as f64 / 1e6,
         );
+        rates.push(sample.per_second);
+        let [rate, resident, table] =
+            [&rates, &resident, &live_moves].map(|it| figure(it[minute - 1]));
         eprintln!(
-            "minute {minute}: {} moves a second, {} MB",
-            figure(sample.per_second),
-            figure(resident[minute - 1])
+            "minute {minute}: {rate} moves a second, {resident} MB in memory, {table} MB in live_moves"
         );
     }
     report.ratio(
@@ -128,11 +139,10 @@ pub async fn soak(report: &mut Report) {
         Target::AtMost(1.1),
     );
     let largest = |sizes: &[f64]| sizes.iter().copied().fold(0.0, f64::max);
-    let sizes = (largest(&live_moves[5..]), largest(&live_moves[..5]));
-    report.ratio(
-        "The most that `live_moves` took in the last five minutes, against the first five",
-        sizes,
-        "MB",
+    // The table holds the moves since the last vacuum, so its size follows the machine's speed, which drifts.
+    let size_within =
+        |minutes| 1000.0 * largest(&live_moves[..minutes]) / largest(&rates[..minutes]);
+    report.ratio("The most that `live_moves` took for each 1,000 moves a second, in ten minutes against five", (size_within(10), size_within(5)), "MB",
         Target::AtMost(1.5),
     );
     report.row(
