@@ -11,9 +11,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 const GAP: Duration = Duration::from_millis(6);
 /// A batch of this many is not worth holding back.
 const ENOUGH: usize = 12;
-/// Nor is any, while more than `MOST_IN_WINDOW` inputs come in a `WINDOW`: 4,000 a second.
+/// Nor is any, while more than `MOST_IN_WINDOW` inputs come in a `WINDOW`: 6,000 a second.
 const WINDOW: Duration = Duration::from_millis(50);
-const MOST_IN_WINDOW: usize = 200;
+const MOST_IN_WINDOW: usize = 300;
 /// After this many fruitless waits in a row, there are none for `REST`.
 const MOST_FRUITLESS: u8 = 4;
 const REST: Duration = Duration::from_secs(1);
