@@ -23,12 +23,14 @@ const INTERVAL: Duration = Duration::from_millis(200);
 const SHORTEST_ROUND: Duration = Duration::from_millis(10);
 /// An instance that commits games more often than this is busy.
 const BUSY_COMMIT_GAP: Duration = Duration::from_micros(250);
-/// It then waits for this many commits between rounds, so that a backlog leaves most of the processor to moves.
+/// It then waits between rounds for this many commits, and for at least `COMMITS_A_DELIVERY` for each
+/// delivery in flight, so that a backlog leaves most of the processor to moves.
 const COMMITS_A_ROUND: u32 = 400;
+const COMMITS_A_DELIVERY: f64 = 1.8;
 /// For each webhook and instance, so that a slow receiver holds up only its own deliveries.
 const USUAL_CLAIMED: i32 = 16;
 /// For a receiver whose answers all come within `QUICK`.
-const MOST_CLAIMED: i32 = 256;
+const MOST_CLAIMED: i32 = 768;
 /// Requests to one receiver at once. The rest of what is claimed waits.
 const MOST_REQUESTS: usize = 64;
 /// What has waited this long is claimed anew, since its webhook or its players may have changed.
@@ -95,9 +97,9 @@ impl Outbox {
     }
 
     async fn yield_to_moves(&self, round_started: Instant) {
-        let must_wait = |commits| {
-            commits < COMMITS_A_ROUND && round_started.elapsed() < BUSY_COMMIT_GAP * commits
-        };
+        let enough = COMMITS_A_ROUND.max((COMMITS_A_DELIVERY * self.in_flight.len() as f64) as u32);
+        let must_wait =
+            |commits| commits < enough && round_started.elapsed() < BUSY_COMMIT_GAP * commits;
         while must_wait(self.commits.load(Ordering::Relaxed)) {
             sleep(SHORTEST_ROUND / 2).await;
         }

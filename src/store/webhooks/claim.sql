@@ -3,16 +3,17 @@
 with in_flight as (
     select webhook_id, uuid_hash(id) as id_hash from unnest($4::uuid[], $5::uuid[]) as it (webhook_id, id)
 ),
+taken as (
+    table in_flight
+    union all
+    select webhook_id, unnest(id_hashes) from delivery_leases where instance <> $1 and expires_at > now()
+),
 due as materialized (
     select d.* from unnest($2::uuid[], $3::int[]) as w (id, room)
     cross join lateral (
         select webhook_id, id, game_id, event, created_at, next_attempt_at, attempts, tries, game from deliveries
         where webhook_id = w.id and next_attempt_at <= now()
-          and uuid_hash(id) <> all (array(
-              select id_hash from in_flight where webhook_id = w.id
-              union all
-              select unnest(id_hashes) from delivery_leases where webhook_id = w.id and instance <> $1 and expires_at > now()
-          ))
+          and (webhook_id, uuid_hash(id)) not in (table taken)
         order by next_attempt_at limit w.room
     ) as d
 ),
