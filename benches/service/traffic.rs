@@ -4,7 +4,7 @@ use crate::baseline;
 use crate::report::{Report, Target, median};
 use crate::site::{Cost, PLIES, Site, TABLES, Table, Watching};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const CREATIONS: usize = 60;
 
 async fn by_turns(

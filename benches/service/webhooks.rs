@@ -12,14 +12,14 @@ use std::time::{Duration, Instant};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 
 pub async fn run(report: &mut Report) {
     let (url, received) = instant_receiver();
     let flags = [FLAGS, Receiver::ALLOW].concat();
     let apps =
         [App::start_with(&flags).await, App::start_build(&baseline::program(), &flags).await];
-    let load = Load { as_apps: true, ..Load::USUAL };
+    let load = Load { as_apps: true, time: Duration::from_secs(4), ..Load::USUAL };
     for app in &apps {
         app.post("/v1/webhooks", json!({"url": url, "events": ["game.turn_changed"]}))
             .await
@@ -84,11 +84,11 @@ pub async fn run(report: &mut Report) {
     );
 }
 
-/// Makes 30,000 of the stored deliveries due, or none, and has the webhook name `event`.
+/// Makes 40,000 of the stored deliveries due, or none, and has the webhook name `event`.
 async fn set_backlog(app: &App, is_due: bool, event: &str) {
     let change = match is_due {
         true => {
-            "next_attempt_at = now(), tries = 0 where id in (select id from deliveries order by id limit 30000)"
+            "next_attempt_at = now(), tries = 0 where id in (select id from deliveries order by id limit 40000)"
         }
         false => "next_attempt_at = null where next_attempt_at is not null",
     };
