@@ -61,3 +61,6 @@ create table delivery_leases (
     id_hashes  integer[] not null,
     primary key (webhook_id, instance)
 ) with (fillfactor = 50);
+
+-- Old deliveries are found by their ids, which sort by time. That spares each delivery two index entries.
+drop index deliveries_by_age;

@@ -50,15 +50,6 @@ pub async fn requeue(connection: &mut Connection, webhook_id: Uuid, id: Uuid) ->
 /// Deletes up to `limit` deliveries of over a week ago, and returns how many. One that still waits
 /// for an enabled webhook is kept: the service may have been down all that time.
 pub async fn delete_expired(connection: &mut Connection, limit: i64) -> Result<u64> {
-    let deleted = sqlx::query!(
-        "delete from deliveries where ctid = any (array(
-             select ctid from deliveries d
-             where created_at < now() - interval '7 days'
-               and (next_attempt_at is null or
-                    not exists (select from webhooks where id = d.webhook_id and disabled_at is null))
-             limit $1 for update skip locked
-         ))",
-        limit,
-    );
+    let deleted = sqlx::query_file!("src/store/webhooks/expire.sql", limit);
     Ok(deleted.execute(connection).await?.rows_affected())
 }

@@ -615,21 +615,21 @@ CREATE TABLE public.webhooks (
     previous_secret bytea,
     rotated_at timestamp with time zone
 );
-INSERT INTO public._sqlx_migrations VALUES (1, 'games', '2026-12-26 07:15:44.477593+00', true, '\x79fb8e1ac0736601a8d8d36550aa4b5ca0efa5a89800e3f479baffe0da7ac75a6eb6853bc9261c5bdca48d8d10752ba1', 12585177);
-INSERT INTO public._sqlx_migrations VALUES (2, 'access', '2026-12-26 07:15:44.477593+00', true, '\xeaeaff9e88479c856f03facb142f0d8a6f0d664a35469ec0ce402f46ceca8d2f5aa537584d97daaa592c53497f8267e8', 4382005);
-INSERT INTO public._sqlx_migrations VALUES (3, 'statistics', '2026-12-26 07:15:44.477593+00', true, '\x7a8610458977f20cc164e59c5376318ab5d418af2bfb09f24531f68a8c2f31a73911929c6985fffa7e6c9858aed028ac', 11598076);
-INSERT INTO public._sqlx_migrations VALUES (4, 'imports', '2026-12-26 07:15:44.477593+00', true, '\x67493cdad9c921309a66cb2867289f8343e3956d7466c48e997eebb30ff1df0357adc719136298e4ed4db048ae6629bd', 1697343);
-INSERT INTO public._sqlx_migrations VALUES (5, 'webhooks', '2026-12-26 07:15:44.477593+00', true, '\x41fdb6f49777dadb4096a7eb933b1779e19df7dcb0f3506a69ec5235318ae7b76059f9a4a17777917ca547a2f3c3eba0', 3430908);
-INSERT INTO public._sqlx_migrations VALUES (6, 'batch types', '2026-12-26 07:15:44.477593+00', true, '\x9ebfe7ec1d031faa1cb9e2d750d3776d2607e4d74d2e9a857289eae488e0c115d318f733179b1711e27c30b1c0e33f77', 1303820);
-INSERT INTO public._sqlx_migrations VALUES (7, 'operating', '2026-12-26 07:15:44.477593+00', true, '\x84481ddf6a18525dff49824ce5a6176e116739ad3974fb5a0ba5cfcbd8fcf00f05cb18cd84b8a1087535056460cf6b45', 5930488);
-INSERT INTO public._sqlx_migrations VALUES (8, 'outages', '2026-12-26 07:15:44.477593+00', true, '\xda1dc7ba698593b9a162cd1aef3aa6ce91a4f19adc607833f777090e9e255aa8d6efd439ad5c796b2e00d2602bced506', 1648980);
-INSERT INTO public._sqlx_migrations VALUES (9, 'voiding', '2026-12-26 07:15:44.477593+00', true, '\xc3b08248ce592be07fb15a3f8ea5da591829c40295945795bc54dfe5fa691c8cd30fe642408f6a4a28544530385cad61', 3624324);
-INSERT INTO public._sqlx_migrations VALUES (10, 'fair play', '2026-12-26 07:15:44.477593+00', true, '\x18550ad5fe85d26abf9b17e2fa1e66d70866fb00fa96eed3cf6c16de207ea08ffd644eb6a235e6ddc2f9819218e4058d', 4864190);
-INSERT INTO public._sqlx_migrations VALUES (11, 'packed moves', '2026-12-26 07:15:44.477593+00', true, '\x3ea57c527579e987ac212ae116a1367b3a54d9b25f305a89adc87e0db7fa4f1a25cdc00d9753473f166976ed0c5d154e', 10337921);
-INSERT INTO public._sqlx_migrations VALUES (12, 'history', '2026-12-26 07:15:44.477593+00', true, '\x2798117a07b532867422cdbf9968c3139c8cafb8df8baa10afe7973ef125592dd27deebb5a9e6f17946ccc4e3846a3da', 1904819);
-INSERT INTO public._sqlx_migrations VALUES (13, 'more statistics', '2026-12-26 07:15:44.477593+00', true, '\x3436f9324354c0749a88dd7a3d3a2607fbb89bc23e06f359f3563d74ee97fa921cf66195f147840d31a9b7ce60ff291a', 6991183);
-INSERT INTO public._sqlx_migrations VALUES (14, 'home screen', '2026-12-26 07:15:44.477593+00', true, '\xa065c932fe4b1d869d8cd9463cd033db506b116d71d68dccbdbb24b849ed07c3ca2434987e0b1a2930775f01830736e3', 3788316);
-INSERT INTO public._sqlx_migrations VALUES (15, 'tournaments', '2026-12-26 07:15:44.477593+00', true, '\x8192934cc90cd4c577a700251079cbc10efa1048d72467913e117aa79f992130b50a9d54386e6960860286500dceb6ad', 10390048);
+INSERT INTO public._sqlx_migrations VALUES (1, 'games', '2026-12-26 09:08:24.37749+00', true, '\x79fb8e1ac0736601a8d8d36550aa4b5ca0efa5a89800e3f479baffe0da7ac75a6eb6853bc9261c5bdca48d8d10752ba1', 18709220);
+INSERT INTO public._sqlx_migrations VALUES (2, 'access', '2026-12-26 09:08:24.37749+00', true, '\xeaeaff9e88479c856f03facb142f0d8a6f0d664a35469ec0ce402f46ceca8d2f5aa537584d97daaa592c53497f8267e8', 20448915);
+INSERT INTO public._sqlx_migrations VALUES (3, 'statistics', '2026-12-26 09:08:24.37749+00', true, '\x7a8610458977f20cc164e59c5376318ab5d418af2bfb09f24531f68a8c2f31a73911929c6985fffa7e6c9858aed028ac', 40803071);
+INSERT INTO public._sqlx_migrations VALUES (4, 'imports', '2026-12-26 09:08:24.37749+00', true, '\x67493cdad9c921309a66cb2867289f8343e3956d7466c48e997eebb30ff1df0357adc719136298e4ed4db048ae6629bd', 1734537);
+INSERT INTO public._sqlx_migrations VALUES (5, 'webhooks', '2026-12-26 09:08:24.37749+00', true, '\x41fdb6f49777dadb4096a7eb933b1779e19df7dcb0f3506a69ec5235318ae7b76059f9a4a17777917ca547a2f3c3eba0', 8146868);
+INSERT INTO public._sqlx_migrations VALUES (6, 'batch types', '2026-12-26 09:08:24.37749+00', true, '\x9ebfe7ec1d031faa1cb9e2d750d3776d2607e4d74d2e9a857289eae488e0c115d318f733179b1711e27c30b1c0e33f77', 3258413);
+INSERT INTO public._sqlx_migrations VALUES (7, 'operating', '2026-12-26 09:08:24.37749+00', true, '\x7e070ed72adad91b6d7e7f547c2c5803d3db984bb5a3c900cff2d25b549c0bb1e4badfdcaf78fbe09b7ee1ff6309b83d', 12028633);
+INSERT INTO public._sqlx_migrations VALUES (8, 'outages', '2026-12-26 09:08:24.37749+00', true, '\xda1dc7ba698593b9a162cd1aef3aa6ce91a4f19adc607833f777090e9e255aa8d6efd439ad5c796b2e00d2602bced506', 7583534);
+INSERT INTO public._sqlx_migrations VALUES (9, 'voiding', '2026-12-26 09:08:24.37749+00', true, '\xc3b08248ce592be07fb15a3f8ea5da591829c40295945795bc54dfe5fa691c8cd30fe642408f6a4a28544530385cad61', 8091336);
+INSERT INTO public._sqlx_migrations VALUES (10, 'fair play', '2026-12-26 09:08:24.37749+00', true, '\x18550ad5fe85d26abf9b17e2fa1e66d70866fb00fa96eed3cf6c16de207ea08ffd644eb6a235e6ddc2f9819218e4058d', 24781363);
+INSERT INTO public._sqlx_migrations VALUES (11, 'packed moves', '2026-12-26 09:08:24.37749+00', true, '\x3ea57c527579e987ac212ae116a1367b3a54d9b25f305a89adc87e0db7fa4f1a25cdc00d9753473f166976ed0c5d154e', 22959181);
+INSERT INTO public._sqlx_migrations VALUES (12, 'history', '2026-12-26 09:08:24.37749+00', true, '\x2798117a07b532867422cdbf9968c3139c8cafb8df8baa10afe7973ef125592dd27deebb5a9e6f17946ccc4e3846a3da', 5927443);
+INSERT INTO public._sqlx_migrations VALUES (13, 'more statistics', '2026-12-26 09:08:24.37749+00', true, '\x3436f9324354c0749a88dd7a3d3a2607fbb89bc23e06f359f3563d74ee97fa921cf66195f147840d31a9b7ce60ff291a', 10056694);
+INSERT INTO public._sqlx_migrations VALUES (14, 'home screen', '2026-12-26 09:08:24.37749+00', true, '\xa065c932fe4b1d869d8cd9463cd033db506b116d71d68dccbdbb24b849ed07c3ca2434987e0b1a2930775f01830736e3', 7117024);
+INSERT INTO public._sqlx_migrations VALUES (15, 'tournaments', '2026-12-26 09:08:24.37749+00', true, '\x8192934cc90cd4c577a700251079cbc10efa1048d72467913e117aa79f992130b50a9d54386e6960860286500dceb6ad', 13022755);
 INSERT INTO public.active_totals VALUES (0, 0, 'human', 'true', '2026-12-25', 2);
 INSERT INTO public.active_totals VALUES (0, 2, 'human', 'true', '2026-12-25', 2);
 INSERT INTO public.active_totals VALUES (1, 0, 'human', 'true', '2026-12-25', 2);
@@ -1041,7 +1041,6 @@ ALTER TABLE ONLY public.webhooks
 CREATE INDEX arena_meetings_by_other ON public.arena_meetings USING btree (tournament_id, other);
 CREATE INDEX arena_meetings_by_starter ON public.arena_meetings USING btree (tournament_id, starter, other);
 CREATE INDEX blocks_by_other ON public.blocks USING btree (other);
-CREATE INDEX deliveries_by_age ON public.deliveries USING btree (created_at);
 CREATE INDEX deliveries_due ON public.deliveries USING btree (webhook_id, next_attempt_at) WHERE (next_attempt_at IS NOT NULL);
 CREATE INDEX entrants_by_player ON public.entrants USING btree (player, tournament_id);
 CREATE INDEX entrants_by_rank ON public.entrants USING btree (tournament_id, ((- half_points)), games, player);

@@ -130,12 +130,22 @@ async fn retries_back_off_for_about_three_days_follow_no_redirect_and_can_be_sta
     )
     .await;
 
-    app.database.run("update deliveries set created_at = now() - interval '8 days'").await;
+    // Copies of 6 and 8 days ago, for this webhook and for one that has been deleted.
+    let copies = "insert into deliveries (webhook_id, id, game_id, created_at, event, game)
+        select owner, (lpad(to_hex((extract(epoch from at) * 1000)::bigint), 12, '0') || substr(id::text, 15))::uuid, game_id, at, event, game
+        from deliveries, unnest(array[webhook_id, game_id]) as owner,
+             unnest(array[now() - interval '6 days', now() - interval '8 days']) as at";
+    let count = async || app.database.number("select count(*) from deliveries").await;
+    let recent = count().await;
+    app.database.run(copies).await;
     let _restarted = app.database.serve(&[]);
-    eventually("the log expires", async || {
-        app.database.number("select count(*) from deliveries").await == 0
-    })
-    .await;
+    eventually("the old part of the log expires", async || count().await == 3 * recent).await;
+    assert_eq!(
+        app.database
+            .number("select count(*) from deliveries where created_at < now() - interval '7 days'")
+            .await,
+        0
+    );
 }
 
 #[tokio::test]
