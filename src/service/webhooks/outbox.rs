@@ -26,7 +26,7 @@ const BUSY_COMMIT_GAP: Duration = Duration::from_micros(250);
 /// It then waits between rounds for this many commits, and for at least `COMMITS_A_DELIVERY` for each
 /// delivery in flight, so that a backlog leaves most of the processor to moves.
 const COMMITS_A_ROUND: u32 = 400;
-const COMMITS_A_DELIVERY: f64 = 1.8;
+const COMMITS_A_DELIVERY: f64 = 1.95;
 /// For each webhook and instance, so that a slow receiver holds up only its own deliveries.
 const USUAL_CLAIMED: i32 = 16;
 /// For a receiver whose answers all come within `QUICK`.
