@@ -267,13 +267,13 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// The entrant's waiting game, or a new one.
-    fn game_of(&self, entrant: Contender) -> Result<Game> {
-        if let Some(game) = entrant.search.and_then(|id| self.games.get(&id)) {
+    /// The contender's waiting game, or a new one.
+    fn game_of(&self, contender: Contender) -> Result<Game> {
+        if let Some(game) = contender.search.and_then(|id| self.games.get(&id)) {
             return Ok(game.clone());
         }
-        let (player, name) = self.identity(entrant)?;
-        let range = entrant.asking.and_then(|index| self.searches[index].rating_range);
+        let (player, name) = self.identity(contender)?;
+        let range = contender.asking.and_then(|index| self.searches[index].rating_range);
         // Each new game needs an id and a starter of its own.
         let context = Context { random: rand::random(), ..self.context };
         Ok(Game::new(self.terms.search_by(player, name, range), &context))
@@ -288,8 +288,8 @@ impl Batch<'_> {
         Ok(decide(search, action, None, &self.context)?.ok_or(store::Error::Corrupt("search"))?)
     }
 
-    fn answer(&mut self, entrant: Contender, answer: Answer) {
-        if let Some(index) = entrant.asking {
+    fn answer(&mut self, contender: Contender, answer: Answer) {
+        if let Some(index) = contender.asking {
             self.outcomes[index] = done(answer);
         }
     }

@@ -55,10 +55,10 @@ impl Pool<'_> {
                 search: Some(it.id),
                 asking: None,
             });
-            let mut entrants: Vec<_> = others.chain(askers.iter().copied()).collect();
-            entrants.sort_by_key(|it| (it.search.is_none(), it.search));
+            let mut contenders: Vec<_> = others.chain(askers.iter().copied()).collect();
+            contenders.sort_by_key(|it| (it.search.is_none(), it.search));
 
-            let pairs = self.pair_among(connection, &entrants, &mut verdicts).await?;
+            let pairs = self.pair_among(connection, &contenders, &mut verdicts).await?;
             let paired = pairs.iter().flatten().filter(|it| it.asking.is_some()).count();
             if paired == askers.len() || !has_more {
                 return Ok(pairs);
@@ -72,15 +72,15 @@ impl Pool<'_> {
     async fn pair_among(
         &self,
         connection: &mut Connection,
-        entrants: &[Contender],
+        contenders: &[Contender],
         verdicts: &mut Verdicts,
     ) -> Result<Vec<[Contender; 2]>> {
         let key = |a: usize, b: usize| {
-            let (a, b) = (entrants[a].player, entrants[b].player);
+            let (a, b) = (contenders[a].player, contenders[b].player);
             [a.min(b), a.max(b)]
         };
-        let suits = |a: usize, b: usize| entrants[a].skill.suits(entrants[b].skill);
-        let is_asking: Vec<bool> = entrants.iter().map(|it| it.asking.is_some()).collect();
+        let suits = |a: usize, b: usize| contenders[a].skill.suits(contenders[b].skill);
+        let is_asking: Vec<bool> = contenders.iter().map(|it| it.asking.is_some()).collect();
         loop {
             let chosen = matching::pair(&is_asking, |a, b| {
                 suits(a, b) && verdicts.get(&key(a, b)) != Some(&false)
@@ -92,12 +92,12 @@ impl Pool<'_> {
             if barred.is_empty() {
                 return Ok(chosen
                     .iter()
-                    .map(|&(a, b)| [entrants[a.min(b)], entrants[a.max(b)]])
+                    .map(|&(a, b)| [contenders[a.min(b)], contenders[a.max(b)]])
                     .collect());
             }
             // Whoever is barred from one may be from many, so they are looked up against everyone.
             let others = |asker: usize| {
-                (0..entrants.len()).filter(move |other| *other != asker && suits(asker, *other))
+                (0..contenders.len()).filter(move |other| *other != asker && suits(asker, *other))
             };
             let wanted = barred
                 .iter()
