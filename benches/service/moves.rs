@@ -142,7 +142,10 @@ pub async fn soak(report: &mut Report) {
     // The table holds the moves since the last vacuum, so its size follows the machine's speed, which drifts.
     let size_within =
         |minutes| 1000.0 * largest(&live_moves[..minutes]) / largest(&rates[..minutes]);
-    report.ratio("The most that `live_moves` took for each 1,000 moves a second, in ten minutes against five", (size_within(10), size_within(5)), "MB",
+    report.ratio(
+        "The most that `live_moves` took for each 1,000 moves a second, in ten minutes against five",
+        (size_within(10), size_within(5)),
+        "MB",
         Target::AtMost(1.5),
     );
     report.row(

@@ -126,8 +126,8 @@ struct Reviewer<'a> {
 impl Reviewer<'_> {
     fn solve(&mut self, budget: Budget<'_>) {
         while let Some(index) = self.positions.len().checked_sub(self.solved.len() + 1)
-// However short the time, the last move is tried, so that a verdict has a ply to name.
-&& (self.solved.len() < 2 || budget.check().is_ok())
+            // However short the time, the last move is tried, so that a verdict has a ply to name.
+            && (self.solved.len() < 2 || budget.check().is_ok())
         {
             let position = &self.positions[index];
             let line = Line::of(Coins::of(position));

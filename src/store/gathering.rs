@@ -9,12 +9,14 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 /// A batch waits until at most this long after the one before it began.
 const GAP: Duration = Duration::from_millis(6);
+/// A shorter wait is not worth its timers, which count in milliseconds.
+const SHORTEST_WAIT: Duration = Duration::from_millis(2);
 /// A batch of this many is not worth holding back.
 const ENOUGH: usize = 12;
 /// Nor is any, while more than `MOST_IN_WINDOW` inputs come in a `WINDOW`: 6,000 a second.
 const WINDOW: Duration = Duration::from_millis(50);
 const MOST_IN_WINDOW: usize = 300;
-/// After this many fruitless waits in a row, there are none for `REST`.
+/// A wait is fruitless if nothing comes in its second half. After this many in a row, there are none for `REST`.
 const MOST_FRUITLESS: u8 = 4;
 const REST: Duration = Duration::from_secs(1);
 
@@ -29,7 +31,7 @@ pub struct Gathering {
 }
 
 impl Gathering {
-    /// Returns when the next batch should begin. `queued` counts the inputs that it would have.
+    /// Waits until the next batch should begin. `queued` counts the inputs that it would have.
     pub async fn wait(&mut self, queued: impl Fn() -> usize) {
         let now = Instant::now();
         if let Some(end) = self.end_of_wait(now, queued()) {
@@ -45,7 +47,8 @@ impl Gathering {
 
     fn end_of_wait(&self, now: Instant, queued: usize) -> Option<Instant> {
         let end = self.last_shared? + GAP;
-        (queued < ENOUGH && now + GAP / 3 < end && self.rests_until < Some(now)).then_some(end)
+        (queued < ENOUGH && now + SHORTEST_WAIT < end && self.rests_until < Some(now))
+            .then_some(end)
     }
 
     fn note_wait(&mut self, end: Instant, inputs_kept_coming: bool) {

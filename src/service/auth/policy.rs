@@ -6,6 +6,7 @@ use crate::store::auth::tokens::Grant;
 use serde::{Deserialize, Serialize};
 
 /// Who, besides the API key, may use a route. A read key may use every `GET` but the `KeyOnly` ones.
+/// `OnlyPlayers` is the one policy that refuses both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AccessPolicy {
     /// Everyone. Credentials are not even read.

@@ -54,7 +54,8 @@ impl Webhooks {
         });
         let (thread, outbox) =
             (SendingThread::start(), Outbox::new(&self.addresses, &self.commits));
-        // A pooled connection that this thread had opened would make requests wait for it.
+        // Not the pool: a connection is driven by the thread that opened it, so a request that got one
+        // of the outbox's would run at that thread's low priority.
         let sending = thread.runtime.spawn(outbox.run(self.store.dedicated_connection()));
         let _sending = AbortOnDropHandle::new(sending);
         expiry.await;

@@ -47,7 +47,7 @@ export function afterRenewals(send) {
  * @returns {() => Promise<void>} What stops the current search.
  */
 export function keepSearching(current, take, fail) {
-    /** @type {(send: (search: Game) => Promise<Game>) => Promise<void>} */
+  /** @type {(send: (search: Game) => Promise<Game>) => Promise<void>} */
   const inTurn = (send) =>
     afterRenewals(async () => {
       const search = current();
