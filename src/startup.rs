@@ -5,8 +5,8 @@ use crate::service::Service;
 use crate::store::Store;
 use crate::{http, service, store};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use std::io::{self, Write};
-use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::io::{self, IsTerminal, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, ToSocketAddrs};
 use std::sync::Arc;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::task::TaskTracker;
@@ -46,11 +46,8 @@ impl Database {
 }
 
 /// Takes the port. This comes before the database, so that a mistake here is reported at once.
-pub fn listen(bind: &str, keyless: bool) -> Result<TcpListener, Failure> {
+pub fn listen(bind: &str) -> Result<TcpListener, Failure> {
     let addresses = resolve(bind)?;
-    if keyless && !addresses.iter().all(|address| address.ip().is_loopback()) {
-        return Err(format!("{bind} can be reached from other machines, so it needs an API key; set DOTBOX_API_KEYS or --api-key").into());
-    }
     // The standard library's queue of 128 is too short for a crowd of phones that reconnect at once.
     let deepen =
         |listener: TcpListener| socket2::SockRef::from(&listener).listen(4096).map(|()| listener);
@@ -70,11 +67,23 @@ pub fn resolve(bind: &str) -> Result<Vec<SocketAddr>, Failure> {
     Ok(addresses.collect())
 }
 
-/// Serves until `stop`, then answers the requests that it has accepted.
+/// Where this machine reaches a service that listens on `address`.
+pub fn reachable(mut address: SocketAddr) -> SocketAddr {
+    match address {
+        _ if !address.ip().is_unspecified() => {}
+        SocketAddr::V4(_) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+        SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+    }
+    address
+}
+
+/// Serves until `stop`, then answers the requests that it has accepted. `folder_key` is the API key,
+/// if that is the data folder's.
 pub async fn serve(
     listener: TcpListener,
     mut database: Database,
     (service_settings, http_settings): (service::Settings, http::Settings),
+    folder_key: Option<String>,
     stop: impl Future<Output = ()>,
 ) -> Result<(), Failure> {
     allow_many_connections();
@@ -85,7 +94,7 @@ pub async fn serve(
     let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
     let handle = server.handle();
     let mut server = tokio::spawn(server);
-    announce(address, &database, service.auth.is_keyless());
+    announce(address, &database, folder_key.as_deref());
 
     tokio::select! {
         () = stop => tracing::info!("stopping"),
@@ -108,7 +117,7 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     // Only on a terminal, so that `nohup` keeps its meaning.
-    let on_terminal = io::IsTerminal::is_terminal(&io::stderr());
+    let on_terminal = io::stderr().is_terminal();
     let mut hang_up =
         signal(if on_terminal { SignalKind::hangup() } else { SignalKind::terminate() })?;
     Ok(async move {
@@ -120,16 +129,24 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-fn announce(address: SocketAddr, database: &Database, keyless: bool) {
-    let access = if keyless {
-        "no API key, so this machine only; do not put it behind a proxy"
-    } else {
-        "API key or token"
+fn announce(address: SocketAddr, database: &Database, folder_key: Option<&str>) {
+    // Whatever is not a terminal may be a log, which must never get a key.
+    let shown = folder_key.filter(|_| io::stdout().is_terminal());
+    let fragment = shown.map(|key| format!("#token={key}")).unwrap_or_default();
+    let access = match folder_key {
+        Some(_) => "the API key that `dotbox key` prints, or a token",
+        None => "an API key or a token",
     };
+    let site = reachable(address);
     // Nobody may be reading, which is no reason to stop.
     let _ = writeln!(
         io::stdout(),
-        "dotbox is listening on http://{address}\n  play:   http://{address}/play\n  docs:   http://{address}/docs/\n  data:   {}\n  access: {access}",
+        "dotbox is listening on http://{address}\n  \
+         play:   http://{site}/play{fragment}\n  \
+         docs:   http://{site}/docs/{fragment}\n  \
+         stats:  http://{site}/stats{fragment}\n  \
+         data:   {}\n  \
+         access: {access}",
         database.place(),
     );
 }

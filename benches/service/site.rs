@@ -46,9 +46,7 @@ pub struct Cost {
 impl Site {
     pub async fn start(program: &str) -> Self {
         let app = App::start_build(program, FLAGS).await;
-        let second = Server::start(
-            app.database.build(program).args(["serve", "--api-key", KEY]).args(FLAGS),
-        );
+        let second = Server::start(app.database.build(program).arg("serve").args(FLAGS));
         let addresses = [&app.server, &second].map(|it| it.address.clone());
         let mut tables = Vec::new();
         for number in 0..TABLES {

@@ -27,11 +27,17 @@ pub struct DatabaseArgs {
 }
 
 #[derive(clap::Args)]
+pub struct FolderArg {
+    /// The folder for the embedded Postgres and the API key [default: dotbox, in the platform's user data folder]
+    #[arg(long, env = "DOTBOX_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Embedded Postgres")]
 pub struct EmbeddedArgs {
-    /// The folder for its data [default: dotbox, in the platform's user data folder]
-    #[arg(long, env = "DOTBOX_DATA_DIR", value_name = "DIR")]
-    pub data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub folder: FolderArg,
     /// The only folder in which to look for installed Postgres programs
     #[arg(long, env = "DOTBOX_POSTGRES_BIN", value_name = "DIR")]
     postgres_bin: Option<PathBuf>,
@@ -46,6 +52,12 @@ impl DatabaseArgs {
             return Err("there is no embedded Postgres here; set DATABASE_URL to postgres://USER:PASSWORD@HOST/DATABASE, and DOTBOX_API_KEYS to a long random key".into());
         }
         Ok(())
+    }
+
+    /// The data folder, unless the database is elsewhere.
+    pub fn data_dir(&self) -> Result<Option<PathBuf>, Failure> {
+        let is_embedded = given(self.database_url.as_deref()).is_none();
+        is_embedded.then(|| self.embedded.folder.path()).transpose()
     }
 
     pub async fn open(self) -> Result<Database, Failure> {
@@ -80,12 +92,26 @@ pub fn schema(name: Option<&str>) -> Result<Option<Schema>, Failure> {
         .map_err(|cause| format!("--schema: {cause}"))?)
 }
 
+impl FolderArg {
+    pub fn path(&self) -> Result<PathBuf, Failure> {
+        let path = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("dotbox")));
+        Ok(path.ok_or("this user has no home folder; choose one for the data with --data-dir")?)
+    }
+
+    /// Keeps `command` from making a data folder where the service uses none.
+    pub fn require_embedded(&self, command: &str, advice: &str) -> Result<(), Failure> {
+        let has_url = std::env::var_os("DATABASE_URL").is_some_and(|url| !url.is_empty());
+        if has_url && self.data_dir.is_none() {
+            return Err(format!("DATABASE_URL is set, but `{command}` is for the embedded Postgres; {advice}, or name a --data-dir").into());
+        }
+        Ok(())
+    }
+}
+
 impl EmbeddedArgs {
     pub fn settings(self) -> Result<postgres::Settings, Failure> {
-        let data_dir = self.data_dir.or_else(|| Some(dirs::data_dir()?.join("dotbox")));
         Ok(postgres::Settings {
-            data_dir: data_dir
-                .ok_or("this user has no home folder; choose one for the data with --data-dir")?,
+            data_dir: self.folder.path()?,
             programs_dir: self.postgres_bin,
             mirror: self.postgres_mirror,
         })

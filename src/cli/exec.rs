@@ -25,11 +25,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode, Failure> {
-    if env::var_os("DATABASE_URL").is_some_and(|url| !url.is_empty())
-        && args.embedded.data_dir.is_none()
-    {
-        return Err("DATABASE_URL is set, but `exec` is for the embedded Postgres; run the program itself with that URL, or name a --data-dir".into());
-    }
+    args.embedded.folder.require_embedded("exec", "run the program itself with that URL")?;
     let schema = schema(args.schema.as_deref())?;
     let settings = args.embedded.settings()?;
     // This also keeps Ctrl-C from ending us later, when it is meant for psql.

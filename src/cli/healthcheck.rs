@@ -1,5 +1,4 @@
 use crate::startup::{self, Failure};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -8,14 +7,7 @@ pub async fn run(bind: &str) -> Result<(), Failure> {
     // With no roots to load, this works in an image that has none.
     let client =
         reqwest::Client::builder().no_proxy().tls_certs_only([]).timeout(TIMEOUT).build()?;
-    for mut address in startup::resolve(bind)? {
-        if address.ip().is_unspecified() {
-            address.set_ip(if address.is_ipv4() {
-                IpAddr::V4(Ipv4Addr::LOCALHOST)
-            } else {
-                Ipv6Addr::LOCALHOST.into()
-            });
-        }
+    for address in startup::resolve(bind)?.into_iter().map(startup::reachable) {
         match client.get(format!("http://{address}/health/ready")).send().await {
             Ok(response) if response.status().is_success() => return Ok(super::print("ready\n")?),
             Ok(response) => {

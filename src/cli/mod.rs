@@ -5,6 +5,7 @@ mod exec;
 mod export;
 mod healthcheck;
 mod import;
+mod key;
 mod limits;
 mod migrate;
 mod progress;
@@ -52,6 +53,8 @@ struct Cli {
 enum Command {
     /// Migrate the database, then serve
     Serve(serve::Args),
+    /// Print the API key that is kept in the data folder, after making it if need be
+    Key(database::FolderArg),
     /// Migrate the database, and exit
     Migrate(migrate::Args),
     /// Print the OpenAPI document
@@ -91,6 +94,7 @@ impl Command {
     async fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Serve(args) => serve::run(args).await?,
+            Self::Key(folder) => key::run(&folder)?,
             Self::Migrate(args) => until_stopped(migrate::run(args)).await?,
             Self::Openapi(args) => print(&crate::http::document_text(&args.base_path()?))?,
             Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
@@ -118,6 +122,11 @@ fn print(text: &str) -> std::io::Result<()> {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }
+}
+
+/// The entries of a comma-separated list, however it is spaced.
+fn entries<'a>(list: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    list.map(str::trim).filter(|entry| !entry.is_empty())
 }
 
 /// "1 game", "2 games".

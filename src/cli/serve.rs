@@ -1,8 +1,10 @@
 use super::database::DatabaseArgs;
+use super::entries;
+use super::key::KeyArgs;
 use super::limits::LimitArgs;
 use crate::game::Timeouts;
 use crate::http::Origins;
-use crate::service::auth::{ApiKey, Keys};
+use crate::service::auth::Keys;
 use crate::service::webhooks::AddressFilter;
 use crate::startup::{self, Failure};
 use crate::{http, service};
@@ -50,13 +52,8 @@ impl BasePathArg {
 pub struct Args {
     #[command(flatten)]
     bind: BindArg,
-    /// A key that may do everything; repeatable [env: DOTBOX_API_KEYS, comma-separated] [default:
-    /// none, and loopback only]
-    #[arg(long = "api-key", value_name = "KEY")]
-    api_keys: Vec<String>,
-    /// A key that may only read, for dashboards; repeatable [env: DOTBOX_READ_KEYS, comma-separated]
-    #[arg(long = "read-key", value_name = "KEY")]
-    read_keys: Vec<String>,
+    #[command(flatten)]
+    keys: KeyArgs,
     #[command(flatten)]
     base_path: BasePathArg,
     /// How long an idle connection stays open; keep it longer than your proxy's
@@ -110,27 +107,17 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<(), Failure> {
     args.database.check()?;
-    let settings = args.settings()?;
-    let listener = startup::listen(&args.bind.bind, settings.0.keys.api.is_empty())?;
+    let (keys, folder_key) = args.keys.keys(&args.database)?;
+    let settings = args.settings(keys)?;
+    let listener = startup::listen(&args.bind.bind)?;
     let stop = startup::stop_signal()?;
     let database = super::until_stopped(args.database.open()).await?;
-    startup::serve(listener, database, settings, stop).await
+    startup::serve(listener, database, settings, folder_key, stop).await
 }
 
 impl Args {
-    fn settings(&self) -> Result<(service::Settings, http::Settings), Failure> {
-        let api_keys = keys(&self.api_keys, "DOTBOX_API_KEYS")?;
-        let read_keys = keys(&self.read_keys, "DOTBOX_READ_KEYS")?;
-        if api_keys.is_empty() && !read_keys.is_empty() {
-            return Err("--read-key needs an API key beside it, or anyone could do everything; set DOTBOX_API_KEYS or --api-key".into());
-        }
-        if read_keys.iter().any(|key| key.is_among(&api_keys)) {
-            return Err("a --read-key is also an API key, and so could do everything; make another with `openssl rand -hex 32`".into());
-        }
-        let cors_origins = Origins::parse(entries(&self.cors_origins))?;
-        if api_keys.is_empty() && cors_origins.allows_any {
-            return Err("--cors-origin '*' with no API key would let every web page do everything; list the origins, or set --api-key".into());
-        }
+    fn settings(&self, keys: Keys) -> Result<(service::Settings, http::Settings), Failure> {
+        let cors_origins = Origins::parse(entries(self.cors_origins.iter().map(String::as_str)))?;
         let timeouts = Timeouts {
             idle: TimeDelta::seconds(self.idle_seconds),
             waiting: TimeDelta::seconds(self.waiting_seconds),
@@ -140,7 +127,7 @@ impl Args {
         let half_the_cores =
             std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
         let service = service::Settings {
-            keys: Keys { api: api_keys, read: read_keys },
+            keys,
             rules: service::Rules {
                 timeouts,
                 clocks_run_in_outages: self.clocks_run_in_outages,
@@ -164,31 +151,13 @@ impl Args {
     }
 }
 
-/// The keys in `flags`, or else in `variable`. An empty flag is refused, since it is usually a shell
-/// variable that was not set.
-fn keys(flags: &[String], variable: &str) -> Result<Vec<ApiKey>, Failure> {
-    let variable = std::env::var_os(variable).unwrap_or_default();
-    let listed: Vec<String> = variable.to_string_lossy().split(',').map(str::to_owned).collect();
-    let keys: Vec<&str> = match flags {
-        [] => entries(&listed).collect(),
-        flags => flags.iter().map(String::as_str).collect(),
-    };
-    if keys.iter().any(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic())) {
-        return Err("an API key must be one or more visible ASCII characters; `openssl rand -hex 32` makes one".into());
-    }
-    Ok(keys.into_iter().map(ApiKey::new).collect())
-}
-
-/// The entries of a comma-separated list, however it is spaced.
-fn entries(list: &[String]) -> impl Iterator<Item = &str> {
-    list.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty())
-}
-
 /// A bare address is a range of one.
 fn ranges(flag: &str, list: &[String]) -> Result<Vec<IpNet>, Failure> {
     let range = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     let wrong = |text: &str| {
         format!("{flag} {text:?} is not a range of addresses; write it like 10.0.0.0/8").into()
     };
-    entries(list).map(|text| range(text).map_err(|_| wrong(text))).collect()
+    entries(list.iter().map(String::as_str))
+        .map(|text| range(text).map_err(|_| wrong(text)))
+        .collect()
 }

@@ -3,7 +3,7 @@
 use actix_web::HttpResponse;
 use actix_web::http::header::ContentType;
 use actix_web::web::{self, Bytes, ServiceConfig};
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::SwaggerUi;
 
 const DOCUMENT: &str = "/openapi.json";
 const SWAGGER_UI: &str = "/docs/{file:.*}";
@@ -11,12 +11,6 @@ pub const TEMPLATES: [&str; 5] = ["/", "/docs", "/docs/", SWAGGER_UI, DOCUMENT];
 
 /// Addresses are relative, so that they hold behind a proxy that adds a prefix.
 pub fn register(config: &mut ServiceConfig, document: Bytes, base_path: &str) {
-    // The default validator would send our address to a third party.
-    let swagger = Config::from(format!("..{DOCUMENT}"))
-        .validator_url("none")
-        .try_it_out_enabled(true)
-        .persist_authorization(true)
-        .use_base_layout();
     let serve_document = move || {
         std::future::ready(
             HttpResponse::Ok().insert_header(ContentType::json()).body(document.clone()),
@@ -32,5 +26,5 @@ pub fn register(config: &mut ServiceConfig, document: Bytes, base_path: &str) {
         .service(web::redirect("/docs", docs))
         .route("/docs/", web::get().to(serve_page))
         .route(DOCUMENT, web::get().to(serve_document))
-        .service(SwaggerUi::new(SWAGGER_UI).config(swagger));
+        .service(SwaggerUi::new(SWAGGER_UI));
 }

@@ -5,7 +5,7 @@ use super::input::{MAX_WAIT_SECONDS, TOKEN_PARAMETER, query_pairs};
 use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
 use super::trace::Template;
-use super::{Shared, client, keyless, response_defaults};
+use super::{Shared, client, response_defaults};
 use crate::service::auth::{AccessPolicy, Auth, Caller, Credential};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
@@ -39,11 +39,6 @@ pub async fn admit(
     let is_head = request.method() == Method::HEAD;
     if is_head {
         request.head_mut().method = Method::GET;
-    }
-    if auth.is_keyless()
-        && let Err(problem) = keyless::check(request.headers(), &shared.settings.cors_origins)
-    {
-        return Ok(request.error_response(problem));
     }
     let template = request.extensions().get::<Option<Template>>().cloned().flatten();
     let Some(methods) = template.and_then(|Template(template)| shared.routes.methods(&template))
@@ -85,7 +80,7 @@ async fn identify(
         (None, Some((_, token))) => auth.authenticate_token(&token, from).await?,
         (None, None) => auth.authenticate(None, from).await?,
     };
-    route.policy.admit(&credential.caller, request.method() == Method::GET)?;
+    auth.admit(route.policy, &credential.caller, request.method() == Method::GET)?;
 
     if let Some(known) = &route.parameters {
         check_parameters(request, known, takes_token)?;

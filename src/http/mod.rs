@@ -6,7 +6,6 @@ mod docs;
 mod gate;
 mod headers;
 mod input;
-mod keyless;
 mod openapi;
 mod origins;
 mod pages;

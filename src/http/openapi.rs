@@ -85,7 +85,7 @@ pub fn describe() -> (Value, RouteTable) {
         "bearer": {
             "type": "http",
             "scheme": "bearer",
-            "description": "An API key, a read key, or a token from `POST /v1/tokens`. A service with no key needs neither.",
+            "description": "An API key, a read key, or a token from `POST /v1/tokens`.",
         },
         "query_token": {
             "type": "apiKey",

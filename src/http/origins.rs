@@ -11,7 +11,7 @@ const PREFLIGHT_SECONDS: usize = 7200;
 #[derive(Clone, Debug)]
 pub struct Origins {
     /// Whether `*` was given.
-    pub allows_any: bool,
+    allows_any: bool,
     /// Each as a browser writes it.
     listed: Vec<String>,
 }
@@ -44,14 +44,8 @@ impl Origins {
         &self.listed
     }
 
-    pub(super) fn contains(&self, origin: &str) -> bool {
-        self.any(|listed| listed == origin)
-    }
-
-    pub(super) fn has_host(&self, host: &str) -> bool {
-        self.any(|listed| {
-            listed.split_once("://").is_some_and(|(_, listed)| listed.eq_ignore_ascii_case(host))
-        })
+    fn contains(&self, origin: &str) -> bool {
+        self.allows_any || self.listed.iter().any(|listed| listed == origin)
     }
 
     /// The sources of a content security policy that stand for our own origin and the named ones.
@@ -85,9 +79,5 @@ impl Origins {
                 NEW_GAMES,
             ])
             .max_age(PREFLIGHT_SECONDS)
-    }
-
-    fn any(&self, matches: impl Fn(&str) -> bool) -> bool {
-        self.allows_any || self.listed.iter().any(|origin| matches(origin))
     }
 }

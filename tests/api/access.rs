@@ -98,14 +98,14 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
 
 #[tokio::test]
 async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
-    let flags = [Receiver::ALLOW, &["--read-key", "a-read-key"]].concat();
+    let flags = [Receiver::ALLOW, &["--read-key", READ_KEY]].concat();
     let (app, receiver) = (App::start_with(&flags).await, Receiver::start());
     let other_game = app.guests(1, 1).await;
     let others = [
         app.player("other").await,
         app.token(json!({"game_id": other_game["id"], "seat": 1})).await,
         app.token(json!({"game_id": other_game["id"]})).await,
-        app.with_bearer("a-read-key"),
+        app.with_bearer(READ_KEY),
     ];
     let dead = [app.player("expired").await, app.player("signed-out").await];
     app.database.run("update tokens set expires_at = now() where player = (select key from players where id = 'expired')").await;
@@ -313,7 +313,7 @@ async fn tokens_are_stored_hashed_and_outlive_a_change_of_key() {
     let in_hex: String = secret.bytes().map(|byte| format!("{byte:02x}")).collect();
     assert!(!app.database.dump().contains(secret) && !app.database.dump().contains(&in_hex));
 
-    let rekeyed = Server::start(app.database.dotbox().args(["--api-key", "another"]));
+    let rekeyed = Server::start(app.database.dotbox().args(["--api-key", "another-key-for-tests"]));
     a.at(&rekeyed).read("/v1/games").await;
     app.at(&rekeyed).get("/v1/games").await.refused("unauthorized");
     for (request, words) in [
@@ -328,9 +328,9 @@ async fn tokens_are_stored_hashed_and_outlive_a_change_of_key() {
 }
 
 #[tokio::test]
-async fn a_read_key_sees_what_the_key_sees_but_no_advice_and_needs_a_key_beside_it() {
-    let app = App::start_with(&["--read-key", "reader"]).await;
-    let reader = app.with_bearer("reader");
+async fn a_read_key_sees_what_the_key_sees_but_no_advice() {
+    let app = App::start_with(&["--read-key", READ_KEY]).await;
+    let reader = app.with_bearer(READ_KEY);
     let game = app.create(between("a", "b", json!({"rated": true, "metadata": {"t": "7"}}))).await;
     assert_eq!(reader.refresh(&game).await, game);
     assert_eq!(
@@ -338,9 +338,9 @@ async fn a_read_key_sees_what_the_key_sees_but_no_advice_and_needs_a_key_beside_
         json!(null)
     );
     reader.read(&path(&app.resign(&game, 1).await, "/analysis?time_ms=1")).await;
-    app.anonymous().get(&path(&game, "?token=reader")).await.refused("unauthorized");
+    app.anonymous().get(&path(&game, &format!("?token={READ_KEY}"))).await.refused("unauthorized");
 
-    assert!(failure_of(dotbox().env("DOTBOX_READ_KEYS", "reader")).contains("needs an API key"));
+    assert!(failure_of(dotbox().args(["--read-key", KEY])).contains("also an API key"));
     assert!(
         failure_of(dotbox().args(["--api-key", "k", "--read-key", "k"]))
             .contains("also an API key")

@@ -12,7 +12,7 @@ async fn run(file: &str) {
             Receiver::ALLOW,
             &[
                 "--read-key",
-                "a-read-key",
+                READ_KEY,
                 "--cors-origin",
                 &portal,
                 "--cors-origin",
@@ -28,13 +28,7 @@ async fn run(file: &str) {
         "--test-reporter=spec",
         &format!("tests/browser/{file}.test.mjs"),
     ]);
-    let keyless = match file {
-        "home" => Some(Database::create().await),
-        _ => None,
-    };
-    let keyless = keyless.as_ref().map(|database| Server::start(&mut database.dotbox()));
-    node.envs(keyless.as_ref().map(|server| ("KEYLESS", format!("http://{}", server.address))));
-    node.env("API", &app.base).env("KEY", KEY).env("PORTAL", portal);
+    node.env("API", &app.base).env("KEY", KEY).env("READ_KEY", READ_KEY).env("PORTAL", portal);
     let output = node
         .env("SCREENSHOTS", concat!(env!("CARGO_TARGET_TMPDIR"), "/screenshots"))
         .output()

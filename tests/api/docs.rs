@@ -27,10 +27,14 @@ pub fn output_of(command: &mut Command) -> String {
 
 #[tokio::test]
 async fn the_readme_plays_a_whole_game_with_curl_and_links_to_one_against_the_bot() {
-    let database = Database::create().await;
-    let server = Server::start(&mut database.dotbox());
+    let folder = Folder::new();
+    let server = Server::start(folder.dotbox().env_remove("DOTBOX_API_KEYS"));
     let readme = include_str!("../../README.md");
-    let script = code_blocks(readme, "sh")[1..].concat().replace("127.0.0.1:8080", &server.address);
+    let key =
+        format!("'{}' key --data-dir '{}'", env!("CARGO_BIN_EXE_dotbox"), folder.path.display());
+    let script = (code_blocks(readme, "sh")[1..].concat())
+        .replace("127.0.0.1:8080", &server.address)
+        .replace("cargo run --release --quiet -- key", &key);
     let output = output_of(Command::new("sh").args(["-ec", &script]));
 
     let result = r#""result":{"outcome":"win","winner":2,"reason":"completed"}"#;

@@ -175,12 +175,12 @@ async fn a_players_filtered_list_is_the_same_before_and_after_their_games_are_in
 
 #[tokio::test]
 async fn a_key_finds_games_by_a_metadata_entry_and_replaces_the_map() {
-    let app = App::start_with(&["--read-key", "reader"]).await;
+    let app = App::start_with(&["--read-key", READ_KEY]).await;
     let game =
         app.create(between("a", "b", json!({"metadata": {"order": "۱۲ & 3", "x": "1"}}))).await;
     app.create(json!({"metadata": {"order": "4"}})).await;
     let find = async |query: &str| {
-        items(&app.with_bearer("reader").read(&format!("/v1/games?metadata_key={query}")).await)
+        items(&app.with_bearer(READ_KEY).read(&format!("/v1/games?metadata_key={query}")).await)
             .len()
     };
     let by_order = format!("order&metadata_value={}", escape("۱۲ & 3"));

@@ -20,7 +20,7 @@ mod games;
 mod history;
 mod home_screen;
 mod imports;
-mod keyless;
+mod keys;
 mod layers;
 mod lifecycle;
 mod limits;

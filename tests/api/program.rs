@@ -92,8 +92,9 @@ async fn instances_that_start_together_migrate_safely() {
 #[tokio::test]
 async fn each_listed_key_works() {
     let database = Database::create().await;
-    let server = Server::start(database.dotbox().env("DOTBOX_API_KEYS", "first, second"));
-    for (key, status) in [("first", 200), ("second", 200), ("firs", 401), ("first, second", 401)] {
+    let both = format!("{KEY}, {READ_KEY}");
+    let server = Server::start(database.dotbox().env("DOTBOX_API_KEYS", &both));
+    for (key, status) in [(KEY, 200), (READ_KEY, 200), (&KEY[1..], 401), (&both, 401)] {
         assert_eq!(
             server.anonymous().with_bearer(key).get("/v1/stats").await.status,
             status,

@@ -9,6 +9,17 @@ const [followCode, receiverCode, homeCode] = [...guide.matchAll(/```js\n(.*?)```
 const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
 const small = { board: { box_rows: 2, box_cols: 2 }, seats: [{ name: "سارا" }, {}] };
 
+test("the start-up link opens Swagger UI authorised, for this tab alone", async () => {
+  const page = await open(`/docs/#token=${KEY}`);
+  const create = page.locator("#operations-Games-create_game");
+  await create.waitFor();
+  assert.ok(!(await page.evaluate(() => JSON.stringify([location.href, localStorage]))).includes(KEY));
+  await page.reload();
+  await create.locator(".opblock-summary-control").click();
+  const [response] = await Promise.all([page.waitForResponse(/\/v1\//), create.getByRole("button", { name: "Execute" }).click()]);
+  assert.equal(response.status(), 201);
+});
+
 test("the examples in Swagger UI play a whole game", async () => {
   const page = await open("/");
   await page.getByRole("button", { name: "Authorize" }).click();
@@ -33,7 +44,7 @@ test("the examples in Swagger UI play a whole game", async () => {
     await page.waitForFunction(([area, ply]) => area.value.includes(`"ply": ${ply}`), [await move.locator("textarea").elementHandle(), index + 1]);
     answer = await execute(move);
   }
-  assert.deepEqual(answer.game.result, { outcome: "win", winner: 2, reason: "completed" });
+  assert.deepEqual(answer.game.result, { outcome: "win", winner: 2, reason: "completed", forfeit: false });
   assert.deepEqual(page.problems, []);
   assert.ok(page.sent.every((request) => request.url().startsWith(API)));
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { API, PHONE, PORTAL, api, eventually, isAccessible, open, play, press, says, screenshot, servePortal, table, tokenFor } from "./support.mjs";
+import { API, KEY, PHONE, PORTAL, addressOf, api, eventually, isAccessible, open, play, press, says, screenshot, servePortal, table, tokenFor } from "./support.mjs";
 
 let players = 0;
 async function home(name, { query = "", ...token } = {}) {
@@ -18,7 +18,10 @@ const inPlay = async (id) => (await api("GET", `/v1/games?player_id=${id}&status
 const invite = (from, to) => api("POST", "/v1/games", { seats: [{ player_id: from, name: "Omid" }, { player_id: to, open: true }] });
 
 test("a newcomer gives a name, plays the bot, and comes back to find the game", async () => {
-  const page = await open(`${process.env.KEYLESS}/play`, PHONE);
+  const page = await open(`/play#token=${KEY}`, PHONE);
+  await page.getByLabel("Your name").waitFor();
+  assert.equal(await addressOf(page), `${API}/play`);
+  await page.reload();
   await page.getByLabel("Your name").fill("سارا / 1");
   await isAccessible(page, "asking");
   await press(page, "Start");
@@ -33,6 +36,13 @@ test("a newcomer gives a name, plays the bot, and comes back to find the game", 
 
   await press(page, "Challenge by link");
   const friend = await open(await page.getByLabel("The link to your challenge").inputValue(), PHONE);
+  await friend.getByText("I have the API key").click();
+  for (const [key, answer] of [["wrong", "That key was refused"], [KEY, "Your name"]]) {
+    await friend.getByLabel("API key").fill(key);
+    await isAccessible(friend, "asking for the key");
+    await press(friend, "Start");
+    await friend.getByText(answer).waitFor();
+  }
   await friend.getByLabel("Your name").fill("Omid");
   await press(friend, "Start");
   await press(friend, "Join");

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { API, KEY, PHONE, addressOf, api, isAccessible, open, play, press, says, screenshot, tokenFor } from "./support.mjs";
+import { API, KEY, PHONE, READ_KEY, addressOf, api, isAccessible, open, play, press, says, screenshot, tokenFor } from "./support.mjs";
 
-const READ_KEY = "a-read-key";
 const cardOf = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
 const figure = (page, label) => page.locator(`dt:text-is("${label}") + dd`).first().textContent();
 
@@ -13,16 +12,18 @@ async function rowsOf(page, title) {
   return cardOf(page, title).locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 }
 
-test("the page asks for a key, never stores it, and helps when there is nothing to show", async () => {
+test("the page asks for a key, keeps it for its tab alone, and helps when there is nothing to show", async () => {
   const page = await open("/stats");
   for (const [key, shown] of [["wrong", "#why:has-text('Give another')"], [READ_KEY, "h2:has-text('No game has ended yet')"]]) {
-    await page.getByLabel("Read key or token").fill(key);
+    await page.getByLabel("Key", { exact: true }).fill(key);
     await isAccessible(page, "asking");
     await page.keyboard.press("Enter");
     await page.locator(shown).waitFor();
   }
   await isAccessible(page, "empty");
-  assert.ok(!(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage, location.href, document.cookie]))).includes(READ_KEY));
+  await page.reload();
+  await page.getByRole("heading", { name: "No game has ended yet" }).waitFor();
+  assert.ok(!(await page.evaluate(() => JSON.stringify([localStorage, location.href, document.cookie]))).includes(READ_KEY));
 });
 
 test("the cards agree with a tally, follow the filters in the address, and lead to a player's replays", async () => {

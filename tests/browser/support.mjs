@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { after, afterEach } from "node:test";
 
-export const { API, KEY, PORTAL, SCREENSHOTS } = process.env;
+export const { API, KEY, READ_KEY, PORTAL, SCREENSHOTS } = process.env;
 export const require = createRequire(new URL("../../.ci/", import.meta.url));
 export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, api, eventually, isAccessible, open, press, says, screenshot, tokenFor } from "./support.mjs";
+import { PHONE, READ_KEY, api, eventually, isAccessible, open, press, says, screenshot, tokenFor } from "./support.mjs";
 
 const inAnHour = () => new Date(Date.now() + 3_600_000).toISOString();
 const games = async ({ id }, status = "active") => (await api("GET", `/v1/games?tournament_id=${id}&status=${status}`)).data;
@@ -64,7 +64,7 @@ test("a knockout's bracket grows live, fits a phone in Persian, and withdrawing 
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await isAccessible(page, "bracket");
   await screenshot(page, "tournament-knockout");
-  await says(await open(`/tournaments/${cup.id}#token=a-read-key`), "#status", "Round 2 of 3");
+  await says(await open(`/tournaments/${cup.id}#token=${READ_KEY}`), "#status", "Round 2 of 3");
   await says(await openAs("x", "/tournaments/nonsense"), "#explanation", "does not exist");
 });
 

@@ -27,9 +27,10 @@ impl ApiKey {
 
 #[derive(Default)]
 pub struct Keys {
-    /// With none, the service is keyless.
     pub api: Vec<ApiKey>,
     pub read: Vec<ApiKey>,
+    /// Whether the API key is the one that `dotbox key` prints.
+    pub is_from_folder: bool,
 }
 
 /// A caller, with what it takes to check their token again.

@@ -78,14 +78,19 @@ impl Auth {
         self.lookups.probe().await
     }
 
-    pub fn is_keyless(&self) -> bool {
-        self.keys.api.is_empty()
+    /// Refuses a caller whom the route's `policy` does not let in.
+    pub fn admit(&self, policy: AccessPolicy, caller: &Caller, is_read: bool) -> Result<()> {
+        policy.admit(caller, is_read).map_err(|refusal| match refusal {
+            Error::Unauthorized(_) if self.keys.is_from_folder => Error::Unauthorized(
+                "send an API key or a token as `Authorization: Bearer ...`; `dotbox key` prints the key",
+            ),
+            other => other,
+        })
     }
 
     /// Who sent `bearer`, which may be a key or a token, from the address `from`.
     pub async fn authenticate(&self, bearer: Option<&str>, from: IpAddr) -> Result<Credential> {
         let caller = match bearer.map(|secret| (secret, ApiKey::new(secret))) {
-            None if self.is_keyless() => Caller::Key,
             None => self.rate_limit.count(&Sender::Address(from)).map(|()| Caller::Anonymous)?,
             Some((_, key)) if key.is_among(&self.keys.api) => Caller::Key,
             Some((_, key)) if key.is_among(&self.keys.read) => Caller::ReadKey,

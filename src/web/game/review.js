@@ -32,7 +32,7 @@ let hasReviewed = false;
  * @returns {void}
  */
 export function offerReview(game, path, seek) {
-  // A review needs a credential. A private game that opened with none is on a service with no key.
+  // A review needs a credential.
   byId("review").hidden = game.status !== "finished" || game.result_only || (!token && game.visibility === "public");
   byId("ask").onclick = async () => {
     byId("ask").hidden = true;

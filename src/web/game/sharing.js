@@ -5,7 +5,6 @@ import { describeFailure } from "../shared/describe.js";
 import { button, byId, replaceIfChanged, saveFile, setText } from "../shared/dom.js";
 import { language } from "../shared/language.js";
 import { copyFrom, homeLink, languageLink } from "../shared/page.js";
-import { hasExpired, token } from "../shared/token.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
@@ -35,8 +34,7 @@ export class Sharing {
   show(game, ply) {
     const { seat } = this.#session;
     const mayShare = Boolean(seat && !game.seats[seat - 1].open);
-    // A private game that opens with no token is on a service with no key, where any link works.
-    const linkWorks = game.visibility === "public" || (!token && !hasExpired);
+    const linkWorks = game.visibility === "public";
     [this.#ply, this.#isAtEnd] = [ply, ply >= game.ply];
     this.#share.hidden = linkWorks || !mayShare;
     this.#copy.hidden = !linkWorks;

@@ -2,9 +2,10 @@
 
 import { ROOT, Refusal, fetchJson, pause } from "./api.js";
 import { describeFailure } from "./describe.js";
-import { byId, html, setText } from "./dom.js";
+import { byId } from "./dom.js";
 import { explain } from "./page.js";
-import { hadToken, hasExpired, onTokenChange, setToken, token, tokenChange } from "./token.js";
+import { askForName, offerKeyField } from "./sign-in.js";
+import { hadToken, hasExpired, hasKey, onTokenChange, token, tokenChange } from "./token.js";
 import { say } from "./words.js";
 
 /** @import { Game, Me } from "./types.js" */
@@ -50,47 +51,26 @@ export async function followPlayer(listener) {
  * @returns {Promise<Me>} The token's player, as soon as there is a token that has one.
  */
 async function signIn(listener) {
+  let wasWrongKey = false;
   for (;;) {
-    const tried = token;
+    const [tried, isKey] = [token, hasKey()];
     try {
       return await fetchJson("me", { waitsForToken: false });
     } catch (error) {
       if (token && token !== tried) continue;
       const status = error instanceof Refusal ? error.status : 0;
-      // Only a service with no key takes a request with no credential as its key's.
-      if (status === 403 && !token) askForName();
-      else if (status === 403 && listener.watching) listener.watching();
+      if (tried) wasWrongKey = isKey && status === 401;
+      if (status === 403 && listener.watching) listener.watching();
+      else if (status === 403 && isKey) askForName();
       else if (status === 401 && tried) continue;
       // With an expired token the content stays, under the banner that says so.
-      else if (!hasExpired || byId("content").hidden) explain(status ? say(hadToken ? "tokenExpired" : "needsPlayer") : describeFailure(error));
+      else if (!hasExpired || byId("content").hidden) {
+        explain(status ? say(wasWrongKey ? "wrongKey" : hadToken ? "tokenExpired" : "needsPlayer") : describeFailure(error));
+        if (wasWrongKey || (status === 401 && !hadToken && parent === window)) offerKeyField(wasWrongKey);
+      }
       await tokenChange();
     }
   }
-}
-
-/**
- * On a service with no key, whoever gives a name plays as the player with that id.
- * @returns {void}
- */
-function askForName() {
-  const field = html("input", { required: "", maxlength: 64, dir: "auto", autocomplete: "nickname" });
-  const problem = html("p", { role: "alert" });
-  const form = html("form", { id: "sign-in", class: "card" }, html("h2", {}, say("title")), html("label", {}, say("yourName"), field), html("button", { class: "primary" }, say("start")), problem);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const name = field.value.trim();
-    try {
-      const issued = await fetchJson("tokens", { body: { player_id: name }, waitsForToken: false });
-      await fetchJson(`players/${encodeURIComponent(name)}`, { method: "PUT", body: { name }, waitsForToken: false });
-      if (form.isConnected) setToken(issued.token);
-    } catch {
-      setText(problem, say("badName"));
-    }
-  });
-  onTokenChange(() => form.remove(), { once: true });
-  byId("content").hidden = true;
-  byId("content").before(form);
-  field.focus();
 }
 
 /**

@@ -13,15 +13,18 @@ export let hasExpired = false;
 /** The same, but also if it died before this tab was reloaded. */
 export let hadToken = false;
 
+/** @returns {boolean} Whether the credential is a key, and not a token. */
+export const hasKey = () => token !== null && !token.startsWith(TOKEN_PREFIX);
+
 const changes = new EventTarget();
 
 /**
- * Keeps a token, but never a key, for a reload. Returns false where a frame has no storage.
+ * Keeps the credential for a reload of this tab. Returns false where a frame has no storage.
  * @returns {boolean}
  */
 function store() {
   try {
-    if (token?.startsWith(TOKEN_PREFIX)) sessionStorage.setItem(STORAGE_KEY, token);
+    if (token) sessionStorage.setItem(STORAGE_KEY, token);
     else if (hasExpired) sessionStorage.setItem(STORAGE_KEY, "");
     else sessionStorage.removeItem(STORAGE_KEY);
     return true;
@@ -64,12 +67,12 @@ export const tokenChange = () => new Promise((resume) => onTokenChange(resume, {
 
 /**
  * The address by which the next page gets this credential. A key never stands in one, since browsers
- * keep addresses: it waits in this tab's storage, from which that page takes it at once.
+ * keep addresses. It goes through this tab's storage.
  * @param {URL} address
  * @returns {string}
  */
 export function handOver(address) {
-  if (token?.startsWith(TOKEN_PREFIX)) return `${address}#token=${encodeURIComponent(token)}`;
+  if (token && !hasKey()) return `${address}#token=${encodeURIComponent(token)}`;
   try {
     if (token) sessionStorage.setItem(storageKey(address.pathname), token);
   } catch {
@@ -88,7 +91,7 @@ function takeFromAddress() {
   if (!given) return;
   setToken(given);
   // With no storage, only the address can keep a token for a reload.
-  if (!store() && given.startsWith(TOKEN_PREFIX)) return;
+  if (!store() && !hasKey()) return;
   address.hash = "";
   address.searchParams.delete("token");
   history.replaceState(null, "", address);
@@ -97,7 +100,6 @@ function takeFromAddress() {
 try {
   const stored = sessionStorage.getItem(STORAGE_KEY);
   [token, hadToken] = [stored || null, stored === ""];
-  if (token) store();
 } catch {
   // A frame may have no storage.
 }

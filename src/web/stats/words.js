@@ -6,9 +6,9 @@ import { sharedWords } from "../shared/words.js";
 export const say = speaker({
   ...sharedWords,
   title: ["Dots and Boxes statistics", "آمار نقطه و مربع"],
-  ask: ["Give a read key or a player's token. A key is not kept, so give it again after a reload.", "یک کلید خواندن یا توکن بازیکن وارد کنید. کلید نگه داشته نمی‌شود؛ پس از بارگذاری دوباره باید آن را باز وارد کنید."],
+  ask: ["Give a read key or the API key. It is kept until you close this tab.", "کلید خواندن یا کلید API را وارد کنید. کلید تا بستن این زبانه نگه داشته می‌شود."],
   askAgain: ["That cannot read the statistics, or it has run out. Give another.", "با این نمی‌توان آمار را خواند یا اعتبارش تمام شده است. یکی دیگر وارد کنید."],
-  credential: ["Read key or token", "کلید خواندن یا توکن"],
+  credential: ["Key", "کلید"],
   show: ["Show the statistics", "نمایش آمار"],
 
   filters: ["Filters", "فیلترها"],

@@ -29,7 +29,7 @@ fn setting(name: &str) -> u64 {
 async fn every_acknowledged_move_is_kept_once_and_no_refused_move_is() {
     let mut rng = StdRng::seed_from_u64(setting("FAULT_SEED"));
     let (postgres, proxy) = Postgres::start().await;
-    let start = || Server::start(dotbox().env("DATABASE_URL", &proxy.url).args(["--api-key", KEY]));
+    let start = || Server::start(dotbox().env("DATABASE_URL", &proxy.url));
     let mut instances = [start(), start()];
     let phones = Arc::new(Phones::new(&instances));
     let tasks: Vec<_> =

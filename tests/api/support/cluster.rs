@@ -1,6 +1,6 @@
 //! A Postgres of one test's own on a loopback port, as an operator would run one.
 
-use super::{KEY, Server, dotbox, programs_dir, sql};
+use super::{Server, dotbox, programs_dir, sql};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::{Pid, Uid, User};
 use std::fs;
@@ -113,5 +113,5 @@ impl Drop for Cluster {
 
 /// An instance with the API key, on the database at `url`.
 pub fn serve_at(url: &str, flags: &[&str]) -> Server {
-    Server::start(dotbox().env("DATABASE_URL", url).args(["--api-key", KEY]).args(flags))
+    Server::start(dotbox().env("DATABASE_URL", url).args(flags))
 }

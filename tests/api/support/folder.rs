@@ -1,4 +1,4 @@
-use super::{KEY, dotbox, programs_dir};
+use super::{dotbox, programs_dir};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::fs;
@@ -24,7 +24,6 @@ impl Folder {
         let mut command = dotbox();
         command
             .env("DOTBOX_DATA_DIR", &self.path)
-            .env("DOTBOX_API_KEYS", KEY)
             .env("DOTBOX_CLOCKS_RUN_IN_OUTAGES", "true")
             .env("DOTBOX_POSTGRES_BIN", programs_dir());
         command

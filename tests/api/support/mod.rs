@@ -18,7 +18,7 @@ pub use play::*;
 pub use postgres::{Database, programs_dir};
 pub use receiver::Receiver;
 pub use serde_json::{Value, json};
-pub use server::{KEY, Server, build_at, dotbox, failure_of};
+pub use server::{KEY, READ_KEY, Server, build_at, dotbox, failure_of};
 pub use sql::try_ask;
 pub use stream::EventStream;
 pub use tournaments::under;
@@ -55,8 +55,7 @@ impl App {
     }
 
     fn start_on(database: Database, path: &str, flags: &[&str]) -> Self {
-        let server =
-            Server::start(database.build(path).args(["serve", "--api-key", KEY]).args(flags));
+        let server = Server::start(database.build(path).arg("serve").args(flags));
         Self { client: server.client(), server, database }
     }
 

@@ -1,7 +1,7 @@
 //! One embedded Postgres for the whole run, and a fresh database in it for each test.
 
 use super::sql::ask;
-use super::{KEY, Server, build_at, citus, dotbox};
+use super::{Server, build_at, citus, dotbox};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -110,7 +110,7 @@ impl Database {
 
     /// One more instance, with the API key.
     pub fn serve(&self, flags: &[&str]) -> Server {
-        Server::start(self.dotbox().args(["serve", "--api-key", KEY]).args(flags))
+        Server::start(self.dotbox().arg("serve").args(flags))
     }
 
     pub async fn connect(&self) -> PgConnection {

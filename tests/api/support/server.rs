@@ -7,9 +7,10 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use tempfile::NamedTempFile;
 
-pub const KEY: &str = "a-key-for-tests";
+pub const KEY: &str = "an-api-key-for-tests";
+pub const READ_KEY: &str = "a-read-key-for-tests";
 
-/// The program, with none of the developer's own settings.
+/// The program, with [`KEY`] and none of the developer's own settings.
 pub fn dotbox() -> Command {
     build_at(env!("CARGO_BIN_EXE_dotbox"))
 }
@@ -23,7 +24,7 @@ pub fn build_at(path: &str) -> Command {
             command.env_remove(name);
         }
     }
-    command.env("DOTBOX_BIND", "127.0.0.1:0");
+    command.env("DOTBOX_BIND", "127.0.0.1:0").env("DOTBOX_API_KEYS", KEY);
     command
 }
 
