@@ -83,14 +83,19 @@ impl Game {
     pub const MAX_CREDIT: TimeDelta = TimeDelta::days(3650);
 
     /// The ending that is due if the deadline has passed. It is dated at the deadline, however
-    /// late it is noticed. A bot is never overdue: if it is late, that is our fault.
+    /// late it is noticed. Nobody wins on time who could no longer win on the board. A bot is never
+    /// overdue: if it is late, that is our fault.
     pub(super) fn overdue(&self, now: Time) -> Option<Change> {
         let deadline = self
             .state
             .deadline()
             .filter(|deadline| *deadline <= now && self.bot_on_turn().is_none())?;
-        let mut game = self.clone();
-        game.abandon(self.position.mover(), deadline);
+        let (mut game, late) = (self.clone(), self.position.mover());
+        if self.position.cannot_lose(late) {
+            game.state = State::finished(deadline, Outcome::Draw, FinishReason::Timeout);
+        } else {
+            game.abandon(late, deadline);
+        }
         Some(Change::new(self, game, Effect::Ended, now))
     }
 
@@ -111,14 +116,22 @@ impl Game {
     /// Ends a game in play because `seat` has gone.
     pub(super) fn abandon(&mut self, seat: Seat, at: Time) {
         let aborted = |reason, by| State::Aborted { at, reason, by };
-        self.state = match self.state {
-            State::Waiting { .. } => aborted(AbortReason::Expired, None),
-            _ if self.barely_begun() && !self.strict => aborted(AbortReason::NoShow, Some(seat)),
-            _ => State::finished(at, Outcome::Win(seat.other()), FinishReason::Timeout),
-        };
+        match self.state {
+            State::Waiting { .. } => self.state = aborted(AbortReason::Expired, None),
+            _ if self.barely_begun() && !self.strict => {
+                self.state = aborted(AbortReason::NoShow, Some(seat));
+            }
+            _ => self.lose(seat, FinishReason::Timeout, at),
+        }
     }
 
-    /// Whether a seat has yet to make its first move, so that leaving costs nobody a game.
+    /// Ends the game as a loss for `seat`, whatever the score.
+    pub(super) fn lose(&mut self, seat: Seat, reason: FinishReason, at: Time) {
+        self.forfeit = self.barely_begun();
+        self.state = State::finished(at, Outcome::Win(seat.other()), reason);
+    }
+
+    /// Whether a seat has yet to make its first move.
     pub(super) fn barely_begun(&self) -> bool {
         self.ply() < 2
     }

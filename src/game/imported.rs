@@ -15,6 +15,8 @@ pub struct Imported {
     pub ending: Option<Ending>,
     /// Whether its result is known, and its moves are not.
     pub result_only: bool,
+    /// Only if the record says so, since games from before there were forfeits did move ratings.
+    pub forfeit: bool,
     pub voiding: Option<Voiding>,
     pub metadata: Metadata,
     pub created_at: Option<Time>,
@@ -103,6 +105,7 @@ impl Imported {
         let game = Game {
             kind: Kind::Imported,
             result_only: self.result_only,
+            forfeit: self.forfeit,
             credited_to: Some(context.now),
             position: self.position.clone(),
             last_edge: self.moves.last().map(|(played, _)| played.edge),

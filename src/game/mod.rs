@@ -79,6 +79,8 @@ pub struct Game {
     pub position: Position,
     pub last_edge: Option<Edge>,
     pub state: State,
+    /// Whether it was resigned or lost on time before both seats had moved. It then counts as unrated.
+    pub forfeit: bool,
     /// Only a finished game can have one.
     pub voiding: Option<Voiding>,
     /// Who declined the latest draw offer, so that their repeated request is recognised.

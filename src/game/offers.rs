@@ -108,7 +108,8 @@ impl Game {
         Some(Self { state: State::finished(at, outcome, reason), ..self.clone() })
     }
 
-    /// The same settings and seats, with the other starter.
+    /// The same settings and seats, with the other starter. The metadata stays behind, since an app may
+    /// pay out by it.
     fn next_game(&self, context: &Context) -> Self {
         let seats = self.seats.clone().map(|place| Place { entry: SeatEntry::Placed, ..place });
         let setup = Setup {
@@ -120,7 +121,6 @@ impl Game {
             strict: self.strict,
             visibility: self.visibility,
             clock: self.clock,
-            metadata: self.metadata.clone(),
             ..Setup::new(self.position.size(), seats)
         };
         Self { series: self.series, rematch_of: Some(self.id), ..Self::new(setup, context) }

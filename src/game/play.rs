@@ -81,7 +81,7 @@ impl Game {
 
     pub(super) fn resign(&mut self, seat: Seat, now: Time) -> Result<(), Refusal> {
         self.turn().ok_or(self.not_active())?;
-        self.state = State::finished(now, Outcome::Win(seat.other()), FinishReason::Resignation);
+        self.lose(seat, FinishReason::Resignation, now);
         Ok(())
     }
 

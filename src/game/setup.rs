@@ -140,6 +140,7 @@ impl Game {
             position: Position::new(setup.size, first_seat),
             last_edge: None,
             state: State::Waiting { deadline: context.now + life },
+            forfeit: false,
             voiding: None,
             draw_declined_by: None,
             declined_at_edges: [None; 2],

@@ -90,7 +90,7 @@ pub enum Visibility {
 }
 
 /// How a game finished: the board was filled, a seat resigned or ran out of time, or both agreed
-/// to a draw.
+/// to a draw. A `timeout` is a draw if the seat whose time ran out has at least half of all the boxes.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, EnumString, IntoStaticStr,
 )]

@@ -25,6 +25,7 @@ pub struct Claims {
     pub result_only: bool,
     pub outcome: Option<Outcome>,
     pub reason: Option<FinishReason>,
+    pub forfeit: bool,
     pub abort_reason: Option<AbortReason>,
     pub voiding: Option<Voiding>,
     pub metadata: Metadata,
@@ -167,7 +168,20 @@ impl Claims {
         if self.voiding.is_some() && !matches!(ending, Some(Ending::Finished(..))) {
             return Err(bad("voided_at", "only a finished game can be voided"));
         }
-        let Self { names, voiding, metadata, created_at, started_at, ended_at, .. } = self;
+        let is_given_up = matches!(
+            ending,
+            Some(Ending::Finished(
+                Outcome::Win(_),
+                FinishReason::Resignation | FinishReason::Timeout
+            ))
+        );
+        if self.forfeit && !(is_given_up && moves.len() < 2) {
+            return Err(bad(
+                "forfeit",
+                "only a game that was resigned or lost on time before its second move is one",
+            ));
+        }
+        let Self { names, forfeit, voiding, metadata, created_at, started_at, ended_at, .. } = self;
         Ok(Imported {
             position,
             first_seat,
@@ -175,6 +189,7 @@ impl Claims {
             moves,
             ending,
             result_only: bare_result.is_some(),
+            forfeit,
             voiding,
             metadata,
             created_at,
@@ -187,51 +202,56 @@ impl Claims {
     fn ending(&self, position: &Position) -> Result<Option<Ending>> {
         use FinishReason::{Agreement, Completed, Resignation, Timeout};
         let [one, two] = position.scores();
-        let (outcome, reason) =
-            match (position.outcome(), self.outcome, self.reason, self.abort_reason) {
-                (None, None, None, aborted) => return Ok(aborted.map(Ending::Aborted)),
-                (.., Some(_)) => {
-                    return Err(bad(
-                        "reason",
-                        "a game with a result or a full board was not aborted",
-                    ));
-                }
-                (Some(real), Some(stated), ..) if real != stated => {
-                    let stated = stated.winner().map_or_else(
-                        || "a draw".to_owned(),
-                        |seat| format!("that seat {seat} won"),
-                    );
-                    return Err(bad(
-                        "winner",
-                        format!("the record says {stated}, but the moves give {one}-{two}"),
-                    ));
-                }
-                (Some(real), _, None | Some(Completed), _) => (real, Completed),
-                (Some(_), ..) => {
-                    return Err(bad("reason", "the board is full, so it must be completed"));
-                }
-                (None, _, Some(Completed), _) => {
-                    return Err(bad(
-                        "reason",
-                        format!(
-                            "the game is not completed: {} edges are undrawn",
-                            position.edges_left()
-                        ),
-                    ));
-                }
-                (None, None | Some(Outcome::Draw), None | Some(Agreement), _) => {
-                    (Outcome::Draw, Agreement)
-                }
-                (None, Some(win @ Outcome::Win(_)), None | Some(Resignation | Timeout), _) => {
-                    (win, self.reason.unwrap_or(Resignation))
-                }
-                (None, ..) => {
-                    return Err(bad(
-                        "winner",
-                        "a resignation or a timeout has one, and an agreement has none",
-                    ));
-                }
-            };
+        let (outcome, reason) = match (
+            position.outcome(),
+            self.outcome,
+            self.reason,
+            self.abort_reason,
+        ) {
+            (None, None, None, aborted) => return Ok(aborted.map(Ending::Aborted)),
+            (.., Some(_)) => {
+                return Err(bad("reason", "a game with a result or a full board was not aborted"));
+            }
+            (Some(real), Some(stated), ..) if real != stated => {
+                let stated = stated
+                    .winner()
+                    .map_or_else(|| "a draw".to_owned(), |seat| format!("that seat {seat} won"));
+                return Err(bad(
+                    "winner",
+                    format!("the record says {stated}, but the moves give {one}-{two}"),
+                ));
+            }
+            (Some(real), _, None | Some(Completed), _) => (real, Completed),
+            (Some(_), ..) => {
+                return Err(bad("reason", "the board is full, so it must be completed"));
+            }
+            (None, _, Some(Completed), _) => {
+                return Err(bad(
+                    "reason",
+                    format!(
+                        "the game is not completed: {} edges are undrawn",
+                        position.edges_left()
+                    ),
+                ));
+            }
+            (None, None | Some(Outcome::Draw), None | Some(Agreement), _) => {
+                (Outcome::Draw, Agreement)
+            }
+            (None, None | Some(Outcome::Draw), Some(Timeout), _)
+                if position.cannot_lose(position.mover()) =>
+            {
+                (Outcome::Draw, Timeout)
+            }
+            (None, Some(win @ Outcome::Win(_)), None | Some(Resignation | Timeout), _) => {
+                (win, self.reason.unwrap_or(Resignation))
+            }
+            (None, ..) => {
+                return Err(bad(
+                    "winner",
+                    "a resignation has one, and an agreement has none; a timeout has one unless the seat on turn has half of all the boxes",
+                ));
+            }
+        };
         Ok(Some(Ending::Finished(outcome, reason)))
     }
 }

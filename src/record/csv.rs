@@ -13,7 +13,7 @@ use std::collections::HashMap;
 
 pub const MOVE_COLUMNS: [&str; 8] =
     ["ply", "seat", "orientation", "row", "col", "score_1", "score_2", "played_at"];
-pub const GAME_COLUMNS: [&str; 9] = [
+pub const GAME_COLUMNS: [&str; 10] = [
     "box_rows",
     "box_cols",
     "first_seat",
@@ -21,6 +21,7 @@ pub const GAME_COLUMNS: [&str; 9] = [
     "name_2",
     "winner",
     "reason",
+    "forfeit",
     "voided_at",
     "void_reason",
 ];
@@ -33,20 +34,22 @@ pub fn write(game: &Game, moves: &[Move], audience: Audience) -> Vec<u8> {
         State::Aborted { reason, .. } => (None, json!(reason)),
         State::Waiting { .. } | State::Active { .. } => (None, Value::Null),
     };
-    let mut facts = vec![
-        json!(size.box_rows()),
-        json!(size.box_cols()),
-        json!(game.first_seat),
-        json!(one.name),
-        json!(two.name),
-        json!(winner),
-        reason,
+    let voiding = game.voiding.as_ref();
+    let facts = [
+        Some(json!(size.box_rows())),
+        Some(json!(size.box_cols())),
+        Some(json!(game.first_seat)),
+        Some(json!(one.name)),
+        Some(json!(two.name)),
+        Some(json!(winner)),
+        Some(reason),
+        // Only the file of a forfeit, or of a voided game, has these columns.
+        game.forfeit.then_some(json!(true)),
+        voiding.map(|it| json!(Timestamp(it.at))),
+        voiding.map(|it| json!(it.reason.as_ref().filter(|_| audience != Audience::Outsider))),
     ];
-    // Only a voided game's file has the last two columns.
-    if let Some(voiding) = &game.voiding {
-        let reason = voiding.reason.as_ref().filter(|_| audience == Audience::Insider);
-        facts.extend([json!(Timestamp(voiding.at)), json!(reason)]);
-    }
+    let (columns, facts): (Vec<_>, Vec<_>) =
+        GAME_COLUMNS.into_iter().zip(facts).filter_map(|(name, fact)| Some((name, fact?))).unzip();
     let cells = |Move { played, played_at }: &Move| {
         let (edge, [one, two]) = (played.edge, played.scores);
         [
@@ -63,7 +66,7 @@ pub fn write(game: &Game, moves: &[Move], audience: Audience) -> Vec<u8> {
     // A game with no move still needs a row for its facts.
     let rows = moves.iter().map(cells).chain(moves.is_empty().then(Default::default));
     spreadsheet::write(
-        &[&MOVE_COLUMNS[..], &GAME_COLUMNS[..facts.len()]].concat(),
+        &[&MOVE_COLUMNS[..], &columns].concat(),
         rows.map(|cells| [&cells[..], &facts].concat()),
     )
 }
@@ -148,6 +151,7 @@ impl GameRows {
             names: [self.fact("name_1").text()?, self.fact("name_2").text()?],
             outcome: self.fact("winner").parse("1 or 2, or draw", outcome)?,
             reason: if abort_reason.is_some() { None } else { self.fact("reason").keyword()? },
+            forfeit: self.fact("forfeit").flag()?,
             abort_reason,
             voiding: Cell::voiding(self.fact("voided_at"), self.fact("void_reason"))?,
             ..self.claims

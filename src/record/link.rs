@@ -23,7 +23,7 @@ pub struct ClaimedLink {
 impl Claims {
     /// The ending of a record that has a result and no moves. `None` for any other.
     pub(super) fn bare_result(&self) -> Result<Option<Ending>> {
-        use FinishReason::{Agreement, Completed, Resignation};
+        use FinishReason::{Agreement, Completed, Resignation, Timeout};
         let scores = match self.scores {
             [Some((_, one)), Some((_, two))] if one != 0 || two != 0 => Some([one, two]),
             _ => None,
@@ -51,7 +51,7 @@ impl Claims {
             (None | Some(Outcome::Draw), _, Some(Agreement)) | (Some(Outcome::Draw), _, None) => {
                 (Outcome::Draw, Agreement)
             }
-            (Some(outcome), _, Some(Completed)) => (outcome, Completed),
+            (Some(outcome), _, Some(reason @ (Completed | Timeout))) => (outcome, reason),
             (Some(win @ Outcome::Win(_)), _, reason) if reason != Some(Agreement) => {
                 (win, reason.unwrap_or(Resignation))
             }
@@ -62,7 +62,7 @@ impl Claims {
             _ => {
                 return Err(bad(
                     "winner",
-                    "a resignation or a timeout has one, and an agreement has none",
+                    "a resignation has one, an agreement has none, and a timeout has one or is a draw",
                 ));
             }
         };

@@ -61,6 +61,7 @@ pub fn read(replay: &Value, link_players: bool) -> Result<Claims> {
             _ => return Err(bad("result", "must be a win with a winner, or a draw with none")),
         },
         reason: cell(&["result", "reason"]).keyword()?,
+        forfeit: cell(&["result", "forfeit"]).flag()?,
         abort_reason: cell(&["abort_reason"]).keyword()?,
         voiding: Cell::voiding(cell(&["voided_at"]), cell(&["void_reason"]))?,
         metadata: metadata.unwrap_or_default(),

@@ -160,6 +160,11 @@ impl Position {
         self.mover
     }
 
+    /// Whether `seat` has half of all the boxes or more, so that the other can no longer win.
+    pub(crate) const fn cannot_lose(&self, seat: Seat) -> bool {
+        2 * self.scores[seat.index()] >= self.size.box_count()
+    }
+
     /// The inverse of [`Self::snapshot`]; `None` if the parts contradict each other.
     pub(crate) fn restore(
         size: Size,

@@ -90,7 +90,7 @@ pub struct GameView<'a> {
     /// Null in a game with no clock.
     #[schema(required)]
     pub clock: Option<ClockView>,
-    /// Whether the result changes the players' ratings.
+    /// Whether the result changes the players' ratings, unless it is a forfeit.
     pub rated: bool,
     /// Whether it is a matchmaking search, began as one, or is a rematch of such a game.
     matchmade: bool,
@@ -156,6 +156,9 @@ pub struct ResultView {
     #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
     winner: Option<Seat>,
     reason: FinishReason,
+    /// Whether the game was resigned or lost on time before both seats had moved. It then moves no
+    /// rating, and counts as unrated in every figure.
+    forfeit: bool,
 }
 
 /// Whether a seat won.
@@ -209,7 +212,7 @@ impl<'a> GameView<'a> {
             vertical: position.edge_grid(Orientation::Vertical),
             boxes: position.box_grid(),
             last_edge: game.last_edge,
-            result: ResultView::of(game.state),
+            result: ResultView::of(game),
             abort_reason: match game.state {
                 State::Aborted { reason, .. } => Some(reason),
                 _ => None,
@@ -264,18 +267,18 @@ impl<'a> SeatView<'a> {
 }
 
 impl ResultView {
-    fn of(state: State) -> Option<Self> {
-        let State::Finished { outcome, reason, .. } = state else { return None };
-        Some(Self::new(outcome, reason))
+    fn of(game: &Game) -> Option<Self> {
+        let State::Finished { outcome, reason, .. } = game.state else { return None };
+        Some(Self::new(outcome, reason, game.forfeit))
     }
 
-    pub fn new(outcome: Outcome, reason: FinishReason) -> Self {
+    pub fn new(outcome: Outcome, reason: FinishReason, forfeit: bool) -> Self {
         let winner = outcome.winner();
         let outcome = match outcome {
             Outcome::Win(_) => OutcomeView::Win,
             Outcome::Draw => OutcomeView::Draw,
         };
-        Self { outcome, winner, reason }
+        Self { outcome, winner, reason, forfeit }
     }
 }
 

@@ -37,7 +37,7 @@ async fn the_readme_plays_a_whole_game_with_curl_and_links_to_one_against_the_bo
         .replace("cargo run --release --quiet -- key", &key);
     let output = output_of(Command::new("sh").args(["-ec", &script]));
 
-    let result = r#""result":{"outcome":"win","winner":2,"reason":"completed"}"#;
+    let result = r#""result":{"outcome":"win","winner":2,"reason":"completed","forfeit":false}"#;
     assert!(readme.contains(result) && output.contains(result), "{output}");
     assert!(
         output.contains("dotbox-replay")

@@ -75,6 +75,9 @@ impl Language {
                 (Outcome::Draw, FinishReason::Agreement) => {
                     self.say(["Drawn by agreement", "تساوی با توافق"], &[])
                 }
+                (Outcome::Draw, FinishReason::Timeout) => {
+                    self.say(["Drawn on time", "تساوی با پایان وقت"], &[])
+                }
                 (Outcome::Draw, _) => self.say(["Drawn", "مساوی"], &[]),
             },
         }

@@ -206,14 +206,19 @@ impl Caller {
     }
 
     pub fn may_rematch(&self, game: &Game, action: RematchAction) -> Result<()> {
-        let rated = game.rated && action == RematchAction::Offer;
+        let is_offer = action == RematchAction::Offer;
+        self.forbid_tokens(
+            is_offer && game.strict,
+            "only the API key may ask for a rematch of a strict game",
+        )?;
+        let rated = game.rated && is_offer;
         self.forbid_tokens(rated && !game.matchmade, RATED_BY_MATCHMAKING)?;
         self.may_be_rated(rated, game.position.size())
     }
 
-    /// What an edge gives away is advice, which the players of a rated game or a tournament must not get from us.
+    /// What an edge gives away is advice, which the players of a rated or strict game must not get from us.
     pub fn may_take_advice(&self, game: &Game) -> bool {
-        *self == Self::Key || !((game.rated || game.tournament.is_some()) && game.state.in_play())
+        *self == Self::Key || !((game.rated || game.strict) && game.state.in_play())
     }
 
     pub fn may_analyse(&self, game: &Game) -> Result<()> {

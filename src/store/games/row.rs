@@ -89,6 +89,7 @@ game_row! {
         status: String,
         reason: Option<String>,
         winner: Option<i16>,
+        forfeit: bool,
         aborted_by: Option<i16>,
         public: bool,
         first_seat: i16,
@@ -176,6 +177,7 @@ impl GameRow {
             status: <&str>::from(state.status()).to_owned(),
             reason: reason.map(str::to_owned),
             winner: winner.map(seat_number),
+            forfeit: game.forfeit,
             aborted_by: aborted_by.map(seat_number),
             public: game.visibility == Visibility::Public,
             snapshot: Bytea(position.snapshot().to_vec()),
@@ -246,6 +248,7 @@ impl GameRow {
             position: position.ok_or(Error::Corrupt("snapshot"))?,
             last_edge: optional(self.last_edge)?.and_then(|index| size.edge_at(index)),
             state,
+            forfeit: self.forfeit,
             voiding: self.voided_at.map(|at| Voiding { at, reason }),
             draw_declined_by: optional_seat(self.draw_declined_by)?,
             declined_at_edges: [

@@ -4,7 +4,7 @@
 -- It returns the dated rows of `player_totals` that have gained their first game, or lost their last.
 with ended as (
     select g.id, g.end_seq, g.status, g.reason, g.winner, g.first_seat, g.result_only, g.score_1, g.score_2,
-           g.box_rows, g.box_cols, g.rated, g.kind, g.started_at, g.ended_at,
+           g.box_rows, g.box_cols, g.rated and not g.forfeit as rated, g.kind, g.started_at, g.ended_at,
            (select player from seats where game_id = g.id and seat = 1) as player_1,
            (select player from seats where game_id = g.id and seat = 2) as player_2
     from games g

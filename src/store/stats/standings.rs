@@ -26,7 +26,7 @@ pub async fn advance(
     endings: RangeInclusive<i64>,
 ) -> Result<Vec<PlayerKey>> {
     let mut games = sqlx::query!(
-        r#"select end_seq as "end_seq!", winner, case when rated then ended_at end as rated_at,
+        r#"select end_seq as "end_seq!", winner, case when rated and not forfeit then ended_at end as rated_at,
                   kind = 'imported' as "is_imported!",
                   (select player from seats where game_id = g.id and seat = 1) as player_1,
                   (select player from seats where game_id = g.id and seat = 2) as player_2

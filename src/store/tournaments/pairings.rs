@@ -12,6 +12,7 @@ pub struct StoredPairing {
     pub game: Option<GameId>,
     /// How its game finished.
     pub reason: Option<FinishReason>,
+    pub forfeit: bool,
 }
 
 /// Stores pairings with their games, in the place of any with the same round, table and replay.
@@ -46,7 +47,8 @@ pub async fn load(
 ) -> Result<Vec<StoredPairing>> {
     let rows = sqlx::query!(
         r#"select p.round, "table", replay, seed_1, seed_2, game_id, walkover_winner, g.status as "status?", g.reason,
-                  g.winner as "winner: i16", g.first_seat as "first_seat?: i16", g.ply as "ply?", g.voided_at
+                  g.winner as "winner: i16", g.first_seat as "first_seat?: i16", g.ply as "ply?", g.voided_at,
+                  g.forfeit as "forfeit?"
            from pairings p left join lateral (select * from games where id = p.game_id offset 0) as g on true
            where p.tournament_id = $1 and p.round between $2::int and $3::int order by p.round, "table", replay"#,
         id.0,
@@ -88,7 +90,8 @@ pub async fn load(
             replay: checked(row.replay)?,
             meeting,
         };
-        Ok(StoredPairing { pairing, game: row.game_id.map(GameId), reason })
+        let forfeit = row.forfeit == Some(true);
+        Ok(StoredPairing { pairing, game: row.game_id.map(GameId), reason, forfeit })
     })
     .collect()
 }

@@ -18,9 +18,9 @@ import { say } from "./words.js";
 
 const NEWS_MS = 8000;
 
-/** Tokens play rated games only on this board, and only from matchmaking. @type {(game: Game) => boolean} */
-const mayRematch = ({ seats, rated, matchmade, board }) =>
-  !seats.some((seat) => seat.erased) && (!rated || (matchmade && board.box_rows === 8 && board.box_cols === 8));
+/** Tokens play rated games only on this board and from matchmaking, and repeat no strict game. @type {(game: Game) => boolean} */
+const mayRematch = ({ seats, strict, rated, matchmade, board }) =>
+  !strict && !seats.some((seat) => seat.erased) && (!rated || (matchmade && board.box_rows === 8 && board.box_cols === 8));
 
 export class Actions {
   #session;

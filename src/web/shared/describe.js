@@ -72,8 +72,9 @@ export function describeStatus(game, seat) {
   if (game.turn) return game.turn === seat ? say("yourMove") : say("toMove", nameOf(game, game.turn));
   if (game.voided_at) return say("voided");
   if (game.result) {
-    const { winner, reason } = game.result;
-    return winner ? say(reason, nameOf(game, winner)) : say(reason === "agreement" ? reason : "drawn");
+    const { winner, reason, forfeit } = game.result;
+    if (winner) return say(forfeit ? "forfeit" : reason, nameOf(game, winner));
+    return say(reason === "agreement" ? reason : reason === "timeout" ? "drawnOnTime" : "drawn");
   }
   if (game.abort_reason === "expired" || game.abort_reason === "admin") return say(game.abort_reason);
   if (game.abort_reason) return game.aborted_by ? say(game.abort_reason, nameOf(game, game.aborted_by)) : say("aborted");

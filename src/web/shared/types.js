@@ -38,7 +38,7 @@
  * @property {number[][]} vertical
  * @property {number[][]} boxes
  * @property {Edge | null} last_edge
- * @property {{winner: number | null, reason: FinishReason} | null} result
+ * @property {{winner: number | null, reason: FinishReason, forfeit: boolean} | null} result
  * @property {"cancelled" | "declined" | "no_show" | "expired" | "admin" | null} abort_reason
  * @property {number | null} aborted_by
  * @property {string | null} voided_at

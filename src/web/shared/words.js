@@ -60,6 +60,8 @@ export const sharedWords = {
   completed: ["{0} won", "{0} برنده\u00a0شد"],
   resignation: ["{0} won by resignation", "{0} با تسلیم حریف برنده\u00a0شد"],
   timeout: ["{0} won on time", "{0} با پایان وقت حریف برنده\u00a0شد"],
+  forfeit: ["{0} won by forfeit", "{0} با انصراف حریف برنده\u00a0شد"],
+  drawnOnTime: ["Drawn: time ran out, but the other player could no longer win", "مساوی: وقت تمام شد، اما بازیکن دیگر نمی‌توانست ببرد"],
   agreement: ["Drawn by agreement", "تساوی با توافق"],
   drawn: ["Drawn", "مساوی"],
   voided: ["The game was voided, and does not count", "این بازی باطل شده و حساب نمی‌شود"],

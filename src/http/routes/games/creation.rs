@@ -29,7 +29,8 @@ struct GameRequest {
     rated: Option<bool>,
     /// Whether the lobby, `GET /v1/games?open=true`, shows it while it has an open seat.
     listed: Option<bool>,
-    /// Whether a seat may not abort it, and loses on time at any ply. For games with a prize.
+    /// For a game with a prize. A seat may not abort it and loses on time at any ply, and a token gets
+    /// no advice in it and no rematch of it.
     strict: Option<bool>,
     /// `private` by default.
     visibility: Option<Visibility>,

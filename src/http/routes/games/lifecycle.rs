@@ -98,7 +98,7 @@ pub async fn join_game(
 
 /// Resign
 ///
-/// The other seat wins, whatever the score.
+/// The other seat wins, whatever the score. Before both seats have moved it is a forfeit, which moves no rating.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
@@ -179,8 +179,9 @@ pub async fn abort_game(
 /// offered, or at once against a bot or if the API key names no `seat`. A game has one rematch, and
 /// any later offer returns it. Declining also withdraws one's own offer.
 ///
-/// `metadata` is copied too. A token may ask for a rated rematch only in a run of games that
-/// began in matchmaking. Under fair play, a token's offer lapses after two minutes.
+/// The rematch has no `metadata`. A token gets no rematch of a `strict` game, and a rated one only in a
+/// run of games that began in matchmaking. Under fair play, a token's offer lapses after two minutes,
+/// and a player's offers end when another game of theirs begins.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),

@@ -163,7 +163,7 @@ struct LegalMove {
     #[schema(maximum = 2)]
     completes: u8,
     /// How many boxes the opponent could then take in a row; 0 if it closes one, as the turn stays.
-    /// Null in an active game that is rated or in a tournament, except for the API key.
+    /// Null in an active game that is `rated` or `strict`, except for the API key.
     #[schema(required)]
     gives_away: Option<u16>,
 }

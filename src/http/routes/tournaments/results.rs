@@ -164,8 +164,8 @@ impl From<RoundRow> for Pairing {
             }
             Meeting::Bye(_) | Meeting::Game { .. } => (None, false),
         };
-        let result = outcome
-            .map(|it| ResultView::new(it, stored.reason.unwrap_or(FinishReason::Resignation)));
+        let reason = stored.reason.unwrap_or(FinishReason::Resignation);
+        let result = outcome.map(|outcome| ResultView::new(outcome, reason, stored.forfeit));
         let (players, names) = players.into_iter().map(|it| (it.id, it.name)).unzip();
         Self {
             table: stored.pairing.table + 1,
