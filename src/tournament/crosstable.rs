@@ -43,7 +43,7 @@ pub enum Progress {
     Finished {
         outcome: Outcome,
         /// Whether the loser ran out of time without having moved.
-        is_forfeit: bool,
+        is_no_show: bool,
         is_voided: bool,
     },
 }

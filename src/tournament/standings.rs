@@ -74,7 +74,7 @@ impl Crosstable {
 
     /// Adds a meeting to the score of the player in `seat`, and returns it as the tie-breaks see it.
     fn count(&self, meeting: Meeting, seat: Seat, score: &mut Score) -> Cell {
-        let (players, half_points, is_forfeit) = match meeting {
+        let (players, half_points, is_no_show) = match meeting {
             Meeting::Bye(_) => {
                 let half_points = if self.format == Format::Swiss { 2 } else { 0 };
                 score.half_points += half_points;
@@ -91,7 +91,7 @@ impl Crosstable {
             }
             Meeting::Game {
                 players,
-                progress: Progress::Finished { outcome, is_forfeit, .. },
+                progress: Progress::Finished { outcome, is_no_show, .. },
                 ..
             } => {
                 let (counter, half_points) = match outcome.winner() {
@@ -100,11 +100,11 @@ impl Crosstable {
                     None => (&mut score.draws, 1),
                 };
                 *counter += 1;
-                (players, half_points, is_forfeit)
+                (players, half_points, is_no_show)
             }
         };
         score.half_points += half_points;
-        match (is_forfeit && self.format == Format::Swiss, half_points) {
+        match (is_no_show && self.format == Format::Swiss, half_points) {
             (false, _) => Cell::Played { opponent: players[seat.other().index()], half_points },
             (true, 0) => Cell::Absent { half_points },
             (true, _) => Cell::Unplayed { half_points },

@@ -24,7 +24,7 @@ fn play_round(table: &mut Crosstable, trouble: f64, rng: &mut StdRng) {
             let no_show = outcome.winner().map(Seat::other).filter(|_| rng.random_bool(trouble));
             *progress = Progress::Finished {
                 outcome,
-                is_forfeit: no_show.is_some(),
+                is_no_show: no_show.is_some(),
                 is_voided: rng.random_bool(trouble),
             };
             if rng.random_bool(trouble) {
@@ -159,7 +159,7 @@ fn a_swiss_keeps_score_groups_together_also_across_blocks() {
             assert!(round > 0 || *two == *one + 144);
             *progress = Progress::Finished {
                 outcome: Outcome::Win(Seat::One),
-                is_forfeit: false,
+                is_no_show: false,
                 is_voided: false,
             };
         }
@@ -236,9 +236,9 @@ fn a_knockout_promotes_neither_of_two_who_have_withdrawn() {
 
 #[test]
 fn a_no_show_counts_as_draws_for_opponents_and_as_ones_own_score_for_the_winner() {
-    let game = |round, table, players, is_forfeit| {
+    let game = |round, table, players, is_no_show| {
         let progress =
-            Progress::Finished { outcome: Outcome::Win(Seat::One), is_forfeit, is_voided: false };
+            Progress::Finished { outcome: Outcome::Win(Seat::One), is_no_show, is_voided: false };
         Pairing {
             round,
             table,

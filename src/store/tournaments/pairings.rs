@@ -68,7 +68,7 @@ pub async fn load(
         let progress = match status {
             Some(Status::Finished) => Progress::Finished {
                 outcome: outcome(row.winner)?,
-                is_forfeit: reason == Some(FinishReason::Timeout) && row.ply < Some(2),
+                is_no_show: reason == Some(FinishReason::Timeout) && row.ply < Some(2),
                 is_voided: row.voided_at.is_some(),
             },
             Some(Status::Aborted) => Progress::Aborted,
