@@ -90,8 +90,18 @@ pub struct Args {
     /// Let clocks run while no move can be stored, instead of giving that time back
     #[arg(long, env = "DOTBOX_CLOCKS_RUN_IN_OUTAGES", value_parser = FalseyValueParser::new())]
     clocks_run_in_outages: bool,
-    /// Hold tokens and matchmaking to the rules of fair play, as for games with prizes
-    #[arg(long, env = "DOTBOX_FAIR_PLAY", value_parser = FalseyValueParser::new())]
+    /// Whether tokens and matchmaking are held to the rules of fair play
+    #[arg(
+        long,
+        env = "DOTBOX_FAIR_PLAY",
+        default_value = "true",
+        default_missing_value = "true",
+        num_args = 0..=1,
+        require_equals = true,
+        action = clap::ArgAction::Set,
+        value_name = "BOOL",
+        value_parser = on_unless_false
+    )]
     fair_play: bool,
     /// Threads on which bots think [default: half the cores]
     #[arg(long, env = "DOTBOX_BOT_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..))]
@@ -148,6 +158,15 @@ impl Args {
                 base_path: self.base_path.base_path()?,
             },
         ))
+    }
+}
+
+/// An empty variable counts as none, since compose files and shells set those easily.
+fn on_unless_false(text: &str) -> Result<bool, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "" | "true" | "t" | "yes" | "y" | "on" | "1" => Ok(true),
+        "false" | "f" | "no" | "n" | "off" | "0" => Ok(false),
+        _ => Err("must be true or false"),
     }
 }
 

@@ -34,6 +34,19 @@ impl Default for Timeouts {
     }
 }
 
+/// As a request gives it.
+impl std::fmt::Display for Clock {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::PerMove { seconds } => write!(formatter, "move_seconds {seconds}"),
+            Self::Total { initial_seconds, increment_seconds } => write!(
+                formatter,
+                "initial_seconds {initial_seconds} with increment_seconds {increment_seconds}"
+            ),
+        }
+    }
+}
+
 impl Clock {
     pub const MAX_SECONDS: i32 = 14 * 24 * 60 * 60;
 

@@ -1,14 +1,22 @@
-//! The limits of `--fair-play` that look beyond one game.
+//! The limits of fair play that look beyond one game.
 
-use super::Time;
+use super::{Clock, Time};
 use chrono::TimeDelta;
 
+/// The clocks of a token's rated search. With any clock to choose from, two friends could meet in a
+/// pool of their own, and with none a loser could stall for weeks.
+pub const RATED_CLOCKS: [Clock; 4] = [
+    Clock::PerMove { seconds: 30 },
+    Clock::PerMove { seconds: 60 },
+    Clock::PerMove { seconds: 86_400 },
+    Clock::Total { initial_seconds: 300, increment_seconds: 2 },
+];
 pub const MAX_INVITATIONS: i64 = 20;
 pub const REMATCH_OFFER_LIFE: TimeDelta = TimeDelta::minutes(2);
 /// Two players may have this many rated games against each other in [`RATED_GAMES_PERIOD`].
 pub const MAX_RATED_GAMES: i64 = 5;
 pub const RATED_GAMES_PERIOD: TimeDelta = TimeDelta::hours(24);
-/// This many aborts in [`ABORTS_PERIOD`] keep a player out of matchmaking for a [`PAUSE`].
+/// This many aborts or forfeits in [`ABORTS_PERIOD`] keep a player out of matchmaking for a [`PAUSE`].
 pub const MAX_ABORTS: usize = 3;
 pub const ABORTS_PERIOD: TimeDelta = TimeDelta::hours(1);
 /// Two players are also kept apart for this long after an aborted game.

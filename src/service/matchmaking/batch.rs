@@ -198,7 +198,7 @@ impl Batch<'_> {
             // A paused player's search must not stay for others to find.
             (_, Some(game), ..) | (.., Some(game), Some(_)) => Ok(Attempt::Replace(game.id)),
             (.., Some(pause)) => Err(Error::RateLimited {
-                cause: "this player has aborted or missed three matchmade games in an hour",
+                cause: "this player has aborted, forfeited or missed three matchmade games in an hour",
                 wait: pause.to_std().unwrap_or_default(),
             }),
             _ if self.searches[index].token.is_some() && games_after > most.into() => {

@@ -13,6 +13,7 @@ use super::games::Answer;
 use super::supervisor::clean_up;
 use super::writer::{Author, Backoff, GameWriter, decide};
 use super::{Error, Result};
+use crate::game::fair_play::RATED_CLOCKS;
 use crate::game::matching::Terms;
 use crate::game::{Action, Game, GameId, PlayerId, Status, TournamentId};
 use crate::store::auth::tokens::Permission;
@@ -56,10 +57,9 @@ impl Matchmaking {
             token: caller.player_key(),
         };
         caller.may_be_rated(terms.rated, terms.size)?;
-        caller.forbid_tokens(
-            self.writer.rules.fair_play && terms.rated && terms.pool.is_some(),
-            "pool: under fair play, a token's rated search names no pool",
-        )?;
+        if self.writer.rules.fair_play && terms.rated && search.token.is_some() {
+            check_public(&terms)?;
+        }
         self.pair(&terms, search).await
     }
 
@@ -130,6 +130,22 @@ impl Matchmaking {
         });
         Ok(written.await?.into_game())
     }
+}
+
+/// Refuses terms that would let friends find only each other.
+fn check_public(terms: &Terms) -> Result<()> {
+    if terms.pool.is_some() {
+        return Err(Error::Forbidden(
+            "pool: under fair play, a token's rated search names no pool",
+        ));
+    }
+    if !terms.clock.is_some_and(|clock| RATED_CLOCKS.contains(&clock)) {
+        let clocks = RATED_CLOCKS.map(|clock| clock.to_string()).join("; ");
+        return Err(Error::Invalid(format!(
+            "clock: under fair play, a token's rated search has one of these: {clocks}"
+        )));
+    }
+    Ok(())
 }
 
 /// Of a player's games that began as searches: the one that waits, or else the last to have started.

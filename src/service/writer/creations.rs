@@ -4,13 +4,14 @@
 //! key, a locked player or a token at its limit, each is then tried alone, which finds the exact answer.
 
 use super::committed::Publisher;
+use super::transaction::players_of;
 use super::{GameWriter, Rules};
 use crate::game::{Change, Game, SeatEntry, Setup};
 use crate::service::Result;
 use crate::service::auth::{Caller, idempotency};
 use crate::store::auth::idempotency::{Claim, claim_all};
 use crate::store::games::Creation;
-use crate::store::players::PlayerKey;
+use crate::store::players::{PlayerKey, rematch_offers};
 use crate::store::{self, BatchJob, Connection, Priority, Transaction};
 use std::sync::Arc;
 
@@ -103,6 +104,15 @@ impl CreateGames {
             .map(|(game, keys)| Creation::new(Change::creating(game), *keys))
             .collect();
         store::games::insert(transaction, &created).await?;
+
+        let started = created.iter().map(|it| &it.change).filter(|it| it.game.turn().is_some());
+        let players = players_of(&started.collect::<Vec<_>>());
+        if self.rules.fair_play
+            && !players.is_empty()
+            && !rematch_offers::take(transaction, &players).await?.is_empty()
+        {
+            return Ok(None);
+        }
 
         // A player who has been erased since their token was checked has just got another key.
         let are_seated = orders

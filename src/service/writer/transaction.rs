@@ -1,13 +1,15 @@
 //! Writing games together with other rows: players, seats, tokens and idempotency keys.
 
-use super::{GameWriter, token_rules};
-use crate::game::{Change, Context, Effect, Game, GameId, SeatEntry};
+use super::{GameWriter, decide, token_rules};
+use crate::game::{
+    Action, Change, Context, Effect, Event, Game, GameId, PlayerId, RematchAction, SeatEntry,
+};
 
 use crate::service::Result;
 use crate::service::auth::Caller;
 use crate::store::auth::tokens;
 use crate::store::games::{Creation, SeatRow};
-use crate::store::players::PlayerKey;
+use crate::store::players::{PlayerKey, rematch_offers};
 use crate::store::{self, Transaction};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -50,6 +52,7 @@ impl<'a> GameTransaction<'a> {
         if !creations.is_empty() {
             let inserted = store::games::insert(&mut self.transaction, &creations).await;
             inserted.inspect_err(|error| self.writer.heartbeat.note_failed_creation(error))?;
+            self.end_rematch_offers(creations.iter().map(|it| &it.change)).await?;
             self.written.extend(creations.into_iter().map(|it| it.change));
         }
         Ok(())
@@ -94,6 +97,7 @@ impl<'a> GameTransaction<'a> {
         if !lost_by_guests.is_empty() {
             tokens::revoke_seats(&mut self.transaction, &lost_by_guests).await?;
         }
+        self.end_rematch_offers(changes.iter().map(|(change, _)| change)).await?;
         self.written.extend(changes.into_iter().map(|(change, _)| change));
         Ok(true)
     }
@@ -102,8 +106,13 @@ impl<'a> GameTransaction<'a> {
     /// must then be dropped.
     pub async fn update(&mut self, change: &mut Change) -> Result<bool> {
         let landed = match &mut change.effect {
-            Effect::None | Effect::Moved | Effect::RematchOffered => {
-                self.update_row(change).await?
+            Effect::None | Effect::Moved => self.update_row(change).await?,
+            Effect::RematchOffered => {
+                let landed = self.update_row(change).await?;
+                if landed && self.writer.rules.fair_play {
+                    rematch_offers::note(&mut self.transaction, change.game.id).await?;
+                }
+                landed
             }
             Effect::Ended => {
                 !store::games::endings::write(&mut self.transaction, &[change]).await?.is_empty()
@@ -139,6 +148,36 @@ impl<'a> GameTransaction<'a> {
         Ok(landed)
     }
 
+    /// Withdraws the rematch offers of the players whose games these changes start. Otherwise an opponent
+    /// could accept one, and start a clock that the player does not see.
+    async fn end_rematch_offers(&mut self, changes: impl Iterator<Item = &Change>) -> Result<()> {
+        let started: Vec<_> = changes.filter(|it| it.events.contains(&Event::Started)).collect();
+        let players = players_of(&started);
+        if players.is_empty() || !self.writer.rules.fair_play {
+            return Ok(());
+        }
+        let mut games = rematch_offers::take(&mut self.transaction, &players).await?;
+        // The offer that a rematch comes from ends by being accepted.
+        games.retain(|id| started.iter().all(|it| it.game.rematch_of != Some(*id)));
+        if games.is_empty() {
+            return Ok(());
+        }
+        for loaded in store::games::load(&mut self.transaction, &games).await? {
+            let (game, context) = (&loaded.game, self.writer.context_for(&loaded));
+            let offerer = game.state.rematch_offered_by().filter(|seat| {
+                game.place(*seat).player_id().is_some_and(|player| players.contains(&player))
+            });
+            let withdrawal = Action::Rematch(offerer, RematchAction::Decline);
+            if offerer.is_some()
+                && let Some(change) = decide(game, &withdrawal, None, &context)?
+                && self.update_row(&change).await?
+            {
+                self.written.push(change);
+            }
+        }
+        Ok(())
+    }
+
     async fn update_row(&mut self, change: &Change) -> Result<bool> {
         Ok(!store::games::write(&mut self.transaction, &[change]).await?.is_empty())
     }
@@ -169,11 +208,17 @@ impl<'a> GameTransaction<'a> {
         if let Some(player) = self.caller.player_key().filter(|_| !seats_nobody) {
             token_rules::check_player(&mut self.transaction, player, max_open_games).await?;
         }
-        for change in &self.written {
+        // Withdrawing an offer brings nobody together.
+        let is_withdrawal = |it: &Change| matches!(it.effect, Effect::None) && it.game.version > 1;
+        for change in self.written.iter().filter(|it| !is_withdrawal(it)) {
             token_rules::check_pair(&mut self.transaction, change, rules).await?;
         }
         Ok(())
     }
+}
+
+pub(super) fn players_of<'a>(changes: &[&'a Change]) -> Vec<&'a PlayerId> {
+    changes.iter().flat_map(|it| &it.game.seats).filter_map(|place| place.player_id()).collect()
 }
 
 impl Deref for GameTransaction<'_> {

@@ -18,7 +18,10 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
              unlisted as (delete from lobby where game_id = any ($1))
              insert into matchmade_aborts (player, ended_at, game_id)
              select player, ended_at, id
-             from games g cross join lateral (select player from seats where game_id = g.id and seat = aborted_by offset 0) as s
+             from games g cross join lateral (
+                 select player from seats
+                 where game_id = g.id and seat = case when forfeit then 3 - winner else aborted_by end offset 0
+             ) as s
              where id = any ($1) and matchmade and started_at is not null and player is not null",
             &column(&written, |(id, _)| id.0)
         )

@@ -9,7 +9,7 @@ use uuid::Uuid;
 pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
     let take_and_release = "
         begin;
-        lock table players, seats, searches, lobby, late_changes, matchmade_aborts, ledger, game_totals, opening_totals,
+        lock table players, seats, searches, lobby, late_changes, matchmade_aborts, rematch_offers, ledger, game_totals, opening_totals,
                    player_totals, pair_totals, bot_totals, active_totals, standings, ratings, leaderboard_entries,
                    leaderboard_counts, tournament_games, entrants, arena_meetings, arena_point_counts, arena_game_counts
             in row exclusive mode;

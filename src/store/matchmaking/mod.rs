@@ -17,7 +17,7 @@ pub struct Searcher {
     pub open_games: i64,
     /// Their search, and the games in play that their searches have just become.
     pub searches: Vec<GameId>,
-    /// When they last aborted or missed matchmade games, newest first.
+    /// When they last aborted, forfeited or missed matchmade games, newest first.
     pub aborts: Vec<Time>,
 }
 

@@ -3,6 +3,7 @@
 pub mod blocks;
 pub mod erasure;
 pub mod pairs;
+pub mod rematch_offers;
 
 use crate::game::{Name, Place, PlayerId, Time};
 use crate::store::columns::{column, optional};

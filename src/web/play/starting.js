@@ -55,8 +55,12 @@ export function showStarting() {
 /** @returns {void} */
 function rememberChoices() {
   const lists = ["size", "clock", "level"].map(field);
-  field("rated").addEventListener("change", () => field("rated").checked && (field("size").value = "8"));
-  field("size").addEventListener("change", () => (field("rated").checked &&= field("size").value === "8"));
+  // A rated game has the 8x8 board and a clock.
+  const [size, clock, rated] = ["size", "clock", "rated"].map(field);
+  rated.addEventListener("change", () => {
+    if (rated.checked) [size.value, clock.value] = ["8", clock.value === "noTime" ? "minute" : clock.value];
+  });
+  for (const list of [size, clock]) list.addEventListener("change", () => (rated.checked &&= size.value === "8" && clock.value !== "noTime"));
   try {
     const storage = localStorage;
     storage.getItem(STORAGE_KEY)?.split(" ").forEach((value, index) => lists[index]?.querySelector(`[value="${value}"]`) && (lists[index].value = value));

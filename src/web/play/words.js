@@ -18,7 +18,7 @@ export const say = speaker({
   fiveMinutes: ["5 min + 2 s", "۵ دقیقه + ۲ ث"],
   day: ["A day a move", "حرکتی یک روز"],
   quickMatch: ["Quick match", "حریف‌یابی"],
-  ratedGame: ["Rated, on 8 × 8", "امتیازی، در ۸ در ۸"],
+  ratedGame: ["Rated: 8 × 8, with a clock", "امتیازی: ۸ در ۸، با ساعت"],
   playBot: ["Play the bot", "بازی با ربات"],
   challenge: ["Challenge by link", "دعوت با پیوند"],
   inLobby: ["Show in the lobby", "نمایش در تالار"],

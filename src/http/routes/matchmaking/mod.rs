@@ -26,7 +26,8 @@ struct SearchRequest {
     player_id: Option<PlayerId>,
     /// 8x8 boxes by default.
     board: Option<BoardRequest>,
-    /// None by default.
+    /// None by default. Under fair play, a token's rated search has `move_seconds` of 30, 60 or 86400, or
+    /// `initial_seconds` of 300 with `increment_seconds` of 2.
     clock: Option<ClockRequest>,
     /// Whether the result changes ratings. A token may ask for that only on the 8x8 board.
     rated: Option<bool>,
