@@ -42,7 +42,7 @@ pub fn write(
     let [red, blue] = [game.first_seat, game.first_seat.other()];
     let name = |seat| game.place(seat).name.as_ref().map_or("", Name::as_str);
     // An import keeps the record's own date and event in its metadata.
-    let has_notes = game.kind == Kind::Imported && audience == Audience::Insider;
+    let has_notes = game.kind == Kind::Imported && audience == Audience::Owner;
     let note = |key| game.metadata.get(key).filter(|_| has_notes);
     let record = json!({
         "R": name(red),

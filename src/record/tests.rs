@@ -70,7 +70,7 @@ fn five_by_five() -> Hints {
 
 fn clean_file(format: Format) -> String {
     let (game, moves) = random_game(&mut StdRng::seed_from_u64(3), Size::new(5, 5).unwrap(), true);
-    String::from_utf8(write(format, &game, moves, Audience::Insider).unwrap())
+    String::from_utf8(write(format, &game, moves, Audience::Owner).unwrap())
         .unwrap()
         .replace('\u{FEFF}', "")
         .replace("\r\n", "\n")
@@ -85,7 +85,7 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
             if seed % 2 == 0 { (5, 5) } else { (rng.random_range(1..7), rng.random_range(1..7)) };
         let (game, moves) = random_game(&mut rng, Size::new(rows, cols).unwrap(), seed % 3 == 0);
         for (format, fitted) in FORMATS.into_iter().zip(&mut fitted) {
-            let Ok(file) = write(format, &game, moves.clone(), Audience::Insider) else { continue };
+            let Ok(file) = write(format, &game, moves.clone(), Audience::Owner) else { continue };
             *fitted += 1;
             let hints = if format == Format::Openspiel {
                 Hints { box_rows: Some(rows), box_cols: Some(cols), ..Hints::default() }
@@ -108,8 +108,7 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
                 let sides = [game.first_seat, game.first_seat.other()];
                 let moves: Vec<_> =
                     moves.iter().map(|it| (it.played.edge, it.played.seat == sides[0])).collect();
-                let mut replay =
-                    serde_json::json!(Replay::new(game, Vec::new(), Audience::Insider));
+                let mut replay = serde_json::json!(Replay::new(game, Vec::new(), Audience::Owner));
                 replay["result"]["winner"] =
                     (replay["result"]["winner"] == u8::from(sides[0])).into();
                 let names = sides.map(|seat| {

@@ -49,7 +49,7 @@ impl<'a> WebhookEvent<'a> {
         Self {
             r#type: event,
             timestamp: Timestamp(at),
-            data: WebhookData { game: GameView::new(game, Audience::Insider) },
+            data: WebhookData { game: GameView::new(game, Audience::Owner) },
         }
     }
 }

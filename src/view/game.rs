@@ -11,9 +11,11 @@ use utoipa::ToSchema;
 /// Who is looking at a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
-    /// The API key, or someone seated in the game or invited to it.
+    /// The app itself, by a key or a webhook. Only it sees metadata.
+    Owner,
+    /// Someone who is seated in the game or invited to it.
     Insider,
-    /// Anyone else, who sees no player ids and no metadata.
+    /// Anyone else, who sees no player ids.
     Outsider,
 }
 
@@ -66,7 +68,7 @@ pub struct GameView<'a> {
     /// When the game was struck from the record. It then counts in no figure, whatever its `result`.
     #[schema(value_type = Option<String>, format = DateTime, required)]
     pub voided_at: Option<Timestamp>,
-    /// Why it was voided. Null for outsiders.
+    /// Why it was voided. Null for outsiders. Erasing one of its players clears it.
     #[schema(value_type = Option<String>, required)]
     pub void_reason: Option<&'a VoidReason>,
     /// The seat whose draw offer stands.
@@ -111,7 +113,7 @@ pub struct GameView<'a> {
     #[schema(required)]
     round: Option<u16>,
     visibility: Visibility,
-    /// The integrator's own notes. Empty for outsiders.
+    /// The integrator's own notes. Empty for all but keys.
     #[schema(value_type = BTreeMap<String, String>)]
     pub metadata: &'a Metadata,
     /// When the game was created.
@@ -223,7 +225,7 @@ impl<'a> GameView<'a> {
                 .voiding
                 .as_ref()
                 .and_then(|voiding| voiding.reason.as_ref())
-                .filter(|_| audience == Audience::Insider),
+                .filter(|_| audience != Audience::Outsider),
             draw_offered_by: game.state.draw_offered_by(),
             draw_declined_by: game.draw_declined_by,
             rematch_of: game.rematch_of,
@@ -233,17 +235,14 @@ impl<'a> GameView<'a> {
             clock: game.clock.is_some().then(|| ClockView::new(game)),
             rated: game.rated,
             matchmade: game.matchmade,
-            pool: game.pool.as_ref().filter(|_| audience == Audience::Insider),
-            rating_range: game.rating_range.filter(|_| audience == Audience::Insider),
+            pool: game.pool.as_ref().filter(|_| audience != Audience::Outsider),
+            rating_range: game.rating_range.filter(|_| audience != Audience::Outsider),
             listed: game.listed,
             strict: game.strict,
             tournament_id: game.tournament_id(),
             round: game.tournament.and_then(|it| it.round),
             visibility: game.visibility,
-            metadata: match audience {
-                Audience::Insider => &game.metadata,
-                Audience::Outsider => Metadata::EMPTY,
-            },
+            metadata: if audience == Audience::Owner { &game.metadata } else { Metadata::EMPTY },
             created_at: Timestamp(game.created_at),
             started_at: game.started_at.map(Timestamp),
             ended_at: game.state.ended_at().map(Timestamp),
@@ -256,7 +255,7 @@ impl<'a> SeatView<'a> {
         let place = game.place(seat);
         Self {
             seat,
-            player_id: place.player_id().filter(|_| audience == Audience::Insider),
+            player_id: place.player_id().filter(|_| audience != Audience::Outsider),
             name: place.name.as_ref(),
             bot: place.bot(),
             open: place.open,

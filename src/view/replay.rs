@@ -29,7 +29,7 @@ pub struct Replay<'a> {
     /// Null in a game with no clock.
     #[schema(required)]
     clock: Option<ClockView>,
-    /// The integrator's own notes. Empty for outsiders.
+    /// The integrator's own notes. Empty for all but keys.
     #[schema(value_type = BTreeMap<String, String>)]
     metadata: &'a Metadata,
     /// Null until the game has finished.

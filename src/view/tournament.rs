@@ -115,7 +115,7 @@ impl<'a> TournamentView<'a> {
             round_pause_seconds: terms.round_pause_seconds,
             next_round_at: tournament.next_round_at().map(Timestamp),
             max_games_per_pair: terms.max_games_per_pair(),
-            metadata: if audience == Audience::Insider { &terms.metadata } else { Metadata::EMPTY },
+            metadata: if audience == Audience::Owner { &terms.metadata } else { Metadata::EMPTY },
             created_at: Timestamp(tournament.created_at),
             started_at: tournament.started_at.map(Timestamp),
             ended_at: tournament.ended_at.map(Timestamp),
@@ -130,7 +130,7 @@ impl<'a> TournamentEvent<'a> {
         tournament: &'a Tournament,
         winners: &'a [PlayerId],
     ) -> Self {
-        let tournament = TournamentView::new(tournament, Audience::Insider);
+        let tournament = TournamentView::new(tournament, Audience::Owner);
         Self {
             r#type: event,
             timestamp: Timestamp(at),

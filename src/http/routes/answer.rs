@@ -1,6 +1,6 @@
 //! Answering with a game, or with anything else that has an `ETag`.
 
-use crate::service::auth::VisibleGame;
+use crate::service::auth::{Caller, VisibleGame};
 use crate::service::games::Answer;
 use crate::view::Audience;
 use actix_web::http::StatusCode;
@@ -23,8 +23,9 @@ pub fn created(visible: &VisibleGame) -> HttpResponse {
     json(about(visible, StatusCode::CREATED).insert_header(location), &visible.view())
 }
 
-pub fn either(answer: &Answer) -> HttpResponse {
-    if answer.created { created(&answer.visible) } else { game(&answer.visible) }
+pub fn either(caller: &Caller, answer: Answer) -> HttpResponse {
+    let visible = caller.see_own(answer.game);
+    if answer.created { created(&visible) } else { game(&visible) }
 }
 
 /// As the builder's own `json`, with room for an 8x8 game from the start.
@@ -73,7 +74,7 @@ fn tagged(tag: EntityTag, status: StatusCode) -> HttpResponseBuilder {
 fn entity_tag(visible: &VisibleGame) -> EntityTag {
     let version = visible.game.version;
     EntityTag::new_strong(match visible.audience {
-        Audience::Insider => version.to_string(),
+        Audience::Owner | Audience::Insider => version.to_string(),
         Audience::Outsider => format!("{version}-outside"),
     })
 }

@@ -34,11 +34,6 @@ impl VisibleGame {
     pub fn view(&self) -> GameView<'_> {
         GameView::new(&self.game, self.audience)
     }
-
-    /// For a caller who has just been allowed to act on the game.
-    pub const fn for_insider(game: Game) -> Self {
-        Self { game, audience: Audience::Insider }
-    }
 }
 
 impl Caller {
@@ -53,12 +48,22 @@ impl Caller {
             Self::Key | Self::ReadKey | Self::Anonymous => false,
         };
         if matches!(self, Self::Key | Self::ReadKey) || self.own_seat(game).is_some() {
-            Ok(Audience::Insider)
+            Ok(self.own_audience())
         } else if may_watch || game.visibility == Visibility::Public {
             Ok(Audience::Outsider)
         } else {
             Err(Error::GameNotFound)
         }
+    }
+
+    /// How the caller sees what is theirs: for a key, that is everything.
+    pub const fn own_audience(&self) -> Audience {
+        if matches!(self, Self::Key | Self::ReadKey) { Audience::Owner } else { Audience::Insider }
+    }
+
+    /// For a game that the caller has just been allowed to act on.
+    pub const fn see_own(&self, game: Game) -> VisibleGame {
+        VisibleGame { game, audience: self.own_audience() }
     }
 
     pub fn see(&self, game: Game) -> Result<VisibleGame> {

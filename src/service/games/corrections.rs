@@ -29,7 +29,7 @@ impl Games {
         let written = self.writer.change(id, Author::of(&Caller::Key), |game, context| {
             decide(game, &action, None, context)
         });
-        Ok(VisibleGame::for_insider(written.await?.into_game()))
+        Ok(Caller::Key.see_own(written.await?.into_game()))
     }
 
     pub async fn add_time(
@@ -45,7 +45,7 @@ impl Games {
             decide(game, &Action::AddTime(seat, time), None, context)
         });
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
-            Once::Now(written) => Ok(VisibleGame::for_insider(written.into_game())),
+            Once::Now(written) => Ok(Caller::Key.see_own(written.into_game())),
             Once::Before(_) => self.get(&Caller::Key, id).await,
         }
     }

@@ -35,18 +35,18 @@ pub struct Games {
 
 /// The game that a request led to.
 pub struct Answer {
-    pub visible: VisibleGame,
+    pub game: Game,
     /// Whether this request made the game.
     pub created: bool,
 }
 
 impl Answer {
     pub(super) const fn created(game: Game) -> Self {
-        Self { visible: VisibleGame::for_insider(game), created: true }
+        Self { game, created: true }
     }
 
     pub(super) const fn existing(game: Game) -> Self {
-        Self { visible: VisibleGame::for_insider(game), created: false }
+        Self { game, created: false }
     }
 }
 
@@ -96,7 +96,7 @@ impl Games {
         let claim = key.map(|key| key.claim(caller));
         let attempt = self.writer.create(caller, setup, claim.as_ref());
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
-            Once::Now(game) => Ok(VisibleGame::for_insider(game)),
+            Once::Now(game) => Ok(caller.see_own(game)),
             Once::Before(id) => self.get(caller, GameId(id)).await,
         }
     }

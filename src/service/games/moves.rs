@@ -25,9 +25,9 @@ pub struct Moved {
 }
 
 impl Moved {
-    fn by(Change { game, mut played, .. }: Change) -> Result<Self> {
+    fn by(caller: &Caller, Change { game, mut played, .. }: Change) -> Result<Self> {
         let made = played.pop().ok_or(store::Error::Corrupt("move"))?;
-        Ok(Self { made, visible: VisibleGame::for_insider(game), repeated: false })
+        Ok(Self { made, visible: caller.see_own(game), repeated: false })
     }
 }
 
@@ -57,7 +57,7 @@ impl Games {
             game.decide(&Action::Move { seat, edge, ply }, None, context).ok()?
         });
         match first_try.await? {
-            Some(change) => Moved::by(change),
+            Some(change) => Moved::by(&credential.caller, change),
             // Boxed to keep this future small, since most moves never get here.
             None => Box::pin(self.load_and_play(credential, id, asked, ply)).await,
         }
@@ -80,7 +80,7 @@ impl Games {
             })
         });
         let game = match written.await? {
-            Written::Changed(change) => return Moved::by(change),
+            Written::Changed(change) => return Moved::by(&credential.caller, change),
             Written::Unchanged(game) => game,
         };
         let (seat, edge, refusal) = refused.ok_or(store::Error::Corrupt("move"))?;
@@ -91,7 +91,7 @@ impl Games {
             && let Some(made) = self.read_moves(&game, ply..=ply).await?.pop()
             && made.played.edge == edge
         {
-            return Ok(Moved { made, visible: VisibleGame::for_insider(game), repeated: true });
+            return Ok(Moved { made, visible: credential.caller.see_own(game), repeated: true });
         }
         Err(Error::refused(refusal, &game))
     }

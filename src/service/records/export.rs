@@ -72,7 +72,7 @@ async fn lines(connection: &mut Connection, page: &[Ended]) -> Result<Vec<u8>> {
     let mut lines = Vec::new();
     for ended in page {
         let (game, moves) = by_id.remove(&ended.id).ok_or(store::Error::Corrupt("game"))?;
-        Replay::new(&game, moves, Audience::Insider).write_json(Some(ended.end_seq), &mut lines);
+        Replay::new(&game, moves, Audience::Owner).write_json(Some(ended.end_seq), &mut lines);
         lines.push(b'\n');
     }
     Ok(lines)

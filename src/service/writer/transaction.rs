@@ -5,8 +5,8 @@ use crate::game::{
     Action, Change, Context, Effect, Event, Game, GameId, PlayerId, RematchAction, SeatEntry,
 };
 
-use crate::service::Result;
 use crate::service::auth::Caller;
+use crate::service::{Error, Result};
 use crate::store::auth::tokens;
 use crate::store::games::{Creation, SeatRow};
 use crate::store::players::{PlayerKey, rematch_offers};
@@ -41,8 +41,21 @@ impl<'a> GameTransaction<'a> {
 
     /// Stores a new game. It registers the game's players, and names its seats after them.
     pub async fn insert(&mut self, game: &mut Game) -> Result<()> {
+        let invited = game.seats.iter().find(|it| it.entry == SeatEntry::Invited);
+        let invited = invited.and_then(|it| it.player_id()).filter(|_| self.caller != Caller::Key);
+        let known = match invited {
+            Some(id) => {
+                let player = store::players::find(&mut self.transaction, id).await?;
+                Some(player.ok_or(Error::PlayerNotFound)?.key)
+            }
+            None => None,
+        };
         let keys =
             store::players::seat_all(&mut self.transaction, &mut game.seats.each_mut()).await?;
+        // A token registers nobody. A player who was erased just now would have got a new key.
+        if known.is_some() && !keys.contains(&known) {
+            return Err(Error::PlayerNotFound);
+        }
         let players = keys.try_into().unwrap_or_default();
         self.insert_all(vec![Creation::new(Change::creating(game.clone()), players)]).await
     }

@@ -108,7 +108,7 @@ impl NewEvent {
                 game_id: change.game.id.0,
                 event: <&str>::from(event).to_owned(),
                 created_at: change.at,
-                game: GameRow::new(&change.game).kept().to_json(),
+                game: GameRow::new(&change.game).kept().into_json(),
             })
         });
         rows.collect()

@@ -129,9 +129,11 @@ pub fn with_columns(statement: &str) -> String {
 }
 
 impl KeptColumns {
-    pub fn to_json(&self) -> String {
+    /// Without the reason of a voiding, which is read when it is sent, so that an erasure reaches it.
+    pub fn into_json(mut self) -> String {
+        self.void_reason = None;
         // Writing numbers, times and text to memory cannot fail.
-        serde_json::to_string(self).unwrap_or_default()
+        serde_json::to_string(&self).unwrap_or_default()
     }
 }
 
@@ -213,7 +215,8 @@ impl GameRow {
     pub fn rewound_to(self, kept: KeptColumns) -> Self {
         // The first release did not keep the starter, which could not change then.
         let first_seat = if kept.first_seat == 0 { self.first_seat } else { kept.first_seat };
-        Self { first_seat, ..self.with(kept) }
+        let void_reason = self.void_reason.clone();
+        Self { first_seat, void_reason, ..self.with(kept) }
     }
 
     pub fn into_game(self, seats: [Place; 2]) -> Result<Game> {

@@ -7,13 +7,25 @@ use uuid::Uuid;
 /// Small enough that no game is locked for long.
 const GAMES_AT_ONCE: i64 = 1000;
 
-/// Blanks the id and name of a player who is [locked](super::lock) and has no game in play. From
-/// this commit on, no read shows their name.
+/// Blanks the id and name of a player who is [locked](super::lock) and has no game in play, and the
+/// reasons for which their games were voided. From this commit on, no read shows any of those.
 pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<()> {
     sqlx::query!(
         "with blanked as (update players set id = null, name = null where key = $1),
          blocking as (delete from blocks where player = $1),
-         blocked as (delete from blocks where other = $1)
+         blocked as (delete from blocks where other = $1),
+         voided as materialized (
+             select id from games
+             where id = any (array(
+                 select game_id from seats s where player = $1 and (select true from voidings where game_id = s.game_id)
+             ))
+             order by id for no key update
+         ),
+         -- The new version keeps a change that was decided before this from writing the reason back.
+         unexplained as (
+             update games set void_reason = null, version = version + 1
+             where id = any (array(table voided)) and void_reason is not null
+         )
          insert into erasures (player, done_from) values ($1, $2)",
         player.0,
         Uuid::max(),

@@ -4,7 +4,7 @@ import { Refusal, fetchJson } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId, setText } from "../shared/dom.js";
 import { explain, languageLink, startPage } from "../shared/page.js";
-import { hasExpired, onTokenChange, setToken, token } from "../shared/token.js";
+import { hasExpired, hasKey, onTokenChange, setToken, token } from "../shared/token.js";
 import { figureCards } from "./figures.js";
 import { chosen, setUpFilters, showFilters } from "./filters.js";
 import { leaderboardCards } from "./leaderboards.js";
@@ -37,13 +37,16 @@ async function load() {
     if (own === latest) byId(id).replaceChildren(...ready);
   };
   try {
-    const sizes = (await fetchJson("stats/boards", { waitsForToken: false })).data;
+    // The service's own figures are for keys. A token gets the leaderboards and the players.
+    const isOwner = hasKey();
+    const first = await fetchJson(isOwner ? "stats/boards" : "me", { waitsForToken: false });
+    const sizes = isOwner ? first.data : [];
     if (own !== latest) return;
     byId("sign-in").hidden = true;
     explain(null);
     showFilters(sizes);
     setText(byId("problem"), "");
-    await Promise.all([fill("figures", figureCards()), fill("boards", leaderboardCards()), fill("player", playerCards(chosen("player")))]);
+    await Promise.all([fill("figures", isOwner ? figureCards() : Promise.resolve([])), fill("boards", leaderboardCards()), fill("player", playerCards(chosen("player")))]);
     if (chosen("player") && chosen("player") !== shownPlayer) byId("player").focus();
     shownPlayer = chosen("player");
   } catch (error) {

@@ -56,7 +56,7 @@ pub async fn add_time(
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct VoidRequest {
-    /// The game's players can read it. Erasing a player leaves it, so keep personal data out of it.
+    /// The game's players can read it. Erasing either of them clears it.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
     reason: Option<VoidReason>,
 }

@@ -36,7 +36,7 @@ struct GameRequest {
     visibility: Option<Visibility>,
     /// With none, a move may take 30 days, unless the service is set otherwise.
     clock: Option<ClockRequest>,
-    /// Your own notes: up to 20 keys, and 4 KiB of keys and values. Erasing a player leaves them.
+    /// Your own notes, which only keys can read: up to 20 keys, and 4 KiB of keys and values.
     #[schema(value_type = Option<BTreeMap<String, Option<String>>>)]
     metadata: Option<Metadata>,
 }
@@ -142,7 +142,8 @@ impl GameRequest {
 /// The game is active at once, unless a seat is open: then it waits to be joined, for a day.
 ///
 /// A player's token may create only a game of that player against an open seat, an invitation or
-/// a bot, and may not set `first_seat`, `rated`, `strict`, `metadata` or a `name`.
+/// a bot, and may not set `first_seat`, `rated`, `strict`, `metadata` or a `name`. Only a player who
+/// exists can be invited by a token.
 #[utoipa::path(
     tag = "Games",
     params(IdempotencyHeader),
@@ -169,7 +170,7 @@ impl GameRequest {
     ))),
     extensions(
         ("x-access" = json!(AccessPolicy::Players)),
-        ("x-error-codes" = json!([Code::Blocked, Code::TooManyInvitations, Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress])),
+        ("x-error-codes" = json!([Code::PlayerNotFound, Code::Blocked, Code::TooManyInvitations, Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress])),
     ),
 )]
 #[post("/v1/games")]

@@ -117,7 +117,7 @@ pub async fn resign_game(
     body: Body<SeatAction>,
 ) -> Result {
     let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&games.act(&caller, path.id, Command::Resign, seat, version).await?))
+    Ok(answer::either(&caller, games.act(&caller, path.id, Command::Resign, seat, version).await?))
 }
 
 /// Offer, accept or decline a draw
@@ -145,7 +145,10 @@ pub async fn answer_draw(
     body: Body<DrawRequest>,
 ) -> Result {
     let DrawRequest { action, seat, version } = body.fields;
-    Ok(answer::either(&games.act(&caller, path.id, Command::Draw(action), seat, version).await?))
+    Ok(answer::either(
+        &caller,
+        games.act(&caller, path.id, Command::Draw(action), seat, version).await?,
+    ))
 }
 
 /// Abort a game, or decline an invitation
@@ -170,7 +173,7 @@ pub async fn abort_game(
     body: Body<SeatAction>,
 ) -> Result {
     let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&games.act(&caller, path.id, Command::Abort, seat, version).await?))
+    Ok(answer::either(&caller, games.act(&caller, path.id, Command::Abort, seat, version).await?))
 }
 
 /// Offer or decline a rematch
@@ -207,5 +210,5 @@ pub async fn answer_rematch(
 ) -> Result {
     let RematchRequest { action, seat, version } = body.fields;
     let request = Command::Rematch(action.unwrap_or_default());
-    Ok(answer::either(&games.act(&caller, path.id, request, seat, version).await?))
+    Ok(answer::either(&caller, games.act(&caller, path.id, request, seat, version).await?))
 }

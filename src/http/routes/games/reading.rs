@@ -25,8 +25,8 @@ struct GameQuery {
 
 /// Get a game
 ///
-/// The game as it stands. Whoever is not the API key, and is neither seated in the game nor invited
-/// to it, sees each `player_id` as null and `metadata` as empty.
+/// The game as it stands. Only a key sees its `metadata`. Whoever else is neither seated in the game nor
+/// invited to it also sees each `player_id` as null.
 ///
 /// To follow it by long polling, send its last `ETag` and `wait`: the answer comes as soon as it changes.
 #[utoipa::path(
@@ -105,7 +105,8 @@ pub async fn update_game(
             answer::game(&games.describe(&caller, path.id, metadata, visibility).await?)
         }
         (None, Some(visibility)) => answer::either(
-            &games.act(&caller, path.id, Command::Share(visibility), None, None).await?,
+            &caller,
+            games.act(&caller, path.id, Command::Share(visibility), None, None).await?,
         ),
         (None, None) => {
             return Err(Problem::invalid("visibility: required, unless metadata is given"));

@@ -87,7 +87,8 @@ pub async fn start_search(
             ));
         }
         return Ok(answer::either(
-            &matchmaking.search_arena(&caller, player_id, arena, rating_range).await?,
+            &caller,
+            matchmaking.search_arena(&caller, player_id, arena, rating_range).await?,
         ));
     }
     let terms = Terms {
@@ -97,7 +98,7 @@ pub async fn start_search(
         pool,
         arena: None,
     };
-    Ok(answer::either(&matchmaking.search(&caller, player_id, terms, rating_range).await?))
+    Ok(answer::either(&caller, matchmaking.search(&caller, player_id, terms, rating_range).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -118,7 +118,7 @@ pub async fn get_me(players: Data<Players>, caller: Caller) -> Result {
 /// No answer shows the player after this one. With tens of thousands of games, the oldest are
 /// rewritten in the background, and get their new `version` then.
 ///
-/// A game's `metadata` is not erased, so keep personal data out of it.
+/// Their games lose their `void_reason`, and keep your `metadata`.
 #[utoipa::path(
     tag = "Players",
     params(PlayerPath),

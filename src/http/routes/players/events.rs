@@ -36,24 +36,23 @@ pub async fn stream_player_events(
     credential: Credential,
     path: PlayerPath,
 ) -> Result {
+    let audience = credential.caller.own_audience();
     let (games, watcher) = live.into_inner().follow_player(credential, path.id).await?;
-    let games = games.iter().map(|game| GameView::new(game, Audience::Insider)).collect();
+    let games = games.iter().map(|game| GameView::new(game, audience)).collect();
     let snapshot = Bytes::from(frame("event: snapshot", &PlayerSnapshot { games }));
-    let events = stream::unfold(watcher, async |mut watcher| {
-        let frames: Vec<u8> = watcher.next().await?.iter().flat_map(frames_of).collect();
+    let events = stream::unfold(watcher, move |mut watcher| async move {
+        let steps = watcher.next().await?;
+        let frames: Vec<u8> = steps.iter().flat_map(|step| frames_of(step, audience)).collect();
         Some((if frames.is_empty() { event_stream::HEARTBEAT } else { frames.into() }, watcher))
     });
     Ok(event_stream::respond(stream::iter([snapshot]).chain(events)))
 }
 
-fn frames_of((game, events): &(Arc<Game>, Vec<Event>)) -> Vec<u8> {
+fn frames_of((game, events): &(Arc<Game>, Vec<Event>), audience: Audience) -> Vec<u8> {
     let types = events.iter().map(<&str>::from).chain(events.is_empty().then_some("game.updated"));
     types
         .flat_map(|r#type| {
-            frame(
-                "event: game",
-                &PlayerEvent { r#type, game: GameView::new(game, Audience::Insider) },
-            )
+            frame("event: game", &PlayerEvent { r#type, game: GameView::new(game, audience) })
         })
         .collect()
 }

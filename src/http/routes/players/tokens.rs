@@ -52,7 +52,7 @@ struct Token {
 ///
 /// | Body | The token may |
 /// |---|---|
-/// | `player_id` | read, play and list that player's games; block players; read statistics; and do what `allow` lists |
+/// | `player_id` | read, play and list that player's games; block players; read leaderboards and players' figures; and do what `allow` lists |
 /// | `game_id` and `seat` | read that game, and join and play that seat, in its rematches too |
 /// | `game_id` | read that game, as an outsider |
 #[utoipa::path(

@@ -7,7 +7,7 @@ use crate::record::picture::{self, Language, Look, Palette};
 use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
 use crate::service::games::Games;
 use actix_web::http::StatusCode;
-use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
+use actix_web::http::header::CONTENT_SECURITY_POLICY;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
 use serde::Deserialize;
@@ -48,8 +48,8 @@ impl LookQuery {
 
 /// Get a picture of the board
 ///
-/// An SVG with the names and scores, and the last edge marked. A browser may keep the picture of an
-/// ended game for ten minutes; shared caches may not keep it at all.
+/// An SVG with the names and scores, and the last edge marked. A browser checks its copy by the
+/// `ETag` before each use, and shared caches keep none.
 #[utoipa::path(
     tag = "Replays",
     params(GamePath, PictureQuery, LookQuery),
@@ -123,10 +123,6 @@ async fn respond(
     let is_known = answer::is_known(request, visible);
     let mut response =
         answer::about(visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    if !visible.game.state.in_play() {
-        // Never `public`, and not for long: the game may be made private, or a name erased.
-        response.insert_header((CACHE_CONTROL, "private, max-age=600"));
-    }
     if is_known {
         return Ok(response.finish());
     }

@@ -6,7 +6,7 @@ use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::http::routes::games::listing::GameFilter;
 use crate::record::{self, Format, Hints, History};
-use crate::service::auth::AccessPolicy;
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::records::Records;
 use crate::view::GameView;
 use actix_web::web::{self, Bytes, Data, Payload};
@@ -143,7 +143,7 @@ pub async fn import_record(
         |game: &Imported| game.identity() + game.link.as_ref().map_or("", |link| &link.record_id);
     let key = key.bound_to(|| format!("import {}", games.iter().map(describe).collect::<String>()));
     let (last, new) = records.import_all(&games, key).await?;
-    let mut response = answer::either(&last);
+    let mut response = answer::either(&Caller::Key, last);
     response.headers_mut().insert(NEW_GAMES, new.into());
     Ok(response)
 }

@@ -38,7 +38,7 @@ struct BotStatsList {
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The levels.", content((BotStatsList = "application/json"), (String = "text/csv")))),
-    extensions(("x-access" = json!(AccessPolicy::Players))),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/v1/stats/bots")]
 pub async fn list_bot_stats(

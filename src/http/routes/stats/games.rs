@@ -124,7 +124,7 @@ struct BoardStatsList {
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The figures.", content((StatsView = "application/json"), (String = "text/csv")))),
-    extensions(("x-access" = json!(AccessPolicy::Players))),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/v1/stats")]
 pub async fn get_stats(
@@ -145,7 +145,7 @@ pub async fn get_stats(
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The days.", content((DayStatsList = "application/json"), (String = "text/csv")))),
-    extensions(("x-access" = json!(AccessPolicy::Players))),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/v1/stats/daily")]
 pub async fn list_daily_stats(
@@ -175,7 +175,7 @@ pub async fn list_daily_stats(
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The sizes.", content((BoardStatsList = "application/json"), (String = "text/csv")))),
-    extensions(("x-access" = json!(AccessPolicy::Players))),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/v1/stats/boards")]
 pub async fn list_board_stats(

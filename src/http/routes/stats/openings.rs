@@ -58,7 +58,7 @@ impl OpeningStats {
     tag = "Statistics",
     params(StatsFilter, Format),
     responses((status = 200, description = "The openings.", content((OpeningStatsList = "application/json"), (String = "text/csv")))),
-    extensions(("x-access" = json!(AccessPolicy::Players))),
+    extensions(("x-access" = json!(AccessPolicy::Keys))),
 )]
 #[get("/v1/stats/openings")]
 pub async fn list_opening_stats(

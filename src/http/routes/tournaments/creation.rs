@@ -135,7 +135,7 @@ pub async fn create_tournament(
     let tournament = tournaments.create(body.fields.checked()?, key).await?;
     Ok(HttpResponse::Created()
         .insert_header((LOCATION, format!("/v1/tournaments/{}", tournament.id.0)))
-        .json(TournamentView::new(&tournament, Audience::Insider)))
+        .json(TournamentView::new(&tournament, Audience::Owner)))
 }
 
 /// Start a tournament
@@ -158,7 +158,7 @@ pub async fn start_tournament(
     _: NoBody,
 ) -> Result {
     Ok(HttpResponse::Ok()
-        .json(TournamentView::new(&tournaments.start(path.id).await?, Audience::Insider)))
+        .json(TournamentView::new(&tournaments.start(path.id).await?, Audience::Owner)))
 }
 
 /// Cancel a tournament
@@ -180,5 +180,5 @@ pub async fn cancel_tournament(
     _: NoBody,
 ) -> Result {
     Ok(HttpResponse::Ok()
-        .json(TournamentView::new(&tournaments.cancel(path.id).await?, Audience::Insider)))
+        .json(TournamentView::new(&tournaments.cancel(path.id).await?, Audience::Owner)))
 }

@@ -5,7 +5,7 @@ use crate::http::problem::Result;
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
 use crate::service::tournaments::Tournaments;
-use crate::view::{Audience, TournamentView};
+use crate::view::TournamentView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
 use serde::{Deserialize, Serialize};
@@ -37,14 +37,6 @@ struct TournamentList<'a> {
     next_cursor: Option<String>,
 }
 
-const fn audience(caller: &Caller) -> Audience {
-    if matches!(caller, Caller::Key | Caller::ReadKey) {
-        Audience::Insider
-    } else {
-        Audience::Outsider
-    }
-}
-
 /// List tournaments
 ///
 /// Newest first. Every player's token sees them all.
@@ -70,7 +62,7 @@ pub async fn list_tournaments(
     let page = tournaments
         .list(&caller, &statuses, filter.player_id, paging.cursor()?, paging.limit()?)
         .await?;
-    let data = page.items.iter().map(|it| TournamentView::new(it, audience(&caller))).collect();
+    let data = page.items.iter().map(|it| TournamentView::new(it, caller.own_audience())).collect();
     Ok(answer::unless_known(
         &request,
         &TournamentList { data, next_cursor: Paging::encode(page.next) },
@@ -101,6 +93,6 @@ pub async fn get_tournament(
 ) -> Result {
     Ok(answer::unless_known(
         &request,
-        &TournamentView::new(&tournaments.get(path.id).await?, audience(&caller)),
+        &TournamentView::new(&tournaments.get(path.id).await?, caller.own_audience()),
     ))
 }
