@@ -57,6 +57,18 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether it closes a game or a tournament, and so is what an app pays on.
+    pub const fn is_ending(self) -> bool {
+        matches!(
+            self,
+            Self::Finished
+                | Self::Aborted
+                | Self::Voided
+                | Self::TournamentFinished
+                | Self::TournamentCancelled
+        )
+    }
+
     pub const fn is_of_tournament(self) -> bool {
         matches!(
             self,

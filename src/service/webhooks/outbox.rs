@@ -175,7 +175,7 @@ impl Outbox {
 async fn deliver(sender: &Sender, receiver: &Receiver, due: Due, body: Result<Vec<u8>>) -> Sent {
     let started = Instant::now();
     let attempt = match body {
-        Ok(body) => sender.attempt(receiver, due.id, body).await,
+        Ok(body) => sender.attempt(receiver, due.message_id, body).await,
         Err(_) => Attempt {
             status: None,
             error: Some("the event could not be read".to_owned()),

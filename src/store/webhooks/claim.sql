@@ -11,7 +11,7 @@ taken as (
 due as materialized (
     select d.* from unnest($2::uuid[], $3::int[]) as w (id, room)
     cross join lateral (
-        select webhook_id, id, game_id, event, created_at, next_attempt_at, attempts, tries, game from deliveries
+        select webhook_id, id, has_derived_id, game_id, event, created_at, next_attempt_at, attempts, tries, game from deliveries
         where webhook_id = w.id and next_attempt_at <= now()
           and (webhook_id, uuid_hash(id)) not in (table taken)
         order by next_attempt_at limit w.room
@@ -29,6 +29,7 @@ released as (
     where case when instance = $1 then webhook_id <> all (array(table leased)) else expires_at <= now() end
 )
 -- `game` is an object, or a string that holds one.
-select webhook_id as "webhook_id!", id as "id!", game_id as "game_id!", event as "event!", created_at as "created_at!",
+select webhook_id as "webhook_id!", id as "id!", has_derived_id as "has_derived_id!",
+       game_id as "game_id!", event as "event!", created_at as "created_at!",
        next_attempt_at as "due_at!", attempts as "attempts!", tries as "tries!", game #>> '{}' as "kept!"
 from due

@@ -1,11 +1,13 @@
 //! Deliveries as a log.
 
-use crate::game::Time;
+use crate::game::{Event, Time};
 use crate::store::{Connection, Result};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 pub struct Delivery {
     pub id: Uuid,
+    pub has_derived_id: bool,
     pub game_id: Uuid,
     pub event: String,
     pub created_at: Time,
@@ -17,6 +19,16 @@ pub struct Delivery {
     pub last_error: Option<String>,
 }
 
+/// The `webhook-id` of the delivery `id`, which is about the game or tournament `subject`. That of an ending
+/// is made from what ended, so that a restored backup which ends it again cannot have it paid twice.
+pub fn message_id(id: Uuid, has_derived_id: bool, event: Event, subject: Uuid) -> Uuid {
+    if !(has_derived_id && event.is_ending()) {
+        return id;
+    }
+    let hash = Sha256::digest(format!("{} {subject}", <&str>::from(event)));
+    uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash[index])).into_uuid()
+}
+
 /// A webhook's deliveries from `newest` back.
 pub async fn list(
     connection: &mut Connection,
@@ -26,7 +38,7 @@ pub async fn list(
 ) -> Result<Vec<Delivery>> {
     let deliveries = sqlx::query_as!(
         Delivery,
-        "select id, game_id, event, created_at, next_attempt_at, last_attempt_at, delivered_at,
+        "select id, has_derived_id, game_id, event, created_at, next_attempt_at, last_attempt_at, delivered_at,
                 attempts, last_status, last_error
          from deliveries where webhook_id = $1 and id <= $2 order by id desc limit $3",
         webhook_id,

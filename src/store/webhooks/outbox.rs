@@ -1,5 +1,6 @@
 //! Sending deliveries: claiming those that are due, and noting how it went.
 
+use super::deliveries::message_id;
 use crate::game::{Event, GameId, Time};
 use crate::store::columns::{column, keyword};
 use crate::store::{Connection, Result, Transaction};
@@ -19,6 +20,8 @@ pub struct Endpoint {
 pub struct Due {
     pub webhook_id: Uuid,
     pub id: Uuid,
+    /// Its `webhook-id`.
+    pub message_id: Uuid,
     pub game_id: GameId,
     pub event: Event,
     pub created_at: Time,
@@ -105,11 +108,13 @@ pub async fn claim(
         claim.lease.as_secs_f64(),
     );
     let due = rows.fetch_all(&mut **transaction).await?.into_iter().map(|row| {
+        let event = keyword(&row.event)?;
         Ok(Due {
             webhook_id: row.webhook_id,
             id: row.id,
             game_id: GameId(row.game_id),
-            event: keyword(&row.event)?,
+            message_id: message_id(row.id, row.has_derived_id, event, row.game_id),
+            event,
             created_at: row.created_at,
             due_at: row.due_at,
             attempts: row.attempts,

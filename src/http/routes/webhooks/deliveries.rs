@@ -5,7 +5,7 @@ use crate::http::problem::Result;
 use crate::service::Error;
 use crate::service::auth::AccessPolicy;
 use crate::service::webhooks::Webhooks;
-use crate::store::webhooks::deliveries::Delivery;
+use crate::store::webhooks::deliveries::{Delivery, message_id};
 use crate::view::Timestamp;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, get, post};
@@ -17,8 +17,10 @@ use uuid::Uuid;
 #[derive(Serialize, ToSchema)]
 #[schema(as = Delivery)]
 struct DeliveryView {
-    /// Its `webhook-id` header, the same in every attempt.
+    /// The delivery's own id, by which it is sent again.
     id: Uuid,
+    /// Its `webhook-id` header, the same in every attempt.
+    message_id: Uuid,
     #[schema(value_type = Event)]
     r#type: String,
     /// The game that it is about. For a tournament's event it is all zeros.
@@ -67,9 +69,13 @@ struct DeliveryList {
 
 impl From<Delivery> for DeliveryView {
     fn from(delivery: Delivery) -> Self {
-        let is_of_tournament = delivery.event.parse().is_ok_and(Event::is_of_tournament);
+        let event = delivery.event.parse().ok();
+        let is_of_tournament = event.is_some_and(Event::is_of_tournament);
         Self {
             id: delivery.id,
+            message_id: event.map_or(delivery.id, |event| {
+                message_id(delivery.id, delivery.has_derived_id, event, delivery.game_id)
+            }),
             r#type: delivery.event,
             game_id: if is_of_tournament { Uuid::nil() } else { delivery.game_id },
             tournament_id: is_of_tournament.then_some(delivery.game_id),

@@ -245,7 +245,7 @@ fn outgoing_request(id: &str, summary: &str, schema: &str, advice: &str) -> serd
             in no order: pass over a `webhook-id` that you have had{advice}."),
         "security": [],
         "parameters": [
-            header("webhook-id", "The same in every attempt."),
+            header("webhook-id", "The same in every attempt. For an ending or a voiding it is also the same from any copy of the database."),
             header("webhook-timestamp", "When this attempt was made, in Unix seconds."),
             header("webhook-signature", "`v1,` and the Base64 HMAC-SHA256 of `id.timestamp.body`. After a rotation there are two, with a space between."),
         ],
