@@ -59,7 +59,6 @@ pub fn describe() -> (Value, RouteTable) {
             describe_access(operation, policy, method == "get");
             describe_errors(operation, policy, method == "get");
             allow_empty_body(operation, &schemas);
-            lift_descriptions(operation);
         }
     }
     if let Some(info) = document["info"].as_object_mut() {
@@ -172,17 +171,6 @@ fn describe_errors(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
         }
     }
     operation[REFUSALS] = json!(codes);
-}
-
-/// utoipa drops the description of a parameter whose schema comes from a function, so that has it.
-fn lift_descriptions(operation: &mut Value) {
-    for parameter in
-        operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten()
-    {
-        if parameter.get("description").is_none() {
-            parameter["description"] = parameter["schema"]["description"].clone();
-        }
-    }
 }
 
 /// An empty body is read as `{}`, which will do wherever no field is required.

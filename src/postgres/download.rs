@@ -3,19 +3,16 @@
 //! The build is zonky's, which bundles its libraries and time zones.
 
 use indicatif::{ProgressBar, ProgressStyle};
-use reqwest::StatusCode;
 use sha2::{Digest, Sha256};
 use std::env::consts::{ARCH, OS};
 use std::fs;
-use std::io::{BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub const MAJOR: u32 = 17;
 const RELEASE: &str = "17.12.0";
-/// The theseus-rs build, which mirrors that were set up for the first release of dotbox have.
-const THESEUS_RELEASE: &str = "17.11.0";
 pub const DEFAULT_MIRROR: &str = "https://repo1.maven.org/maven2";
 const MAX_DOWNLOAD_BYTES: usize = 256 << 20;
 const STALL_TIMEOUT: Duration = Duration::from_secs(30);
@@ -41,17 +38,8 @@ pub async fn install(mirror: &str, downloads: &Path) -> Result<PathBuf, String> 
 }
 
 async fn download(mirror: &str, downloads: &Path, target: &Path) -> Result<(), Failure> {
-    let zonky = match fetch_verified(&format!("{mirror}/{}", zonky_path())).await {
-        Ok(jar) => return unpack(&tar_in_jar(jar)?[..], downloads, target),
-        Err(error) => error,
-    };
-    let status = zonky.downcast_ref::<reqwest::Error>().and_then(reqwest::Error::status);
-    if matches!(status, Some(StatusCode::NOT_FOUND | StatusCode::FORBIDDEN))
-        && let Ok(archive) = fetch_verified(&format!("{mirror}/{}", theseus_path())).await
-    {
-        return unpack(flate2::read::GzDecoder::new(&archive[..]), downloads, target);
-    }
-    Err(zonky)
+    let jar = fetch_verified(&format!("{mirror}/{}", zonky_path())).await?;
+    unpack(&tar_in_jar(jar)?, downloads, target)
 }
 
 fn zonky_path() -> String {
@@ -69,13 +57,6 @@ fn zonky_path() -> String {
     format!("io/zonky/test/postgres/{name}/{RELEASE}/{name}-{RELEASE}.jar")
 }
 
-fn theseus_path() -> String {
-    let libc = if cfg!(target_env = "musl") { "musl" } else { "gnu" };
-    let system =
-        if OS == "macos" { "apple-darwin".to_owned() } else { format!("unknown-linux-{libc}") };
-    format!("{THESEUS_RELEASE}/postgresql-{THESEUS_RELEASE}-{ARCH}-{system}.tar.gz")
-}
-
 /// A file that matches the SHA-256 published beside it.
 async fn fetch_verified(url: &str) -> Result<Vec<u8>, Failure> {
     let listed = fetch(&format!("{url}.sha256"), &ProgressBar::hidden()).await?;
@@ -85,7 +66,7 @@ async fn fetch_verified(url: &str) -> Result<Vec<u8>, Failure> {
     let file = fetch(url, &progress).await?;
     progress.finish_and_clear();
 
-    let checksum: String = Sha256::digest(&file).iter().map(|byte| format!("{byte:02x}")).collect();
+    let checksum = hex::encode(Sha256::digest(&file));
     if !String::from_utf8_lossy(&listed).to_ascii_lowercase().contains(&checksum) {
         return Err("the archive does not match its checksum".into());
     }
@@ -128,15 +109,12 @@ fn tar_in_jar(jar: Vec<u8>) -> Result<Vec<u8>, Failure> {
 }
 
 /// Unpacks aside and renames, so that an interruption leaves no half of a release.
-fn unpack(tar: impl Read, downloads: &Path, target: &Path) -> Result<(), Failure> {
+fn unpack(tar: &[u8], downloads: &Path, target: &Path) -> Result<(), Failure> {
     let unfinished = downloads.join(format!(".unfinished-{}", std::process::id()));
     fs::DirBuilder::new().recursive(true).mode(0o755).create(&unfinished)?;
     let outcome = tar::Archive::new(tar).unpack(&unfinished).and_then(|()| {
-        // One build has `bin` at its top, and the other inside one folder.
-        let inner = fs::read_dir(&unfinished)?.flatten().map(|entry| entry.path());
-        let root = inner.into_iter().find(|dir| dir.join("bin").is_dir());
         // Another data folder's command may have got there first.
-        fs::rename(root.as_ref().unwrap_or(&unfinished), target)
+        fs::rename(&unfinished, target)
             .or_else(|error| if target.exists() { Ok(()) } else { Err(error) })
     });
     let _ = fs::remove_dir_all(&unfinished);

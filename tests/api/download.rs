@@ -2,9 +2,8 @@
 
 use crate::support::*;
 use actix_web::{App, HttpRequest, HttpResponse, HttpServer, web};
-use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,18 +15,14 @@ struct Machine {
 }
 
 impl Machine {
-    /// Its mirror has only `archive`, under a name with this ending.
-    fn new(
-        ending: &'static str,
-        archive: Vec<u8>,
-        checksum: impl FnOnce(String) -> Option<String>,
-    ) -> Self {
+    /// Its mirror has only `archive`.
+    fn new(archive: Vec<u8>, checksum: impl FnOnce(String) -> Option<String>) -> Self {
         let checksum =
             checksum(Sha256::digest(&archive).iter().map(|byte| format!("{byte:02x}")).collect());
         let downloads = Arc::new(AtomicUsize::new(0));
         let counter = Arc::clone(&downloads);
         let file = move |request: HttpRequest| {
-            std::future::ready(match (request.path().split_once(ending), &checksum) {
+            std::future::ready(match (request.path().split_once(".jar"), &checksum) {
                 (Some((_, ".sha256")), Some(checksum)) => HttpResponse::Ok().body(checksum.clone()),
                 (Some((_, "")), _) => {
                     counter.fetch_add(1, Ordering::SeqCst);
@@ -82,37 +77,36 @@ fn jar(script: impl Fn(&str) -> String) -> Vec<u8> {
     jar.finish().unwrap().into_inner()
 }
 
-fn tar_gz() -> Vec<u8> {
-    let mut archive = GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    archive.write_all(&release("postgresql/bin", real)).unwrap();
-    archive.finish().unwrap()
+#[tokio::test(flavor = "multi_thread")]
+async fn programs_of_another_release_in_the_data_folder_are_used_with_no_download() {
+    let machine = Machine::new(jar(real), Some);
+    let programs = machine.data.path().join("programs/17.11.0");
+    tar::Archive::new(&release("bin", real)[..]).unpack(programs).unwrap();
+    assert!(machine.dotbox(&["migrate"]).output().unwrap().status.success());
+    assert_eq!(machine.downloads.load(Ordering::SeqCst), 0);
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn postgres_is_downloaded_once_from_either_kind_of_mirror() {
-    for machine in [Machine::new(".jar", jar(real), Some), Machine::new(".tar.gz", tar_gz(), Some)]
-    {
-        for announced in [true, false] {
-            let output = machine.dotbox(&["migrate"]).output().unwrap();
-            assert!(output.status.success(), "{output:?}");
-            assert_eq!(
-                String::from_utf8_lossy(&output.stderr).contains("Downloading Postgres"),
-                announced
-            );
-        }
-        assert_eq!(machine.downloads.load(Ordering::SeqCst), 1);
-        let message = failure_of(machine.dotbox(&["exec", "pg_absent"]).env("PATH", ""));
-        assert!(message.contains("no client programs; install"), "{message}");
+async fn postgres_is_downloaded_once() {
+    let machine = Machine::new(jar(real), Some);
+    for announced in [true, false] {
+        let output = machine.dotbox(&["migrate"]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(said.contains("Downloading Postgres"), announced);
     }
+    assert_eq!(machine.downloads.load(Ordering::SeqCst), 1);
+    let message = failure_of(machine.dotbox(&["exec", "pg_absent"]).env("PATH", ""));
+    assert!(message.contains("no client programs; install"), "{message}");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_failed_download_keeps_its_cause_and_names_the_command_that_installs_postgres() {
-    let mut unreachable = Machine::new(".jar", jar(real), Some);
+    let mut unreachable = Machine::new(jar(real), Some);
     unreachable.mirror = format!("http://127.0.0.1:{}", free_port());
     for (machine, cause) in [
-        (Machine::new(".jar", jar(real), |_| Some("0".repeat(64))), "checksum"),
-        (Machine::new(".jar", jar(real), |_| None), "404"),
+        (Machine::new(jar(real), |_| Some("0".repeat(64))), "checksum"),
+        (Machine::new(jar(real), |_| None), "404"),
         (unreachable, "refused"),
     ] {
         let message = failure_of(&mut machine.dotbox(&["migrate"]));
@@ -124,7 +118,7 @@ async fn a_failed_download_keeps_its_cause_and_names_the_command_that_installs_p
 #[tokio::test(flavor = "multi_thread")]
 async fn a_download_that_does_not_load_names_its_library_and_is_not_fetched_again() {
     let loader = "echo 'error while loading shared libraries: libxml2.so.2' >&2; exit 127";
-    let machine = Machine::new(".jar", jar(|_| loader.to_owned()), Some);
+    let machine = Machine::new(jar(|_| loader.to_owned()), Some);
     for _ in 0..2 {
         let message = failure_of(&mut machine.dotbox(&["migrate"]));
         assert!(

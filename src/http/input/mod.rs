@@ -8,8 +8,8 @@ mod query;
 pub use body::{Body, IdempotencyHeader, NoBody, read_bytes};
 pub use path::{GamePath, PlayerPath, TournamentPath, WebhookPath, path_segment, uuid_segment};
 pub use query::{
-    MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, check_calendar, keywords,
-    keywords_schema, moment, query_pairs,
+    MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, check_calendar, keywords, moment,
+    query_pairs,
 };
 
 use super::code::Code;

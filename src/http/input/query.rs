@@ -13,7 +13,6 @@ use std::borrow::Cow;
 use std::future::{Ready, ready};
 use std::str::FromStr;
 use utoipa::IntoParams;
-use utoipa::openapi::{Object, ObjectBuilder, Type};
 
 const DEFAULT_LIMIT: i64 = 50;
 const MAX_LIMIT: u8 = 200;
@@ -91,22 +90,6 @@ pub fn keywords<T: FromStr>(field: &str, list: Option<&str>, names: &[&str]) -> 
         .flat_map(|list| list.split(','))
         .map(|name| name.trim().to_ascii_lowercase().parse().map_err(wrong))
         .collect()
-}
-
-/// Every choice of [`keywords`], since such a parameter was released as one text and not as a list.
-pub fn keywords_schema(what: &str, names: &[&str]) -> Object {
-    let mut choices: Vec<Vec<&str>> = vec![Vec::new()];
-    for name in names {
-        choices.extend(choices.clone().into_iter().map(|choice| [choice, vec![name]].concat()));
-    }
-    choices.sort_by_key(Vec::len);
-    ObjectBuilder::new()
-        .schema_type(Type::String)
-        .description(Some(format!(
-            "Only those with this {what}, or with any of several between commas."
-        )))
-        .enum_values(Some(choices[1..].iter().map(|it| it.join(","))))
-        .build()
 }
 
 pub fn check_calendar(field: &str, date: &str) -> Result<()> {

@@ -107,7 +107,7 @@ pub async fn run(
 }
 
 impl Batch<'_> {
-    /// Decides every outcome. Returns false if a game has to be settled first.
+    /// Decides every outcome. Returns false if a game has to be settled first, or a search has just ended.
     async fn plan(&mut self) -> Result<bool> {
         self.load(self.searchers.iter().flat_map(|it| it.searches.clone()).collect()).await?;
         if !self.unsettled.is_empty() {
@@ -116,26 +116,17 @@ impl Batch<'_> {
         self.look_up_entrants(self.searchers.iter().map(|it| it.key).collect()).await?;
         let askers: Vec<_> =
             (0..self.searches.len()).filter_map(|index| self.admit(index)).collect();
-        let pairs = loop {
-            let pool = Pool {
-                terms: self.terms,
-                arena: self.arena.as_ref(),
-                fair_play: self.writer.rules.fair_play,
-                now: self.context.now,
-            };
-            let pairs = pool.pair(&mut self.transaction, &askers).await?;
-            let chosen: Vec<_> = pairs.iter().flatten().filter_map(|it| it.search).collect();
-            self.load(chosen.clone()).await?;
-            let gone: Vec<_> = chosen
-                .into_iter()
-                .filter(|id| !self.games.get(id).is_some_and(is_waiting))
-                .collect();
-            if gone.is_empty() {
-                break pairs;
-            }
-            store::matchmaking::forget(&mut self.transaction, &gone).await?;
+        let pool = Pool {
+            terms: self.terms,
+            arena: self.arena.as_ref(),
+            fair_play: self.writer.rules.fair_play,
+            now: self.context.now,
         };
-        if !self.unsettled.is_empty() {
+        let pairs = pool.pair(&mut self.transaction, &askers).await?;
+        let chosen: Vec<_> = pairs.iter().flatten().filter_map(|it| it.search).collect();
+        self.load(chosen.clone()).await?;
+        let still_wait = chosen.iter().all(|id| self.games.get(id).is_some_and(is_waiting));
+        if !still_wait || !self.unsettled.is_empty() {
             return Ok(false);
         }
         for asker in &askers {

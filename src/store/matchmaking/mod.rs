@@ -101,14 +101,6 @@ pub async fn oldest_suiting(
     Ok((waiting.collect::<Result<_>>()?, rows.iter().any(|row| row.most == limit)))
 }
 
-/// Removes searches whose games wait no longer. An instance of the first release leaves those.
-pub async fn forget(connection: &mut Connection, ids: &[GameId]) -> Result<()> {
-    sqlx::query!("delete from searches where game_id = any ($1)", &column(ids, |id| id.0))
-        .execute(connection)
-        .await?;
-    Ok(())
-}
-
 /// Those of these players who exist.
 pub async fn searchers(
     connection: &mut Connection,

@@ -1,5 +1,5 @@
-use crate::game::{Kind, PlayerId, TournamentId};
-use crate::http::input::{Paging, Query, board_side, keywords, keywords_schema, moment};
+use crate::game::{Kind, PlayerId, Status, TournamentId};
+use crate::http::input::{Paging, Query, board_side, keywords, moment};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller, PoolPermit, VisibleGame};
@@ -9,7 +9,6 @@ use crate::view::GameView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
 use serde::{Deserialize, Serialize};
-use utoipa::openapi::Object;
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Deserialize, IntoParams)]
@@ -23,7 +22,8 @@ pub struct GameFilter {
     opponent_id: Option<PlayerId>,
     /// With `player_id`: only games in which that player is, or is not, on turn.
     to_move: Option<bool>,
-    #[param(schema_with = statuses_schema)]
+    /// Only games with any of these statuses.
+    #[param(value_type = Option<Vec<Status>>, style = Form, explode = false, min_items = 1)]
     status: Option<String>,
     /// Only games of this kind.
     #[param(inline)]
@@ -80,10 +80,6 @@ impl GameFilter {
 }
 
 const STATUSES: [&str; 4] = ["waiting", "active", "finished", "aborted"];
-
-fn statuses_schema() -> Object {
-    keywords_schema("status", &STATUSES)
-}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

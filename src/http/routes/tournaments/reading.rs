@@ -1,10 +1,11 @@
 use crate::game::PlayerId;
 use crate::http::code::Code;
-use crate::http::input::{Paging, Query, TournamentPath, keywords, keywords_schema};
+use crate::http::input::{Paging, Query, TournamentPath, keywords};
 use crate::http::problem::Result;
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
 use crate::service::tournaments::Tournaments;
+use crate::tournament::Status;
 use crate::view::TournamentView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
@@ -16,15 +17,12 @@ const STATUSES: [&str; 4] = ["open", "running", "finished", "cancelled"];
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct TournamentFilter {
-    #[param(schema_with = statuses_schema)]
+    /// Only tournaments with any of these statuses.
+    #[param(value_type = Option<Vec<Status>>, style = Form, explode = false, min_items = 1)]
     status: Option<String>,
     /// Only those that this player has entered. A token may name only its own.
     #[param(value_type = Option<String>, min_length = 1, max_length = 128)]
     player_id: Option<PlayerId>,
-}
-
-fn statuses_schema() -> utoipa::openapi::Object {
-    keywords_schema("status", &STATUSES)
 }
 
 /// A page of tournaments.
