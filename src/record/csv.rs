@@ -65,10 +65,11 @@ pub fn write(game: &Game, moves: &[Move], audience: Audience) -> Vec<u8> {
     };
     // A game with no move still needs a row for its facts.
     let rows = moves.iter().map(cells).chain(moves.is_empty().then(Default::default));
-    spreadsheet::write(
-        &[&MOVE_COLUMNS[..], &columns].concat(),
-        rows.map(|cells| [&cells[..], &facts].concat()),
-    )
+    [
+        spreadsheet::header(MOVE_COLUMNS.into_iter().chain(columns)),
+        spreadsheet::rows(rows.map(|cells| [&cells[..], &facts].concat())),
+    ]
+    .concat()
 }
 
 pub fn has_header(text: &str) -> bool {

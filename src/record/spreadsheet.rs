@@ -5,14 +5,16 @@ use serde_json::Value;
 /// A spreadsheet would run a cell that begins with one of these as a formula.
 const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\n'];
 
-/// A header and rows, after a byte-order mark, without which Excel misreads Persian.
-pub fn write(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Value>>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{FEFF}"));
-    // Writing to memory fails only on a row of the wrong length.
-    let _ = writer.write_record(header.iter().map(AsRef::as_ref));
+/// The start of a file: a byte-order mark, without which Excel misreads Persian, and the columns' names.
+pub fn header(names: impl IntoIterator<Item = impl Into<Value>>) -> Vec<u8> {
+    ["\u{FEFF}".into(), rows([names.into_iter().map(Into::into).collect()])].concat()
+}
+
+pub fn rows(rows: impl IntoIterator<Item = Vec<Value>>) -> Vec<u8> {
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for row in rows {
+        // Writing to memory fails only on a row of the wrong length.
         let _ = writer.write_record(row.into_iter().map(cell));
     }
     writer.into_inner().unwrap_or_default()

@@ -54,6 +54,10 @@ pub struct Paging {
 }
 
 impl Paging {
+    pub const fn has_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
     pub fn limit(&self) -> Result<u8> {
         within("limit", self.limit.unwrap_or(DEFAULT_LIMIT), 1..=MAX_LIMIT)
     }

@@ -1,7 +1,8 @@
 //! Pages of a leaderboard.
 
+use super::filtered_boards::Board;
 use super::{Stats, key_of};
-use crate::game::{PlayerId, Tally, Time};
+use crate::game::{PlayerId, Rating, Tally, Time};
 use crate::service::auth::Caller;
 use crate::service::page::Page;
 use crate::service::{Error, Result};
@@ -9,6 +10,7 @@ use crate::store::players::PlayerKey;
 use crate::store::stats::Filter;
 use crate::store::stats::leaderboard::{self, LeaderboardEntry, Profile, RankBy, RankCursor};
 use crate::store::{self, Connection};
+use futures_util::{Stream, StreamExt};
 
 /// Where a page begins.
 pub enum Start {
@@ -52,17 +54,7 @@ impl Stats {
         start: Start,
         limit: u8,
     ) -> Result<LeaderboardPage> {
-        let board = match (by, *filter == Filter::default()) {
-            (_, true) => None,
-            (RankBy::Wins, false) => {
-                Some(self.filtered_boards.get(&self.store, caller, filter).await?)
-            }
-            (RankBy::Rating, false) => {
-                return Err(Error::invalid(
-                    "by: only by=wins takes filters; a rating is of all games",
-                ));
-            }
-        };
+        let board = self.filtered_board(caller, by, filter).await?;
         let mut connection = self.store.acquire().await?;
         let Window { mut rows, length, has_above } = match board {
             None => all_time_rows(&mut connection, by, &start, limit).await?,
@@ -72,18 +64,79 @@ impl Stats {
         let previous = rows.first().filter(|_| has_above).map(|(entry, _)| entry.cursor);
         rows.truncate(length);
 
-        let players: Vec<_> = rows.iter().map(|(entry, _)| PlayerKey(entry.cursor.1)).collect();
-        let mut profiles = leaderboard::profiles(&mut connection, &players).await?;
-        let ranked = rows.into_iter().zip(players).filter_map(|((entry, tally), player)| {
-            let profile = profiles.remove(&player)?;
-            Some(Ranked {
-                rank: entry.rank,
-                profile: Profile { tally: tally.unwrap_or(profile.tally), ..profile },
-            })
-        });
-        let page = Page { items: ranked.collect(), next };
+        let page = Page { items: with_profiles(&mut connection, by, rows).await?, next };
         Ok(LeaderboardPage { page, previous, now: store::now(&mut connection).await? })
     }
+
+    /// Every row from `first` down, in parts, and the time by which to age their ratings.
+    pub async fn whole_leaderboard(
+        &self,
+        caller: &Caller,
+        by: RankBy,
+        filter: &Filter,
+        first: RankCursor,
+    ) -> Result<(impl Stream<Item = Result<Vec<Ranked>>> + use<>, Time)> {
+        let download = self.downloads.start(caller)?;
+        let filtered = self.filtered_board(caller, by, filter).await?;
+        let mut transaction = self.store.begin_planned().await?;
+        let board = match filtered {
+            Some(board) => board.iter().map(|row| (cursor_of(row), row.1)).collect(),
+            None => leaderboard::whole(&mut transaction, by).await?,
+        };
+        let now = store::now(&mut transaction).await?;
+        transaction.commit().await?;
+
+        let rows = board.iter().filter(|(cursor, _)| *cursor <= first).map(|&(cursor, tally)| {
+            let ahead = board.partition_point(|(other, _)| other.0 > cursor.0);
+            (LeaderboardEntry { cursor, rank: ahead as i64 + 1 }, Some(tally))
+        });
+        let store = self.store.clone();
+        let parts = download.in_parts(rows.collect()).then(move |rows| {
+            let store = store.clone();
+            async move { with_profiles(&mut *store.acquire().await?, by, rows).await }
+        });
+        Ok((parts, now))
+    }
+
+    /// `None` if there is no filter.
+    async fn filtered_board(
+        &self,
+        caller: &Caller,
+        by: RankBy,
+        filter: &Filter,
+    ) -> Result<Option<Board>> {
+        match by {
+            _ if *filter == Filter::default() => Ok(None),
+            RankBy::Wins => self.filtered_boards.get(&self.store, caller, filter).await.map(Some),
+            RankBy::Rating => {
+                Err(Error::invalid("by: only by=wins takes filters; a rating is of all games"))
+            }
+        }
+    }
+}
+
+/// Leaves out whoever has been erased.
+async fn with_profiles(
+    connection: &mut Connection,
+    by: RankBy,
+    rows: Vec<Row>,
+) -> Result<Vec<Ranked>> {
+    let players: Vec<_> = rows.iter().map(|(entry, _)| PlayerKey(entry.cursor.1)).collect();
+    let mut profiles = leaderboard::profiles(connection, &players).await?;
+    let ranked = rows.into_iter().zip(players).filter_map(|((entry, tally), player)| {
+        let mut profile = profiles.remove(&player)?;
+        profile.tally = tally.unwrap_or(profile.tally);
+        if by == RankBy::Rating {
+            // A game may have ended since the player was ranked.
+            profile.rating = profile.rating.map(|it| Rating { value: entry.cursor.0, ..it });
+        }
+        Some(Ranked { rank: entry.rank, profile })
+    });
+    Ok(ranked.collect())
+}
+
+fn cursor_of((player, tally): &(PlayerKey, Tally)) -> RankCursor {
+    RankCursor(tally.wins.into(), player.0)
 }
 
 async fn all_time_rows(
@@ -121,7 +174,6 @@ async fn filtered_rows(
     start: &Start,
     limit: u8,
 ) -> Result<Window> {
-    let cursor_of = |(player, tally): &(PlayerKey, Tally)| RankCursor(tally.wins.into(), player.0);
     let place_of = |cursor: &RankCursor| board.partition_point(|row| cursor_of(row) > *cursor);
     let (first, length) = match start {
         Start::At(cursor) => (place_of(cursor), limit.into()),

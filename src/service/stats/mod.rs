@@ -5,7 +5,7 @@ mod leaderboard;
 
 pub use leaderboard::{LeaderboardPage, Ranked, Start};
 
-use super::page::Page;
+use super::page::{Downloads, Page};
 use super::supervisor::{backfill, clean_up};
 use super::{Error, Result};
 use crate::bot::Level;
@@ -19,11 +19,13 @@ use crate::store::stats::{self, Filter};
 use crate::store::{self, Connection, Store};
 use chrono::NaiveDate;
 use filtered_boards::FilteredBoards;
+use futures_util::{Stream, stream};
 use std::collections::HashMap;
 
 pub struct Stats {
     store: Store,
     filtered_boards: FilteredBoards,
+    downloads: Downloads,
 }
 
 pub struct PlayerStats {
@@ -35,7 +37,11 @@ pub struct PlayerStats {
 
 impl Stats {
     pub(super) fn new(store: &Store) -> Self {
-        Self { store: store.clone(), filtered_boards: FilteredBoards::default() }
+        Self {
+            store: store.clone(),
+            filtered_boards: FilteredBoards::default(),
+            downloads: Downloads::default(),
+        }
     }
 
     /// Takes ratings that have become provisional off the leaderboard, and counts old games into new tables.
@@ -114,6 +120,24 @@ impl Stats {
             stats::players::ratings(&mut connection, player, filter, cursor, i64::from(limit) + 1)
                 .await?;
         Ok(Page::cut(steps, limit, |step| step.end_seq))
+    }
+
+    /// As [`Self::ratings`], from `cursor` to the end, in parts.
+    pub async fn all_ratings(
+        &self,
+        id: &PlayerId,
+        filter: Filter,
+        cursor: Option<i64>,
+    ) -> Result<impl Stream<Item = Result<Vec<RatingStep>>> + use<>> {
+        const ROWS_AT_ONCE: i64 = 1000;
+        let player = key_of(&mut *self.store.acquire().await?, id).await?;
+        Ok(stream::try_unfold((self.store.clone(), cursor), move |(store, cursor)| async move {
+            let mut connection = store.acquire().await?;
+            let steps =
+                stats::players::ratings(&mut connection, player, &filter, cursor, ROWS_AT_ONCE)
+                    .await?;
+            Ok(steps.last().map(|last| last.end_seq).map(|last| (steps, (store, Some(last)))))
+        }))
     }
 }
 

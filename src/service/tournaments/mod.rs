@@ -13,6 +13,7 @@ pub use standings::{StandingsRow, Start};
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Caller, IdempotencyKey};
+use super::page::Downloads;
 use super::supervisor::{Next, repeat};
 use super::writer::{Author, GameWriter, decide};
 use super::{Error, Result};
@@ -40,6 +41,7 @@ pub struct Tournaments {
     /// Told when a round's game ends on this instance.
     endings: Arc<Notify>,
     standings: StandingsCache,
+    downloads: Downloads,
 }
 
 impl Tournaments {
@@ -59,6 +61,7 @@ impl Tournaments {
             writer: Arc::clone(writer),
             endings,
             standings: StandingsCache::default(),
+            downloads: Downloads::default(),
         }
     }
 

@@ -4,6 +4,7 @@
 use super::Tournaments;
 use crate::game::{PlayerId, TournamentId};
 use crate::service::Result;
+use crate::service::auth::Caller;
 use crate::service::page::Page;
 use crate::store::players::{self, PlayerKey};
 use crate::store::tournaments::arena::{self, Ranked, RowKey};
@@ -11,6 +12,7 @@ use crate::store::tournaments::entrants::{self, Entrant, Identity};
 use crate::store::tournaments::{self, pairings};
 use crate::store::{self, Connection};
 use crate::tournament::{Crosstable, Score, Tournament};
+use futures_util::{Stream, StreamExt};
 use quick_cache::sync::Cache;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -79,19 +81,31 @@ impl Tournaments {
         };
         let next = rows.get(limit).map(|it| it.key);
         rows.truncate(limit);
-        let identities = entrants::identities(
-            &mut connection,
-            &rows.iter().map(|it| it.player).collect::<Vec<_>>(),
-        )
-        .await?;
-        Ok(Page {
-            items: rows
-                .into_iter()
-                .zip(identities)
-                .map(|(ranked, player)| StandingsRow { ranked, player })
-                .collect(),
-            next,
-        })
+        Ok(Page { items: with_names(&mut connection, rows).await?, next })
+    }
+
+    /// Every row from `first` down, in parts.
+    pub async fn whole_standings(
+        &self,
+        caller: &Caller,
+        id: TournamentId,
+        first: Option<RowKey>,
+    ) -> Result<impl Stream<Item = Result<Vec<StandingsRow>>> + use<>> {
+        let (download, tournament) = (self.downloads.start(caller)?, self.get(id).await?);
+        let mut rows = if tournament.is_arena() {
+            let mut transaction = self.store.begin_planned().await?;
+            let rows = arena::all(&mut transaction, id).await?;
+            transaction.commit().await?;
+            in_order_of_rank(rows, |it| [it.key[0], it.key[1]])
+        } else {
+            self.cached_ranking(&tournament).await?.to_vec()
+        };
+        rows.retain(|it| it.key >= first.unwrap_or(TOP));
+        let store = self.store.clone();
+        Ok(download.in_parts(rows).then(move |rows| {
+            let store = store.clone();
+            async move { with_names(&mut *store.acquire().await?, rows).await }
+        }))
     }
 
     async fn cached_ranking(&self, tournament: &Tournament) -> Result<Arc<[Ranked]>> {
@@ -101,6 +115,12 @@ impl Tournaments {
             async { Ok(ranking(&mut *self.store.acquire().await?, tournament).await?.into()) };
         self.standings.0.get_or_insert_async(&(tournament.id, tournament.version, last), rank).await
     }
+}
+
+async fn with_names(connection: &mut Connection, rows: Vec<Ranked>) -> Result<Vec<StandingsRow>> {
+    let players: Vec<_> = rows.iter().map(|it| it.player).collect();
+    let named = rows.into_iter().zip(entrants::identities(connection, &players).await?);
+    Ok(named.map(|(ranked, player)| StandingsRow { ranked, player }).collect())
 }
 
 /// Some rounds of a tournament, and all its entrants, of whom the crosstable has those with a seed.
@@ -138,14 +158,19 @@ async fn ranking(connection: &mut Connection, tournament: &Tournament) -> Result
             withdrawn: entrant.withdrawn,
         }
     };
-    let mut rows: Vec<_> = entrants.iter().zip(scores).zip(0..).map(row).collect();
+    let rows = entrants.iter().zip(scores).zip(0..).map(row).collect();
+    Ok(in_order_of_rank(rows, |it| it.score.order()))
+}
+
+/// Sorts and ranks the rows. Those of equal `merit` share a rank.
+fn in_order_of_rank<M: Eq>(mut rows: Vec<Ranked>, merit: impl Fn(&Ranked) -> M) -> Vec<Ranked> {
     rows.sort_by_key(|it| it.key);
     let mut rank = 1;
-    for tied in rows.chunk_by_mut(|a, b| a.score.order() == b.score.order()) {
+    for tied in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
         tied.iter_mut().for_each(|it| it.rank = rank);
         rank += tied.len() as i64;
     }
-    Ok(rows)
+    rows
 }
 
 /// Those who rank first. Where nobody has scored, or won the final, nobody has won.

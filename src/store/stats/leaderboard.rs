@@ -60,6 +60,25 @@ pub async fn page(
         .collect())
 }
 
+/// A whole all-time leaderboard as of one moment, from the top. This needs a planned transaction.
+pub async fn whole(connection: &mut Connection, by: RankBy) -> Result<Vec<(RankCursor, Tally)>> {
+    let rows = sqlx::query!(
+        "select player, score, wins, losses, draws
+         from leaderboard_entries join standings using (player)
+         where board = $1 and (until <= now()) is not true
+         order by score desc, player desc",
+        <&str>::from(by),
+    )
+    .fetch(connection)
+    .map_ok(|row| {
+        (
+            RankCursor(row.score, row.player),
+            Tally { wins: row.wins, losses: row.losses, draws: row.draws },
+        )
+    });
+    Ok(rows.try_collect().await?)
+}
+
 /// A player's own place. `None` if they are unranked.
 pub async fn cursor_of(
     connection: &mut Connection,

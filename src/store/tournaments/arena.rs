@@ -50,7 +50,8 @@ pub async fn page(
 ) -> Result<Vec<Ranked>> {
     let [points, games] =
         [from[0], from[1]].map(|it| it.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-    let rows = sqlx::query_file!(
+    let rows = sqlx::query_file_as!(
+        EntrantRow,
         "src/store/tournaments/arena_page.sql",
         id.0,
         points,
@@ -59,25 +60,47 @@ pub async fn page(
         limit as i64,
         above as i64
     );
-    let rows = rows.fetch_all(connection).await?.into_iter();
-    rows.map(|row| {
+    rows.fetch_all(connection).await?.into_iter().map(EntrantRow::into_ranked).collect()
+}
+
+/// Every entrant, in no order and with no rank.
+pub async fn all(connection: &mut Connection, id: TournamentId) -> Result<Vec<Ranked>> {
+    let rows = sqlx::query_as!(
+        EntrantRow,
+        r#"select player, withdrawn, wins, losses, draws, half_points, 0::bigint as "rank!"
+           from entrants where tournament_id = $1"#,
+        id.0,
+    );
+    rows.fetch_all(connection).await?.into_iter().map(EntrantRow::into_ranked).collect()
+}
+
+struct EntrantRow {
+    player: i64,
+    withdrawn: bool,
+    wins: i32,
+    losses: i32,
+    draws: i32,
+    half_points: i32,
+    rank: i64,
+}
+
+impl EntrantRow {
+    fn into_ranked(self) -> Result<Ranked> {
         let score = Score {
-            half_points: checked(row.half_points)?,
-            wins: checked(row.wins)?,
-            losses: checked(row.losses)?,
-            draws: checked(row.draws)?,
+            half_points: checked(self.half_points)?,
+            wins: checked(self.wins)?,
+            losses: checked(self.losses)?,
+            draws: checked(self.draws)?,
             ..Score::default()
         };
-        let key = row_key(row.half_points, row.wins + row.losses + row.draws, row.player);
         Ok(Ranked {
-            key,
-            rank: row.rank,
-            player: PlayerKey(row.player),
+            key: row_key(self.half_points, self.wins + self.losses + self.draws, self.player),
+            rank: self.rank,
+            player: PlayerKey(self.player),
             score,
-            withdrawn: row.withdrawn,
+            withdrawn: self.withdrawn,
         })
-    })
-    .collect()
+    }
 }
 
 /// Those of these players who are in the arena, each with their starts less their opponents' starts.

@@ -37,7 +37,7 @@ async function leaderboard(title, board) {
   };
   const showsPlayer = chosen("player") && (await show(`around=${encodeURIComponent(chosen("player"))}`).catch(() => false));
   if (!showsPlayer && !(await show(""))) return card(title, note(say(board === "by=rating" ? "nobodyRanked" : "noRows")));
-  return card(title, rows, html("div", { class: "row" }, ...pagers, csvButton(`${path}&limit=200`)));
+  return card(title, rows, html("div", { class: "row" }, ...pagers, csvButton(path)));
 }
 
 /**

@@ -21,12 +21,12 @@ const read = (path) => fetchJson(path, { waitsForToken: false });
 export async function playerCards(id) {
   if (!id) return [];
   const [player, own] = [`players/${encodeURIComponent(id)}`, encodeURIComponent(id)];
-  const ratingsPath = `${player}/ratings?${query({ limit: 200 })}`;
+  const ratingsPath = `${player}/ratings?${query()}`;
   const close = button(say("close"), () => choose({ player: "" }));
   try {
     const [stats, ratings, ranked, recent] = await Promise.all([
       read(`${player}/stats?${query()}`),
-      read(ratingsPath),
+      read(`${ratingsPath}&limit=200`),
       read(`leaderboard?by=wins&limit=1&around=${own}`),
       read(`games?${query({ player_id: id, status: "finished", limit: 8 })}`).catch(() => null),
     ]);

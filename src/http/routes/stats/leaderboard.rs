@@ -1,8 +1,8 @@
 use super::filter::StatsFilter;
 use super::players::TallyView;
 use super::ratings::RatingView;
-use super::table::Format;
-use crate::game::{Name, PlayerId};
+use super::table::{Format, whole_csv};
+use crate::game::{Name, PlayerId, Time};
 use crate::http::code::Code;
 use crate::http::input::{Paging, Query};
 use crate::http::problem::Result;
@@ -11,6 +11,7 @@ use crate::service::stats::{LeaderboardPage, Ranked, Start, Stats};
 use crate::store::stats::leaderboard::{RankBy, RankCursor};
 use actix_web::get;
 use actix_web::web::Data;
+use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -27,14 +28,14 @@ struct LeaderboardQuery {
 
 /// A player on a leaderboard, with their games against other players.
 #[derive(Default, Serialize, ToSchema)]
-struct LeaderboardRow<'a> {
+struct LeaderboardRow {
     /// From 1. Ties share a rank, and the next rank skips as many.
     rank: i64,
     /// The player's id.
-    player_id: &'a str,
+    player_id: String,
     /// The player's name.
-    #[schema(required)]
-    name: Option<&'a str>,
+    #[schema(value_type = Option<String>, required)]
+    name: Option<Name>,
     #[serde(flatten)]
     tally: TallyView,
     /// Null before the first rated game.
@@ -42,11 +43,24 @@ struct LeaderboardRow<'a> {
     rating: Option<RatingView>,
 }
 
+impl LeaderboardRow {
+    fn all(rows: Vec<Ranked>, now: Time) -> Vec<Self> {
+        let row = |Ranked { rank, profile }| Self {
+            rank,
+            player_id: profile.id.as_str().to_owned(),
+            name: profile.name,
+            tally: profile.tally.into(),
+            rating: profile.rating.map(|rating| RatingView::at(rating, now)),
+        };
+        rows.into_iter().map(row).collect()
+    }
+}
+
 /// A page of a leaderboard.
 #[derive(Serialize, ToSchema)]
-struct Leaderboard<'a> {
+struct Leaderboard {
     /// Best first.
-    data: Vec<LeaderboardRow<'a>>,
+    data: Vec<LeaderboardRow>,
     /// The `cursor` of the next page, or null after the last.
     #[schema(required)]
     next_cursor: Option<String>,
@@ -67,8 +81,8 @@ enum Cursor {
 /// Only games between two players count, and a provisional rating is not ranked. For a weekly board,
 /// send `by=wins` with `since`.
 ///
-/// A board with no filter is exact at once. One with a filter may lag by up to 60 seconds. Ranks
-/// move as games end, so paging may skip or repeat a player.
+/// A board with no filter is exact at once. A large one with a filter may lag by up to 45 seconds.
+/// Ranks move between pages as games end. To get the whole board as of one moment, send `format=csv` and no `limit`.
 #[utoipa::path(
     tag = "Statistics",
     params(LeaderboardQuery, StatsFilter, Paging, Format),
@@ -93,30 +107,20 @@ pub async fn get_leaderboard(
         (Some(Cursor::From(cursor)), _) => Start::At(cursor),
         (Some(Cursor::Above { above }), _) => Start::Above(above),
     };
-    let LeaderboardPage { page, previous, now } = stats
-        .leaderboard(
-            &caller,
-            query.0.by.unwrap_or_default(),
-            &filter.0.checked()?,
-            start,
-            paging.0.limit()?,
-        )
-        .await?;
-    let rows = page.items.iter().map(|Ranked { rank, profile }| LeaderboardRow {
-        rank: *rank,
-        player_id: profile.id.as_str(),
-        name: profile.name.as_ref().map(Name::as_str),
-        tally: profile.tally.into(),
-        rating: profile.rating.map(|rating| RatingView::at(rating, now)),
-    });
+    let (by, filter) = (query.0.by.unwrap_or_default(), filter.0.checked()?);
+    let shape = LeaderboardRow { rating: Some(RatingView::default()), ..LeaderboardRow::default() };
+    if format.0.is_whole_csv(&paging.0) {
+        let first = if let Start::At(cursor) = start { cursor } else { RankCursor::TOP };
+        let (parts, now) = stats.whole_leaderboard(&caller, by, &filter, first).await?;
+        let rows = parts.map_ok(move |rows| LeaderboardRow::all(rows, now));
+        return Ok(whole_csv("leaderboard", &shape, rows));
+    }
+    let LeaderboardPage { page, previous, now } =
+        stats.leaderboard(&caller, by, &filter, start, paging.0.limit()?).await?;
     let board = Leaderboard {
-        data: rows.collect(),
+        data: LeaderboardRow::all(page.items, now),
         next_cursor: Paging::encode(page.next),
         previous_cursor: Paging::encode(previous.map(|above| Cursor::Above { above })),
     };
-    Ok(format.0.list(
-        "leaderboard",
-        &board,
-        &LeaderboardRow { rating: Some(RatingView::default()), ..LeaderboardRow::default() },
-    ))
+    Ok(format.0.list("leaderboard", &board, &shape))
 }

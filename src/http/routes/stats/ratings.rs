@@ -1,14 +1,16 @@
 use super::filter::StatsFilter;
-use super::table::Format;
+use super::table::{Format, whole_csv};
 use crate::game::{GameId, Rating, Time};
 use crate::http::code::Code;
 use crate::http::input::{Paging, PlayerPath, Query};
 use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, PoolPermit};
 use crate::service::stats::Stats;
+use crate::store::stats::players::RatingStep;
 use crate::view::Timestamp;
 use actix_web::get;
 use actix_web::web::Data;
+use futures_util::TryStreamExt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -60,6 +62,19 @@ struct RatingChange {
     voided: bool,
 }
 
+impl RatingChange {
+    fn all(steps: Vec<RatingStep>) -> Vec<Self> {
+        let change = |step: RatingStep| Self {
+            game_id: step.game_id,
+            ended_at: Timestamp(step.ended_at),
+            rating: RatingView::new(step.value, step.deviation),
+            change: two_decimals(step.change),
+            voided: step.voided,
+        };
+        steps.into_iter().map(change).collect()
+    }
+}
+
 /// A page of a player's rating history.
 #[derive(Serialize, ToSchema)]
 struct RatingChangeList {
@@ -91,16 +106,15 @@ pub async fn list_ratings(
     paging: Query<Paging>,
     format: Query<Format>,
 ) -> Result {
-    let page = stats
-        .ratings(&path.id, &filter.0.checked()?, paging.0.cursor()?, paging.0.limit()?)
-        .await?;
-    let changes = page.items.into_iter().map(|step| RatingChange {
-        game_id: step.game_id,
-        ended_at: Timestamp(step.ended_at),
-        rating: RatingView::new(step.value, step.deviation),
-        change: two_decimals(step.change),
-        voided: step.voided,
-    });
-    let list = RatingChangeList { data: changes.collect(), next_cursor: Paging::encode(page.next) };
+    let (filter, cursor) = (filter.0.checked()?, paging.0.cursor()?);
+    if format.0.is_whole_csv(&paging.0) {
+        let parts = stats.all_ratings(&path.id, filter, cursor).await?;
+        return Ok(whole_csv("ratings", &RatingChange::default(), parts.map_ok(RatingChange::all)));
+    }
+    let page = stats.ratings(&path.id, &filter, cursor, paging.0.limit()?).await?;
+    let list = RatingChangeList {
+        data: RatingChange::all(page.items),
+        next_cursor: Paging::encode(page.next),
+    };
     Ok(format.0.list("ratings", &list, &RatingChange::default()))
 }

@@ -5,14 +5,15 @@ use crate::http::code::Code;
 use crate::http::input::{Paging, Query, TournamentPath};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
-use crate::http::routes::stats::table::Format;
+use crate::http::routes::stats::table::{Format, whole_csv};
 use crate::rules::Outcome;
-use crate::service::auth::{AccessPolicy, PoolPermit};
+use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
 use crate::service::tournaments::{RoundRow, StandingsRow, Start, Tournaments};
 use crate::tournament::{Meeting, Progress};
 use crate::view::ResultView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
+use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -103,13 +104,18 @@ impl From<StandingsRow> for Standing {
 #[get("/v1/tournaments/{id}/standings")]
 pub async fn list_standings(
     tournaments: Data<Tournaments>,
-    _permit: PoolPermit,
+    (caller, _permit): (Caller, PoolPermit),
     path: TournamentPath,
     Query(query): Query<Around>,
     Query(paging): Query<Paging>,
     Query(format): Query<Format>,
     request: HttpRequest,
 ) -> Result {
+    if format.is_whole_csv(&paging) {
+        let parts = tournaments.whole_standings(&caller, path.id, paging.cursor()?).await?;
+        let rows = parts.map_ok(|rows| rows.into_iter().map(Standing::from).collect());
+        return Ok(whole_csv("standings", &Standing::default(), rows));
+    }
     let start = match (paging.cursor()?, query.around) {
         (Some(key), _) => Start::From(key),
         (None, Some(player)) => Start::Around(player),
