@@ -9,8 +9,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 const ROUNDS: usize = 7;
-/// A token is still counted, but these clients play far faster than people.
-pub const FLAGS: &[&str] = &["--rate-limit", "100000"];
+/// A token is still counted, but these clients play far faster than people. An older build has fair
+/// play only with the flag.
+pub const FLAGS: &[&str] = &["--rate-limit", "100000", "--fair-play"];
 
 pub async fn run(report: &mut Report) {
     let app = App::start_with(FLAGS).await;

@@ -48,7 +48,7 @@ async fn after_an_outage(report: &mut Report) {
 async fn rated_game(app: &App, player: &str, loser: u8) -> Value {
     let request =
         between(player, &format!("{player}'s rival"), json!({"rated": true, "board": board(1, 1)}));
-    app.resign(&app.create(request).await, loser).await
+    app.play_and_resign(&app.create(request).await, loser).await
 }
 
 async fn voiding(report: &mut Report) {

@@ -12,14 +12,11 @@ use std::time::{Duration, Instant};
 const CROWD: usize = 2000;
 
 pub async fn run(report: &mut Report) {
-    let apps = [
-        App::start().await,
-        App::start_with(&["--fair-play"]).await,
-        App::start_build(&baseline::program(), &[]).await,
-    ];
+    // An older build has fair play only with the flag.
+    let apps = [App::start().await, App::start_build(&baseline::program(), &["--fair-play"]).await];
     for (connections, players, target) in [(64, CROWD, Target::AtMost(0.4)), (1, 300, Target::None)]
     {
-        let mut costs = [(); 3].map(|()| Vec::new());
+        let mut costs = [(); 2].map(|()| Vec::new());
         for round in 0..5 {
             for (app, costs) in apps.iter().zip(&mut costs) {
                 let tokens = tokens(app, &format!("{connections}-{round}"), players).await;
@@ -31,14 +28,13 @@ pub async fn run(report: &mut Report) {
                 );
             }
         }
-        let [plain, fair, baseline] = costs.map(|costs| median(&costs));
+        let [own, baseline] = costs.map(|costs| median(&costs));
         report.ratio(
             &format!("CPU of a search, {connections} at a time, against the baseline's"),
-            (plain, baseline),
+            (own, baseline),
             "ms",
             target,
         );
-        report.ratio("The same under `--fair-play`", (fair, baseline), "ms", target);
     }
     beside_a_crowd(&apps[0], report).await;
 }
@@ -96,7 +92,7 @@ async fn search_all(wires: Vec<Wire>, tokens: &[String]) {
     let search = async |(first, mut wire): (usize, Wire)| {
         let mut matched = 0;
         for token in tokens.iter().skip(first).step_by(connections) {
-            let terms = r#"{"rated":true,"clock":{"initial_seconds":3600}}"#;
+            let terms = r#"{"rated":true,"clock":{"move_seconds":86400}}"#;
             let (status, game) = wire.send("POST", "/v1/matchmaking", token, terms).await;
             assert!(status < 300, "{game}");
             matched += usize::from(game.contains(r#""status":"active""#));

@@ -109,9 +109,9 @@ impl Table {
             .await
     }
 
-    /// The two find each other. A clock of their own keeps other tables out of it.
+    /// The two find each other. A clock of their own keeps other tables out, so the game is unrated.
     pub async fn search(&mut self) -> Value {
-        let terms = json!({"rated": true, "clock": {"initial_seconds": 3600 + self.number}});
+        let terms = json!({"clock": {"initial_seconds": 3600 + self.number}});
         let [first, second] = self.tokens.clone();
         self.wire().create("/v1/matchmaking", &first, &terms).await;
         let (status, game) =

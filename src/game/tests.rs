@@ -151,6 +151,9 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
     assert_ne!(after.seats[0].player_id(), after.seats[1].player_id());
     assert!(after.remaining_ms.iter().all(|ms| *ms >= 0));
 
+    let was_won = matches!(after.state, State::Finished { outcome: Outcome::Win(_), .. });
+    assert_eq!(after.forfeit, was_won && after.ply() < 2);
+
     let any_open = after.seats.iter().any(|place| place.open);
     match after.state {
         State::Waiting { .. } => assert!(any_open && after.started_at.is_none()),
@@ -159,9 +162,13 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
             FinishReason::Completed => assert_eq!(after.position.outcome(), Some(outcome)),
             FinishReason::Agreement => assert_eq!(outcome, Outcome::Draw),
             FinishReason::Timeout => {
+                let (late, boxes) = (after.position.mover(), after.position.size().box_count());
                 match action {
                     Some(Action::Abandon(seat)) => assert_eq!(outcome, Outcome::Win(seat.other())),
-                    None => assert_eq!(outcome, Outcome::Win(after.position.mover().other())),
+                    None if after.position.scores()[late.index()] * 2 >= boxes => {
+                        assert_eq!(outcome, Outcome::Draw);
+                    }
+                    None => assert_eq!(outcome, Outcome::Win(late.other())),
                     Some(_) => assert!(!ended_now),
                 }
                 assert!(after.ply() >= 2 || after.strict);

@@ -111,6 +111,10 @@ fn export_then_import_gives_the_same_game_or_a_reason() {
                 let mut replay = serde_json::json!(Replay::new(game, Vec::new(), Audience::Owner));
                 replay["result"]["winner"] =
                     (replay["result"]["winner"] == u8::from(sides[0])).into();
+                // This format has no place for the mark, as it has none for `rated`.
+                if format == Format::Ccgc {
+                    replay["result"]["forfeit"].take();
+                }
                 let names = sides.map(|seat| {
                     game.place(seat).name.clone().filter(|_| format != Format::Openspiel)
                 });

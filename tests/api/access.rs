@@ -41,11 +41,11 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("analyse_position",      [401, 200, 403, 403, 403, 403, 403, 403, 403]),
     ("analyse_game",          [401, 200, 403, 403, 403, 404, 404, 404, 403]),
     ("review_game",           [401, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("get_stats",             [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("list_daily_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("list_board_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("list_bot_stats",        [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("list_opening_stats",    [401, 200, 200, 403, 403, 200, 403, 403, 200]),
+    ("get_stats",             [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("list_daily_stats",      [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("list_board_stats",      [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("list_bot_stats",        [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+    ("list_opening_stats",    [401, 200, 403, 403, 403, 403, 403, 403, 200]),
     ("get_player_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
     ("get_head_to_head",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
     ("list_ratings",          [401, 200, 200, 403, 403, 200, 403, 403, 200]),
@@ -184,12 +184,69 @@ async fn outsiders_see_no_ids_and_no_metadata_and_cannot_act() {
     let (inside, outside) =
         (seated.get(&path(&game, "")).await, stranger.get(&path(&game, "")).await);
     assert_ne!(inside.header("etag"), outside.header("etag"));
-    assert_has(&inside.body, json!({"seats": seats, "metadata": {"note": "id-table"}}));
+    assert_has(&inside.body, json!({"seats": seats}));
     stranger.draw(&game, h(0, 0)).await.refused("forbidden");
     stranger.share(&game, "private").await.refused("forbidden");
 
     seated.share(&game, "private").await.expect(200);
     app.anonymous().get(&path(&game, "")).await.refused("game_not_found");
+}
+
+#[tokio::test]
+async fn no_answer_and_no_stream_shows_a_token_the_metadata() {
+    let app = App::start().await;
+    let notes = json!({"note": "the owner's own"});
+    let seats = json!([{"player_id": "a", "open": true}, {"player_id": "b"}]);
+    let game = app.create(json!({"seats": seats, "first_seat": 1, "metadata": notes})).await;
+    let (a, seat) =
+        (app.player("a").await, app.token(json!({"game_id": game["id"], "seat": 1})).await);
+    let (mut of_player, mut of_key) = (
+        a.open_stream("/v1/players/a/events").await,
+        app.open_stream("/v1/players/a/events").await,
+    );
+    let mut of_game = a.follow(&game).await;
+    let search = a.search(json!({})).await.expect(201);
+    app.send("PATCH", &path(&search, ""), json!({"metadata": notes}).to_string()).await.expect(200);
+
+    let moved = json!({"edge": h(0, 0), "ply": 1});
+    let replies = [
+        a.search(json!({})).await,
+        a.act(&game, "join", json!({})).await,
+        a.act(&game, "moves", moved.clone()).await,
+        seat.act(&game, "moves", moved).await,
+        a.act(&game, "draw", json!({"action": "offer"})).await,
+        a.share(&game, "public").await,
+        seat.act(&game, "resign", json!({})).await,
+        a.act(&game, "rematch", json!({})).await,
+        a.get(&path(&game, "")).await,
+        seat.get(&path(&game, "/replay")).await,
+        a.get("/v1/games").await,
+    ];
+    let mut seen: Vec<_> = replies.into_iter().map(|reply| reply.text).collect();
+    for _ in 0..2 {
+        seen.push(of_game.next().await.unwrap().to_string());
+        seen.push(of_player.next_of_player().await.unwrap().to_string());
+    }
+    for text in seen {
+        assert!(text.contains(r#""metadata":{}"#) && !text.contains("owner"), "{text}");
+    }
+    assert_eq!(of_key.next_of_player().await.unwrap()["games"][0]["metadata"], notes);
+    assert_eq!(app.refresh(&game).await["metadata"], notes);
+}
+
+#[tokio::test]
+async fn a_token_registers_no_player() {
+    let app = App::start().await;
+    let a = app.player("a").await;
+    app.player("erased").await;
+    app.delete("/v1/players/erased").await.expect(204);
+    for id in ["unknown", "erased"] {
+        a.invite("a", id).await.refused("player_not_found");
+        a.block("a", id).await.expect(204);
+        app.get(&format!("/v1/players/{id}")).await.refused("player_not_found");
+    }
+    assert_eq!(a.read("/v1/games").await["data"], json!([]));
+    app.invite("a", "unknown").await.expect(201);
 }
 
 #[tokio::test]
@@ -238,13 +295,13 @@ async fn a_tokens_rated_rematches_follow_only_matchmaking_on_the_default_board()
     }
     let mut game = matched(8).await;
     for _ in 0..2 {
-        a.act(&app.resign(&game, 1).await, "rematch", json!({})).await.expect(200);
+        a.act(&app.play_and_resign(&game, 1).await, "rematch", json!({})).await.expect(200);
         game = b.act(&game, "rematch", json!({})).await.expect(201);
         assert_eq!(game["rated"], true);
     }
     // A rematch is no search.
     a.delete("/v1/matchmaking").await.expect(204);
-    a.post("/v1/matchmaking", json!({"rated": true})).await.expect(201);
+    a.search(rated_terms()).await.expect(201);
 }
 
 #[tokio::test]
@@ -280,12 +337,12 @@ async fn an_open_seats_token_dies_when_the_key_seats_a_player_and_not_a_guest() 
 }
 
 #[tokio::test]
-async fn only_the_key_is_told_what_an_edge_gives_away_in_a_rated_game() {
+async fn only_the_key_is_told_what_an_edge_gives_away_in_a_rated_or_strict_game() {
     let app = App::start().await;
     let a = app.player("a").await;
-    for (rated, for_token) in [(true, json!(null)), (false, json!(0))] {
-        let legal =
-            path(&app.create(between("a", "b", json!({"rated": rated}))).await, "/legal-moves");
+    for (term, for_token) in [("rated", json!(null)), ("strict", json!(null)), ("", json!(0))] {
+        let terms = json!({"rated": term == "rated", "strict": term == "strict"});
+        let legal = path(&app.create(between("a", "b", terms)).await, "/legal-moves");
         assert_eq!(a.read(&legal).await["data"][0]["gives_away"], for_token);
         assert_eq!(app.read(&legal).await["data"][0]["gives_away"], 0);
     }
@@ -341,10 +398,6 @@ async fn a_read_key_sees_what_the_key_sees_but_no_advice() {
     app.anonymous().get(&path(&game, &format!("?token={READ_KEY}"))).await.refused("unauthorized");
 
     assert!(failure_of(dotbox().args(["--read-key", KEY])).contains("also an API key"));
-    assert!(
-        failure_of(dotbox().args(["--api-key", "k", "--read-key", "k"]))
-            .contains("also an API key")
-    );
 }
 
 #[tokio::test]

@@ -26,7 +26,7 @@ async fn a_block_parts_two_players_both_ways_until_it_is_lifted() {
 
     let joined = b.act(&by_key, "join", json!({})).await.expect(200);
     b.act(&app.resign(&joined, 1).await, "rematch", json!({})).await.refused("blocked");
-    app.act(&joined, "rematch", json!({})).await.expect(201);
+    app.resign(&app.act(&joined, "rematch", json!({})).await.expect(201), 1).await;
 
     a.delete("/v1/players/a/blocks/b").await.expect(204);
     assert_has(

@@ -21,7 +21,7 @@ async fn a_token_plays_every_level_to_the_end_and_gets_a_rematch_at_once() {
             json!({"ply": 17, "seats": seats}),
         );
     }
-    assert_eq!(a.read("/v1/stats?kind=bot").await["finished"], 8);
+    assert_eq!(app.read("/v1/stats?kind=bot").await["finished"], 8);
     assert_eq!(a.read("/v1/players/a/stats").await["games"], 8);
     assert!(items(&a.read("/v1/leaderboard?by=wins").await).is_empty());
     app.database.verify();

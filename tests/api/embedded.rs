@@ -77,17 +77,15 @@ async fn it_works_as_an_ordinary_user() {
             .unwrap()
             .success()
     );
-    let mut command = unprivileged(program, home.path());
-    command
-        .env_clear()
-        .env("HOME", home.path())
-        .env("DOTBOX_POSTGRES_BIN", programs_dir())
-        .args(["--bind", "127.0.0.1:0"]);
-    let mut server = Server::start(&mut command);
+    let command = || {
+        let mut command = unprivileged(&program, home.path());
+        command.env_clear().env("HOME", home.path()).env("DOTBOX_POSTGRES_BIN", programs_dir());
+        command
+    };
+    let mut server = Server::start(command().args(["--bind", "127.0.0.1:0"]));
+    let key = String::from_utf8(command().arg("key").output().unwrap().stdout).unwrap();
+    let client = server.anonymous().with_bearer(key.trim_end());
     assert!(server.banner.contains(home.path().file_name().unwrap().to_str().unwrap()));
-    assert_eq!(
-        server.anonymous().play(&server.anonymous().guests(1, 1).await, &ONE_BOX).await["status"],
-        "finished"
-    );
+    assert_eq!(client.play(&client.guests(1, 1).await, &ONE_BOX).await["status"], "finished");
     server.stop();
 }

@@ -1,15 +1,15 @@
-//! Each rule of `--fair-play` holds across two instances, and is off without the flag.
+//! Each rule of fair play holds by default and across two instances, and is off with `--fair-play=false`.
 
 use crate::support::*;
 use futures_util::future::join_all;
 
-/// Runs `check` with the flag and without, on the tokens of `a` and `b` at different instances.
+/// Runs `check` with fair play and without, on the tokens of `a` and `b` at different instances.
 async fn with_and_without(check: impl AsyncFn(&App, [&Client; 2], bool)) {
-    for flags in [&["--fair-play"][..], &[]] {
+    for flags in [&[][..], &["--fair-play=false"]] {
         let app = App::start_with(flags).await;
         let second = app.database.serve(flags);
         let (a, b) = (app.player("a").await, app.player("b").await.at(&second));
-        check(&app, [&a, &b], !flags.is_empty()).await;
+        check(&app, [&a, &b], flags.is_empty()).await;
     }
 }
 
@@ -49,6 +49,9 @@ async fn a_player_has_one_invitation_to_each_other_and_twenty_in_all() {
             refused.into_iter().for_each(|it| drop(it.refused("too_many_invitations")));
             made.len()
         };
+        for number in 0..25 {
+            app.player(&number.to_string()).await;
+        }
         app.invite("a", "b").await.expect(201);
         assert_eq!(made(vec!["b".to_owned(); 6]).await, if fair { 1 } else { 6 });
         assert_eq!(
@@ -102,9 +105,36 @@ async fn a_rematch_offer_lapses_by_itself_after_two_minutes() {
 #[tokio::test]
 async fn two_players_have_five_rated_games_a_day() {
     with_and_without(async |app, players @ [a, b], fair| {
+        let mut last = meet(players, rated_terms()).await.unwrap();
+        for played in 1..=5 {
+            app.play_and_resign(&last, 1).await;
+            if fair && played == 5 {
+                a.act(&last, "rematch", json!({})).await.refused("pair_limit_reached");
+            } else {
+                a.act(&last, "rematch", json!({})).await.expect(200);
+                last = b.act(&last, "rematch", json!({})).await.expect(201);
+            }
+        }
+        if !fair {
+            app.play_and_resign(&last, 1).await;
+        }
+        assert_eq!(meet(players, rated_terms()).await.is_none(), fair);
+        app.play_and_resign(&meet(players, json!({})).await.unwrap(), 1).await;
+        if fair {
+            app.resign(&app.act(&last, "rematch", json!({})).await.expect(201), 2).await;
+            pass_minutes(app, 24 * 60).await;
+            meet(players, rated_terms()).await.unwrap();
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn of_several_rematch_offers_that_are_accepted_together_one_becomes_a_game() {
+    with_and_without(async |app, players @ [a, b], fair| {
         let mut games = Vec::new();
         for _ in 0..4 {
-            games.push(app.resign(&meet(players, json!({"rated": true})).await.unwrap(), 1).await);
+            games.push(app.play_and_resign(&meet(players, rated_terms()).await.unwrap(), 1).await);
         }
         for game in &games {
             a.act(game, "rematch", json!({})).await.expect(200);
@@ -114,14 +144,52 @@ async fn two_players_have_five_rated_games_a_day() {
             replies.into_iter().partition(|it| it.status == 201);
         assert_eq!(made.len(), if fair { 1 } else { 4 });
         refused.into_iter().for_each(|it| drop(it.refused("pair_limit_reached")));
-        let fifth = app.resign(&made[0].body, 1).await;
-        a.act(&fifth, "rematch", json!({})).await.expect(if fair { 409 } else { 200 });
+    })
+    .await;
+}
 
-        assert_eq!(meet(players, json!({"rated": true})).await.is_none(), fair);
-        app.resign(&meet(players, json!({})).await.unwrap(), 1).await;
-        app.resign(&app.act(&fifth, "rematch", json!({})).await.expect(201), 1).await;
-        pass_minutes(app, 24 * 60).await;
-        meet(players, json!({"rated": true})).await.unwrap();
+#[tokio::test]
+async fn a_players_rematch_offers_end_when_another_game_of_theirs_begins() {
+    with_and_without(async |app, [a, b], fair| {
+        let c = app.player("c").await;
+        let against = |other| json!({"seats": [{"player_id": "a"}, other]});
+        for way in ["matched", "matching", "joined", "joining", "bot", "key", "tournament", "none"]
+        {
+            let ended =
+                async || app.resign(&app.create(between("a", "b", json!({}))).await, 1).await;
+            let (old, others) = (ended().await, ended().await);
+            let offered = a.act(&old, "rematch", json!({})).await.expect(200);
+            b.act(&others, "rematch", json!({})).await.expect(200);
+            let begun = match way {
+                "matched" => meet([a, &c], json!({})).await.unwrap(),
+                "matching" => meet([&c, a], json!({})).await.unwrap(),
+                "joined" => {
+                    let open = a.create(against(json!({"open": true}))).await;
+                    c.act(&open, "join", json!({})).await.expect(200)
+                }
+                "joining" => {
+                    let invitation = c.invite("c", "a").await.expect(201);
+                    a.act(&invitation, "join", json!({})).await.expect(200)
+                }
+                "bot" => a.create(against(json!({"bot": "easy"}))).await,
+                "key" => app.create(against(json!({}))).await,
+                "tournament" => {
+                    let cup = app.tournament("swiss", 1, json!({})).await;
+                    app.enter(&cup, "a").await.expect(204);
+                    app.games_of(&app.begin(&cup).await, "active").await.remove(0)
+                }
+                _ => a.create(against(json!({"open": true}))).await,
+            };
+            let has_ended = fair && way != "none";
+            if has_ended {
+                assert_eq!(b.changed(&offered).await["rematch_offered_by"], json!(null), "{way}");
+            }
+            assert_eq!(app.refresh(&others).await["rematch_offered_by"], 2, "{way}");
+            b.act(&old, "rematch", json!({})).await.expect(if has_ended { 200 } else { 201 });
+            if ["matched", "matching", "joined", "joining"].contains(&way) {
+                app.play_and_resign(&begun, 1).await;
+            }
+        }
     })
     .await;
 }
@@ -145,7 +213,7 @@ async fn two_who_have_a_game_in_play_or_have_just_aborted_one_are_not_paired() {
 }
 
 #[tokio::test]
-async fn three_aborted_or_missed_games_in_an_hour_pause_a_players_searches() {
+async fn three_aborted_forfeited_or_missed_games_in_an_hour_pause_a_players_searches() {
     with_and_without(async |app, [a, _], fair| {
         for (number, minutes_after) in [61, 1, 1, 0].into_iter().enumerate() {
             let opponent = app.player(&number.to_string()).await;
@@ -157,9 +225,15 @@ async fn three_aborted_or_missed_games_in_an_hour_pause_a_players_searches() {
                 }
                 app.database.age(&game, 61).await;
             } else {
-                a.act(&game, "abort", json!({})).await.expect(200);
+                a.act(&game, if number == 1 { "resign" } else { "abort" }, json!({}))
+                    .await
+                    .expect(200);
             }
-            assert_eq!(app.refresh(&game).await["aborted_by"], 1);
+            let blamed = json!({"result": {"winner": 2, "forfeit": true}});
+            assert_has(
+                &app.refresh(&game).await,
+                if number == 1 { blamed } else { json!({"aborted_by": 1}) },
+            );
             pass_minutes(app, minutes_after).await;
         }
         let reply = a.search(json!({})).await;
@@ -178,7 +252,7 @@ async fn three_aborted_or_missed_games_in_an_hour_pause_a_players_searches() {
 #[tokio::test]
 async fn a_tokens_rated_search_names_no_pool() {
     with_and_without(async |app, players @ [a, b], fair| {
-        a.search(json!({"rated": true, "pool": "friends"})).await.expect(if fair {
+        a.search(merged(rated_terms(), json!({"pool": "friends"}))).await.expect(if fair {
             403
         } else {
             201
@@ -188,4 +262,41 @@ async fn a_tokens_rated_search_names_no_pool() {
         meet(players, json!({"pool": "friends"})).await.unwrap();
     })
     .await;
+}
+
+#[tokio::test]
+async fn a_tokens_rated_search_has_one_of_four_clocks() {
+    with_and_without(async |app, [a, _], fair| {
+        let per_move = |seconds| json!({"move_seconds": seconds});
+        let total = |added| json!({"initial_seconds": 300, "increment_seconds": added});
+        for clock in [per_move(30), per_move(60), per_move(86_400), total(2)] {
+            a.search(json!({"rated": true, "clock": clock})).await.expect(201);
+        }
+        for clock in [json!(null), per_move(1234), total(3)] {
+            let reply = a.search(json!({"rated": true, "clock": clock})).await;
+            if fair {
+                reply.invalid("move_seconds 86400; initial_seconds 300 with increment_seconds 2");
+            } else {
+                reply.expect(201);
+            }
+            a.search(json!({"clock": clock})).await.expect(201);
+            app.search(json!({"player_id": "c", "rated": true, "clock": clock})).await.expect(201);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn only_a_word_for_false_turns_fair_play_off() {
+    let database = Database::create().await;
+    for (flags, variable, status) in
+        [(&[][..], "", 422), (&["--fair-play"], "false", 422), (&[], "False", 201)]
+    {
+        let server = Server::start(database.dotbox().args(flags).env("DOTBOX_FAIR_PLAY", variable));
+        let issued = server.client().post("/v1/tokens", json!({"player_id": "a"})).await.body;
+        let player = server.anonymous().with_bearer(text(&issued["token"]));
+        player.search(json!({"rated": true})).await.expect(status);
+    }
+    let mistyped = database.dotbox().arg("--fair-play=flase").output().unwrap();
+    assert!(String::from_utf8_lossy(&mistyped.stderr).contains("must be true or false"));
 }

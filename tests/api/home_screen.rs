@@ -117,6 +117,7 @@ async fn lists_take_several_statuses_tell_invitations_apart_and_have_an_etag() {
             .map(|it| it["id"].clone())
             .collect::<Vec<_>>()
     };
+    app.player("c").await;
     let aborted = a.act(&a.invite("a", "c").await.body, "abort", json!({})).await.body;
     let [received, sent, active] = [
         app.invite("b", "a").await.body,

@@ -96,7 +96,7 @@ async fn a_draw_offer_stands_until_it_is_answered_or_the_other_seat_moves() {
     draw(2, "offer").await.expect(200);
     assert_eq!(
         draw(1, "accept").await.expect(200)["result"],
-        json!({"outcome": "draw", "winner": null, "reason": "agreement"})
+        json!({"outcome": "draw", "winner": null, "reason": "agreement", "forfeit": false})
     );
 }
 
@@ -123,8 +123,9 @@ async fn a_seat_may_abort_before_the_second_move_and_the_key_at_any_time() {
 #[tokio::test]
 async fn a_rematch_keeps_the_settings_and_swaps_the_starter() {
     let app = App::start().await;
-    let settings = json!({"board": board(2, 3), "rated": true, "visibility": "public", "clock": {"move_seconds": 600}, "metadata": {"t": "7"}});
-    let game = app.create(between("a", "b", settings.clone())).await;
+    let settings = json!({"board": board(2, 3), "rated": true, "visibility": "public", "clock": {"move_seconds": 600}});
+    let with_notes = merged(settings.clone(), json!({"metadata": {"t": "7"}}));
+    let game = app.create(between("a", "b", with_notes)).await;
     app.act(&game, "rematch", json!({})).await.refused("game_not_finished");
     let ended = app.resign(&game, 1).await;
     let rematch = async |seat: u8, action: &str| {
@@ -139,6 +140,7 @@ async fn a_rematch_keeps_the_settings_and_swaps_the_starter() {
     rematch(2, "offer").await.expect(200);
     let next = rematch(1, "offer").await.expect(201);
     assert_has(&next, settings);
+    assert_eq!(next["metadata"], json!({}));
     assert_has(
         &next,
         json!({"status": "active", "first_seat": 2, "rematch_of": game["id"], "seats": game["seats"]}),

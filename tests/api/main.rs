@@ -40,6 +40,7 @@ mod races;
 mod records;
 mod released;
 mod repeats;
+mod results;
 mod stats;
 mod stored;
 mod supervision;

@@ -8,7 +8,7 @@ const SEARCH: &str = "/v1/matchmaking";
 async fn only_searches_with_the_same_settings_meet() {
     let app = App::start().await;
     let (a, b) = (app.player("a").await, app.player("b").await);
-    let terms = json!({"rated": true, "clock": {"initial_seconds": 600, "increment_seconds": 0}});
+    let terms = json!({"rated": true, "clock": {"initial_seconds": 300, "increment_seconds": 2}});
     let waiting = a.post(SEARCH, terms.clone()).await.expect(201);
     for other in [
         json!({"player_id": "c", "rated": true}),
@@ -21,7 +21,7 @@ async fn only_searches_with_the_same_settings_meet() {
     b.act(&waiting, "join", json!({})).await.refused("game_not_found");
 
     let game =
-        b.post(SEARCH, json!({"rated": true, "clock": {"initial_seconds": 600}})).await.expect(200);
+        b.post(SEARCH, merged(terms.clone(), json!({"board": board(8, 8)}))).await.expect(200);
     assert_has(
         &game,
         json!({"id": waiting["id"], "status": "active", "seats": [{"player_id": "a"}, {"player_id": "b"}]}),

@@ -21,7 +21,11 @@ async fn swagger_ui_is_served_from_the_program_itself() {
     assert!(page.contains("<title>dotbox API</title>"));
     assert!(page.contains("swagger-ui-bundle.js") && !page.contains("https://"));
     assert!(
-        anyone.get("/docs/swagger-initializer.js").await.text.contains(r#""validatorUrl": "none""#)
+        anyone
+            .get("/view/assets/latest/docs/main.js")
+            .await
+            .text
+            .contains(r#"validatorUrl: "none""#)
     );
 }
 

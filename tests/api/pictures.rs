@@ -33,7 +33,7 @@ async fn a_picture_shows_any_ply_and_names_as_text() {
 }
 
 #[tokio::test]
-async fn only_an_ended_game_is_cached_and_only_privately_and_briefly() {
+async fn a_picture_is_cached_only_privately_and_is_checked_before_each_use() {
     let app = App::start().await;
     let game = app
         .create(json!({"seats": [{"player_id": "a", "name": "Sara"}, {}], "visibility": "public"}))
@@ -42,7 +42,7 @@ async fn only_an_ended_game_is_cached_and_only_privately_and_briefly() {
     assert_eq!(anyone.get(&address).await.header("cache-control"), "private, no-cache");
     app.resign(&game, 1).await;
     let ended = anyone.get(&address).await;
-    assert_eq!(ended.header("cache-control"), "private, max-age=600");
+    assert_eq!(ended.header("cache-control"), "private, no-cache");
 
     let cached = anyone.with_header("If-None-Match", ended.header("etag"));
     cached.get(&address).await.expect(304);

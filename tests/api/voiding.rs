@@ -7,7 +7,7 @@ async fn void(app: &App, game: &Value) -> Value {
 /// A rated game of `a` against `b`, which `a` wins or loses.
 async fn result(app: &App, a_wins: bool) -> Value {
     let game = app.create(between("a", "b", json!({"rated": true}))).await;
-    app.resign(&game, if a_wins { 2 } else { 1 }).await
+    app.play_and_resign(&game, if a_wins { 2 } else { 1 }).await
 }
 
 #[tokio::test]
@@ -120,4 +120,29 @@ async fn streaks_are_as_if_the_game_had_never_been_also_where_they_were_never_co
         }
         app.database.verify();
     }
+}
+
+#[tokio::test]
+async fn erasing_a_player_clears_why_their_games_were_voided() {
+    let (app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    let webhook = receiver.register(&app, &["game.voided"]).await;
+    let mut games = Vec::new();
+    for opponent in ["cheat", "other"] {
+        let game = app.resign(&app.create(between("a", opponent, json!({}))).await, 1).await;
+        let reason = json!({"reason": format!("{opponent} used an engine")});
+        games.push(app.act(&game, "void", reason).await.expect(200));
+    }
+    let sent = receiver.wait_for(2).await;
+    assert!(sent.iter().all(|it| it.text.contains("used an engine")));
+
+    app.delete("/v1/players/cheat").await.expect(204);
+    let kept = json!({"voided_at": games[0]["voided_at"], "void_reason": null});
+    assert_has(&app.refresh(&games[0]).await, kept.clone());
+    assert_eq!(app.refresh(&games[1]).await, games[1]);
+    assert!(!app.database.dump().contains("cheat"));
+    let oldest = app.read(&format!("{webhook}/deliveries")).await["data"][1]["id"].take();
+    app.post(&format!("{webhook}/deliveries/{}/redeliver", text(&oldest)), json!({}))
+        .await
+        .expect(202);
+    assert_has(&receiver.wait_for(3).await[2].body["data"]["game"], kept);
 }

@@ -93,7 +93,7 @@ test("the guide's receiver accepts our signature, and no other", async (context)
   stranger.close().closeAllConnections();
   await listen(webhook.secret, port);
   const delivery = await deliveryWith(204);
-  assert.deepEqual(heard, [[delivery.id, "game.finished", game]]);
+  assert.deepEqual(heard, [[delivery.message_id, "game.finished", game]]);
 });
 
 test("the guide's home screen client keeps a player's games", async (context) => {

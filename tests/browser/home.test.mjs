@@ -59,13 +59,14 @@ test("two players meet by quick match, and a search can be stopped", async () =>
   assert.deepEqual(await inPlay(sara.id), []);
 
   for (const page of [sara, omid]) {
-    await page.getByLabel("Rated, on").check();
+    await page.getByLabel("Rated: ").check();
     await press(page, "Quick match");
   }
   const [one, two] = [await gameOf(sara), await gameOf(omid)];
   assert.deepEqual([one.id, one.rated, one.status], [two.id, true, "active"]);
   await sara.goBack();
   await says(sara, ".tiles li", "Omid");
+  await play(one, 2);
   await api("POST", `/v1/games/${one.id}/resign`, { seat: one.seats.find((seat) => seat.player_id === omid.id).seat });
   await says(sara, "#results", "Won against Omid");
   await says(sara, "#record", "(provisional), 1 won, 0 lost");

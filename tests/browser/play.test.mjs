@@ -57,6 +57,6 @@ test("two pages play a whole game, through a loss of the network, and on into a 
   await says(sara, "#status", "Omid to move");
   await press(sara, "Resign");
   await press(sara, "Yes, resign");
-  await says(omid, "#status", "Omid won by resignation");
+  await says(omid, "#status", "Omid won by forfeit");
   assert.deepEqual([...omid.problems, ...watcher.problems, ...sara.problems.filter((it) => !it.includes("net::ERR"))], []);
 });

@@ -63,10 +63,17 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
   assert.equal(await addressOf(page), `${API}/view/${played.id}`);
 });
 
-test("in Persian on a phone it has Persian digits and dates, and a token sees no one else's games", async () => {
-  const page = await open(`/stats?lang=fa&player=p1&since=2025-03-21#token=${await tokenFor({ player_id: "p2" })}`, PHONE);
+test("a token sees the leaderboards, and neither the owner's figures nor another player's games", async () => {
+  const page = await open(`/stats?player=p1#token=${await tokenFor({ player_id: "p2" })}`, PHONE);
+  await cardOf(page, "Most wins").waitFor();
+  await says(page, "#player", "own player");
+  assert.equal(await cardOf(page, /Overview|Active players/).count(), 0);
+  await screenshot(page, "stats-token");
+});
+
+test("in Persian on a phone it has Persian digits and dates", async () => {
+  const page = await open(`/stats?lang=fa&player=p1&since=2025-03-21#token=${READ_KEY}`, PHONE);
   await says(page, "#since-said", "۱ فروردین ۱۴۰۴");
-  await says(page, "#player", "هر توکن فقط بازی‌های بازیکن خودش");
   assert.deepEqual((await rowsOf(page, "بازی‌ها در هر روز")).at(-1), ["۱ فروردین ۱۴۰۴", "۳۰"]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await isAccessible(page, "Persian");

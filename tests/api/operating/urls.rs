@@ -61,7 +61,6 @@ fn certificates_are_checked_as_psql_does_or_the_message_says_what_to_change() {
     let connects = |command: &mut std::process::Command| {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stderr).unwrap()
     };
 
     openssl(&cluster, &format!("req -x509 {new_key} -out data/server.crt"));
@@ -92,10 +91,11 @@ fn certificates_are_checked_as_psql_does_or_the_message_says_what_to_change() {
     let version_1 = "req -x509v1 -key data/server.key -subj /CN=127.0.0.1 -out data/server.crt";
     cluster.run("sh", &["-c", &format!("openssl {version_1} || openssl {sign}")]);
     cluster.start();
-    assert!(connects(&mut migrate("")).contains("not encrypted"));
-    assert!(failure_of(&mut migrate("sslmode=require")).contains("version 3"));
-    let server = serve_at(&cluster.url_as("postgres", ""), &[]);
-    tokio::runtime::Runtime::new().unwrap().block_on(server.client().guests(1, 1));
+    for parameters in ["", "sslmode=require"] {
+        let message = failure_of(&mut migrate(parameters));
+        assert!(message.contains("version 3") && message.contains("?sslmode=disable"), "{message}");
+    }
+    connects(&mut migrate("sslmode=disable"));
 }
 
 #[tokio::test]

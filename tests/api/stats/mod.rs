@@ -1,4 +1,5 @@
 mod audit;
+mod downloads;
 mod model;
 mod routes;
 pub mod tally;

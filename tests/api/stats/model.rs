@@ -37,13 +37,19 @@ impl Ended {
             "since" => day.as_str() >= value,
             "until" => day.as_str() < value,
             "kind" => self.game["kind"] == value,
-            "rated" => self.game["rated"] == (value == "true"),
+            "rated" => self.counts_as_rated() == (value == "true"),
             side => self.game["board"][side] == value.parse::<u8>().unwrap(),
         })
     }
 
     pub fn finished(&self) -> bool {
         self.game["status"] == "finished" && self.voiding.is_none()
+    }
+
+    /// A game that was given up before both seats had moved does not.
+    fn counts_as_rated(&self) -> bool {
+        let is_forfeit = self.winner().is_some() && self.game["ply"].as_u64() < Some(2);
+        self.game["rated"] == true && !is_forfeit
     }
 
     fn winner(&self) -> Option<usize> {
@@ -188,7 +194,7 @@ impl<'a> History<'a> {
 
 /// Each player's ratings, by the formulas of docs/statistics.md.
 pub fn ratings(all: &[Ended]) -> HashMap<&str, History<'_>> {
-    let rated = all.iter().filter(|it| it.game["rated"] == true && it.game["status"] == "finished");
+    let rated = all.iter().filter(|it| it.counts_as_rated() && it.game["status"] == "finished");
     let mut events = BTreeMap::new();
     for ended in rated {
         events.insert(ended.number, (ended, None));

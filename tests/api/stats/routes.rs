@@ -3,7 +3,7 @@ use crate::support::*;
 use futures_util::future::join_all;
 
 async fn beat(app: &App, winner: &str, loser: &str) -> Value {
-    app.resign(&app.create(between(winner, loser, json!({"rated": true}))).await, 2).await
+    app.play_and_resign(&app.create(between(winner, loser, json!({"rated": true}))).await, 2).await
 }
 
 #[tokio::test]

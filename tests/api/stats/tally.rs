@@ -109,10 +109,31 @@ pub async fn compare_every_route(app: &App, all: &[Ended], erased: Option<&str>)
     ] {
         let games: Vec<&Ended> = all.iter().filter(|it| it.passes(&filter)).collect();
         compare_games(app, &games, &filter).await;
+        if !filter.contains("since") && !filter.contains("until") {
+            compare_list(app, all, &filter).await;
+        }
         compare_players(app, all, &games, &players, &filter).await;
         compare_leaderboard(app, all, &games, &players, &format!("by=wins&{filter}")).await;
     }
     compare_leaderboard(app, all, &all.iter().collect::<Vec<_>>(), &players, "by=rating").await;
+}
+
+/// The list of games goes by what a game says, so a forfeit is among the rated ones.
+async fn compare_list(app: &App, all: &[Ended], filter: &str) {
+    let list = format!("/v1/games?metadata_key=table&metadata_value=2&limit=30&{filter}");
+    let found = app.all_pages(&list).await;
+    let passes = |it: &Ended, part: &str| match part.strip_prefix("rated=") {
+        Some(rated) => it.game["rated"] == (rated == "true"),
+        None => it.passes(part),
+    };
+    let mut expected: Vec<_> = all
+        .iter()
+        .filter(|it| it.game["metadata"]["table"] == "2")
+        .filter(|it| filter.split('&').all(|part| passes(it, part)))
+        .map(|it| text(&it.game["id"]))
+        .collect();
+    expected.sort();
+    assert!(found.iter().rev().map(|it| text(&it["id"])).eq(expected), "{filter}");
 }
 
 async fn compare_games(app: &App, games: &[&Ended], filter: &str) {
@@ -131,19 +152,6 @@ async fn compare_games(app: &App, games: &[&Ended], filter: &str) {
     }
     let bots = ["easy", "medium", "hard", "expert"].map(|level| model::bot(level, games));
     assert_eq!(app.read(&format!("/v1/stats/bots?{filter}")).await["data"], json!(bots));
-    if !filter.contains("since") && !filter.contains("until") {
-        let found = app
-            .all_pages(&format!("/v1/games?metadata_key=table&metadata_value=2&limit=30&{filter}"))
-            .await;
-        let mut expected: Vec<_> = games
-            .iter()
-            .map(|it| &it.game)
-            .filter(|it| it["metadata"]["table"] == "2")
-            .map(|it| text(&it["id"]))
-            .collect();
-        expected.sort();
-        assert!(found.iter().rev().map(|it| text(&it["id"])).eq(expected), "{filter}");
-    }
     assert_has(&app.read(&format!("/v1/stats/daily?{filter}")).await, json!({"data": days}));
     let boards = rows(model::grouped(games, |it| Some(it.game["board"].to_string())), |it| {
         it.game["board"].clone()

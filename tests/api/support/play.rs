@@ -31,6 +31,11 @@ pub fn between(a: &str, b: &str, more: Value) -> Value {
     merged(json!({"seats": [{"player_id": a}, {"player_id": b}], "first_seat": 1}), more)
 }
 
+/// Terms on which a token may search for a rated game.
+pub fn rated_terms() -> Value {
+    json!({"rated": true, "clock": {"move_seconds": 86_400}})
+}
+
 pub fn merged(mut object: Value, more: Value) -> Value {
     object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     object
@@ -104,6 +109,11 @@ impl Client {
 
     pub async fn resign(&self, game: &Value, seat: u8) -> Value {
         self.act(game, "resign", json!({"seat": seat})).await.expect(200)
+    }
+
+    /// Has both seats move, so that the resignation is no forfeit. The board must be empty.
+    pub async fn play_and_resign(&self, game: &Value, seat: u8) -> Value {
+        self.resign(&self.play(game, &ONE_BOX[..2]).await, seat).await
     }
 
     pub async fn search(&self, terms: Value) -> Reply {

@@ -140,7 +140,7 @@ async fn no_shows_and_erased_players_are_withdrawn_and_an_aborted_game_is_played
 #[tokio::test]
 async fn a_knockout_is_seeded_by_rating_replays_draws_and_keeps_its_bracket_after_a_voiding() {
     let app = App::start().await;
-    app.resign(&app.create(between("p2", "p0", json!({"rated": true}))).await, 2).await;
+    app.play_and_resign(&app.create(between("p2", "p0", json!({"rated": true}))).await, 2).await;
     let cup = app.begin(&app.tournament("knockout", 3, json!({})).await).await;
     assert_has(
         &json!(app.round(&cup, 1).await),

@@ -1,4 +1,5 @@
 mod control;
+mod restoring;
 
 use crate::support::*;
 use futures_util::future::join_all;
@@ -87,7 +88,7 @@ async fn an_event_outlives_a_failing_receiver_and_the_death_of_every_instance() 
     let attempts = receiver.received().len();
     let _restarted = app.database.serve(Receiver::ALLOW);
     let received = receiver.wait_for(attempts + 1).await;
-    assert!(received.iter().all(|it| it.id == failed["id"]));
+    assert!(received.iter().all(|it| it.id == failed["message_id"]));
     assert!(received[0].text.contains("gone-name") && !received[attempts].text.contains("gone-"));
 }
 
