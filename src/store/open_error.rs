@@ -43,7 +43,8 @@ const CERTIFICATE_ADVICE: [(&str, &str); 5] = [
     (
         "UnsupportedCertVersion",
         "its certificate is X.509 version 1, which dotbox cannot use; issue it again with an \
-         extension, such as subjectAltName=DNS:HOST, which makes it version 3",
+         extension, such as subjectAltName=DNS:HOST, which makes it version 3, or do without \
+         encryption by ending DATABASE_URL with ?sslmode=disable",
     ),
     (
         "CaUsedAsEndEntity",

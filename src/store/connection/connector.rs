@@ -6,7 +6,7 @@ use crate::store::Connection;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use sqlx::ConnectOptions;
-use sqlx::postgres::{PgConnectOptions, PgSslMode};
+use sqlx::postgres::PgConnectOptions;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
@@ -119,21 +119,7 @@ impl Connector {
     /// A connection, and whether it takes writes.
     async fn connect_to(&self, host: usize) -> sqlx::Result<(Connection, bool)> {
         let options = self.state().hosts[host].clone();
-        let mut connection = match options.connect().await {
-            Err(error) if may_fall_back_to_plain_text(&options, &error) => {
-                let options = options.ssl_mode(PgSslMode::Disable);
-                let connection = options.connect().await.map_err(|_| error)?;
-                tracing::warn!(
-                    "{} has an X.509 version 1 certificate, which dotbox cannot use, so the \
-                     connection is not encrypted; give Postgres a version 3 certificate",
-                    describe(&options)
-                );
-                let mut state = self.state();
-                (state.hosts[host], state.changed) = (options, true);
-                connection
-            }
-            other => other?,
-        };
+        let mut connection = options.connect().await?;
         let is_writable = Session::start(self.session.get(), &mut connection).await?;
         Ok((connection, is_writable))
     }
@@ -156,12 +142,6 @@ impl Connector {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Under `sslmode=prefer`, libpq too goes on without TLS if the handshake fails.
-fn may_fall_back_to_plain_text(options: &PgConnectOptions, error: &sqlx::Error) -> bool {
-    matches!(options.get_ssl_mode(), PgSslMode::Prefer)
-        && error.to_string().contains("UnsupportedCertVersion")
 }
 
 impl From<Refusals> for crate::store::Error {
