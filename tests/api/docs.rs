@@ -57,7 +57,7 @@ fn every_link_between_the_docs_leads_to_a_file() {
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in pages
         .filter(|it| it.extension().is_some_and(|it| it == "md"))
-        .chain([root.join("README.md")])
+        .chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name)))
     {
         let text = fs::read_to_string(&page).unwrap();
         for link in text.split("](").skip(1).filter(|link| !link.starts_with("http")) {

@@ -14,7 +14,8 @@ fn flags(help: &str) -> BTreeSet<String> {
         let mut words = line.split_whitespace().skip_while(|word| word.ends_with(','));
         let is_flag_line = line.len() - line.trim_start().len() <= 6;
         if let Some(name) = words.next().filter(|word| is_flag_line && word.starts_with("--")) {
-            flag = name;
+            // A flag whose value is optional is written `--flag[=<VALUE>]`, and still works alone.
+            flag = name.split('[').next().unwrap();
             let takes_value = words.next().is_some_and(|word| word.starts_with('<'));
             found.insert(format!("{flag}{}", if takes_value { " VALUE" } else { "" }));
         }

@@ -8,6 +8,12 @@ use std::sync::LazyLock;
 static RELEASED: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("openapi.json")).unwrap());
 
+/// The breaks that were made on purpose: where each is, what it takes away, and the changelog's words for it.
+const NAMED_BREAKS: [(&str, &str, &str); 2] = [
+    ("get /v1/stats", " takes tokens", "`/v1/stats` and the routes under it give a token 403"),
+    ("get /v1/", " / query status has the ", "The `status` filter"),
+];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Sender {
     Client,
@@ -51,6 +57,12 @@ impl<'a> Contract<'a> {
     fn add_operation(&mut self, at: &str, operation: &'a Value, caller: Sender) {
         self.promises.insert(at.to_owned());
         self.promises.insert(format!("{at} is called {}", operation["operationId"]));
+        let who_may = text(&operation["description"]).split_once("**Who may:**");
+        for caller in ["token", "read key", "anyone"] {
+            if who_may.is_some_and(|(_, who)| who.contains(caller)) {
+                self.promises.insert(format!("{at} takes {caller}s"));
+            }
+        }
         for code in elements(&operation["x-error-codes"]) {
             self.promises.insert(format!("{at} has the code {code}"));
         }
@@ -133,8 +145,15 @@ fn breaks(document: &Value) -> Vec<String> {
 }
 
 #[test]
-fn the_document_keeps_every_released_promise() {
-    assert_eq!(breaks(&DOCUMENT), [""; 0]);
+fn the_document_keeps_every_released_promise_but_those_that_the_changelog_names() {
+    let mut found = breaks(&DOCUMENT);
+    for (place, loss, words) in NAMED_BREAKS {
+        assert!(include_str!("../../../CHANGELOG.md").contains(words), "{words}");
+        let before = found.len();
+        found.retain(|it| !(it.starts_with(&format!("no more: {place}")) && it.contains(loss)));
+        assert!(found.len() < before, "nothing is broken by: {words}");
+    }
+    assert_eq!(found, [""; 0]);
 }
 
 #[test]
@@ -144,6 +163,7 @@ fn each_kind_of_break_is_noticed() {
     for (owner, field, new, expected) in [
         ("/paths", "/v1/stats", None, "no more: get /v1/stats"),
         (get_game, "operationId", Some(json!("read_game")), "is called \"get_game\""),
+        (get_game, "description", Some(json!("**Who may:** the API key.")), "takes tokens"),
         (get_game, "parameters", Some(json!([])), "/ query wait"),
         (&format!("{get_game}/parameters/1"), "required", Some(json!(true)), "newly required"),
         (&format!("{get_game}/responses"), "304", None, "{id} 304"),
