@@ -134,7 +134,9 @@ fn announce(address: SocketAddr, database: &Database, folder_key: Option<&str>) 
     let shown = folder_key.filter(|_| io::stdout().is_terminal());
     let fragment = shown.map(|key| format!("#token={key}")).unwrap_or_default();
     let access = match folder_key {
-        Some(_) => "the API key that `dotbox key` prints, or a token",
+        Some(_) => {
+            "the API key that `dotbox key` prints (give it the same --data-dir, if any), or a token"
+        }
         None => "an API key or a token",
     };
     let site = reachable(address);

@@ -49,6 +49,21 @@ test("a newcomer gives a name, plays the bot, and comes back to find the game", 
   await says(page, ".seats", "Omid");
 });
 
+test("signing in with the key keeps a player's name, and a private game's page asks for the key", async () => {
+  await api("PUT", "/v1/players/42", { name: "Real Name" });
+  const page = await open(`/play#token=${KEY}`, PHONE);
+  await page.getByLabel("Your name").fill("42");
+  await press(page, "Start");
+  await says(page, "#name", "Real Name");
+
+  const viewer = await open(`/view/${(await api("POST", "/v1/games", { seats: [{ name: "Sara" }, {}] })).id}`, PHONE);
+  await viewer.getByText("I have the API key").click();
+  await screenshot(viewer, "view-asks-for-key");
+  await viewer.getByLabel("API key").fill(KEY);
+  await press(viewer, "Start");
+  await says(viewer, ".seats", "Sara");
+});
+
 test("two players meet by quick match, and a search can be stopped", async () => {
   const [sara, omid] = [await home("Sara"), await home("Omid")];
   await press(sara, "Quick match");

@@ -82,7 +82,7 @@ impl Auth {
     pub fn admit(&self, policy: AccessPolicy, caller: &Caller, is_read: bool) -> Result<()> {
         policy.admit(caller, is_read).map_err(|refusal| match refusal {
             Error::Unauthorized(_) if self.keys.is_from_folder => Error::Unauthorized(
-                "send an API key or a token as `Authorization: Bearer ...`; `dotbox key` prints the key",
+                "send an API key or a token as `Authorization: Bearer ...`; `dotbox key` prints the key, given the service's --data-dir if it has one",
             ),
             other => other,
         })

@@ -6,6 +6,7 @@ import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
 import { addressOf, explain, goTo, startPage } from "../shared/page.js";
 import { isSearch, keepSearching } from "../shared/search.js";
+import { offerKeyField } from "../shared/sign-in.js";
 import { hadToken, hasExpired, onTokenChange } from "../shared/token.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
@@ -102,6 +103,7 @@ function lost(error) {
   else if (wantedOpenSeat) explain(say("seatGone"));
   // With an expired token the board stays, under the banner that says so.
   else if (!hasExpired) explain(say(game?.visibility === "public" ? "nowPrivate" : "missing"));
+  if (!game && !document.getElementById("sign-in")) offerKeyField(false);
 }
 
 /**

@@ -34,7 +34,10 @@ export function askForName() {
     event.preventDefault();
     const name = field.value.trim();
     try {
-      await fetchJson(`players/${encodeURIComponent(name)}`, { method: "PUT", body: { name }, waitsForToken: false });
+      const address = `players/${encodeURIComponent(name)}`;
+      // With no name in it, this registers a new player and leaves an existing one as they are.
+      const player = await fetchJson(address, { method: "PUT", body: {}, waitsForToken: false });
+      if (!player.name) await fetchJson(address, { method: "PUT", body: { name }, waitsForToken: false });
       const issued = await fetchJson("tokens", { body: { player_id: name }, waitsForToken: false });
       if (form.isConnected) setToken(issued.token);
     } catch (error) {
