@@ -81,8 +81,6 @@ pub struct Change {
     /// The deadline of the version before. It tells that version from another with the same number,
     /// as a database that was restored from a backup could have.
     pub previous_deadline: Option<Time>,
-    /// The hash of a token that must still be good when the change is stored.
-    pub token: Option<[u8; 32]>,
 }
 
 /// What kind of change it is, which decides what must be stored besides the game's row.
@@ -144,7 +142,7 @@ impl Change {
     pub fn creating(game: Game) -> Self {
         let events = game.events_since(None);
         let (played, effect, at) = (Vec::new(), Effect::None, game.created_at);
-        Self { game, played, effect, events, at, previous_deadline: None, token: None }
+        Self { game, played, effect, events, at, previous_deadline: None }
     }
 
     /// Whether this is one move, after which the game goes on.
@@ -161,7 +159,6 @@ impl Change {
             effect,
             at,
             previous_deadline: before.state.deadline(),
-            token: None,
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Move {
 }
 
 /// What turns a game into its next version, when that is by an ordinary move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MoveNotice {
     pub edge_index: u16,
     pub played_at: Time,

@@ -6,7 +6,7 @@ use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
 use super::trace::Template;
 use super::{Shared, client, response_defaults};
-use crate::service::auth::{AccessPolicy, Auth, Caller, Credential};
+use crate::service::auth::{AccessPolicy, Auth, Caller, Role};
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue};
@@ -53,7 +53,7 @@ pub async fn admit(
     };
     let from = client::address(request.request(), &shared.settings.trusted_proxies);
     match identify(request.request(), from, route, &auth).await {
-        Ok(credential) => drop(request.extensions_mut().insert(credential)),
+        Ok(caller) => drop(request.extensions_mut().insert(caller)),
         Err(problem) => return Ok(request.error_response(problem)),
     }
     let waits = query_pairs(request.request()).any(|(name, _)| name == "wait");
@@ -69,23 +69,22 @@ async fn identify(
     from: IpAddr,
     route: &Route,
     auth: &Auth,
-) -> Result<Credential> {
+) -> Result<Caller> {
     let takes_token = route.policy.takes_token_parameter();
     let in_query = query_pairs(request).find(|(name, _)| takes_token && name == TOKEN_PARAMETER);
-    let credential = match (request.headers().get(header::AUTHORIZATION), in_query) {
-        _ if route.policy == AccessPolicy::Open => Credential::new(Caller::Anonymous, from),
-        (Some(authorization), _) => {
-            auth.authenticate_for(route.policy, bearer(authorization)?, from).await?
+    let caller = match (request.headers().get(header::AUTHORIZATION), in_query) {
+        _ if route.policy == AccessPolicy::Open => Caller::new(Role::Anonymous, from),
+        (None, Some((_, token))) => auth.authenticate_token(route.policy, &token, from).await?,
+        (header, _) => {
+            auth.authenticate(route.policy, header.map(bearer).transpose()?, from).await?
         }
-        (None, Some((_, token))) => auth.authenticate_token(&token, from).await?,
-        (None, None) => auth.authenticate(None, from).await?,
     };
-    auth.admit(route.policy, &credential.caller, request.method() == Method::GET)?;
+    auth.admit(route.policy, &caller, request.method() == Method::GET)?;
 
     if let Some(known) = &route.parameters {
         check_parameters(request, known, takes_token)?;
     }
-    Ok(credential)
+    Ok(caller)
 }
 
 fn check_parameters(request: &HttpRequest, known: &[String], takes_token: bool) -> Result<()> {

@@ -5,7 +5,7 @@ use super::input::TOKEN_PARAMETER;
 use super::problem::{self, Problem};
 use super::route_table::{ACCESS, RouteTable, Routes};
 use super::routes;
-use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::auth::{AccessPolicy, Role};
 use crate::view::{
     ExportedReplay, PlayerEvent, PlayerSnapshot, StreamEvent, TournamentEvent, WebhookEvent,
 };
@@ -110,7 +110,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     let bearer = json!([{"bearer": []}]);
     let (who, security) = match policy {
         AccessPolicy::Open => ("anyone", json!([])),
-        AccessPolicy::Readers | AccessPolicy::Pollers => (
+        AccessPolicy::Readers => (
             "the API key, a token for this game or one of its players, or anyone if the game is public",
             json!([{"bearer": []}, {"query_token": []}, {}]),
         ),
@@ -118,9 +118,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
             "the API key, or a token that may read this game",
             json!([{"bearer": []}, {"query_token": []}]),
         ),
-        AccessPolicy::Seats | AccessPolicy::Movers => {
-            ("the API key, or the token of a player or a seat", bearer)
-        }
+        AccessPolicy::Seats => ("the API key, or the token of a player or a seat", bearer),
         AccessPolicy::Players => ("the API key, or a player's token", bearer),
         AccessPolicy::OnlyPlayers => ("a player's token", bearer),
         AccessPolicy::PlayerStreams => {
@@ -128,7 +126,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
         }
         AccessPolicy::Keys | AccessPolicy::KeyOnly => ("the API key", bearer),
     };
-    let takes_read_keys = policy.admit(&Caller::ReadKey, is_read).is_ok();
+    let takes_read_keys = policy.admit(&Role::ReadKey, is_read).is_ok();
     let who = match takes_read_keys {
         true => who.replace("the API key", "the API key or a read key"),
         false => who.to_owned(),

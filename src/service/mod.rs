@@ -81,7 +81,8 @@ impl Service {
         let Settings { limits, rules, .. } = settings;
         let (metrics, stopping) = (Arc::new(Metrics::new()), CancellationToken::new());
         let auth = Arc::new(Auth::start(store, settings.keys, limits, &metrics));
-        let writer = Arc::new(GameWriter::start(store, &auth, rules, limits.open_games, &metrics));
+        let writer =
+            Arc::new(GameWriter::start(store, &auth.tokens, rules, limits.open_games, &metrics));
         let moves = metrics.moves.clone();
         writer.subscribe(move |committed| _ = moves.inc_by(committed.moves.len() as u64));
 
@@ -97,11 +98,11 @@ impl Service {
             analyses: Arc::new(Analyses::new(&games, analysis_engines)),
             deadlines: Deadlines::new(store, &writer, &bots),
             webhooks: Arc::new(Webhooks::new(store, &writer, settings.webhook_addresses)),
-            players: Arc::new(Players::new(store, &writer, &live)),
+            players: Arc::new(Players::new(store, &auth.tokens, &writer)),
             stats: Arc::new(Stats::new(store)),
             records: Arc::new(Records::new(store, &writer)),
             matchmaking: Arc::new(Matchmaking::new(store, &writer)),
-            tournaments: Arc::new(Tournaments::new(store, &writer)),
+            tournaments: Arc::new(Tournaments::new(store, &auth.tokens, &writer)),
             health: Arc::new(Health::new(store, &writer, &metrics)),
             stopping,
             metrics,

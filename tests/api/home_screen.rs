@@ -72,13 +72,7 @@ async fn a_stream_that_is_told_nothing_still_gets_each_games_latest_state() {
     let app = App::start().await;
     let old = app.resign(&app.create(between("a", "b", json!({}))).await, 1).await;
     let going_on = app.create(between("a", "b", json!({}))).await;
-    // With this address it listens to another database, so it hears no notification.
-    let elsewhere = app
-        .database
-        .url
-        .replacen("/test_", "/postgres?application_name=", 1)
-        .replacen("?host", "&host", 1);
-    let deaf = app.database.serve(&["--direct-database-url", &elsewhere]);
+    let deaf = app.database.serve_deaf();
     let mut stream = app.at(&deaf).open_stream("/v1/players/a/events").await;
     stream.next_of_player().await.unwrap();
 

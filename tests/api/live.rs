@@ -223,10 +223,9 @@ async fn a_long_poll_needs_no_lookup_of_a_known_token_and_tells_a_signed_out_one
         assert_eq!(reply.expect(200), moved);
         game = moved;
     }
-    // The first needs one, and so does any that finds the cache's reading of the clock too old.
-    assert!(app.metric(LOOKUPS).await < 8.0);
+    assert_eq!(app.metric(LOOKUPS).await, 1.0);
 
-    let sign_out_with_no_notice = "delete from tokens; update sign_outs set count = count + 1";
+    let sign_out_with_no_notice = "delete from tokens; update revocations set count = count + 1";
     let (reply, game) = poll_through_move(&game, h(2, 0), sign_out_with_no_notice).await;
     reply.refused("unauthorized");
 
@@ -234,7 +233,7 @@ async fn a_long_poll_needs_no_lookup_of_a_known_token_and_tells_a_signed_out_one
         for known in [&game["version"], &json!(1)] {
             let player = app.player("a").await;
             player.read(&path(&game, "")).await;
-            app.database.run("delete from tokens").await;
+            app.database.run(sign_out_with_no_notice).await;
             let player = player.with_header("If-None-Match", &format!("\"{known}\""));
             player.get(&path(&game, query)).await.refused("unauthorized");
         }

@@ -41,6 +41,7 @@ mod records;
 mod released;
 mod repeats;
 mod results;
+mod revocation;
 mod stats;
 mod stored;
 mod supervision;

@@ -164,8 +164,9 @@ async fn an_instance_never_acts_on_what_it_remembers_of_a_token() {
                 app.at(&second).delete(&format!("/v1/players/{id}/tokens")).await.expect(204);
             }
         }
-        // Neither the move of the seat on turn, nor the refusal that the other would get.
-        for player in &players {
+        // Neither the move of the seat on turn, nor the refusal that the other would get. Only a commit
+        // can see an expiry that was changed behind the instance's back.
+        for player in &players[..if expires { 1 } else { 2 }] {
             player
                 .act(&game, "moves", json!({"edge": ONE_BOX[moves]}))
                 .await

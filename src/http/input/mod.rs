@@ -14,7 +14,7 @@ pub use query::{
 
 use super::code::Code;
 use super::problem::{Problem, Result};
-use crate::service::auth::{Auth, Caller, Credential, PoolPermit};
+use crate::service::auth::{Auth, Caller, PoolPermit};
 use actix_web::dev::Payload;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
@@ -23,29 +23,13 @@ use std::future::{Ready, ready};
 use std::ops::RangeInclusive;
 
 /// Whoever the gate let in.
-impl FromRequest for Credential {
-    type Error = Problem;
-    type Future = Ready<Result<Self>>;
-
-    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let credential = request.extensions().get::<Self>().cloned();
-        ready(
-            credential
-                .ok_or_else(|| Problem::new(Code::Unauthorized, Code::Unauthorized.meaning())),
-        )
-    }
-}
-
 impl FromRequest for Caller {
     type Error = Problem;
     type Future = Ready<Result<Self>>;
 
-    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        ready(
-            Credential::from_request(request, payload)
-                .into_inner()
-                .map(|credential| credential.caller),
-        )
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let caller = request.extensions().get::<Self>().cloned();
+        ready(caller.ok_or_else(|| Problem::new(Code::Unauthorized, Code::Unauthorized.meaning())))
     }
 }
 

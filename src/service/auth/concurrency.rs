@@ -1,6 +1,6 @@
 //! How many long-running things, such as streams or analyses, one caller may have at once.
 
-use super::Caller;
+use super::{Caller, Right};
 use crate::game::GameId;
 use crate::rules::Seat;
 use crate::service::{Error, Result};
@@ -27,12 +27,12 @@ pub enum Holder {
 
 impl From<&Caller> for Holder {
     fn from(caller: &Caller) -> Self {
-        match *caller {
-            Caller::Key | Caller::ReadKey => Self::Key,
-            Caller::Token(Grant::Player { key, .. }) => Self::Player(key),
-            Caller::Token(Grant::Game { id, seat: Some(seat), .. }) => Self::Seat(id, seat),
-            Caller::Token(Grant::Game { id, seat: None, .. }) => Self::Spectators(id),
-            Caller::Anonymous => Self::Anonymous,
+        match caller.grant() {
+            _ if caller.has(Right::SeeEverything) => Self::Key,
+            Some(&Grant::Player { key, .. }) => Self::Player(key),
+            Some(&Grant::Game { id, seat: Some(seat), .. }) => Self::Seat(id, seat),
+            Some(&Grant::Game { id, seat: None, .. }) => Self::Spectators(id),
+            None => Self::Anonymous,
         }
     }
 }

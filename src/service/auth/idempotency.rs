@@ -26,10 +26,10 @@ impl IdempotencyKey {
     pub fn claim(&self, caller: &Caller) -> Claim {
         // All API keys are one caller, and so are all of a player's tokens: a retry may well be
         // sent with a newer one.
-        let sender = match caller {
-            Caller::Key | Caller::ReadKey | Caller::Anonymous => "key".to_owned(),
-            Caller::Token(Grant::Player { key, .. }) => format!("player:{}", key.0),
-            Caller::Token(Grant::Game { id, seat, .. }) => {
+        let sender = match caller.grant() {
+            None => "key".to_owned(),
+            Some(Grant::Player { key, .. }) => format!("player:{}", key.0),
+            Some(Grant::Game { id, seat, .. }) => {
                 format!("seat:{id}:{}", seat.map_or(0, u8::from))
             }
         };

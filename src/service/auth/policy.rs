@@ -1,6 +1,6 @@
-//! Which kinds of caller a route lets in. [`Caller`] has what they may do to one game.
+//! Which kinds of caller a route lets in.
 
-use super::Caller;
+use super::Role;
 use crate::service::{Error, Result};
 use crate::store::auth::tokens::Grant;
 use serde::{Deserialize, Serialize};
@@ -13,14 +13,10 @@ pub enum AccessPolicy {
     Open,
     /// Any token, in the `token` parameter too, or none: the game decides who may read it.
     Readers,
-    /// As `Readers`, for long polls, which check a player's token only before they answer.
-    Pollers,
     /// As `Readers`, but only with a token.
     KnownReaders,
     /// The token of a player or of a seat.
     Seats,
-    /// As `Seats`, for moves, whose commit checks the token.
-    Movers,
     /// The token of a player.
     Players,
     /// As `Players`, with the token in the `token` parameter too.
@@ -36,44 +32,37 @@ pub enum AccessPolicy {
 
 impl AccessPolicy {
     pub const fn takes_token_parameter(self) -> bool {
-        matches!(self, Self::Readers | Self::Pollers | Self::KnownReaders | Self::PlayerStreams)
+        matches!(self, Self::Readers | Self::KnownReaders | Self::PlayerStreams)
     }
 
-    /// Whether the route's handler checks such a token itself, so that it may come from the cache.
-    pub(super) const fn checks_later(self, grant: &Grant) -> bool {
-        matches!(
-            (self, grant),
-            (Self::Movers | Self::Pollers, Grant::Player { .. })
-                | (Self::Movers, Grant::Game { seat: Some(_), .. })
-        )
+    /// Whether all that the route does begins with reading or changing one game, which checks the token.
+    /// The gate then need not look up a token that it remembers.
+    pub(super) const fn is_about_one_game(self) -> bool {
+        matches!(self, Self::Readers | Self::KnownReaders | Self::Seats)
     }
 
-    pub fn admit(self, caller: &Caller, is_read: bool) -> Result<()> {
+    pub fn admit(self, role: &Role, is_read: bool) -> Result<()> {
         const ONLY_PLAYERS: &str = "this needs a player's token";
-        let needed = match (self, caller) {
-            (Self::OnlyPlayers, Caller::Key | Caller::ReadKey) => ONLY_PLAYERS,
-            (Self::Open | Self::Readers | Self::Pollers, _)
-            | (_, Caller::Key)
-            | (Self::KnownReaders, Caller::Token(_))
+        let needed = match (self, role) {
+            (Self::OnlyPlayers, Role::Key | Role::ReadKey) => ONLY_PLAYERS,
+            (Self::Open | Self::Readers, _)
+            | (_, Role::Service | Role::Key)
+            | (Self::KnownReaders, Role::Token(_))
             | (
-                Self::Seats
-                | Self::Movers
-                | Self::Players
-                | Self::PlayerStreams
-                | Self::OnlyPlayers,
-                Caller::Token(Grant::Player { .. }),
+                Self::Seats | Self::Players | Self::PlayerStreams | Self::OnlyPlayers,
+                Role::Token(Grant::Player { .. }),
             )
-            | (Self::Seats | Self::Movers, Caller::Token(Grant::Game { seat: Some(_), .. })) => {
+            | (Self::Seats, Role::Token(Grant::Game { seat: Some(_), .. })) => {
                 return Ok(());
             }
-            (_, Caller::ReadKey) if is_read && self != Self::KeyOnly => return Ok(()),
-            (_, Caller::ReadKey) => "this needs the API key, and not a read key",
-            (_, Caller::Anonymous) => {
+            (_, Role::ReadKey) if is_read && self != Self::KeyOnly => return Ok(()),
+            (_, Role::ReadKey) => "this needs the API key, and not a read key",
+            (_, Role::Anonymous) => {
                 return Err(Error::Unauthorized(
                     "send an API key or a token as `Authorization: Bearer ...`",
                 ));
             }
-            (Self::Seats | Self::Movers, _) => "a spectator's token may only read its game",
+            (Self::Seats, _) => "a spectator's token may only read its game",
             (Self::Players | Self::PlayerStreams, _) => {
                 "this needs the API key or a player's token"
             }

@@ -72,6 +72,6 @@ impl Analyses {
             1,
             "a player, a seat or a game's spectators get one analysis at a time",
         )?;
-        self.engines.run_fairly(time, matches!(caller, Caller::Token(_)), work).await
+        self.engines.run_fairly(time, caller.grant().is_some(), work).await
     }
 }

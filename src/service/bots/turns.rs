@@ -7,10 +7,10 @@ use super::EnginePool;
 use crate::bot::Budget;
 use crate::game::{Action, Game, GameId};
 use crate::service::Result;
+use crate::service::auth::Caller;
 use crate::service::pending::PendingGames;
 use crate::service::supervisor::{FailureLog, catch_panic};
-use crate::service::writer::{Author, GameWriter};
-use crate::store::Priority;
+use crate::service::writer::GameWriter;
 use crate::store::games::Loaded;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -66,7 +66,7 @@ impl Bots {
 
     /// Makes one move, if a bot is on turn.
     async fn play_turn(&self, id: GameId) -> Result<()> {
-        let Loaded { game, now, .. } = self.writer.load(id, Priority::Background).await?;
+        let Loaded { game, now, .. } = self.writer.load(Caller::SERVICE, id).await?;
         let (Some(level), Some(seat)) = (game.bot_on_turn(), game.turn()) else { return Ok(()) };
         let (ply, time, seed) =
             (Some(i64::from(game.ply()) + 1), game.thinking_time(now), rand::random());
@@ -79,7 +79,7 @@ impl Bots {
         };
         let Some(edge) = edge else { return Ok(()) };
         // A refusal means that the game has ended or moved on meanwhile.
-        let written = self.writer.change(id, Author::SERVICE, |game, context| {
+        let written = self.writer.change(Caller::SERVICE, id, None, |game, context| {
             Ok(game.decide(&Action::Move { seat, edge, ply }, None, context).unwrap_or(None))
         });
         written.await.map(drop)

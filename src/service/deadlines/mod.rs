@@ -1,6 +1,7 @@
 //! Ends the games whose time is up, hands bots the turns that nobody has played, and credits games
 //! for outages. Loading a game does all three, so this only finds the games to load.
 
+use super::auth::Caller;
 use super::bots::Bots;
 use super::supervisor::{Next, repeat};
 use super::writer::GameWriter;
@@ -37,7 +38,7 @@ impl Deadlines {
         let sweep =
             uptime::next_sweep(&mut *self.store.acquire().await?, GAMES_AT_ONCE.into()).await?;
         let Some(sweep) = sweep else { return Ok(Next::AfterInterval) };
-        let loads = sweep.games.iter().map(|id| self.writer.load(*id, Priority::Background));
+        let loads = sweep.games.iter().map(|id| self.writer.load(Caller::SERVICE, *id));
         // One game that is locked or damaged must not hold up the rest for ever.
         let is_general =
             |error: &Error| matches!(error, Error::Store(store::Error::Unavailable(_)));

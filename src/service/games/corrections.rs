@@ -5,13 +5,18 @@ use crate::game::{Action, GameId, Metadata, Visibility, VoidReason};
 use crate::rules::Seat;
 use crate::service::Result;
 use crate::service::auth::idempotency::{self, Once};
-use crate::service::auth::{Caller, IdempotencyKey, VisibleGame};
-use crate::service::writer::{Author, decide};
+use crate::service::auth::{Caller, IdempotencyKey, Right, VisibleGame};
+use crate::service::writer::decide;
 use chrono::TimeDelta;
 
 impl Games {
-    pub async fn void(&self, id: GameId, reason: Option<VoidReason>) -> Result<VisibleGame> {
-        self.correct(id, Action::Void(reason)).await
+    pub async fn void(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        reason: Option<VoidReason>,
+    ) -> Result<VisibleGame> {
+        self.correct(caller, id, Action::Void(reason)).await
     }
 
     pub async fn describe(
@@ -21,32 +26,32 @@ impl Games {
         metadata: Metadata,
         visibility: Option<Visibility>,
     ) -> Result<VisibleGame> {
-        caller.forbid_tokens(true, "metadata: only the API key may set it")?;
-        self.correct(id, Action::Describe(metadata, visibility)).await
+        caller.needs(Right::SetTerms, true, "metadata: only the API key may set it")?;
+        self.correct(caller, id, Action::Describe(metadata, visibility)).await
     }
 
-    async fn correct(&self, id: GameId, action: Action) -> Result<VisibleGame> {
-        let written = self.writer.change(id, Author::of(&Caller::Key), |game, context| {
-            decide(game, &action, None, context)
-        });
-        Ok(Caller::Key.see_own(written.await?.into_game()))
+    async fn correct(&self, caller: &Caller, id: GameId, action: Action) -> Result<VisibleGame> {
+        let written = self
+            .writer
+            .change(caller, id, None, |game, context| decide(game, &action, None, context));
+        Ok(caller.see_own(written.await?.into_game()))
     }
 
     pub async fn add_time(
         &self,
+        caller: &Caller,
         id: GameId,
         seat: Seat,
         time: TimeDelta,
         key: Option<IdempotencyKey>,
     ) -> Result<VisibleGame> {
-        let claim = key.map(|key| key.claim(&Caller::Key));
-        let author = Author::of(&Caller::Key).claiming(claim.as_ref());
-        let attempt = self.writer.change(id, author, |game, context| {
+        let claim = key.map(|key| key.claim(caller));
+        let attempt = self.writer.change(caller, id, claim.as_ref(), |game, context| {
             decide(game, &Action::AddTime(seat, time), None, context)
         });
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
-            Once::Now(written) => Ok(Caller::Key.see_own(written.into_game())),
-            Once::Before(_) => self.get(&Caller::Key, id).await,
+            Once::Now(written) => Ok(caller.see_own(written.into_game())),
+            Once::Before(_) => self.get(caller, id).await,
         }
     }
 }

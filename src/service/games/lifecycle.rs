@@ -7,9 +7,8 @@ use crate::game::{
 use crate::rules::Seat;
 use crate::service::auth::idempotency::{self, Once};
 use crate::service::auth::{Caller, IdempotencyKey, VisibleGame};
-use crate::service::writer::{Author, Written, decide};
+use crate::service::writer::{Written, decide};
 use crate::service::{Error, Result};
-use crate::store::Priority;
 
 /// An action as a caller asks for it, before it is known which seat they act for.
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ impl Games {
         seat: Option<Seat>,
         version: Option<i64>,
     ) -> Result<Answer> {
-        let written = self.writer.change(id, Author::of(caller), |game, context| {
+        let written = self.writer.change(caller, id, None, |game, context| {
             let action = match command {
                 Command::Resign => Action::Resign(caller.required_seat(game, seat)?),
                 Command::Draw(action) => Action::Draw(caller.required_seat(game, seat)?, action),
@@ -62,7 +61,7 @@ impl Games {
         };
         Ok(match (command, game.state.rematch_game_id()) {
             (Command::Rematch(RematchAction::Offer), Some(next)) => {
-                Answer::existing(self.writer.load(next, Priority::Request).await?.game)
+                Answer::existing(self.writer.load(caller, next).await?.game)
             }
             _ => Answer::existing(game),
         })
@@ -76,20 +75,18 @@ impl Games {
         key: Option<IdempotencyKey>,
     ) -> Result<VisibleGame> {
         let claim = key.map(|key| key.claim(caller));
-        let attempt =
-            self.writer.change(id, Author::of(caller).claiming(claim.as_ref()), |game, context| {
-                let action = caller.join(game, seat, player.clone(), name.clone())?;
-                if caller.audience(game).is_err() {
-                    // They hear that they are too late, and nothing about the play.
-                    let refusal =
-                        game.decide(&action, None, context).err().unwrap_or(Refusal::Full);
-                    Err(Error::Refused { refusal, ply: None, turn: None })
-                } else if caller.has_joined_as_guest(game) {
-                    Ok(None)
-                } else {
-                    decide(game, &action, version, context)
-                }
-            });
+        let attempt = self.writer.change(caller, id, claim.as_ref(), |game, context| {
+            let action = caller.join(game, seat, player.clone(), name.clone())?;
+            if caller.audience(game).is_err() {
+                // They hear that they are too late, and nothing about the play.
+                let refusal = game.decide(&action, None, context).err().unwrap_or(Refusal::Full);
+                Err(Error::Refused { refusal, ply: None, turn: None })
+            } else if caller.has_joined_as_guest(game) {
+                Ok(None)
+            } else {
+                decide(game, &action, version, context)
+            }
+        });
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
             Once::Now(written) => caller.see(written.into_game()),
             Once::Before(_) => self.get(caller, id).await,

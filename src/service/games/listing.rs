@@ -2,7 +2,7 @@
 
 use super::Games;
 use crate::game::{GameId, Time};
-use crate::service::auth::{Caller, VisibleGame};
+use crate::service::auth::{Caller, Right, VisibleGame};
 use crate::service::page::Page;
 use crate::service::{Error, Result};
 use crate::store::games::Filter;
@@ -29,9 +29,11 @@ impl Games {
         } else {
             filter.player = own;
         }
-        if filter.metadata.is_some() && matches!(caller, Caller::Token(_)) {
-            return Err(Error::Forbidden("metadata_key: only a key may search by metadata"));
-        }
+        caller.needs(
+            Right::SeeEverything,
+            filter.metadata.is_some(),
+            "metadata_key: only a key may search by metadata",
+        )?;
         let wanted = i64::from(limit) + 1;
         let (page, mut loaded);
         if filter.player.is_some() || filter.is_rare() {

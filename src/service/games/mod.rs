@@ -19,7 +19,7 @@ use crate::game::{Game, GameId, NewGame};
 use crate::store::backfills::Task;
 use crate::store::games::moves::LoadPacked;
 use crate::store::games::{metadata, packing, player_games};
-use crate::store::{Batcher, Priority, Store};
+use crate::store::{Batcher, Store};
 use crate::telemetry::Metrics;
 use std::sync::Arc;
 use std::time::Duration;
@@ -92,7 +92,7 @@ impl Games {
         key: Option<IdempotencyKey>,
     ) -> Result<VisibleGame> {
         caller.may_create(&new)?;
-        let setup = new.checked(*caller != Caller::Key).map_err(Error::invalid)?;
+        let setup = new.checked(caller.grant().is_some()).map_err(Error::invalid)?;
         let claim = key.map(|key| key.claim(caller));
         let attempt = self.writer.create(caller, setup, claim.as_ref());
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
@@ -102,7 +102,7 @@ impl Games {
     }
 
     pub async fn get(&self, caller: &Caller, id: GameId) -> Result<VisibleGame> {
-        let game = self.writer.load(id, Priority::Request).await?.game;
+        let game = self.writer.load(caller, id).await?.game;
         Ok(self.auth.show(caller, game).await?.0)
     }
 }

@@ -3,8 +3,8 @@
 use super::Games;
 use crate::game::{Action, Change, Game, GameId, Move};
 use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size};
-use crate::service::auth::{Caller, Credential, VisibleGame};
-use crate::service::writer::{Author, Written};
+use crate::service::auth::{Caller, VisibleGame};
+use crate::service::writer::Written;
 use crate::service::{Error, Result};
 use crate::store::games::moves::is_usually_packed;
 use crate::store::{self, Priority};
@@ -43,36 +43,35 @@ impl EdgeInput {
 impl Games {
     pub async fn play(
         &self,
-        credential: &Credential,
+        caller: &Caller,
         id: GameId,
         seat: Option<Seat>,
         input: EdgeInput,
         ply: Option<i64>,
     ) -> Result<Moved> {
         let asked = |game: &Game| {
-            Ok((credential.caller.required_seat(game, seat)?, input.edge(game.position.size())?))
+            Ok((caller.required_seat(game, seat)?, input.edge(game.position.size())?))
         };
-        let first_try = self.writer.try_move(id, credential.unchecked_token(), |game, context| {
+        let first_try = self.writer.try_move(caller, id, |game, context| {
             let (seat, edge) = asked(game).ok()?;
             game.decide(&Action::Move { seat, edge, ply }, None, context).ok()?
         });
         match first_try.await? {
-            Some(change) => Moved::by(&credential.caller, change),
+            Some(change) => Moved::by(caller, change),
             // Boxed to keep this future small, since most moves never get here.
-            None => Box::pin(self.load_and_play(credential, id, asked, ply)).await,
+            None => Box::pin(self.load_and_play(caller, id, asked, ply)).await,
         }
     }
 
     async fn load_and_play(
         &self,
-        credential: &Credential,
+        caller: &Caller,
         id: GameId,
         asked: impl Fn(&Game) -> Result<(Seat, Edge)>,
         ply: Option<i64>,
     ) -> Result<Moved> {
-        self.auth.check_if_cached(credential).await?;
         let mut refused = None;
-        let written = self.writer.change(id, Author::of(&credential.caller), |game, context| {
+        let written = self.writer.change(caller, id, None, |game, context| {
             let (seat, edge) = asked(game)?;
             game.decide(&Action::Move { seat, edge, ply }, None, context).or_else(|refusal| {
                 refused = Some((seat, edge, refusal));
@@ -80,7 +79,7 @@ impl Games {
             })
         });
         let game = match written.await? {
-            Written::Changed(change) => return Moved::by(&credential.caller, change),
+            Written::Changed(change) => return Moved::by(caller, change),
             Written::Unchanged(game) => game,
         };
         let (seat, edge, refusal) = refused.ok_or(store::Error::Corrupt("move"))?;
@@ -91,7 +90,7 @@ impl Games {
             && let Some(made) = self.read_moves(&game, ply..=ply).await?.pop()
             && made.played.edge == edge
         {
-            return Ok(Moved { made, visible: credential.caller.see_own(game), repeated: true });
+            return Ok(Moved { made, visible: caller.see_own(game), repeated: true });
         }
         Err(Error::refused(refusal, &game))
     }

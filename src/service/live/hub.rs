@@ -2,10 +2,10 @@
 
 use super::mailbox::Mailbox;
 use crate::game::{Game, GameId, Move};
-use crate::service::auth::{Caller, Permit};
+use crate::service::auth::Permit;
 use crate::service::pending::PendingGames;
-use crate::store::auth::tokens::SignOuts;
-use crate::store::live::{Notice, PlayerTag};
+use crate::store::auth::tokens::Revocations;
+use crate::store::live::PlayerTag;
 use prometheus_client::metrics::gauge::Gauge;
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,17 +18,8 @@ pub const RECENT_MOVES: u16 = 4;
 pub struct Latest {
     pub game: Game,
     pub moves: Vec<Move>,
-    /// As of its commit, if that was an ordinary move.
-    sign_outs: Option<SignOuts>,
-}
-
-impl Latest {
-    /// Whether a watcher who has `version`, and whose token was good `as_of` then, can be sent this with no
-    /// lookup. Only a sign-out revokes a player's token. A seat's can also go with any change but a move.
-    pub fn needs_no_lookup(&self, caller: &Caller, version: i64, as_of: Option<SignOuts>) -> bool {
-        (caller.player_key().is_some() || self.game.version == version + 1)
-            && self.sign_outs.zip(as_of).is_some_and(|(now, then)| now.0 <= then.0)
-    }
+    /// As of when it was committed or read, if that is known.
+    pub revocations: Option<Revocations>,
 }
 
 pub struct Hub {
@@ -88,9 +79,9 @@ impl Hub {
     }
 
     /// Hands a version of a game to whoever watches it or its players. `moves` are its last, if any are at hand.
-    pub fn publish(&self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
+    pub fn publish(&self, game: &Game, moves: &[Move], revocations: Option<Revocations>) {
         let mut topics = self.topics();
-        topics.publish_to_watchers(game, moves, sign_outs);
+        topics.publish_to_watchers(game, moves, revocations);
         let players = game
             .seats
             .iter()
@@ -107,22 +98,13 @@ impl Hub {
         self.topics().games.get(&id)?.channel.borrow().clone()
     }
 
-    /// Has the game of a notice read again, if anyone here is concerned. One with no version wakes them.
-    pub fn reload_for(&self, notice: &Notice) {
+    /// Reloads the game if this instance has a watcher of it or of one of its players.
+    pub fn reload_if_watched(&self, id: GameId, players: [PlayerTag; 2]) {
         let topics = self.topics();
-        let channel = topics.games.get(&notice.game).map(|it| &it.channel);
-        let mut mailboxes =
-            notice.players.iter().filter_map(|tag| topics.players.get(tag)).flatten();
-        if notice.version == 0 {
-            let needing_lookup = |it: &Arc<Latest>| {
-                Arc::new(Latest { game: it.game.clone(), moves: it.moves.clone(), sign_outs: None })
-            };
-            channel.into_iter().for_each(|it| {
-                it.send_modify(|latest| *latest = latest.as_ref().map(needing_lookup))
-            });
-            mailboxes.for_each(|it| it.wake());
-        } else if channel.is_some() || mailboxes.next().is_some() {
-            self.stale.add([notice.game]);
+        if topics.games.contains_key(&id)
+            || players.iter().any(|it| topics.players.contains_key(it))
+        {
+            self.stale.add([id]);
         }
     }
 
@@ -145,10 +127,15 @@ impl Hub {
 }
 
 impl Topics {
-    fn publish_to_watchers(&mut self, game: &Game, moves: &[Move], sign_outs: Option<SignOuts>) {
+    fn publish_to_watchers(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        revocations: Option<Revocations>,
+    ) {
         let Some(watched) = self.games.get_mut(&game.id) else { return };
         let recent = &moves[moves.len().saturating_sub(RECENT_MOVES.into())..];
-        let next = Latest { game: game.clone(), moves: recent.to_vec(), sign_outs };
+        let next = Latest { game: game.clone(), moves: recent.to_vec(), revocations };
         if watched.is_early(&next) && watched.early.len() < usize::from(RECENT_MOVES) {
             return watched.early.push_back(next);
         }
@@ -166,7 +153,9 @@ impl WatchedGame {
     /// Whether `next` is an ordinary move, and the version before it has not come yet.
     fn is_early(&self, next: &Latest) -> bool {
         let version = self.channel.borrow().as_ref().map(|it| it.game.version);
-        next.sign_outs.is_some() && version.is_some_and(|version| version + 1 < next.game.version)
+        next.moves.len() == 1
+            && next.game.turn().is_some()
+            && version.is_some_and(|version| version + 1 < next.game.version)
     }
 
     fn send(&self, next: Latest) {
@@ -222,7 +211,7 @@ impl StreamSlot {
 }
 
 impl Subscription {
-    /// Waits until there is a new version, or a reason to check the token.
+    /// Waits until there is a new version.
     pub async fn changed(&mut self) {
         // The hub keeps the sender for as long as there is a receiver.
         let _ = self.latest.changed().await;
@@ -235,9 +224,8 @@ impl Subscription {
 
     /// Tells the hub of the version that this watcher has loaded.
     pub fn starts_from(&mut self, game: &Game) {
-        let was_woken = self.latest.has_changed().unwrap_or(false);
         self.slot.hub.topics().publish_to_watchers(game, &[], None);
-        if self.newer_than(game.version).is_some() || was_woken {
+        if self.newer_than(game.version).is_some() {
             self.latest.mark_changed();
         }
     }

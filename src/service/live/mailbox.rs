@@ -51,10 +51,6 @@ impl Mailbox {
 
     pub fn deliver(&self, game: &Game) {
         self.contents().deliver(game);
-        self.wake();
-    }
-
-    pub fn wake(&self) {
         self.filled.notify_one();
     }
 

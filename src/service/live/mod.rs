@@ -14,15 +14,12 @@ mod watcher;
 
 pub use watcher::{Progress, Update, Watcher};
 
-use super::auth::{
-    Auth, Caller, ConcurrencyLimit, Credential, Holder, Limits, Permit, VisibleGame,
-};
+use super::auth::{Auth, Caller, ConcurrencyLimit, Holder, Limits, Permit, VisibleGame};
 use super::writer::{Committed, GameWriter};
 use super::{Error, Result};
-use crate::game::{GameId, MoveNotice, PlayerId};
-use crate::store::auth::tokens::SignOuts;
+use crate::game::{GameId, MoveNotice};
+use crate::store::Store;
 use crate::store::live::{Notice, PlayerTag};
-use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
 use hub::{Hub, StreamSlot};
 use relay::{MAX_UNSENT_NOTICES, Relay};
@@ -36,7 +33,6 @@ pub struct Live {
     writer: Arc<GameWriter>,
     hub: Arc<Hub>,
     /// What the other instances are to be told.
-    notices: mpsc::Sender<Notice>,
     unsent: Mutex<mpsc::Receiver<Notice>>,
     limits: Limits,
     streams: ConcurrencyLimit,
@@ -53,23 +49,22 @@ impl Live {
         stopping: &CancellationToken,
     ) -> Self {
         let hub = Arc::new(Hub::new(metrics.streams.clone()));
-        let (notices, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
-        let (subscriber, sender) = (Arc::clone(&hub), notices.clone());
-        writer.subscribe(move |&Committed { game, moves, sign_outs, .. }| {
-            subscriber.publish(game, moves, sign_outs);
+        let (sender, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
+        let subscriber = Arc::clone(&hub);
+        writer.subscribe(move |&Committed { game, moves, revocations, .. }| {
+            subscriber.publish(game, moves, revocations);
             let players = game
                 .seats
                 .each_ref()
                 .map(|it| it.player_id().map(PlayerTag::of).unwrap_or_default());
-            let _ = sender.try_send(Notice {
+            let _ = sender.try_send(Notice::Changed {
                 game: game.id,
                 version: game.version,
                 players,
-                made: MoveNotice::of(game, moves).zip(sign_outs),
+                made: MoveNotice::of(game, moves).zip(revocations),
             });
         });
         Self {
-            notices,
             unsent: Mutex::new(unsent),
             store: store.clone(),
             auth: Arc::clone(auth),
@@ -87,53 +82,35 @@ impl Live {
             .await;
     }
 
-    /// Makes the watchers of a player and of these games, on every instance, check their tokens now.
-    pub(super) fn recheck_watchers(&self, player: &PlayerId, games: &[GameId]) {
-        self.auth.forget_tokens_of(PlayerTag::of(player));
-        let of_player =
-            Notice { players: [PlayerTag::of(player), PlayerTag::default()], ..Notice::default() };
-        for notice in
-            games.iter().map(|game| Notice { game: *game, ..Notice::default() }).chain([of_player])
-        {
-            self.hub.reload_for(&notice);
-            let _ = self.notices.try_send(notice);
-        }
-    }
-
     /// Follows a game from where a client was. `None` if it has had all of a game that has ended.
     pub async fn follow(
         self: Arc<Self>,
-        credential: Credential,
+        caller: Caller,
         id: GameId,
         progress: Progress,
     ) -> Result<Option<Watcher>> {
-        let mut subscription = self.take_slot(&credential)?.watch_game(id);
-        let (visible, is_entrant) = self.load(&credential.caller, id).await?;
+        let mut subscription = self.take_slot(&caller)?.watch_game(id);
+        let (visible, is_entrant) = self.load(&caller, id).await?;
         subscription.starts_from(&visible.game);
-        Watcher::start(self, credential, is_entrant, subscription, visible, progress).await
-    }
-
-    /// In the background, so that a crowd of watchers cannot fill the queue of players' tokens.
-    async fn check_token(&self, credential: &Credential) -> Result<Option<SignOuts>> {
-        self.auth.check_again(credential, Priority::Background).await
+        Watcher::start(self, caller, is_entrant, subscription, visible, progress).await
     }
 
     /// The game, and whether the caller watches it as an entrant of its tournament. Callers subscribe
     /// first, so that no change falls between the two.
     async fn load(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, bool)> {
-        let game = self.writer.load(id, Priority::Request).await?.game;
+        let game = self.writer.load(caller, id).await?.game;
         self.auth.show(caller, game).await
     }
 
-    fn take_slot(&self, credential: &Credential) -> Result<StreamSlot> {
-        let slot = self.hub.take_slot(self.limits.streams, self.permits(credential)?);
+    fn take_slot(&self, caller: &Caller) -> Result<StreamSlot> {
+        let slot = self.hub.take_slot(self.limits.streams, self.permits(caller)?);
         slot.ok_or(Error::Busy("this instance has all the streams that it may"))
     }
 
-    fn permits(&self, credential: &Credential) -> Result<Vec<Permit>> {
+    fn permits(&self, caller: &Caller) -> Result<Vec<Permit>> {
         const TOO_MANY: &str = "this caller has too many streams and long polls";
         let Limits { streams, player_streams, .. } = self.limits;
-        let holder = Holder::from(&credential.caller);
+        let holder = Holder::from(caller);
         if !matches!(holder, Holder::Spectators(_) | Holder::Anonymous) {
             return Ok(vec![self.streams.acquire(holder, player_streams, TOO_MANY)?]);
         }
@@ -143,7 +120,7 @@ impl Live {
         let free = for_spectators.saturating_sub(self.streams.held_by(Holder::Anonymous));
         let for_address = free.max(player_streams);
         Ok(vec![
-            self.streams.acquire(Holder::Address(credential.address), for_address, TOO_MANY)?,
+            self.streams.acquire(Holder::Address(caller.address), for_address, TOO_MANY)?,
             self.streams.acquire(Holder::Anonymous, for_spectators, TOO_MANY)?,
         ])
     }

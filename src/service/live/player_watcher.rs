@@ -5,7 +5,7 @@ use super::hub::PlayerSubscription;
 use super::mailbox::{Mailbox, Step};
 use super::watcher::{HEARTBEAT, RETRY};
 use crate::game::{Game, GameId, PlayerId, Status};
-use crate::service::auth::Credential;
+use crate::service::auth::Caller;
 use crate::service::{Error, Result};
 use crate::store::games::Filter;
 use crate::store::{self, players};
@@ -18,7 +18,7 @@ const MAX_SNAPSHOT_GAMES: i64 = 1000;
 
 pub struct PlayerWatcher {
     live: Arc<Live>,
-    credential: Credential,
+    caller: Caller,
     subscription: PlayerSubscription,
 }
 
@@ -26,12 +26,12 @@ impl Live {
     /// A player's games in play, and the watcher of all that happens after that.
     pub async fn follow_player(
         self: Arc<Self>,
-        credential: Credential,
+        caller: Caller,
         id: PlayerId,
     ) -> Result<(Vec<Arc<Game>>, PlayerWatcher)> {
-        credential.caller.acting_player(Some(id.clone()))?;
-        let slot = self.take_slot(&credential)?;
-        let _permit = self.auth.pool_permit(&credential.caller).await;
+        caller.acting_player(Some(id.clone()))?;
+        let slot = self.take_slot(&caller)?;
+        let _permit = self.auth.pool_permit(&caller).await;
         let mut connection = self.store.acquire().await?;
         let key = players::find(&mut connection, &id).await?.ok_or(Error::PlayerNotFound)?.key;
         // It subscribes before it loads, so that no change falls between the two.
@@ -49,7 +49,7 @@ impl Live {
         games.sort_by_key(|game| Reverse(game.id));
         subscription.mailbox.open(checkpoint, &games);
         drop(connection);
-        Ok((games, PlayerWatcher { live: self, credential, subscription }))
+        Ok((games, PlayerWatcher { live: self, caller, subscription }))
     }
 }
 
@@ -62,13 +62,14 @@ impl PlayerWatcher {
             tokio::select! {
                 biased;
                 () = self.live.stopping.cancelled() => return None,
-                () = self.credential.expiry() => return None,
+                () = self.caller.token_ends() => return None,
                 () = sleep_until(heartbeat) => {}
                 () = mailbox.woken() => {}
             }
             let steps = mailbox.take()?;
             // The stream stays open while the database is unavailable.
-            while let Err(error) = Box::pin(self.live.check_token(&self.credential)).await {
+            while let Err(error) = Box::pin(self.live.auth.tokens.confirm(&self.caller, None)).await
+            {
                 match error {
                     Error::Store(_) | Error::Busy(_) if steps.is_empty() => break,
                     Error::Store(_) | Error::Busy(_) if !self.live.stopping.is_cancelled() => {

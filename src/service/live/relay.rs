@@ -87,18 +87,18 @@ impl<'a> Relay<'a> {
 
     /// Plays another instance's move on our own copy of the game, or else has the game read.
     fn take(&self, notice: &Notice) {
-        if let Some(player) = notice.signed_out() {
-            self.auth.forget_tokens_of(player);
-        }
-        let (made, sign_outs) = notice.made.unzip();
-        let applied = self.writer.catch_up(notice.game, notice.version, made).or_else(|| {
-            let watched =
-                self.hub.latest(notice.game).filter(|it| it.game.version + 1 == notice.version)?;
+        let (id, version, players, made) = match *notice {
+            Notice::Revoked(token) => return self.auth.tokens.note_revoked(&token),
+            Notice::Changed { game, version, players, made } => (game, version, players, made),
+        };
+        let (made, revocations) = made.unzip();
+        let applied = self.writer.catch_up(id, version, made).or_else(|| {
+            let watched = self.hub.latest(id).filter(|it| it.game.version + 1 == version)?;
             made?.apply(&watched.game)
         });
         match applied {
-            Some((game, made)) => self.hub.publish(&game, &[made], sign_outs),
-            None => self.hub.reload_for(notice),
+            Some((game, made)) => self.hub.publish(&game, &[made], revocations),
+            None => self.hub.reload_if_watched(id, players),
         }
     }
 
@@ -144,7 +144,10 @@ impl<'a> Relay<'a> {
             (game, had.max(game.ply().saturating_sub(RECENT_MOVES)) + 1..=u16::MAX)
         });
         let moves = store::games::moves::load_live(connection, &wanted.collect::<Vec<_>>()).await?;
-        loaded.iter().zip(moves).for_each(|(it, moves)| self.hub.publish(&it.game, &moves, None));
+        loaded
+            .iter()
+            .zip(moves)
+            .for_each(|(it, moves)| self.hub.publish(&it.game, &moves, Some(it.revocations)));
         Ok(())
     }
 }

@@ -3,10 +3,9 @@
 use super::Live;
 use super::hub::Subscription;
 use crate::game::Move;
-use crate::service::auth::{Credential, VisibleGame};
+use crate::service::auth::{Caller, VisibleGame};
 use crate::service::{Error, Result};
 use crate::store;
-use crate::store::auth::tokens::SignOuts;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -30,11 +29,10 @@ pub enum Update {
 
 pub struct Watcher {
     live: Arc<Live>,
-    credential: Credential,
+    caller: Caller,
     is_entrant: bool,
     subscription: Subscription,
     sent: Progress,
-    token_good_as_of: Option<SignOuts>,
     first: Option<Update>,
     ended: bool,
 }
@@ -42,7 +40,7 @@ pub struct Watcher {
 impl Watcher {
     pub(super) async fn start(
         live: Arc<Live>,
-        credential: Credential,
+        caller: Caller,
         is_entrant: bool,
         subscription: Subscription,
         current: VisibleGame,
@@ -52,16 +50,8 @@ impl Watcher {
         let sent = Some(progress)
             .filter(|sent| sent.version <= current.game.version && sent.ply <= current.game.ply())
             .unwrap_or_default();
-        let mut watcher = Self {
-            live,
-            token_good_as_of: credential.good_as_of(),
-            credential,
-            is_entrant,
-            subscription,
-            sent,
-            first: None,
-            ended: false,
-        };
+        let mut watcher =
+            Self { live, caller, is_entrant, subscription, sent, first: None, ended: false };
         if sent.version < current.game.version {
             watcher.first = Some(watcher.advance(current, &[]).await?);
         } else if !current.game.state.in_play() {
@@ -84,7 +74,7 @@ impl Watcher {
             tokio::select! {
                 biased;
                 () = self.live.stopping.cancelled() => break,
-                () = self.credential.expiry() => break,
+                () = self.caller.token_ends() => break,
                 () = sleep_until(heartbeat) => {}
                 () = self.subscription.changed(), if !failed => {}
                 () = async {}, if failed => {}
@@ -106,12 +96,13 @@ impl Watcher {
 
     async fn catch_up(&mut self) -> Result<Option<Update>> {
         let latest = self.subscription.newer_than(self.sent.version);
-        let (caller, as_of) = (&self.credential.caller, self.token_good_as_of);
-        if !latest.as_ref().is_some_and(|it| it.needs_no_lookup(caller, self.sent.version, as_of)) {
-            self.token_good_as_of = self.live.check_token(&self.credential).await?;
-        }
+        self.live
+            .auth
+            .tokens
+            .confirm(&self.caller, latest.as_ref().and_then(|it| it.revocations))
+            .await?;
         let Some(latest) = latest else { return Ok(None) };
-        let visible = self.credential.caller.see_as(latest.game.clone(), self.is_entrant)?;
+        let visible = self.caller.see_as(latest.game.clone(), self.is_entrant)?;
         self.advance(visible, &latest.moves).await.map(Some)
     }
 

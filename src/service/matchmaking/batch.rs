@@ -5,9 +5,9 @@ use super::partners::{Contender, Pool};
 use super::{is_waiting, latest_search};
 use crate::game::matching::{Skill, Terms};
 use crate::game::{Action, Change, Context, Due, Game, GameId, Name, PlayerId, State, fair_play};
-use crate::service::auth::{Caller, INVALID_CREDENTIAL};
+use crate::service::auth::Caller;
 use crate::service::games::Answer;
-use crate::service::writer::{GameTransaction, GameWriter, decide};
+use crate::service::writer::{GameTransaction, GameWriter, SeatCheck, decide};
 use crate::service::{Error, Result};
 use crate::store::games::Creation;
 use crate::store::matchmaking::Searcher;
@@ -22,8 +22,7 @@ use std::mem::take;
 pub struct Search {
     pub player: PlayerId,
     pub rating_range: Option<u16>,
-    /// The player's key as their token has it, unless the API key searches for them.
-    pub token: Option<PlayerKey>,
+    pub caller: Caller,
 }
 
 pub enum Attempt {
@@ -42,6 +41,7 @@ struct Batch<'a> {
     searches: &'a [Search],
     context: Context,
     searchers: Vec<Searcher>,
+    seat_check: SeatCheck,
     games: HashMap<GameId, Game>,
     /// Games to which a credit or an ending is due, which the writer must see to first.
     unsettled: Vec<GameId>,
@@ -58,7 +58,7 @@ pub async fn run(
     searches: &[Search],
 ) -> Result<Vec<Result<Attempt>>> {
     let again = |_: &Search| Ok(Attempt::Again);
-    let mut transaction = writer.begin(&Caller::Key).await?;
+    let mut transaction = writer.begin(Caller::SERVICE).await?;
     store::matchmaking::lock_pool(&mut transaction, terms).await?;
     let arena = match terms.arena {
         Some(id) => Some(Arena::lock(&mut transaction, id).await?),
@@ -71,14 +71,12 @@ pub async fn run(
     let searchers: Option<Vec<_>> = ids.iter().map(|id| found.remove(id)).collect();
     let searchers = searchers.ok_or(store::Error::Corrupt("player"))?;
 
-    // Committing would register an erased player's id again.
-    let is_erased = |(search, searcher): (&Search, &Searcher)| {
-        search.token.is_some_and(|key| key != searcher.key)
-    };
-    if searches.iter().zip(&searchers).any(is_erased) {
-        let outcome =
-            |pair| if is_erased(pair) { Err(INVALID_CREDENTIAL) } else { Ok(Attempt::Again) };
-        return Ok(searches.iter().zip(&searchers).map(outcome).collect());
+    let callers = searches.iter().map(|it| &it.caller);
+    let seat_check = SeatCheck::read(&mut transaction, callers, writer.max_open_games).await?;
+    // If a token has gone because its player was erased, committing would register their id again.
+    let check = |search: &Search| seat_check.check_token(&search.caller).map(|_| Attempt::Again);
+    if searches.iter().any(|search| check(search).is_err()) {
+        return Ok(searches.iter().map(check).collect());
     }
 
     let mut batch = Batch {
@@ -89,6 +87,7 @@ pub async fn run(
         arena,
         searches,
         searchers,
+        seat_check,
         games: HashMap::new(),
         unsettled: Vec::new(),
         creations: Vec::new(),
@@ -180,8 +179,7 @@ impl Batch<'_> {
             .filter(|_| self.writer.rules.fair_play && self.arena.is_none());
         let refusal =
             self.arena.as_ref().and_then(|it| it.admit(searcher.key, self.context.now).err());
-        let most = self.writer.max_open_games;
-        let games_after = searcher.open_games + i64::from(current.is_none());
+        let room = self.seat_check.admit(&self.searches[index].caller, current.is_none().into());
 
         self.outcomes[index] = match (refusal, other_search, current, pause) {
             (_, None, Some(game), _) if !is_waiting(game) => done(Answer::existing(game.clone())),
@@ -192,9 +190,7 @@ impl Batch<'_> {
                 cause: "this player has aborted, forfeited or missed three matchmade games in an hour",
                 wait: pause.to_std().unwrap_or_default(),
             }),
-            _ if self.searches[index].token.is_some() && games_after > most.into() => {
-                Err(Error::TooManyGames(most))
-            }
+            _ if room.is_err() => room.map(|()| Attempt::Again),
             _ => {
                 return Some(Contender {
                     player: searcher.key,

@@ -8,10 +8,10 @@ mod batch;
 mod partners;
 mod queues;
 
-use super::auth::Caller;
+use super::auth::{Caller, Right};
 use super::games::Answer;
 use super::supervisor::clean_up;
-use super::writer::{Author, Backoff, GameWriter, decide};
+use super::writer::{Backoff, GameWriter, decide};
 use super::{Error, Result};
 use crate::game::fair_play::RATED_CLOCKS;
 use crate::game::matching::Terms;
@@ -54,10 +54,10 @@ impl Matchmaking {
         let search = Search {
             player: searcher(caller, player, Permission::Matchmaking)?,
             rating_range,
-            token: caller.player_key(),
+            caller: caller.clone(),
         };
         caller.may_be_rated(terms.rated, terms.size)?;
-        if self.writer.rules.fair_play && terms.rated && search.token.is_some() {
+        if self.writer.rules.fair_play && terms.rated && !caller.has(Right::SkipPlayerRules) {
             check_public(&terms)?;
         }
         self.pair(&terms, search).await
@@ -74,7 +74,7 @@ impl Matchmaking {
         let search = Search {
             player: searcher(caller, player, Permission::Tournaments)?,
             rating_range,
-            token: caller.player_key(),
+            caller: caller.clone(),
         };
         let tournament = store::tournaments::find(&mut *self.store.acquire().await?, id)
             .await?
@@ -92,7 +92,9 @@ impl Matchmaking {
         loop {
             match self.queues.submit(terms, search.clone()).await? {
                 Attempt::Done(answer) => return Ok(*answer),
-                Attempt::Replace(id) => drop(self.withdraw(id, &search.player).await?),
+                Attempt::Replace(id) => {
+                    drop(self.withdraw(&search.caller, id, &search.player).await?)
+                }
                 Attempt::Again => {}
             }
             backoff.get_or_insert_with(Backoff::new).pause().await?;
@@ -115,13 +117,13 @@ impl Matchmaking {
             }
             game.id
         };
-        let game = self.withdraw(latest, &player).await?;
+        let game = self.withdraw(caller, latest, &player).await?;
         if game.state.in_play() { Err(Error::AlreadyMatched(game.id)) } else { Ok(()) }
     }
 
     /// Aborts a search unless it has been matched.
-    async fn withdraw(&self, id: GameId, player: &PlayerId) -> Result<Game> {
-        let written = self.writer.change(id, Author::of(&Caller::Key), |game, context| {
+    async fn withdraw(&self, caller: &Caller, id: GameId, player: &PlayerId) -> Result<Game> {
+        let written = self.writer.change(caller, id, None, |game, context| {
             if is_waiting(game) {
                 decide(game, &Action::Abort(game.seat_of(player)), None, context)
             } else {

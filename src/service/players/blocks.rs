@@ -2,9 +2,9 @@
 
 use super::Players;
 use crate::game::{Action, PlayerId, Status};
-use crate::service::auth::{Caller, INVALID_CREDENTIAL};
+use crate::service::auth::Caller;
 use crate::service::page::Page;
-use crate::service::writer::{Author, decide};
+use crate::service::writer::decide;
 use crate::service::{Error, Result};
 use crate::store::players::blocks::{self, Blocked};
 use crate::store::players::{self, PlayerKey, pairs};
@@ -24,23 +24,22 @@ impl Players {
         // Whatever brings the two together locks one of them, so it comes wholly before or after.
         players::lock_all(&mut transaction, &[id, other]).await?;
         let blocker = players::find(&mut transaction, id).await?.ok_or(Error::PlayerNotFound)?;
-        if caller.player_key().is_some_and(|key| key != blocker.key) {
-            return Err(INVALID_CREDENTIAL);
-        }
         if !players::lock(&mut transaction, blocked.key).await? {
             return Ok(());
         }
         if !blocks::insert(&mut transaction, blocker.key, blocked.key, MAX_BLOCKS).await? {
             return Err(Error::TooManyBlocks(MAX_BLOCKS));
         }
-        transaction.commit().await?;
+        self.tokens.commit(transaction, caller, &[]).await?;
         self.abort_invitations(id, blocker.key, blocked.key).await?;
         self.abort_invitations(id, blocked.key, blocker.key).await
     }
 
     pub async fn unblock(&self, caller: &Caller, id: &PlayerId, other: &PlayerId) -> Result<()> {
         caller.acting_player(Some(id.clone()))?;
-        Ok(blocks::delete(&mut *self.store.acquire().await?, id, other).await?)
+        let mut transaction = self.store.begin().await?;
+        blocks::delete(&mut transaction, id, other).await?;
+        self.tokens.commit(transaction, caller, &[]).await
     }
 
     pub async fn blocks(
@@ -68,11 +67,13 @@ impl Players {
         let invitations = pairs::invitations_from(&mut *self.store.acquire().await?, from).await?;
         let aborts =
             invitations.into_iter().filter(|(_, invited)| *invited == to).map(|(id, _)| {
-                self.writer.change(id, Author::SERVICE, |game, context| match game.state.status() {
-                    Status::Waiting => {
-                        decide(game, &Action::Abort(game.seat_of(blocker)), None, context)
+                self.writer.change(Caller::SERVICE, id, None, |game, context| {
+                    match game.state.status() {
+                        Status::Waiting => {
+                            decide(game, &Action::Abort(game.seat_of(blocker)), None, context)
+                        }
+                        _ => Ok(None),
                     }
-                    _ => Ok(None),
                 })
             });
         try_join_all(aborts).await.map(drop)

@@ -7,8 +7,8 @@ use crate::service::auth::{Caller, IdempotencyKey, sha256};
 use crate::service::games::Answer;
 use crate::service::writer::GameTransaction;
 use crate::service::{Error, Result};
+use crate::store;
 use crate::store::records::imports::{self, Identity};
-use crate::store::{self, Priority};
 use std::collections::HashMap;
 
 /// What an unfinished record with no id becomes when it is imported again. An ended one is always the same game.
@@ -33,7 +33,7 @@ pub const CONFLICT: &str = "game_id: a game with this id has other moves or anot
 impl Records {
     /// Imports the records that can be, in one commit, and says what became of each.
     pub async fn import_some(&self, records: &[Imported]) -> Result<Vec<Import>> {
-        let mut transaction = self.writer.begin(&Caller::Key).await?;
+        let mut transaction = self.writer.begin(Caller::SERVICE).await?;
         let imports = import(&mut transaction, records, Unfinished::SameGame).await?;
         transaction.commit().await?;
         Ok(imports)
@@ -42,12 +42,13 @@ impl Records {
     /// Imports all of the records or none. The answer is the last one's game, and how many were new.
     pub async fn import_all(
         &self,
+        caller: &Caller,
         records: &[Imported],
         key: Option<IdempotencyKey>,
     ) -> Result<(Answer, usize)> {
-        let claim = key.map(|key| key.claim(&Caller::Key));
+        let claim = key.map(|key| key.claim(caller));
         let attempt = async {
-            let mut transaction = self.writer.begin(&Caller::Key).await?;
+            let mut transaction = self.writer.begin(caller).await?;
             let (mut last, mut new) = (None, 0);
             for (record, import) in
                 records.iter().zip(import(&mut transaction, records, Unfinished::NewGame).await?)
@@ -72,7 +73,7 @@ impl Records {
             Once::Now((game, new)) => return Ok((Answer::created(game), new)),
             Once::Before(id) => GameId(id),
         };
-        Ok((Answer::existing(self.writer.load(id, Priority::Request).await?.game), 0))
+        Ok((Answer::existing(self.writer.load(caller, id).await?.game), 0))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{ABORTS_AT_ONCE, Tournaments};
 use crate::game::{PlayerId, TournamentId};
-use crate::service::auth::{Caller, INVALID_CREDENTIAL};
+use crate::service::auth::{Caller, Right};
 use crate::service::{Error, Result};
 use crate::store::auth::tokens::Permission;
 use crate::store::tournaments::{self, Lock, arena, entrants};
@@ -17,10 +17,6 @@ impl Tournaments {
             .await?
             .ok_or(Error::NO_TOURNAMENT)?;
         let key = players::register(&mut transaction, player, None).await?.key;
-        // Committing would register an erased player's id again.
-        if caller.player_key().is_some_and(|own| own != key) {
-            return Err(INVALID_CREDENTIAL);
-        }
         let has_withdrawn = entrants::has_withdrawn(&mut transaction, id, key).await?;
         if has_withdrawn == Some(false) {
             return Ok(());
@@ -28,7 +24,7 @@ impl Tournaments {
         if !tournament.takes_entries(store::now(&mut transaction).await?) {
             return Err(Error::EntryClosed("the tournament takes no more entries"));
         }
-        if tournament.terms.entry == Entry::Closed && *caller != Caller::Key {
+        if tournament.terms.entry == Entry::Closed && !caller.has(Right::Organise) {
             return Err(Error::EntryClosed("only the organiser enters this tournament's players"));
         }
         tournament.players += u32::from(has_withdrawn.is_none());
@@ -43,7 +39,7 @@ impl Tournaments {
         }
         entrants::put(&mut transaction, id, key, false).await?;
         tournaments::update(&mut transaction, &mut tournament).await?;
-        Ok(transaction.commit().await?)
+        self.tokens.commit(transaction, caller, &[]).await
     }
 
     /// Before the start this frees the player's place. After it they keep their points, and any game
@@ -74,7 +70,7 @@ impl Tournaments {
         }
         tournaments::update(&mut transaction, &mut tournament).await?;
         let searches = arena::searches(&mut transaction, id, Some(key), ABORTS_AT_ONCE).await?;
-        transaction.commit().await?;
+        self.tokens.commit(transaction, caller, &[]).await?;
         self.abort(searches, |game| game.started_at.is_none()).await
     }
 }

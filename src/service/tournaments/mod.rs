@@ -12,10 +12,10 @@ pub use reading::RoundRow;
 pub use standings::{StandingsRow, Start};
 
 use super::auth::idempotency::{self, Once};
-use super::auth::{Caller, IdempotencyKey};
+use super::auth::{Caller, IdempotencyKey, Tokens};
 use super::page::Downloads;
 use super::supervisor::{Next, repeat};
-use super::writer::{Author, GameWriter, decide};
+use super::writer::{GameWriter, decide};
 use super::{Error, Result};
 use crate::game::{Action, Event, Game, GameId, TournamentId, time_ordered_id};
 use crate::store::tournaments::{self, arena};
@@ -37,6 +37,7 @@ const ABORTS_AT_ONCE: i64 = 100;
 
 pub struct Tournaments {
     store: Store,
+    tokens: Arc<Tokens>,
     writer: Arc<GameWriter>,
     /// Told when a round's game ends on this instance.
     endings: Arc<Notify>,
@@ -45,7 +46,7 @@ pub struct Tournaments {
 }
 
 impl Tournaments {
-    pub(super) fn new(store: &Store, writer: &Arc<GameWriter>) -> Self {
+    pub(super) fn new(store: &Store, tokens: &Arc<Tokens>, writer: &Arc<GameWriter>) -> Self {
         let endings = Arc::<Notify>::default();
         let subscriber = Arc::clone(&endings);
         writer.subscribe(move |committed| {
@@ -58,6 +59,7 @@ impl Tournaments {
         });
         Self {
             store: store.clone(),
+            tokens: Arc::clone(tokens),
             writer: Arc::clone(writer),
             endings,
             standings: StandingsCache::default(),
@@ -83,10 +85,11 @@ impl Tournaments {
 
     pub async fn create(
         &self,
+        caller: &Caller,
         new: NewTournament,
         key: Option<IdempotencyKey>,
     ) -> Result<Tournament> {
-        let claim = key.map(|key| key.claim(&Caller::Key));
+        let claim = key.map(|key| key.claim(caller));
         let attempt = async {
             let mut transaction = self.store.begin().await?;
             let now = store::now(&mut transaction).await?;
@@ -95,7 +98,7 @@ impl Tournaments {
             idempotency::claim(&mut transaction, claim.as_ref(), id.0).await?;
             let tournament = Tournament::new(id, new.checked(now).map_err(Error::invalid)?, now);
             tournaments::insert(&mut transaction, &tournament).await?;
-            transaction.commit().await?;
+            self.tokens.commit(transaction, caller, &[]).await?;
             Ok(tournament)
         };
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
@@ -138,7 +141,7 @@ impl Tournaments {
     /// Aborts those of these games that have not ended, and are still `wanted`.
     async fn abort(&self, games: Vec<GameId>, wanted: impl Fn(&Game) -> bool) -> Result<()> {
         let abort = |id| {
-            self.writer.change(id, Author::SERVICE, |game, context| {
+            self.writer.change(Caller::SERVICE, id, None, |game, context| {
                 match game.state.in_play() && wanted(game) {
                     true => decide(game, &Action::Abort(None), None, context),
                     false => Ok(None),

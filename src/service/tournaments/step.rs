@@ -36,7 +36,7 @@ impl<'a> Step<'a> {
         id: TournamentId,
         request: Request,
     ) -> Result<(Tournament, Time)> {
-        let mut transaction = writer.begin(&Caller::Key).await?;
+        let mut transaction = writer.begin(Caller::SERVICE).await?;
         let before = tournaments::lock(&mut transaction, id, Lock::Progress)
             .await?
             .ok_or(Error::NO_TOURNAMENT)?;

@@ -63,6 +63,7 @@ impl Webhooks {
 
     pub async fn create(
         &self,
+        caller: &Caller,
         url: &str,
         mut events: Vec<Event>,
         auto_disable: bool,
@@ -74,7 +75,7 @@ impl Webhooks {
             return Err(Error::invalid("events: must name at least one event"));
         }
         let url = self.checked_url(url).await?.into();
-        let claim = key.map(|key| key.claim(&Caller::Key));
+        let claim = key.map(|key| key.claim(caller));
         let attempt = async {
             let mut transaction = self.store.begin().await?;
             let created_at = store::now(&mut transaction).await?;
@@ -126,8 +127,13 @@ impl Webhooks {
     }
 
     /// Gives the webhook a new secret, unless this request has done so before.
-    pub async fn rotate_secret(&self, id: Uuid, key: Option<IdempotencyKey>) -> Result<Webhook> {
-        let claim = key.map(|key| key.claim(&Caller::Key));
+    pub async fn rotate_secret(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        key: Option<IdempotencyKey>,
+    ) -> Result<Webhook> {
+        let claim = key.map(|key| key.claim(caller));
         let attempt = async {
             let mut transaction = self.store.begin().await?;
             idempotency::claim(&mut transaction, claim.as_ref(), id).await?;

@@ -2,7 +2,7 @@
 
 use super::cache::GameCache;
 use crate::game::{Change, Event, Game, Move};
-use crate::store::auth::tokens::SignOuts;
+use crate::store::auth::tokens::Revocations;
 use std::sync::{PoisonError, RwLock};
 
 /// A version of a game that is now durable. Its players are in `game.seats`.
@@ -11,8 +11,8 @@ pub struct Committed<'a> {
     /// The moves that were played just now.
     pub moves: &'a [Move],
     pub events: &'a [Event],
-    /// As of the commit, if this is an ordinary move.
-    pub sign_outs: Option<SignOuts>,
+    /// As of the commit, if that read it.
+    pub revocations: Option<Revocations>,
 }
 
 type Subscriber = Box<dyn Fn(&Committed<'_>) + Send + Sync>;
@@ -29,11 +29,11 @@ impl Publisher {
         self.subscribers.write().unwrap_or_else(PoisonError::into_inner).push(subscriber);
     }
 
-    pub fn publish(&self, change: &Change, sign_outs: Option<SignOuts>) {
+    pub fn publish(&self, change: &Change, revocations: Option<Revocations>) {
         let Change { game, played, events, at, .. } = change;
         self.cache.put(game, *at);
 
-        let committed = Committed { game, moves: played, events, sign_outs };
+        let committed = Committed { game, moves: played, events, revocations };
         tracing::debug!(game = %game.id, game.version, events = ?committed.events, "committed");
         for subscriber in self.subscribers.read().unwrap_or_else(PoisonError::into_inner).iter() {
             subscriber(&committed);

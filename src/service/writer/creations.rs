@@ -5,13 +5,13 @@
 
 use super::committed::Publisher;
 use super::transaction::players_of;
-use super::{GameWriter, Rules};
+use super::{GameWriter, Rules, SeatCheck};
 use crate::game::{Change, Game, SeatEntry, Setup};
 use crate::service::Result;
-use crate::service::auth::{Caller, idempotency};
+use crate::service::auth::{Caller, Right, idempotency};
 use crate::store::auth::idempotency::{Claim, claim_all};
 use crate::store::games::Creation;
-use crate::store::players::{PlayerKey, rematch_offers};
+use crate::store::players::rematch_offers;
 use crate::store::{self, BatchJob, Connection, Priority, Transaction};
 use std::sync::Arc;
 
@@ -23,8 +23,7 @@ pub struct CreateGames {
 
 pub struct Order {
     setup: Setup,
-    /// The player whose token asks for it.
-    by: Option<PlayerKey>,
+    caller: Caller,
     claim: Option<Claim>,
 }
 
@@ -37,11 +36,11 @@ impl GameWriter {
         claim: Option<&Claim>,
     ) -> Result<Game> {
         // A token's invitation is held to blocks and fair play, which a batch does not look up.
-        let needs_pair_rules =
-            *caller != Caller::Key && setup.seats.iter().any(|it| it.entry == SeatEntry::Invited);
+        let needs_pair_rules = !caller.has(Right::SkipPlayerRules)
+            && setup.seats.iter().any(|it| it.entry == SeatEntry::Invited);
         if !needs_pair_rules {
             let order =
-                Order { setup: setup.clone(), by: caller.player_key(), claim: claim.cloned() };
+                Order { setup: setup.clone(), caller: caller.clone(), claim: claim.cloned() };
             if let Some(game) = self.creations.submit(order, Priority::Request).await? {
                 return Ok(game);
             }
@@ -114,17 +113,8 @@ impl CreateGames {
             return Ok(None);
         }
 
-        // A player who has been erased since their token was checked has just got another key.
-        let are_seated = orders
-            .iter()
-            .zip(&created)
-            .all(|(it, game)| it.by.is_none() || game.players.contains(&it.by));
-        let by_tokens: Vec<_> = orders.iter().filter_map(|it| it.by).collect();
-        let most_open = if by_tokens.is_empty() {
-            0
-        } else {
-            store::games::most_open(transaction, &by_tokens).await?
-        };
-        Ok(Some(created).filter(|_| are_seated && most_open <= self.max_open_games.into()))
+        let callers = orders.iter().map(|it| &it.caller);
+        let check = SeatCheck::read(transaction, callers.clone(), self.max_open_games).await?;
+        Ok(callers.into_iter().all(|it| check.admit(it, 0).is_ok()).then_some(created))
     }
 }

@@ -96,7 +96,7 @@ impl GameWriter {
 
     async fn probe(&self) -> Result<()> {
         tokio::try_join!(
-            self.auth.probe(),
+            self.tokens.probe(),
             self.loads.probe(),
             self.moves.probe(),
             self.endings.probe()

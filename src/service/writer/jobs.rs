@@ -2,7 +2,8 @@
 
 use super::committed::Publisher;
 use crate::game::{Change, GameId};
-use crate::store::games::{Landed, Loaded};
+use crate::store::auth::tokens::TokenHash;
+use crate::store::games::{Landed, Loaded, Update};
 use crate::store::{self, BatchJob, Connection, Result, Transaction};
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,6 +21,9 @@ impl BatchJob for LoadGames {
         Ok(ids.iter().map(|id| by_id.get(id).cloned()).collect())
     }
 }
+
+/// A change, and its caller's token.
+type Queued = (Arc<Change>, Option<TokenHash>);
 
 /// Commits changes, publishes them, and says which landed.
 pub struct WriteGames {
@@ -46,7 +50,7 @@ impl WriteGames {
     async fn commit(
         &self,
         connection: &mut Connection,
-        changes: &[&Change],
+        changes: &[Update<'_>],
     ) -> Result<Vec<Landed>> {
         if let Changes::Moves = self.changes {
             return store::games::write(connection, changes).await;
@@ -67,13 +71,13 @@ impl WriteGames {
 }
 
 impl BatchJob for WriteGames {
-    type Input = Arc<Change>;
+    type Input = Queued;
     type Output = bool;
 
-    async fn run(&self, connection: &mut Connection, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
+    async fn run(&self, connection: &mut Connection, changes: &[Queued]) -> Result<Vec<bool>> {
         let written = self.commit(connection, &first_of_each_game(changes)).await;
         if written.as_ref().is_err_and(store::Error::is_storage_failure) {
-            *self.unstored() = changes.first().cloned();
+            *self.unstored() = changes.first().map(|(change, _)| Arc::clone(change));
         }
         Ok(publish_written(&self.publisher, changes, written?))
     }
@@ -85,8 +89,12 @@ impl BatchJob for WriteGames {
         };
         let mut transaction = Transaction::begin(connection).await?;
         match self.changes {
-            Changes::Moves => store::games::write(&mut transaction, &[&change]).await?,
-            Changes::Endings => store::games::endings::write(&mut transaction, &[&change]).await?,
+            Changes::Moves => {
+                store::games::write(&mut transaction, &[change.as_ref().into()]).await?
+            }
+            Changes::Endings => {
+                store::games::endings::write(&mut transaction, &[change.as_ref().into()]).await?
+            }
         };
         *self.unstored() = None;
         transaction.rollback().await
@@ -94,22 +102,19 @@ impl BatchJob for WriteGames {
 }
 
 /// One statement updates a row only once, so a second change to a game must lose here.
-fn first_of_each_game(changes: &[Arc<Change>]) -> Vec<&Change> {
+fn first_of_each_game(changes: &[Queued]) -> Vec<Update<'_>> {
     let mut seen = HashSet::with_capacity(changes.len());
-    changes.iter().map(Arc::as_ref).filter(|change| seen.insert(change.game.id)).collect()
+    let first = changes.iter().filter(|(change, _)| seen.insert(change.game.id));
+    first.map(|(change, token)| Update { change, token: *token }).collect()
 }
 
 /// Publishes the changes that landed, and says for each whether it did.
-fn publish_written(
-    publisher: &Publisher,
-    changes: &[Arc<Change>],
-    written: Vec<Landed>,
-) -> Vec<bool> {
+fn publish_written(publisher: &Publisher, changes: &[Queued], written: Vec<Landed>) -> Vec<bool> {
     let mut unmatched: HashMap<_, _> = written.into_iter().collect();
-    let publish = |change: &Arc<Change>| {
+    let publish = |(change, _): &Queued| {
         let landed = unmatched.remove(&change.game.id);
         if landed.is_some() {
-            publisher.publish(change, landed.filter(|_| change.is_ordinary_move()));
+            publisher.publish(change, landed);
         }
         landed.is_some()
     };

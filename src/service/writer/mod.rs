@@ -12,14 +12,16 @@ mod committed;
 mod creations;
 mod heartbeat;
 mod jobs;
-mod token_rules;
+mod pair_rules;
+mod seat_check;
 mod transaction;
 
 pub use backoff::Backoff;
 pub use committed::Committed;
+pub use seat_check::SeatCheck;
 pub use transaction::GameTransaction;
 
-use super::auth::{Auth, Caller, idempotency};
+use super::auth::{Caller, Right, Tokens, idempotency};
 use super::batching::start_batcher;
 use super::{Error, Result};
 use crate::game::{
@@ -58,7 +60,7 @@ impl Rules {
 
 pub struct GameWriter {
     store: Store,
-    auth: Arc<Auth>,
+    tokens: Arc<Tokens>,
     pub rules: Rules,
     pub max_open_games: u32,
     loads: Batcher<LoadGames>,
@@ -84,33 +86,10 @@ impl Written {
     }
 }
 
-/// On whose behalf a change is made.
-#[derive(Clone, Copy)]
-pub struct Author<'a> {
-    caller: &'a Caller,
-    claim: Option<&'a Claim>,
-    priority: Priority,
-}
-
-impl<'a> Author<'a> {
-    /// The service itself, in the background.
-    pub const SERVICE: Self =
-        Self { caller: &Caller::Key, claim: None, priority: Priority::Background };
-
-    pub const fn of(caller: &'a Caller) -> Self {
-        Self { caller, claim: None, priority: Priority::Request }
-    }
-
-    /// With an idempotency key, which the change claims in its commit.
-    pub const fn claiming(self, claim: Option<&'a Claim>) -> Self {
-        Self { claim, ..self }
-    }
-}
-
 impl GameWriter {
     pub fn start(
         store: &Store,
-        auth: &Arc<Auth>,
+        tokens: &Arc<Tokens>,
         rules: Rules,
         max_open_games: u32,
         metrics: &Metrics,
@@ -118,7 +97,7 @@ impl GameWriter {
         let publisher = Arc::<Publisher>::default();
         Self {
             store: store.clone(),
-            auth: Arc::clone(auth),
+            tokens: Arc::clone(tokens),
             rules,
             max_open_games,
             loads: start_batcher("loads", LoadGames, store, metrics),
@@ -194,11 +173,16 @@ impl GameWriter {
     }
 
     /// A game as it stands, after crediting it for outages, and ending it if its time is up.
-    pub async fn load(&self, id: GameId, priority: Priority) -> Result<Loaded> {
+    pub async fn load(&self, caller: &Caller, id: GameId) -> Result<Loaded> {
         let mut backoff = Backoff::new();
         loop {
-            match self.try_load(id, priority).await? {
-                Some(loaded) => return Ok(loaded),
+            match self.try_load(id, caller.priority()).await.transpose() {
+                Some(loaded) => {
+                    self.tokens
+                        .confirm(caller, loaded.as_ref().ok().map(|it| it.revocations))
+                        .await?;
+                    return loaded;
+                }
                 None => backoff.pause().await?,
             }
         }
@@ -220,7 +204,7 @@ impl GameWriter {
         loop {
             match self.due(&loaded) {
                 Due::Nothing => return Ok(Some(loaded)),
-                Due::Change(change) => match self.commit_in_batch(*change, priority).await? {
+                Due::Change(change) => match self.commit_in_batch(*change, None, priority).await? {
                     Some(change) => (loaded.game, loaded.uptime.owed) = (change.game, None),
                     None => return Ok(None),
                 },
@@ -235,22 +219,24 @@ impl GameWriter {
     /// Commits what `decide` makes of a game, asking it again whenever another change came first.
     pub async fn change(
         &self,
+        caller: &Caller,
         id: GameId,
-        author: Author<'_>,
+        claim: Option<&Claim>,
         mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
     ) -> Result<Written> {
         let mut backoff = Backoff::new();
         loop {
-            let loaded = self.load(id, author.priority).await?;
-            let fair_play = self.rules.fair_play && *author.caller != Caller::Key;
+            let loaded = self.load(caller, id).await?;
+            let fair_play = self.rules.fair_play && !caller.has(Right::SkipPlayerRules);
             let context = Context { fair_play, ..self.context_for(&loaded) };
             let Some(change) = decide(&loaded.game, &context)? else {
                 return Ok(Written::Unchanged(loaded.game));
             };
-            match self.commit(change, author).await? {
-                Some(change) => return Ok(Written::Changed(change)),
-                None => backoff.pause().await?,
+            if let Some(change) = self.commit(caller, change, claim).await? {
+                return Ok(Written::Changed(change));
             }
+            self.tokens.confirm(caller, None).await?;
+            backoff.pause().await?;
         }
     }
 
@@ -259,8 +245,8 @@ impl GameWriter {
     /// the token and use [`Self::change`].
     pub async fn try_move(
         &self,
+        caller: &Caller,
         id: GameId,
-        token: Option<TokenHash>,
         decide: impl Fn(&Game, &Context) -> Option<Change>,
     ) -> Result<Option<Change>> {
         let cached = self.publisher.cache.get(id);
@@ -275,19 +261,23 @@ impl GameWriter {
             };
         }
         let Some(change) = change else { return Ok(None) };
-        self.commit_in_batch(Change { token, ..change }, Priority::Request).await
+        self.commit_in_batch(change, caller.token_hash(), Priority::Request).await
     }
 
     /// The change as it was stored, or `None` if its game had moved on or was locked. An error
     /// leaves the outcome unknown, so nobody may decide again after one.
-    async fn commit(&self, mut change: Change, author: Author<'_>) -> Result<Option<Change>> {
-        if author.claim.is_none()
-            && matches!(change.effect, Effect::None | Effect::Moved | Effect::Ended)
+    async fn commit(
+        &self,
+        caller: &Caller,
+        mut change: Change,
+        claim: Option<&Claim>,
+    ) -> Result<Option<Change>> {
+        if claim.is_none() && matches!(change.effect, Effect::None | Effect::Moved | Effect::Ended)
         {
-            return self.commit_in_batch(change, author.priority).await;
+            return self.commit_in_batch(change, caller.token_hash(), caller.priority()).await;
         }
-        let mut transaction = self.begin(author.caller).await?;
-        idempotency::claim(&mut transaction, author.claim, change.game.id.0).await?;
+        let mut transaction = self.begin(caller).await?;
+        idempotency::claim(&mut transaction, claim, change.game.id.0).await?;
         if !transaction.update(&mut change).await? {
             return Ok(None);
         }
@@ -296,12 +286,15 @@ impl GameWriter {
     }
 
     /// As [`Self::commit`], by group commit, for a change that seats nobody.
-    async fn commit_in_batch(&self, change: Change, priority: Priority) -> Result<Option<Change>> {
+    async fn commit_in_batch(
+        &self,
+        change: Change,
+        token: Option<TokenHash>,
+        priority: Priority,
+    ) -> Result<Option<Change>> {
+        let lane = if matches!(change.effect, Effect::Ended) { &self.endings } else { &self.moves };
         let change = Arc::new(change);
-        let landed = match change.effect {
-            Effect::Ended => self.endings.submit(Arc::clone(&change), priority).await?,
-            _ => self.moves.submit(Arc::clone(&change), priority).await?,
-        };
+        let landed = lane.submit((Arc::clone(&change), token), priority).await?;
         Ok(landed.then(|| Arc::unwrap_or_clone(change)))
     }
 }

@@ -1,13 +1,14 @@
 //! Writing games together with other rows: players, seats, tokens and idempotency keys.
 
-use super::{GameWriter, decide, token_rules};
+use super::{GameWriter, SeatCheck, decide, pair_rules};
 use crate::game::{
     Action, Change, Context, Effect, Event, Game, GameId, PlayerId, RematchAction, SeatEntry,
 };
 
-use crate::service::auth::Caller;
+use crate::rules::Seat;
+use crate::service::auth::{Caller, Right};
 use crate::service::{Error, Result};
-use crate::store::auth::tokens;
+use crate::store::auth::tokens::{self, TokenHash};
 use crate::store::games::{Creation, SeatRow};
 use crate::store::players::{PlayerKey, rematch_offers};
 use crate::store::{self, Transaction};
@@ -22,6 +23,7 @@ pub struct GameTransaction<'a> {
     transaction: Transaction<'static>,
     caller: Caller,
     written: Vec<Change>,
+    revoked: Vec<TokenHash>,
 }
 
 impl<'a> GameTransaction<'a> {
@@ -31,6 +33,7 @@ impl<'a> GameTransaction<'a> {
             transaction: writer.store.begin().await?,
             caller: caller.clone(),
             written: Vec::new(),
+            revoked: Vec::new(),
         })
     }
 
@@ -42,7 +45,8 @@ impl<'a> GameTransaction<'a> {
     /// Stores a new game. It registers the game's players, and names its seats after them.
     pub async fn insert(&mut self, game: &mut Game) -> Result<()> {
         let invited = game.seats.iter().find(|it| it.entry == SeatEntry::Invited);
-        let invited = invited.and_then(|it| it.player_id()).filter(|_| self.caller != Caller::Key);
+        let invited =
+            invited.and_then(|it| it.player_id()).filter(|_| !self.caller.has(Right::ActForAnyone));
         let known = match invited {
             Some(id) => {
                 let player = store::players::find(&mut self.transaction, id).await?;
@@ -89,7 +93,7 @@ impl<'a> GameTransaction<'a> {
     /// As [`Self::update`], for changes to different games that end none. With each comes the
     /// player whom it seats, if it does, who is registered and locked already.
     pub async fn update_all(&mut self, changes: Vec<(Change, Option<PlayerKey>)>) -> Result<bool> {
-        let rows: Vec<&Change> = changes.iter().map(|(change, _)| change).collect();
+        let rows: Vec<_> = changes.iter().map(|(change, _)| change.into()).collect();
         if !rows.is_empty()
             && store::games::write(&mut self.transaction, &rows).await?.len() < rows.len()
         {
@@ -108,7 +112,8 @@ impl<'a> GameTransaction<'a> {
             store::games::update_seats(&mut self.transaction, &seats).await?;
         }
         if !lost_by_guests.is_empty() {
-            tokens::revoke_seats(&mut self.transaction, &lost_by_guests).await?;
+            self.revoked
+                .extend(tokens::revoke_seats(&mut self.transaction, &lost_by_guests).await?);
         }
         self.end_rematch_offers(changes.iter().map(|(change, _)| change)).await?;
         self.written.extend(changes.into_iter().map(|(change, _)| change));
@@ -128,7 +133,9 @@ impl<'a> GameTransaction<'a> {
                 landed
             }
             Effect::Ended => {
-                !store::games::endings::write(&mut self.transaction, &[change]).await?.is_empty()
+                !store::games::endings::write(&mut self.transaction, &[(&*change).into()])
+                    .await?
+                    .is_empty()
             }
             Effect::Described => {
                 let landed = self.update_row(change).await?;
@@ -151,7 +158,8 @@ impl<'a> GameTransaction<'a> {
             Effect::Rematched(next) => {
                 self.insert(next).await?;
                 // An erasure may not have reached this game's version yet.
-                !store::games::has_erased_player(&mut self.transaction, change.game.id).await?
+                !store::games::has_erased_player(&mut self.transaction, change.game.id, &Seat::BOTH)
+                    .await?
                     && self.update_row(change).await?
             }
         };
@@ -192,7 +200,7 @@ impl<'a> GameTransaction<'a> {
     }
 
     async fn update_row(&mut self, change: &Change) -> Result<bool> {
-        Ok(!store::games::write(&mut self.transaction, &[change]).await?.is_empty())
+        Ok(!store::games::write(&mut self.transaction, &[change.into()]).await?.is_empty())
     }
 
     pub async fn rollback(self) -> Result<()> {
@@ -200,31 +208,31 @@ impl<'a> GameTransaction<'a> {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        if self.caller != Caller::Key {
-            self.check_token_rules().await?;
+        if !self.caller.has(Right::SkipPlayerRules) {
+            self.check_player_rules().await?;
         }
-        let Self { transaction, written, .. } = self;
-        let publisher = Arc::clone(&self.writer.publisher);
+        let Self { writer, transaction, caller, written, revoked } = self;
+        let (tokens, publisher) = (Arc::clone(&writer.tokens), Arc::clone(&writer.publisher));
         // In a task of its own, so that a request which is dropped mid-commit still publishes.
         let committed = tokio::spawn(async move {
-            transaction.commit().await?;
+            tokens.commit(transaction, &caller, &revoked).await?;
             written.iter().for_each(|change| publisher.publish(change, None));
             Ok(())
         });
         committed.await.unwrap_or(Err(store::BatchError::Interrupted.into()))
     }
 
-    async fn check_token_rules(&mut self) -> Result<()> {
+    async fn check_player_rules(&mut self) -> Result<()> {
         let GameWriter { rules, max_open_games, .. } = *self.writer;
-        let seats_nobody =
-            self.written.iter().all(|it| matches!(it.effect, Effect::RematchOffered));
-        if let Some(player) = self.caller.player_key().filter(|_| !seats_nobody) {
-            token_rules::check_player(&mut self.transaction, player, max_open_games).await?;
+        if self.written.iter().any(|it| !matches!(it.effect, Effect::RematchOffered)) {
+            let check =
+                SeatCheck::read(&mut self.transaction, [&self.caller], max_open_games).await?;
+            check.admit(&self.caller, 0)?;
         }
         // Withdrawing an offer brings nobody together.
         let is_withdrawal = |it: &Change| matches!(it.effect, Effect::None) && it.game.version > 1;
         for change in self.written.iter().filter(|it| !is_withdrawal(it)) {
-            token_rules::check_pair(&mut self.transaction, change, rules).await?;
+            pair_rules::check_pair(&mut self.transaction, change, rules).await?;
         }
         Ok(())
     }

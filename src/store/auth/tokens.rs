@@ -4,7 +4,7 @@ use crate::game::{GameId, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store::columns::{checked, column, optional_seat, seat_number};
 use crate::store::players::PlayerKey;
-use crate::store::{Connection, Result};
+use crate::store::{Connection, Result, Transaction};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::time::Duration;
@@ -100,21 +100,21 @@ pub async fn insert(
     Ok(expires_at)
 }
 
-/// How often players have been signed out. While this stays, so do their tokens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SignOuts(pub i64);
+/// The number of commits so far that have revoked tokens. If it has not changed since a token was
+/// looked up, that token has not been revoked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Revocations(pub i64);
 
 /// A token that is still good.
-#[derive(Clone)]
 pub struct ValidToken {
     pub grant: Grant,
     pub life: Duration,
-    pub as_of: SignOuts,
+    pub as_of: Revocations,
 }
 
-/// Call it in each commit that revokes a player's tokens, and last, since they all lock its row.
-pub async fn count_sign_out(connection: &mut Connection) -> Result<()> {
-    sqlx::query!("update sign_outs set count = count + 1").execute(connection).await?;
+/// This comes last in its transaction, since all revocations lock the one row.
+pub async fn count_revocation(connection: &mut Connection) -> Result<()> {
+    sqlx::query!("update revocations set count = count + 1").execute(connection).await?;
     Ok(())
 }
 
@@ -125,7 +125,7 @@ pub async fn look_up(
 ) -> Result<HashMap<TokenHash, ValidToken>> {
     let rows = sqlx::query!(
         r#"select hash, player, game_id, seat as "seat: i16", allow, expires_at, now() as "now!",
-                  (select count from sign_outs) as "sign_outs!",
+                  (select count from revocations) as "revocations!",
                   (select id from players where key = t.player) as player_id,
                   (select series from games where id = t.game_id) as series
            from tokens t
@@ -154,55 +154,78 @@ pub async fn look_up(
             ValidToken {
                 grant,
                 life: (row.expires_at - row.now).to_std().unwrap_or_default(),
-                as_of: SignOuts(row.sign_outs),
+                as_of: Revocations(row.revocations),
             },
         );
     }
     Ok(grants)
 }
 
-/// Deletes a player's own tokens.
-pub async fn revoke_own(connection: &mut Connection, player: PlayerKey) -> Result<()> {
-    sqlx::query!("delete from tokens where player = $1", player.0).execute(connection).await?;
-    Ok(())
+/// Keeps those of these tokens that are good from being revoked until the transaction ends. Returns
+/// each of them with the number of games in play in which its player holds a seat.
+pub async fn hold(
+    transaction: &mut Transaction<'_>,
+    hashes: &[TokenHash],
+) -> Result<HashMap<TokenHash, i64>> {
+    let rows = sqlx::query!(
+        r#"select hash, (select count(*) from seats where player = t.player and end_seq is null and not open) as "games!"
+           from tokens t
+           where hash = any ($1) and (expires_at > clock_timestamp()) is true
+           for key share"#,
+        hashes as _,
+    );
+    let rows = rows.fetch_all(&mut **transaction).await?;
+    rows.into_iter().map(|row| Ok((checked(row.hash)?, row.games))).collect()
 }
 
-/// Deletes the tokens for the seats that a player holds, in batches, from their newest game back.
-pub async fn revoke_held_seats(connection: &mut Connection, player: PlayerKey) -> Result<()> {
+/// Deletes a player's own tokens and those for the seats that they hold, and returns them.
+pub async fn revoke_all_of(
+    transaction: &mut Transaction<'_>,
+    player: PlayerKey,
+) -> Result<Vec<TokenHash>> {
+    // A long history is walked in parts, so that no statement meets its time limit.
     const GAMES_AT_ONCE: i64 = 20_000;
+    let own = sqlx::query_scalar!("delete from tokens where player = $1 returning hash", player.0);
+    let mut revoked = own.fetch_all(&mut **transaction).await?;
     let mut before = Some(uuid::Uuid::max());
     while let Some(game_id) = before {
-        before = sqlx::query_scalar!(
-            "with held as materialized (
-                 select game_id, seat from seats where player = $1 and game_id < $2
-                 order by game_id desc limit $3
-             ),
-             revoked as (
-                 delete from tokens where hash = any (array(
-                     select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
-                     from held s
-                 ))
-             )
-             select game_id from held order by game_id desc offset $3 - 1",
+        let part = sqlx::query!(
+            r#"with held as materialized (
+                   select game_id, seat from seats where player = $1 and game_id < $2
+                   order by game_id desc limit $3
+               ),
+               revoked as (
+                   delete from tokens where hash = any (array(
+                       select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
+                       from held s
+                   ))
+                   returning hash
+               )
+               select array(table revoked) as "revoked!",
+                      (select game_id from held order by game_id desc offset $3 - 1) as oldest"#,
             player.0,
             game_id,
             GAMES_AT_ONCE,
-        )
-        .fetch_optional(&mut *connection)
-        .await?;
+        );
+        let part = part.fetch_one(&mut **transaction).await?;
+        revoked.extend(part.revoked);
+        before = part.oldest;
     }
-    Ok(())
+    revoked.into_iter().map(checked).collect()
 }
 
-pub async fn revoke_seats(connection: &mut Connection, seats: &[(GameId, Seat)]) -> Result<()> {
-    sqlx::query!(
-        "delete from tokens where game_id = any ($1) and seat = ($2::smallint[])[array_position($1, game_id)]",
+/// Deletes the tokens for these seats, and returns them.
+pub async fn revoke_seats(
+    transaction: &mut Transaction<'_>,
+    seats: &[(GameId, Seat)],
+) -> Result<Vec<TokenHash>> {
+    let revoked = sqlx::query_scalar!(
+        "delete from tokens where game_id = any ($1) and seat = ($2::smallint[])[array_position($1, game_id)]
+         returning hash",
         &column(seats, |(game, _)| game.0),
         &column(seats, |(_, seat)| seat_number(*seat)),
-    )
-    .execute(connection)
-    .await?;
-    Ok(())
+    );
+    revoked.fetch_all(&mut **transaction).await?.into_iter().map(checked).collect()
 }
 
 /// Deletes up to `limit` expired tokens, and returns how many.

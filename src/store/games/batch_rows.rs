@@ -4,6 +4,7 @@
 use super::packed::BareMove;
 use super::row::{GameRow, last_edge_index};
 use crate::game::{Change, GameId, Move, Time, time_ordered_id};
+use crate::store::auth::tokens::TokenHash;
 use crate::store::columns::seat_number;
 use uuid::Uuid;
 
@@ -25,7 +26,7 @@ pub struct GameAfterMove {
     wake_at: Option<Time>,
     draw_offered_by: Option<i16>,
     previous_deadline: Option<Time>,
-    token: Option<[u8; 32]>,
+    token: Option<TokenHash>,
 }
 
 #[derive(sqlx::Type)]
@@ -55,7 +56,7 @@ pub struct NewEvent {
 }
 
 impl GameAfterMove {
-    pub fn new(change: &Change) -> Self {
+    pub fn new(change: &Change, token: Option<TokenHash>) -> Self {
         let (game, position) = (&change.game, &change.game.position);
         Self {
             id: game.id.0,
@@ -72,7 +73,7 @@ impl GameAfterMove {
             wake_at: game.wake_at(change.at),
             draw_offered_by: game.state.draw_offered_by().map(seat_number),
             previous_deadline: change.previous_deadline,
-            token: change.token,
+            token,
         }
     }
 }

@@ -1,14 +1,17 @@
 //! Ending and voiding games: each gets its place in one order, and is counted in the same commit.
 
-use super::write::{Landed, write_rows};
+use super::write::{Landed, Update, write_rows};
 use crate::game::Change;
 use crate::store::columns::column;
 use crate::store::{Result, Transaction, stats, tournaments};
 
 /// As [`super::write`], for changes that end their games.
-pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Result<Vec<Landed>> {
-    let reserved = stats::ledger::reserve(transaction, changes.len()).await?;
-    let written = write_rows(transaction, changes, Some(*reserved.end_seqs.start())).await?;
+pub async fn write(
+    transaction: &mut Transaction<'_>,
+    updates: &[Update<'_>],
+) -> Result<Vec<Landed>> {
+    let reserved = stats::ledger::reserve(transaction, updates.len()).await?;
+    let written = write_rows(transaction, updates, Some(*reserved.end_seqs.start())).await?;
     if !written.is_empty() {
         sqlx::query!(
             "with numbered as (
@@ -30,7 +33,7 @@ pub async fn write(transaction: &mut Transaction<'_>, changes: &[&Change]) -> Re
         let players =
             stats::count_new_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
         stats::rankings::update(transaction, &players).await?;
-        if changes.iter().any(|it| it.game.tournament.is_some()) {
+        if updates.iter().any(|it| it.change.game.tournament.is_some()) {
             tournaments::results::count_endings(transaction, &column(&written, |(id, _)| *id))
                 .await?;
         }
@@ -46,7 +49,7 @@ pub async fn write_voiding(transaction: &mut Transaction<'_>, change: &Change) -
         super::moves::openings(transaction, &[change.game.id]).await?;
     }
     let reserved = stats::ledger::reserve(transaction, 1).await?;
-    if write_rows(transaction, &[change], None).await?.is_empty() {
+    if write_rows(transaction, &[change.into()], None).await?.is_empty() {
         return Ok(false);
     }
     let (id, end_seq) = (change.game.id.0, *reserved.end_seqs.start());

@@ -2,7 +2,6 @@
 
 use super::player_games;
 use crate::game::{GameId, Kind, PlayerId, Status, Time, TournamentId};
-use crate::store::columns::column;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use chrono::NaiveDate;
@@ -218,17 +217,6 @@ pub async fn list_rare(
         filter.has_started,
     );
     Ok(found.fetch_all(connection).await?.into_iter().map(GameId).collect())
-}
-
-/// The most waiting and active games that any of these players is seated in. Invitations are left out,
-/// or others could use up a player's limit.
-pub async fn most_open(connection: &mut Connection, players: &[PlayerKey]) -> Result<i64> {
-    let count = sqlx::query_scalar!(
-        r#"select coalesce(max((select count(*) from seats where player = key and end_seq is null and not open)), 0) as "count!"
-           from unnest($1::bigint[]) as key"#,
-        &column(players, |key| key.0),
-    );
-    Ok(count.fetch_one(connection).await?)
 }
 
 /// Some of the waiting and active games of a player.

@@ -2,18 +2,21 @@
 
 use super::row::{GameRow, with_columns};
 use crate::game::{Game, GameId, Occupant, Outages, Place, Time, Uptime};
-use crate::store::columns::{column, keyword, optional};
-use crate::store::{Connection, Error, Result};
+use crate::rules::Seat;
+use crate::store::auth::tokens::Revocations;
+use crate::store::columns::{column, keyword, optional, seat_number};
+use crate::store::{Connection, Error, Result, Transaction};
 use chrono::TimeDelta;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-/// A game, with the database's time and uptime when it was read.
+/// A game, with the database's time, uptime and number of revocations when it was read.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub game: Game,
     pub now: Time,
     pub uptime: Uptime,
+    pub revocations: Revocations,
 }
 
 #[derive(Clone, sqlx::FromRow)]
@@ -25,6 +28,7 @@ struct LoadedRow {
     now: Time,
     alive_at: Option<Time>,
     owed: Option<(Time, Time, i64)>,
+    revocations: i64,
 }
 
 /// A seat's `entry`, `open`, `name`, `bot` and `player`, and that player's `id`.
@@ -46,7 +50,8 @@ static SELECT: LazyLock<String> = LazyLock::new(|| {
                 case when deadline is not null then (
                     select (min(began_at), max(ended_at), sum(credit_ms)::bigint) from outages
                     where ended_at > coalesce(g.credited_to, g.created_at) having count(*) > 0
-                ) end as owed
+                ) end as owed,
+                (select count from revocations) as revocations
          from unnest($1::uuid[]) as wanted (game_id)
          cross join lateral (select * from games where id = wanted.game_id offset 0) g"
     )
@@ -96,15 +101,19 @@ pub async fn newer_than(
     Ok(newer.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }
 
-/// Whether a player of the game has been erased.
-pub async fn has_erased_player(connection: &mut Connection, id: GameId) -> Result<bool> {
+/// Whether the player of one of these seats has been erased. If not, none can be until the transaction ends.
+pub async fn has_erased_player(
+    transaction: &mut Transaction<'_>,
+    id: GameId,
+    seats: &[Seat],
+) -> Result<bool> {
     let found = sqlx::query_scalar!(
-        r#"select exists (
-               select from seats where game_id = $1 and (select id is null from players where key = player)
-           ) as "found!""#,
+        r#"select (select id is null from players where key = player for share) is true as "erased!"
+           from seats where game_id = $1 and seat = any ($2)"#,
         id.0,
+        &column(seats, |seat| seat_number(*seat)),
     );
-    Ok(found.fetch_one(connection).await?)
+    Ok(found.fetch_all(&mut **transaction).await?.contains(&true))
 }
 
 impl LoadedRow {
@@ -116,7 +125,8 @@ impl LoadedRow {
             credit: TimeDelta::milliseconds(credit_ms),
         });
         let uptime = Uptime { alive_at: self.alive_at.unwrap_or(self.now), owed };
-        Ok(Loaded { game: self.game.into_game(seats)?, now: self.now, uptime })
+        let revocations = Revocations(self.revocations);
+        Ok(Loaded { game: self.game.into_game(seats)?, now: self.now, uptime, revocations })
     }
 }
 

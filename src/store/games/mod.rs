@@ -19,6 +19,6 @@ mod write;
 
 pub use imported::insert_imported;
 pub use insert::{Creation, SeatRow, insert, update_seats};
-pub use list::{Filter, Moment, in_play_of, list_all, list_for_player, list_rare, most_open};
+pub use list::{Filter, Moment, in_play_of, list_all, list_for_player, list_rare};
 pub use load::{Loaded, StoredGames, has_erased_player, load, newer_than};
-pub use write::{Landed, write};
+pub use write::{Landed, Update, write};

@@ -12,7 +12,9 @@ locked as materialized (
           and g.deadline is not distinct from c.previous_deadline
         for no key update skip locked
     ) as held
-    where c.token is null or (select expires_at > now() from tokens where hash = c.token)
+    -- The token must be good, and its lock keeps it so until the commit.
+    where c.token is null
+       or (select expires_at > now() from tokens where hash = c.token for key share skip locked)
 ),
 written as (
     update games g set
@@ -45,4 +47,4 @@ queued as (
         offset 0
     ) as e
 )
-select id, (select count from sign_outs) from written
+select id, (select count from revocations) from written

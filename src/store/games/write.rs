@@ -4,15 +4,28 @@
 use super::batch_rows::{GameAfterMove, NewEvent, NewMove};
 use super::row::{GameRow, with_columns};
 use crate::game::{Change, GameId, Time};
-use crate::store::auth::tokens::SignOuts;
-use crate::store::columns::Bytea;
+use crate::store::auth::tokens::{Revocations, TokenHash};
+use crate::store::columns::{Bytea, column};
 use crate::store::{Connection, Result, Transaction};
 use sqlx::types::Json;
 use sqlx::{Encode, Postgres, Type};
 use std::sync::LazyLock;
 
-/// A game that was written, and how often players had been signed out by then.
-pub type Landed = (GameId, SignOuts);
+/// A change, and the token that must still be good when it is stored.
+#[derive(Clone, Copy)]
+pub struct Update<'a> {
+    pub change: &'a Change,
+    pub token: Option<TokenHash>,
+}
+
+impl<'a> From<&'a Change> for Update<'a> {
+    fn from(change: &'a Change) -> Self {
+        Self { change, token: None }
+    }
+}
+
+/// A game that was written, and the number of revocations by then.
+pub type Landed = (GameId, Revocations);
 
 fn update_statement(changed: &str, set: &str, also: &str) -> String {
     with_columns(
@@ -69,9 +82,9 @@ impl StoredRow {
 
 /// Stores changes that end no game, each to a different game, all or none. Returns the games that
 /// were written: the others had a later version, were locked, or came with a revoked token.
-pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Landed>> {
-    let (moves, others): (Vec<&Change>, Vec<&Change>) =
-        changes.iter().partition(|change| change.is_ordinary_move());
+pub async fn write(connection: &mut Connection, updates: &[Update<'_>]) -> Result<Vec<Landed>> {
+    let (moves, others): (Vec<_>, Vec<_>) =
+        updates.iter().partition(|it| it.change.is_ordinary_move());
     match (moves.is_empty(), others.is_empty()) {
         (_, true) => write_moves(connection, &moves).await,
         (true, false) => write_rows(connection, &others, None).await,
@@ -85,39 +98,36 @@ pub async fn write(connection: &mut Connection, changes: &[&Change]) -> Result<V
     }
 }
 
-async fn write_moves(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Landed>> {
-    let games: Vec<_> = changes.iter().map(|change| GameAfterMove::new(change)).collect();
-    update(connection, &UPDATE_AFTER_MOVES, games, changes).await
+async fn write_moves(connection: &mut Connection, updates: &[Update<'_>]) -> Result<Vec<Landed>> {
+    let games: Vec<_> = updates.iter().map(|it| GameAfterMove::new(it.change, it.token)).collect();
+    update(connection, &UPDATE_AFTER_MOVES, games, updates).await
 }
 
 /// Writes whole rows. With `first_end_seq`, the changes are endings, numbered from there.
 pub(super) async fn write_rows(
     connection: &mut Connection,
-    changes: &[&Change],
+    updates: &[Update<'_>],
     first_end_seq: Option<i64>,
 ) -> Result<Vec<Landed>> {
-    let updates = changes.iter().zip(0..).map(|(change, index)| RowUpdate {
+    let rows = updates.iter().zip(0..).map(|(Update { change, token }, index)| RowUpdate {
         game: StoredRow::new(change, first_end_seq.map(|first| first + index)),
         previous_deadline: change.previous_deadline,
-        token: change.token.map(|hash| Bytea(hash.into())),
+        token: token.map(|hash| Bytea(hash.into())),
     });
-    update(connection, &UPDATE_ROWS, Json(updates.collect::<Vec<_>>()), changes).await
+    update(connection, &UPDATE_ROWS, Json(rows.collect::<Vec<_>>()), updates).await
 }
 
 async fn update(
     connection: &mut Connection,
     statement: &'static str,
     games: impl for<'q> Encode<'q, Postgres> + Type<Postgres>,
-    changes: &[&Change],
+    updates: &[Update<'_>],
 ) -> Result<Vec<Landed>> {
+    let changes = column(updates, |it| it.change);
     let query = sqlx::query_as(statement)
         .bind(games)
-        .bind(NewMove::all(changes))
-        .bind(NewEvent::all(changes));
-    Ok(query
-        .fetch_all(connection)
-        .await?
-        .into_iter()
-        .map(|(id, sign_outs)| (GameId(id), SignOuts(sign_outs)))
-        .collect())
+        .bind(NewMove::all(&changes))
+        .bind(NewEvent::all(&changes));
+    let landed = query.fetch_all(connection).await?.into_iter();
+    Ok(landed.map(|(id, count)| (GameId(id), Revocations(count))).collect())
 }

@@ -12,12 +12,12 @@ use sqlx::postgres::{PgListener, PgPoolOptions};
 use uuid::Uuid;
 
 const CHANNEL: &str = "dotbox_notices";
-/// A payload holds 8000 bytes.
-const NOTICES_A_MESSAGE: usize = 88;
+/// A payload holds 8,000 bytes, and a notice takes under 280.
+const NOTICES_A_MESSAGE: usize = 28;
 
 /// `NOTIFY` takes a server-wide lock at its commit, which is why moves do not carry their own.
 pub async fn notify(connection: &mut Connection, sender: Uuid, notices: &[Notice]) -> Result<()> {
-    let payload = |notices| format!("{} {}", sender.simple(), notice::encode(notices));
+    let payload = |notices| serde_json::to_string(&(sender, notices)).unwrap_or_default();
     let payloads: Vec<String> = notices.chunks(NOTICES_A_MESSAGE).map(payload).collect();
     sqlx::query!(
         "select from unnest($2::text[]) as payload, pg_notify($1, payload)",
@@ -47,9 +47,10 @@ impl Listener {
     /// The next notices of an instance other than `own`. Fails if the connection is lost.
     pub async fn receive(&mut self, own: Uuid) -> Result<Vec<Notice>> {
         let message = self.0.try_recv().await?.ok_or_else(Error::timed_out)?;
-        let parts =
-            message.payload().split_once(' ').filter(|(sender, _)| sender.parse() != Ok(own));
-        Ok(parts.map(|(_, notices)| notice::decode(notices)).unwrap_or_default())
+        // Anyone may notify this channel, so what is not a list of notices is passed over.
+        let (sender, notices) =
+            serde_json::from_str(message.payload()).unwrap_or((own, Vec::new()));
+        Ok(if sender == own { Vec::new() } else { notices })
     }
 }
 

@@ -13,8 +13,6 @@ pub struct Searcher {
     pub key: PlayerKey,
     pub name: Option<Name>,
     pub rating: f64,
-    /// Waiting and active games, without invitations.
-    pub open_games: i64,
     /// Their search, and the games in play that their searches have just become.
     pub searches: Vec<GameId>,
     /// When they last aborted, forfeited or missed matchmade games, newest first.
@@ -108,18 +106,15 @@ pub async fn searchers(
 ) -> Result<HashMap<PlayerId, Searcher>> {
     let rows = sqlx::query!(
         r#"select p.id as "id!", p.key, p.name, (select rating from standings where player = p.key),
-                  own.open_games as "open_games!", own.searches,
-                  array(select ended_at from matchmade_aborts where player = p.key order by 1 desc limit $3) as "aborts!"
-           from players p cross join lateral (
-               select count(*) as open_games,
-                      array_agg(game_id) filter (where (
+                  array(
+                      select game_id from seats s where player = p.key and end_seq is null and not open and (
                           select matchmade and rematch_of is null
                              and (started_at <= clock_timestamp() - $2 * interval '1 second') is not true
                           from games where id = s.game_id
-                      )) as searches
-               from seats s where player = p.key and end_seq is null and not open
-           ) as own
-           where p.id = any ($1)"#,
+                      )
+                  ) as "searches!",
+                  array(select ended_at from matchmade_aborts where player = p.key order by 1 desc limit $3) as "aborts!"
+           from players p where p.id = any ($1)"#,
         column(ids, |id| id.as_str()) as _,
         Game::SEARCH_LIFE.as_seconds_f64(),
         MAX_ABORTS as i64,
@@ -127,12 +122,11 @@ pub async fn searchers(
     .fetch_all(connection)
     .await?;
     let searchers = rows.into_iter().map(|row| {
-        let searches = row.searches.into_iter().flatten().map(GameId).collect();
+        let searches = row.searches.into_iter().map(GameId).collect();
         let searcher = Searcher {
             key: PlayerKey(row.key),
             name: optional(row.name)?,
             rating: row.rating.unwrap_or(Rating::value_of(None)),
-            open_games: row.open_games,
             searches,
             aborts: row.aborts,
         };

@@ -62,12 +62,6 @@ pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Re
            unnamed as (
                update seats set name = null
                where player = $1 and game_id = any (array(select id from locked)) and name is not null
-           ),
-           revoked as (
-               delete from tokens where hash = any (array(
-                   select unnest(array(select hash from tokens t where t.game_id = s.game_id and t.seat = s.seat))
-                   from theirs s
-               ))
            )
            select game_id as "id!" from theirs order by game_id"#,
         player.0,

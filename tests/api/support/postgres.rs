@@ -113,6 +113,15 @@ impl Database {
         Server::start(self.dotbox().arg("serve").args(flags))
     }
 
+    /// An instance that listens to another database, and so hears no notice.
+    pub fn serve_deaf(&self) -> Server {
+        let elsewhere = self
+            .url
+            .replacen("/test_", "/postgres?application_name=", 1)
+            .replacen("?host", "&host", 1);
+        self.serve(&["--direct-database-url", &elsewhere])
+    }
+
     pub async fn connect(&self) -> PgConnection {
         PgConnection::connect(&self.url).await.unwrap()
     }

@@ -4,7 +4,7 @@ use crate::http::input::{Body, GamePath, IdempotencyHeader, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
 use crate::rules::Seat;
-use crate::service::auth::AccessPolicy;
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::games::Games;
 use crate::view::GameView;
 use actix_web::post;
@@ -42,6 +42,7 @@ struct AddTimeRequest {
 #[post("/v1/games/{id}/clock")]
 pub async fn add_time(
     games: Data<Games>,
+    caller: Caller,
     path: GamePath,
     key: IdempotencyHeader,
     body: Body<AddTimeRequest>,
@@ -49,7 +50,7 @@ pub async fn add_time(
     let key = key.with(&format!("clock {}", path.id), &body);
     let seconds = within("add_seconds", body.fields.add_seconds, 1..=Clock::MAX_SECONDS)?;
     let time = TimeDelta::seconds(seconds.into());
-    Ok(answer::game(&games.add_time(path.id, body.fields.seat, time, key).await?))
+    Ok(answer::game(&games.add_time(&caller, path.id, body.fields.seat, time, key).await?))
 }
 
 /// Why a game is voided.
@@ -77,6 +78,11 @@ struct VoidRequest {
     ),
 )]
 #[post("/v1/games/{id}/void")]
-pub async fn void_game(games: Data<Games>, path: GamePath, body: Body<VoidRequest>) -> Result {
-    Ok(answer::game(&games.void(path.id, body.fields.reason).await?))
+pub async fn void_game(
+    games: Data<Games>,
+    caller: Caller,
+    path: GamePath,
+    body: Body<VoidRequest>,
+) -> Result {
+    Ok(answer::game(&games.void(&caller, path.id, body.fields.reason).await?))
 }

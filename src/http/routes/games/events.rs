@@ -2,7 +2,7 @@ use crate::http::code::Code;
 use crate::http::input::GamePath;
 use crate::http::problem::Result;
 use crate::http::routes::event_stream;
-use crate::service::auth::{AccessPolicy, Credential};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::live::{Live, Progress, Update};
 use crate::view::{MoveView, StreamEvent};
 use actix_web::web::{Bytes, Data};
@@ -35,14 +35,14 @@ use serde_json::{Value, json};
 #[get("/v1/games/{id}/events")]
 pub async fn stream_events(
     live: Data<Live>,
-    credential: Credential,
+    caller: Caller,
     path: GamePath,
     request: HttpRequest,
 ) -> Result {
     let progress =
         request.headers().get("last-event-id").and_then(|id| parse_event_id(id.to_str().ok()?));
     let Some(watcher) =
-        live.into_inner().follow(credential, path.id, progress.unwrap_or_default()).await?
+        live.into_inner().follow(caller, path.id, progress.unwrap_or_default()).await?
     else {
         return Ok(HttpResponse::NoContent().finish());
     };

@@ -3,7 +3,7 @@ use crate::http::input::{Body, GamePath, Query};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::rules::{Edge, Orientation, Seat};
-use crate::service::auth::{AccessPolicy, Caller, Credential};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::games::{EdgeInput, Games};
 use crate::view::{GameView, MoveView};
 use actix_web::http::StatusCode;
@@ -87,7 +87,7 @@ struct MoveAnswer<'a> {
         (status = 200, description = "The move had been made before. `game` is the game as it is now.", body = MoveAnswer),
     ),
     extensions(
-        ("x-access" = json!(AccessPolicy::Movers)),
+        ("x-access" = json!(AccessPolicy::Seats)),
         ("x-error-codes" = json!([
             Code::GameNotFound, Code::EdgeOutOfBounds, Code::DiagonalEdge, Code::DotsNotAdjacent,
             Code::GameNotActive, Code::PlyMismatch, Code::NotYourTurn, Code::EdgeAlreadyDrawn,
@@ -97,7 +97,7 @@ struct MoveAnswer<'a> {
 #[post("/v1/games/{id}/moves")]
 pub async fn make_move(
     games: Data<Games>,
-    credential: Credential,
+    caller: Caller,
     path: GamePath,
     body: Body<MoveRequest>,
 ) -> Result {
@@ -107,7 +107,7 @@ pub async fn make_move(
         (None, Some(from), Some(to)) => EdgeInput::Dots((from.row, from.col), (to.row, to.col)),
         _ => return Err(Problem::invalid("edge: give either edge, or both from and to")),
     };
-    let moved = games.play(&credential, path.id, seat, input, ply).await?;
+    let moved = games.play(&caller, path.id, seat, input, ply).await?;
     let status = if moved.repeated { StatusCode::OK } else { StatusCode::CREATED };
     let made = MoveAnswer { r#move: moved.made.into(), game: moved.visible.view() };
     Ok(answer::json(&mut answer::about(&moved.visible, status), &made))

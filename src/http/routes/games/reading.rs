@@ -4,7 +4,7 @@ use crate::http::headers::{MAY_JOIN, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
-use crate::service::auth::{AccessPolicy, Caller, Credential};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::games::{Command, Games};
 use crate::service::live::Live;
 use crate::view::GameView;
@@ -41,14 +41,14 @@ struct GameQuery {
         (status = 304, description = "The game has not changed."),
     ),
     extensions(
-        ("x-access" = json!(AccessPolicy::Pollers)),
+        ("x-access" = json!(AccessPolicy::Readers)),
         ("x-error-codes" = json!([Code::GameNotFound])),
     ),
 )]
 #[get("/v1/games/{id}")]
 pub async fn get_game(
     live: Data<Live>,
-    credential: Credential,
+    caller: Caller,
     path: GamePath,
     query: Query<GameQuery>,
     request: HttpRequest,
@@ -56,14 +56,14 @@ pub async fn get_game(
     let wait =
         Duration::from_secs(within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)?);
     let is_known = |visible: &_| answer::is_known(&request, visible);
-    let visible = live.wait_for_change(&credential, path.id, wait, is_known).await?;
+    let visible = live.wait_for_change(&caller, path.id, wait, is_known).await?;
     let is_known = is_known(&visible);
     let mut response =
         answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    if let Some(seat) = credential.caller.own_seat(&visible.game) {
+    if let Some(seat) = caller.own_seat(&visible.game) {
         response.insert_header((OWN_SEAT, seat.to_string()));
     }
-    if credential.caller.may_join(&visible.game) {
+    if caller.may_join(&visible.game) {
         response.insert_header((MAY_JOIN, "true"));
     }
     Ok(if is_known { response.finish() } else { answer::json(&mut response, &visible.view()) })

@@ -102,7 +102,7 @@ struct Me {
 )]
 #[get("/v1/me")]
 pub async fn get_me(players: Data<Players>, caller: Caller) -> Result {
-    let Caller::Token(Grant::Player { id, allow, .. }) = caller else {
+    let Some(Grant::Player { id, allow, .. }) = caller.grant().cloned() else {
         return Err(Problem::new(Code::Forbidden, "only a player's token has a player of its own"));
     };
     let player = players.get(&id).await?;
@@ -126,8 +126,8 @@ pub async fn get_me(players: Data<Players>, caller: Caller) -> Result {
     extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[delete("/v1/players/{id}")]
-pub async fn erase_player(players: Data<Players>, path: PlayerPath) -> Result {
-    players.erase(&path.id).await?;
+pub async fn erase_player(players: Data<Players>, caller: Caller, path: PlayerPath) -> Result {
+    players.erase(&caller, &path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -141,7 +141,7 @@ pub async fn erase_player(players: Data<Players>, path: PlayerPath) -> Result {
     extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
 )]
 #[delete("/v1/players/{id}/tokens")]
-pub async fn sign_out_player(players: Data<Players>, path: PlayerPath) -> Result {
-    players.sign_out(&path.id).await?;
+pub async fn sign_out_player(players: Data<Players>, caller: Caller, path: PlayerPath) -> Result {
+    players.sign_out(&caller, &path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

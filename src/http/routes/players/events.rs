@@ -3,7 +3,7 @@ use crate::http::code::Code;
 use crate::http::input::PlayerPath;
 use crate::http::problem::Result;
 use crate::http::routes::event_stream::{self, frame};
-use crate::service::auth::{AccessPolicy, Credential};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::live::Live;
 use crate::view::{Audience, GameView, PlayerEvent, PlayerSnapshot};
 use actix_web::get;
@@ -31,13 +31,9 @@ use std::sync::Arc;
     ),
 )]
 #[get("/v1/players/{id}/events")]
-pub async fn stream_player_events(
-    live: Data<Live>,
-    credential: Credential,
-    path: PlayerPath,
-) -> Result {
-    let audience = credential.caller.own_audience();
-    let (games, watcher) = live.into_inner().follow_player(credential, path.id).await?;
+pub async fn stream_player_events(live: Data<Live>, caller: Caller, path: PlayerPath) -> Result {
+    let audience = caller.own_audience();
+    let (games, watcher) = live.into_inner().follow_player(caller, path.id).await?;
     let games = games.iter().map(|game| GameView::new(game, audience)).collect();
     let snapshot = Bytes::from(frame("event: snapshot", &PlayerSnapshot { games }));
     let events = stream::unfold(watcher, move |mut watcher| async move {

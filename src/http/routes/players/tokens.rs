@@ -4,7 +4,7 @@ use crate::http::input::{Body, within};
 use crate::http::problem::{Problem, Result};
 use crate::rules::Seat;
 use crate::service::Error;
-use crate::service::auth::AccessPolicy;
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::players::{Players, TokenScope};
 use crate::store::auth::tokens::{Permission, Permissions};
 use crate::view::Timestamp;
@@ -65,7 +65,11 @@ struct Token {
     ),
 )]
 #[post("/v1/tokens")]
-pub async fn create_token(players: Data<Players>, body: Body<TokenRequest>) -> Result {
+pub async fn create_token(
+    players: Data<Players>,
+    caller: Caller,
+    body: Body<TokenRequest>,
+) -> Result {
     let TokenRequest { player_id, game_id, seat, allow, ttl_seconds } = body.fields;
     let ttl_seconds =
         within("ttl_seconds", ttl_seconds.unwrap_or(DAY_SECONDS.into()), 1..=30 * DAY_SECONDS)?;
@@ -83,7 +87,7 @@ pub async fn create_token(players: Data<Players>, body: Body<TokenRequest>) -> R
             ));
         }
     };
-    let (token, expires_at) = players.issue_token(scope, ttl_seconds).await?;
+    let (token, expires_at) = players.issue_token(&caller, scope, ttl_seconds).await?;
     Ok(HttpResponse::Created()
         .insert_header((CACHE_CONTROL, "no-store"))
         .json(Token { token, expires_at: Timestamp(expires_at) }))

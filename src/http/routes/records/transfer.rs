@@ -113,6 +113,7 @@ struct Upload(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>)
 pub async fn import_record(
     records: Data<Records>,
     query: Query<ImportQuery>,
+    caller: Caller,
     key: IdempotencyHeader,
     request: HttpRequest,
     body: Payload,
@@ -142,8 +143,8 @@ pub async fn import_record(
     let describe =
         |game: &Imported| game.identity() + game.link.as_ref().map_or("", |link| &link.record_id);
     let key = key.bound_to(|| format!("import {}", games.iter().map(describe).collect::<String>()));
-    let (last, new) = records.import_all(&games, key).await?;
-    let mut response = answer::either(&Caller::Key, last);
+    let (last, new) = records.import_all(&caller, &games, key).await?;
+    let mut response = answer::either(&caller, last);
     response.headers_mut().insert(NEW_GAMES, new.into());
     Ok(response)
 }

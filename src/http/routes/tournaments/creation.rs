@@ -5,7 +5,7 @@ use crate::http::code::Code;
 use crate::http::input::{Body, IdempotencyHeader, NoBody, TournamentPath, check_calendar, within};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
-use crate::service::auth::AccessPolicy;
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::tournaments::Tournaments;
 use crate::tournament::{Entry, FormatName, NewTournament};
 use crate::view::{Audience, TournamentView};
@@ -128,11 +128,12 @@ fn time(field: &str, text: &str) -> Result<Time> {
 #[post("/v1/tournaments")]
 pub async fn create_tournament(
     tournaments: Data<Tournaments>,
+    caller: Caller,
     key: IdempotencyHeader,
     body: Body<TournamentRequest>,
 ) -> Result {
     let key = key.with("tournament", &body);
-    let tournament = tournaments.create(body.fields.checked()?, key).await?;
+    let tournament = tournaments.create(&caller, body.fields.checked()?, key).await?;
     Ok(HttpResponse::Created()
         .insert_header((LOCATION, format!("/v1/tournaments/{}", tournament.id.0)))
         .json(TournamentView::new(&tournament, Audience::Owner)))

@@ -2,7 +2,7 @@ use crate::game::Event;
 use crate::http::code::Code;
 use crate::http::input::{Body, IdempotencyHeader, NoBody, Paging, Query, WebhookPath};
 use crate::http::problem::Result;
-use crate::service::auth::AccessPolicy;
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::webhooks::Webhooks;
 use crate::store::webhooks::Webhook;
 use crate::view::Timestamp;
@@ -113,12 +113,14 @@ impl WebhookView {
 #[post("/v1/webhooks")]
 pub async fn create_webhook(
     webhooks: Data<Webhooks>,
+    caller: Caller,
     key: IdempotencyHeader,
     body: Body<WebhookRequest>,
 ) -> Result {
     let key = key.with("webhook", &body);
     let WebhookRequest { url, events, auto_disable } = body.fields;
-    let webhook = webhooks.create(&url, events, auto_disable.unwrap_or(false), key).await?;
+    let webhook =
+        webhooks.create(&caller, &url, events, auto_disable.unwrap_or(false), key).await?;
     Ok(HttpResponse::Created()
         .insert_header((LOCATION, format!("/v1/webhooks/{}", webhook.id)))
         .insert_header((CACHE_CONTROL, "no-store"))
@@ -200,11 +202,13 @@ pub async fn update_webhook(
 pub async fn rotate_webhook_secret(
     webhooks: Data<Webhooks>,
     path: WebhookPath,
+    caller: Caller,
     key: IdempotencyHeader,
     _: NoBody,
 ) -> Result {
-    let webhook =
-        webhooks.rotate_secret(path.id, key.bound_to(|| format!("rotate {}", path.id))).await?;
+    let webhook = webhooks
+        .rotate_secret(&caller, path.id, key.bound_to(|| format!("rotate {}", path.id)))
+        .await?;
     Ok(HttpResponse::Ok().json(WebhookView::with_secret(webhook)))
 }
 

@@ -1,29 +1,12 @@
-//! The rules for tokens that look beyond one game. They are checked after the writes and before the
-//! commit, with the players locked, so they hold across instances and under races.
+//! Blocks, and the rules of fair play for two players. They are checked after the writes and before the
+//! commit, with a player locked, so they hold across instances and under races.
 
 use super::Rules;
 use crate::game::fair_play::{MAX_INVITATIONS, MAX_RATED_GAMES};
 use crate::game::{Change, Effect};
-use crate::service::auth::INVALID_CREDENTIAL;
 use crate::service::{Error, Result};
-use crate::store::players::{self, PlayerKey, pairs};
-use crate::store::{self, Transaction};
-
-/// Refuses a player who has too many games now, or who has been erased since their token was
-/// checked: seating them would bring their id back.
-pub async fn check_player(
-    transaction: &mut Transaction<'_>,
-    player: PlayerKey,
-    most_games: u32,
-) -> Result<()> {
-    if !players::lock(transaction, player).await? {
-        return Err(INVALID_CREDENTIAL);
-    }
-    if store::games::most_open(transaction, &[player]).await? > most_games.into() {
-        return Err(Error::TooManyGames(most_games));
-    }
-    Ok(())
-}
+use crate::store::Transaction;
+use crate::store::players::pairs;
 
 /// Refuses a change that brings two players together against a block, or against fair play.
 pub async fn check_pair(

@@ -1,0 +1,82 @@
+//! Erasing a player.
+
+use super::Players;
+use crate::game::{Action, GameId, PlayerId};
+use crate::service::Result;
+use crate::service::auth::Caller;
+use crate::service::supervisor::{Next, repeat};
+use crate::service::writer::decide;
+use crate::store;
+use crate::store::auth::tokens;
+use crate::store::players::{self, PlayerKey, erasure};
+use futures_util::future::try_join_all;
+use std::time::{Duration, Instant};
+
+/// How many of an erased player's games are ended together.
+const GAMES_AT_ONCE: i64 = 100;
+/// How long a request works through a long history before it leaves the rest to the background.
+const ERASURE_WAIT: Duration = Duration::from_secs(5);
+const ERASURE_INTERVAL: Duration = Duration::from_secs(2);
+
+impl Players {
+    /// Finishes the erasures that requests have begun.
+    pub(in crate::service) async fn run(&self) {
+        repeat("erasures", ERASURE_INTERVAL, async || {
+            let unfinished = erasure::unfinished(&mut *self.store.acquire().await?).await?;
+            let Some(player) = unfinished else { return Ok(Next::AfterInterval) };
+            self.advance_erasure(player).await.map(|_| Next::AtOnce)
+        })
+        .await;
+    }
+
+    /// Ends the player's games first, and blanks the id only when none is left. An erasure that is
+    /// cut short therefore leaves the id in place for the repeated request to find. After the id
+    /// has gone, [`Self::run`] finishes whatever this request leaves.
+    pub async fn erase(&self, caller: &Caller, id: &PlayerId) -> Result<()> {
+        let Some(player) = players::find(&mut *self.store.acquire().await?, id).await? else {
+            return Ok(());
+        };
+        loop {
+            let mut transaction = self.store.begin().await?;
+            if !players::lock(&mut transaction, player.key).await? {
+                return Ok(());
+            }
+            let revoked = tokens::revoke_all_of(&mut transaction, player.key).await?;
+            let in_play =
+                store::games::in_play_of(&mut transaction, player.key, GAMES_AT_ONCE).await?;
+            if in_play.is_empty() {
+                erasure::begin(&mut transaction, player.key).await?;
+                let is_unfinished = erasure::advance(&mut transaction, player.key).await?;
+                store::stats::ledger::lock(&mut transaction).await?;
+                store::stats::rankings::update(&mut transaction, &[player.key]).await?;
+                self.tokens.commit(transaction, caller, &revoked).await?;
+                let give_up = Instant::now() + ERASURE_WAIT;
+                while is_unfinished
+                    && Instant::now() < give_up
+                    && self.advance_erasure(player.key).await?
+                {}
+                return Ok(());
+            }
+            self.tokens.commit(transaction, caller, &revoked).await?;
+            try_join_all(in_play.into_iter().map(|game| self.abandon(game, id))).await?;
+        }
+    }
+
+    /// Returns whether games are left.
+    async fn advance_erasure(&self, player: PlayerKey) -> Result<bool> {
+        let mut transaction = self.store.begin().await?;
+        let is_unfinished = erasure::advance(&mut transaction, player).await?;
+        transaction.commit().await?;
+        Ok(is_unfinished)
+    }
+
+    async fn abandon(&self, id: GameId, player: &PlayerId) -> Result<()> {
+        let written = self.writer.change(Caller::SERVICE, id, None, |game, context| {
+            match game.seat_of(player) {
+                Some(seat) => decide(game, &Action::Abandon(seat), None, context),
+                None => Ok(None),
+            }
+        });
+        written.await.map(drop)
+    }
+}

@@ -1,0 +1,56 @@
+//! Issuing tokens, and signing out.
+
+use super::Players;
+use crate::game::{GameId, Occupant, PlayerId, Time};
+use crate::rules::Seat;
+use crate::service::auth::{Caller, new_token};
+use crate::service::{Error, Result};
+use crate::store::auth::tokens::{self, Grant, Permissions};
+use crate::store::{self, players};
+
+pub enum TokenScope {
+    Player(PlayerId, Permissions),
+    Game(GameId, Option<Seat>),
+}
+
+impl Players {
+    /// A new token, and when it expires.
+    pub async fn issue_token(
+        &self,
+        caller: &Caller,
+        scope: TokenScope,
+        ttl_seconds: i32,
+    ) -> Result<(String, Time)> {
+        let (grant, mut transaction) = match scope {
+            TokenScope::Game(id, seat) => {
+                let game = self.writer.load(caller, id).await?.game;
+                let mut transaction = self.store.begin().await?;
+                if let Some(seat) = seat {
+                    if matches!(game.place(seat).occupant, Occupant::Bot(_)) {
+                        return Err(Error::invalid("seat: a bot plays it"));
+                    }
+                    if store::games::has_erased_player(&mut transaction, id, &[seat]).await? {
+                        return Err(Error::invalid("seat: its player has been erased"));
+                    }
+                }
+                (Grant::Game { id, series: game.series, seat }, transaction)
+            }
+            TokenScope::Player(id, allow) => {
+                let mut transaction = self.store.begin().await?;
+                let key = players::register(&mut transaction, &id, None).await?.key;
+                (Grant::Player { key, id, allow }, transaction)
+            }
+        };
+        let (token, hash) = new_token();
+        let expires_at = tokens::insert(&mut transaction, &hash, &grant, ttl_seconds).await?;
+        self.tokens.commit(transaction, caller, &[]).await?;
+        Ok((token, expires_at))
+    }
+
+    pub async fn sign_out(&self, caller: &Caller, id: &PlayerId) -> Result<()> {
+        let mut transaction = self.store.begin().await?;
+        let Some(player) = players::find(&mut transaction, id).await? else { return Ok(()) };
+        let revoked = tokens::revoke_all_of(&mut transaction, player.key).await?;
+        self.tokens.commit(transaction, caller, &revoked).await
+    }
+}
