@@ -7,11 +7,11 @@
 #![expect(clippy::disallowed_methods, reason = "the writer is the one caller of these statements")]
 
 mod backoff;
+mod batches;
 mod cache;
 mod committed;
 mod creations;
 mod heartbeat;
-mod jobs;
 mod pair_rules;
 mod seat_check;
 mod transaction;
@@ -32,10 +32,10 @@ use crate::store::auth::tokens::TokenHash;
 use crate::store::games::Loaded;
 use crate::store::{Batcher, Priority, Store};
 use crate::telemetry::Metrics;
+use batches::{Changes, LoadGames, WriteGames};
 use committed::Publisher;
 use creations::CreateGames;
 use heartbeat::Heartbeat;
-use jobs::{Changes, LoadGames, WriteGames};
 use std::sync::Arc;
 
 /// What the operator has chosen for every game.
