@@ -8,8 +8,8 @@ use std::time::Duration;
 const LONGEST_THOUGHT: Duration = Duration::from_secs(1);
 
 impl Game {
-    /// How long a bot's turn is left to the instance that has it, before any other may take it.
-    pub const BOT_LEASE: TimeDelta = TimeDelta::seconds(3);
+    /// How long a bot's turn, or an overdue game, is left to the instance that has it.
+    pub const LEASE: TimeDelta = TimeDelta::seconds(3);
 
     pub fn bot_on_turn(&self) -> Option<Level> {
         self.place(self.turn()?).bot()
@@ -25,7 +25,7 @@ impl Game {
     /// When a worker must next look at the game.
     pub fn wake_at(&self, now: Time) -> Option<Time> {
         self.bot_on_turn()
-            .map(|_| now + Self::BOT_LEASE)
+            .map(|_| now + Self::LEASE)
             .or_else(|| self.earliest_deadline(now))
             .or(self.state.rematch_lapses_at())
     }

@@ -11,43 +11,20 @@ pub struct Move {
     pub played_at: Time,
 }
 
-/// What turns a game into its next version, when that is by an ordinary move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct MoveNotice {
-    pub edge_index: u16,
-    pub played_at: Time,
-    pub deadline: Time,
-    /// The mover's.
-    pub remaining_ms: i64,
-}
-
-impl MoveNotice {
-    /// `None` unless `game` goes on after the one move in `moves`.
-    pub fn of(game: &Game, moves: &[Move]) -> Option<Self> {
-        let [Move { played, played_at }] = moves else { return None };
-        Some(Self {
-            edge_index: game.position.size().edge_index(played.edge).try_into().ok()?,
-            played_at: *played_at,
-            deadline: game.state.deadline()?,
-            remaining_ms: game.remaining_ms[played.seat.index()],
-        })
-    }
-
-    /// The version after `before`, and its move. `None` if the notice does not fit that game.
-    pub fn apply(self, before: &Game) -> Option<(Game, Move)> {
-        let (seat, edge) =
-            (before.turn()?, before.position.size().edge_at(self.edge_index.into())?);
-        let mut game =
-            Game { version: before.version + 1, last_edge: Some(edge), ..before.clone() };
-        let played = game.position.play(edge).ok().filter(|_| game.position.edges_left() > 0)?;
-        game.remaining_ms[seat.index()] = self.remaining_ms;
-        let draw_offered_by = before.state.draw_offered_by().filter(|offerer| *offerer == seat);
-        game.state = State::Active { deadline: self.deadline, draw_offered_by };
-        Some((game, Move { played, played_at: self.played_at }))
-    }
-}
-
 impl Game {
+    /// Refuses a move by `seat` that expects to be number `ply`, whatever its edge. Otherwise returns the deadline.
+    pub fn check_turn(&self, seat: Seat, ply: Option<i64>) -> Result<Time, Refusal> {
+        let State::Active { deadline, .. } = self.state else { return Err(self.not_active()) };
+        let next = self.ply() + 1;
+        if let Some(given) = ply.filter(|given| *given != i64::from(next)) {
+            return Err(Refusal::PlyMismatch { next, given });
+        }
+        if self.position.mover() != seat {
+            return Err(Refusal::NotYourTurn(seat.other()));
+        }
+        Ok(deadline)
+    }
+
     pub(super) fn play(
         &mut self,
         seat: Seat,
@@ -55,16 +32,7 @@ impl Game {
         expected_ply: Option<i64>,
         context: &Context,
     ) -> Result<Move, Refusal> {
-        let State::Active { deadline, draw_offered_by } = self.state else {
-            return Err(self.not_active());
-        };
-        let next = self.ply() + 1;
-        if let Some(given) = expected_ply.filter(|given| *given != i64::from(next)) {
-            return Err(Refusal::PlyMismatch { next, given });
-        }
-        if self.position.mover() != seat {
-            return Err(Refusal::NotYourTurn(seat.other()));
-        }
+        let deadline = self.check_turn(seat, expected_ply)?;
         let played = self.position.play(edge).map_err(|_| Refusal::AlreadyDrawn(edge))?;
         self.last_edge = Some(edge);
         self.charge(seat, deadline - context.clocks_stopped_at.unwrap_or(context.now));
@@ -72,7 +40,7 @@ impl Game {
             Some(outcome) => State::finished(context.now, outcome, FinishReason::Completed),
             None => State::Active {
                 deadline: self.turn_deadline(context),
-                draw_offered_by: draw_offered_by.filter(|offerer| *offerer == seat),
+                draw_offered_by: self.state.draw_offered_by().filter(|offerer| *offerer == seat),
             },
         };
         // The API shows no more than milliseconds, and the rest would be a fifth of a packed game.

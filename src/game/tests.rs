@@ -16,14 +16,15 @@ fn player(id: &str) -> PlayerId {
     PlayerId::try_from(id.to_owned()).unwrap()
 }
 
+const TIMEOUTS: Timeouts = Timeouts { idle: TimeDelta::seconds(9), waiting: TimeDelta::seconds(9) };
+
 fn context(rng: &mut StdRng) -> Context {
-    let timeouts = Timeouts { idle: TimeDelta::seconds(9), waiting: TimeDelta::seconds(9) };
     Context {
         now: Time::from_timestamp_secs(1_800_000_000).unwrap(),
         clocks_stopped_at: None,
         fair_play: rng.random(),
         random: rng.random(),
-        timeouts,
+        timeouts: TIMEOUTS,
     }
 }
 
@@ -93,10 +94,10 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
         !after.rated || after.seats.iter().all(|place| place.open || place.player_id().is_some())
     );
     assert_eq!(change.is_ordinary_move(), change.played.len() == 1 && after.state.in_play());
-    let noticed = MoveNotice::of(after, &change.played).and_then(|notice| notice.apply(before));
+    let replayed = MoveNotice::of(change).and_then(|notice| notice.replay(before, TIMEOUTS));
     assert_eq!(
-        noticed,
-        change.is_ordinary_move().then(|| (after.clone(), change.played[0].clone()))
+        replayed.map(|it| (it.game, it.played)),
+        change.is_ordinary_move().then(|| (after.clone(), change.played.clone()))
     );
     match action {
         None => assert_eq!(before.bot_on_turn(), None, "a bot is never overdue"),

@@ -84,10 +84,10 @@ impl Service {
         let writer =
             Arc::new(GameWriter::start(store, &auth.tokens, rules, limits.open_games, &metrics));
         let moves = metrics.moves.clone();
-        writer.subscribe(move |committed| _ = moves.inc_by(committed.moves.len() as u64));
+        writer.subscribe(move |change, _| _ = moves.inc_by(change.played.len() as u64));
 
         let live = Arc::new(Live::new(store, &auth, &writer, limits, &metrics, &stopping));
-        let games = Arc::new(Games::new(store, &auth, &writer, &metrics));
+        let games = Arc::new(Games::new(store, &auth, &writer));
         // Two pools, so that no analysis keeps a bot waiting.
         let bot_engines =
             EnginePool::new(settings.bot_threads, metrics.queue_depth("bots"), &stopping);

@@ -1,6 +1,5 @@
 //! Group commit: a batcher runs, as one statement, whatever was queued since its previous statement began.
 
-use super::gathering::Gathering;
 use super::{Connection, DedicatedConnection, Error, Result};
 use futures_util::FutureExt;
 use prometheus_client::metrics::gauge::Gauge;
@@ -118,11 +117,8 @@ struct Worker<J: BatchJob> {
 
 impl<J: BatchJob> Worker<J> {
     async fn run(mut self) {
-        let (mut messages, mut gathering) = (Vec::new(), Gathering::default());
+        let mut messages = Vec::new();
         while self.receiver.recv_many(&mut messages, MAX_BATCH).await > 0 {
-            gathering.wait(|| messages.len() + self.receiver.len()).await;
-            let room = MAX_BATCH - messages.len();
-            messages.extend(std::iter::from_fn(|| self.receiver.try_recv().ok()).take(room));
             let (mut batch, mut replies, mut probes) = (Vec::new(), Vec::new(), Vec::new());
             for message in messages.drain(..) {
                 match message {

@@ -37,9 +37,18 @@ impl From<sqlx::Error> for Error {
 impl Error {
     /// Whether the disk is full or broken.
     pub fn is_storage_failure(&self) -> bool {
+        self.has_code("53100") || self.has_code("58")
+    }
+
+    pub fn is_lock_timeout(&self) -> bool {
+        self.has_code("55P03")
+    }
+
+    /// Whether the database is unavailable with an SQLSTATE that begins so.
+    fn has_code(&self, start: &str) -> bool {
         let Self::Unavailable(error) = self else { return false };
         let code = error.as_database_error().and_then(|refusal| refusal.code());
-        code.is_some_and(|code| code == "53100" || code.starts_with("58"))
+        code.is_some_and(|code| code.starts_with(start))
     }
 
     pub(super) fn timed_out() -> Self {

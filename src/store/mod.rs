@@ -8,7 +8,6 @@ mod columns;
 mod connection;
 mod error;
 pub mod games;
-mod gathering;
 pub mod live;
 pub mod matchmaking;
 mod open_error;

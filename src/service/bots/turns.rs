@@ -29,7 +29,7 @@ impl Bots {
     pub fn new(writer: &Arc<GameWriter>, engines: EnginePool) -> Self {
         let turns = Arc::<PendingGames>::default();
         let subscriber = Arc::clone(&turns);
-        writer.subscribe(move |committed| queue_turn(&subscriber, committed.game));
+        writer.subscribe(move |change, _| queue_turn(&subscriber, &change.game));
         Self { writer: Arc::clone(writer), engines, turns }
     }
 

@@ -6,8 +6,8 @@ use super::bots::Bots;
 use super::supervisor::{Next, repeat};
 use super::writer::GameWriter;
 use super::{Error, Result};
-use crate::store::games::uptime;
-use crate::store::{self, Priority, Store};
+use crate::store::games::{deadlines, uptime};
+use crate::store::{self, Store};
 use futures_util::future::join_all;
 use std::sync::Arc;
 use std::time::Duration;
@@ -52,12 +52,15 @@ impl Deadlines {
     }
 
     async fn enforce(&self) -> Result<Next> {
-        let woken =
-            store::games::deadlines::wake(&mut *self.store.acquire().await?, GAMES_AT_ONCE).await?;
-        // A game whose load fails is woken again.
-        let load = |id| self.writer.try_load(id, Priority::Background);
-        let loads = join_all(woken.due.into_iter().map(load)).await;
-        loads.iter().flatten().flatten().for_each(|loaded| self.bots.take_over(&loaded.game));
-        loads.into_iter().find_map(Result::err).map_or(Ok(Next::at_once_if(woken.more)), Err)
+        let leased = deadlines::lease(&mut *self.store.acquire().await?, GAMES_AT_ONCE).await?;
+        // A game whose load fails is woken again when its lease runs out.
+        let loads = join_all(leased.iter().map(|id| self.writer.load(Caller::SERVICE, *id))).await;
+        let loaded: Vec<_> = loads.iter().flatten().map(|it| (&it.game, it.now)).collect();
+        loaded.iter().for_each(|(game, _)| self.bots.take_over(game));
+        if !loaded.is_empty() {
+            deadlines::reschedule(&mut *self.store.acquire().await?, &loaded).await?;
+        }
+        let next = Next::at_once_if(leased.len() == usize::from(GAMES_AT_ONCE));
+        loads.into_iter().find_map(Result::err).map_or(Ok(next), Err)
     }
 }

@@ -11,16 +11,13 @@ pub use moves::EdgeInput;
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Auth, Caller, IdempotencyKey, VisibleGame};
-use super::batching::start_batcher;
 use super::supervisor::{Next, backfill, repeat};
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Game, GameId, NewGame};
+use crate::store::Store;
 use crate::store::backfills::Task;
-use crate::store::games::moves::LoadPacked;
 use crate::store::games::{metadata, packing, player_games};
-use crate::store::{Batcher, Store};
-use crate::telemetry::Metrics;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,7 +27,6 @@ pub struct Games {
     store: Store,
     auth: Arc<Auth>,
     writer: Arc<GameWriter>,
-    packed_reads: Batcher<LoadPacked>,
 }
 
 /// The game that a request led to.
@@ -51,19 +47,8 @@ impl Answer {
 }
 
 impl Games {
-    pub(super) fn new(
-        store: &Store,
-        auth: &Arc<Auth>,
-        writer: &Arc<GameWriter>,
-        metrics: &Metrics,
-    ) -> Self {
-        let packed_reads = start_batcher("history", LoadPacked, store, metrics);
-        Self {
-            store: store.clone(),
-            auth: Arc::clone(auth),
-            writer: Arc::clone(writer),
-            packed_reads,
-        }
+    pub(super) fn new(store: &Store, auth: &Arc<Auth>, writer: &Arc<GameWriter>) -> Self {
+        Self { store: store.clone(), auth: Arc::clone(auth), writer: Arc::clone(writer) }
     }
 
     /// Indexes and packs the games that have ended.

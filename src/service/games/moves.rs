@@ -1,13 +1,12 @@
 //! Making a move, and reading those that were made.
 
 use super::Games;
-use crate::game::{Action, Change, Game, GameId, Move};
+use crate::game::{Action, Change, Game, GameId, Move, Refusal};
 use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size};
 use crate::service::auth::{Caller, VisibleGame};
-use crate::service::writer::Written;
+use crate::service::writer::{Written, decide};
 use crate::service::{Error, Result};
-use crate::store::games::moves::is_usually_packed;
-use crate::store::{self, Priority};
+use crate::store;
 use std::ops::RangeInclusive;
 
 /// Where a caller wants to draw. Only the game's board can tell whether that is an edge.
@@ -22,13 +21,6 @@ pub struct Moved {
     pub visible: VisibleGame,
     /// Whether an earlier request had made this move.
     pub repeated: bool,
-}
-
-impl Moved {
-    fn by(caller: &Caller, Change { game, mut played, .. }: Change) -> Result<Self> {
-        let made = played.pop().ok_or(store::Error::Corrupt("move"))?;
-        Ok(Self { made, visible: caller.see_own(game), repeated: false })
-    }
 }
 
 impl EdgeInput {
@@ -49,50 +41,44 @@ impl Games {
         input: EdgeInput,
         ply: Option<i64>,
     ) -> Result<Moved> {
-        let asked = |game: &Game| {
+        let asked = |game: &Game| -> Result<_> {
             Ok((caller.required_seat(game, seat)?, input.edge(game.position.size())?))
         };
-        let first_try = self.writer.try_move(caller, id, |game, context| {
-            let (seat, edge) = asked(game).ok()?;
-            game.decide(&Action::Move { seat, edge, ply }, None, context).ok()?
-        });
-        match first_try.await? {
-            Some(change) => Moved::by(caller, change),
-            // Boxed to keep this future small, since most moves never get here.
-            None => Box::pin(self.load_and_play(caller, id, asked, ply)).await,
-        }
-    }
-
-    async fn load_and_play(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        asked: impl Fn(&Game) -> Result<(Seat, Edge)>,
-        ply: Option<i64>,
-    ) -> Result<Moved> {
-        let mut refused = None;
         let written = self.writer.change(caller, id, None, |game, context| {
             let (seat, edge) = asked(game)?;
-            game.decide(&Action::Move { seat, edge, ply }, None, context).or_else(|refusal| {
-                refused = Some((seat, edge, refusal));
-                Ok(None)
-            })
+            if game.position.drawn_by(edge) == Some(seat) {
+                // This may be a repeat of the request that drew it, which only the stored moves can tell.
+                return Ok(None);
+            }
+            decide(game, &Action::Move { seat, edge, ply }, None, context)
         });
-        let game = match written.await? {
-            Written::Changed(change) => return Moved::by(caller, change),
-            Written::Unchanged(game) => game,
+        let (game, made, repeated) = match written.await? {
+            Written::Changed(Change { game, mut played, .. }) => {
+                (game, played.pop().ok_or(store::Error::Corrupt("move"))?, false)
+            }
+            Written::Unchanged(game) => {
+                let made = self.repeated_move(&game, asked(&game)?, ply).await?;
+                (game, made, true)
+            }
         };
-        let (seat, edge, refusal) = refused.ok_or(store::Error::Corrupt("move"))?;
+        Ok(Moved { made, visible: caller.see_own(game), repeated })
+    }
 
-        // A repeated request succeeds if that ply already holds this very move.
+    /// The move at `ply`, if that drew this edge. Otherwise the request was for a new move, and is refused.
+    async fn repeated_move(
+        &self,
+        game: &Game,
+        (seat, edge): (Seat, Edge),
+        ply: Option<i64>,
+    ) -> Result<Move> {
         if let Some(ply) = ply.and_then(|ply| u16::try_from(ply).ok())
-            && game.position.drawn_by(edge) == Some(seat)
-            && let Some(made) = self.read_moves(&game, ply..=ply).await?.pop()
+            && let Some(made) = self.read_moves(game, ply..=ply).await?.pop()
             && made.played.edge == edge
         {
-            return Ok(Moved { made, visible: caller.see_own(game), repeated: true });
+            return Ok(made);
         }
-        Err(Error::refused(refusal, &game))
+        let refusal = game.check_turn(seat, ply).err().unwrap_or(Refusal::AlreadyDrawn(edge));
+        Err(Error::refused(refusal, game))
     }
 
     /// A game with its moves after ply `after`.
@@ -134,11 +120,6 @@ impl Games {
 
     /// The moves with these plies, of a game that the caller may see.
     pub async fn read_moves(&self, game: &Game, plies: RangeInclusive<u16>) -> Result<Vec<Move>> {
-        if is_usually_packed(game)
-            && let Ok(Some(packed)) = self.packed_reads.submit(game.id, Priority::Request).await
-        {
-            return Ok(packed.moves_of(game, &plies)?);
-        }
         Ok(store::games::moves::of_game(&self.store, game, plies).await?)
     }
 }

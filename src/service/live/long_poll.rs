@@ -24,8 +24,12 @@ impl Live {
         let mut subscription = self.take_slot(caller)?.watch_game(id);
         // If the cache has the caller's version, the wait begins with no query. A later change still
         // wakes it, as any does.
-        let cached =
-            self.writer.cached(id).and_then(|game| caller.see(game).ok()).filter(&is_known);
+        let cached = self
+            .writer
+            .cache()
+            .get(id)
+            .and_then(|(game, _)| caller.see(game).ok())
+            .filter(&is_known);
         let is_cached = cached.is_some();
         let (mut visible, is_entrant) = match cached {
             Some(visible) => {

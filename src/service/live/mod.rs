@@ -15,7 +15,7 @@ mod watcher;
 pub use watcher::{Progress, Update, Watcher};
 
 use super::auth::{Auth, Caller, ConcurrencyLimit, Holder, Limits, Permit, VisibleGame};
-use super::writer::{Committed, GameWriter};
+use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{GameId, MoveNotice};
 use crate::store::Store;
@@ -51,8 +51,9 @@ impl Live {
         let hub = Arc::new(Hub::new(metrics.streams.clone()));
         let (sender, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
         let subscriber = Arc::clone(&hub);
-        writer.subscribe(move |&Committed { game, moves, revocations, .. }| {
-            subscriber.publish(game, moves, revocations);
+        writer.subscribe(move |change, revocations| {
+            let game = &change.game;
+            subscriber.publish(game, &change.played, revocations);
             let players = game
                 .seats
                 .each_ref()
@@ -61,7 +62,7 @@ impl Live {
                 game: game.id,
                 version: game.version,
                 players,
-                made: MoveNotice::of(game, moves).zip(revocations),
+                made: MoveNotice::of(change).zip(revocations),
             });
         });
         Self {

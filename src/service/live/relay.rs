@@ -1,7 +1,7 @@
 //! The background tasks that carry changes between the database and the hub.
 
 use super::hub::{Hub, RECENT_MOVES};
-use crate::game::GameId;
+use crate::game::{Game, GameId};
 use crate::service::Result;
 use crate::service::auth::Auth;
 use crate::service::supervisor::{Next, clean_up, repeat};
@@ -91,14 +91,23 @@ impl<'a> Relay<'a> {
             Notice::Revoked(token) => return self.auth.tokens.note_revoked(&token),
             Notice::Changed { game, version, players, made } => (game, version, players, made),
         };
-        let (made, revocations) = made.unzip();
-        let applied = self.writer.catch_up(id, version, made).or_else(|| {
-            let watched = self.hub.latest(id).filter(|it| it.game.version + 1 == version)?;
-            made?.apply(&watched.game)
+        let cache = self.writer.cache();
+        let is_before = |game: &Game| game.version + 1 == version;
+        let replayed = made.and_then(|(made, revocations)| {
+            let cached = cache.get(id).map(|(game, _)| game).filter(is_before);
+            let before =
+                cached.or_else(|| Some(self.hub.latest(id)?.game.clone()).filter(is_before))?;
+            Some((made.replay(&before, self.writer.rules.timeouts)?, revocations))
         });
-        match applied {
-            Some((game, made)) => self.hub.publish(&game, &[made], revocations),
-            None => self.hub.reload_if_watched(id, players),
+        match replayed {
+            Some((change, revocations)) => {
+                cache.put(&change);
+                self.hub.publish(&change.game, &change.played, Some(revocations));
+            }
+            None => {
+                cache.forget_before(id, version);
+                self.hub.reload_if_watched(id, players);
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use crate::service::{Error, Result};
 use crate::store::games::Creation;
 use crate::store::matchmaking::Searcher;
 use crate::store::players::PlayerKey;
-use crate::store::{self, Priority};
+use crate::store::{self, Store};
 use futures_util::future::join_all;
 use std::collections::HashMap;
 use std::mem::take;
@@ -53,12 +53,13 @@ struct Batch<'a> {
 
 /// Returns an outcome for each search, in order. The searches must be by different players.
 pub async fn run(
+    store: &Store,
     writer: &GameWriter,
     terms: &Terms,
     searches: &[Search],
 ) -> Result<Vec<Result<Attempt>>> {
     let again = |_: &Search| Ok(Attempt::Again);
-    let mut transaction = writer.begin(Caller::SERVICE).await?;
+    let mut transaction = writer.begin(store, Caller::SERVICE).await?;
     store::matchmaking::lock_pool(&mut transaction, terms).await?;
     let arena = match terms.arena {
         Some(id) => Some(Arena::lock(&mut transaction, id).await?),
@@ -101,7 +102,7 @@ pub async fn run(
     }
     let Batch { transaction, unsettled, .. } = batch;
     transaction.rollback().await?;
-    join_all(unsettled.into_iter().map(|id| writer.try_load(id, Priority::Background))).await;
+    join_all(unsettled.into_iter().map(|id| writer.load(Caller::SERVICE, id))).await;
     Ok(searches.iter().map(again).collect())
 }
 

@@ -30,7 +30,7 @@ pub struct Matchmaking {
 
 impl Matchmaking {
     pub(super) fn new(store: &Store, writer: &Arc<GameWriter>) -> Self {
-        let queues = Arc::new(Queues::new(writer, store.pool_size()));
+        let queues = Arc::new(Queues::new(store, writer));
         Self { store: store.clone(), writer: Arc::clone(writer), queues }
     }
 

@@ -5,7 +5,7 @@ use crate::game::matching::Terms;
 use crate::service::supervisor::catch_panic;
 use crate::service::writer::GameWriter;
 use crate::service::{Error, Result};
-use crate::store::BatchError;
+use crate::store::{BatchError, Store};
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::{Semaphore, oneshot};
@@ -18,6 +18,7 @@ const MAX_QUEUED: usize = 4096;
 type Queued = (Search, oneshot::Sender<Result<Attempt>>);
 
 pub struct Queues {
+    store: Store,
     writer: Arc<GameWriter>,
     /// A pool has an entry here exactly while its task runs.
     by_terms: Mutex<HashMap<Terms, VecDeque<Queued>>>,
@@ -26,11 +27,12 @@ pub struct Queues {
 }
 
 impl Queues {
-    pub fn new(writer: &Arc<GameWriter>, pool_size: u32) -> Self {
+    pub fn new(store: &Store, writer: &Arc<GameWriter>) -> Self {
         Self {
+            store: store.clone(),
             writer: Arc::clone(writer),
             by_terms: Mutex::default(),
-            connections: Semaphore::new(pool_size.div_ceil(2) as usize),
+            connections: Semaphore::new(store.pool_size().div_ceil(2) as usize),
         }
     }
 
@@ -55,14 +57,15 @@ impl Queues {
             let _connection = self.connections.acquire().await;
             let Some(queued) = self.next_batch(&terms) else { return };
             let (searches, replies): (Vec<_>, Vec<_>) = queued.into_iter().unzip();
-            let outcomes = match catch_panic(batch::run(&self.writer, &terms, &searches)).await {
-                Ok(outcomes) => outcomes,
-                Err(Error::Store(error)) => {
-                    searches.iter().map(|_| Err(error.clone().into())).collect()
-                }
-                // Each request answers a dropped reply with 503.
-                Err(_) => Vec::new(),
-            };
+            let outcomes =
+                match catch_panic(batch::run(&self.store, &self.writer, &terms, &searches)).await {
+                    Ok(outcomes) => outcomes,
+                    Err(Error::Store(error)) => {
+                        searches.iter().map(|_| Err(error.clone().into())).collect()
+                    }
+                    // Each request answers a dropped reply with 503.
+                    Err(_) => Vec::new(),
+                };
             for (reply, outcome) in replies.into_iter().zip(outcomes) {
                 let _ = reply.send(outcome);
             }

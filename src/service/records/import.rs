@@ -33,7 +33,7 @@ pub const CONFLICT: &str = "game_id: a game with this id has other moves or anot
 impl Records {
     /// Imports the records that can be, in one commit, and says what became of each.
     pub async fn import_some(&self, records: &[Imported]) -> Result<Vec<Import>> {
-        let mut transaction = self.writer.begin(Caller::SERVICE).await?;
+        let mut transaction = self.writer.begin(&self.store, Caller::SERVICE).await?;
         let imports = import(&mut transaction, records, Unfinished::SameGame).await?;
         transaction.commit().await?;
         Ok(imports)
@@ -48,7 +48,7 @@ impl Records {
     ) -> Result<(Answer, usize)> {
         let claim = key.map(|key| key.claim(caller));
         let attempt = async {
-            let mut transaction = self.writer.begin(caller).await?;
+            let mut transaction = self.writer.begin(&self.store, caller).await?;
             let (mut last, mut new) = (None, 0);
             for (record, import) in
                 records.iter().zip(import(&mut transaction, records, Unfinished::NewGame).await?)

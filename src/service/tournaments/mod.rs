@@ -49,10 +49,10 @@ impl Tournaments {
     pub(super) fn new(store: &Store, tokens: &Arc<Tokens>, writer: &Arc<GameWriter>) -> Self {
         let endings = Arc::<Notify>::default();
         let subscriber = Arc::clone(&endings);
-        writer.subscribe(move |committed| {
-            let is_of_round = committed.game.tournament.is_some_and(|it| it.round.is_some());
+        writer.subscribe(move |change, _| {
+            let is_of_round = change.game.tournament.is_some_and(|it| it.round.is_some());
             if is_of_round
-                && committed.events.iter().any(|it| matches!(it, Event::Finished | Event::Aborted))
+                && change.events.iter().any(|it| matches!(it, Event::Finished | Event::Aborted))
             {
                 subscriber.notify_one();
             }
@@ -118,7 +118,7 @@ impl Tournaments {
     }
 
     async fn advance(&self, id: TournamentId, request: Request) -> Result<Tournament> {
-        let (tournament, now) = Step::take(&self.writer, id, request).await?;
+        let (tournament, now) = Step::take(&self.store, &self.writer, id, request).await?;
         // Games are aborted outside that step's lock. The tournament stays due until none is left.
         let is_closing = tournament.status == Status::Cancelled
             || tournament.is_arena() && tournament.status == Status::Running;

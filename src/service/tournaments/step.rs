@@ -5,6 +5,7 @@ use crate::game::{Change, Context, Event, Game, InTournament, Place, Time, Tourn
 use crate::service::auth::Caller;
 use crate::service::writer::{GameTransaction, GameWriter};
 use crate::service::{Error, Result};
+use crate::store::Store;
 use crate::store::games::Creation;
 use crate::store::players::PlayerKey;
 use crate::store::tournaments::{self, Lock, entrants, pairings};
@@ -32,11 +33,12 @@ pub struct Step<'a> {
 impl<'a> Step<'a> {
     /// Returns the tournament after it, and the time.
     pub async fn take(
+        store: &Store,
         writer: &'a GameWriter,
         id: TournamentId,
         request: Request,
     ) -> Result<(Tournament, Time)> {
-        let mut transaction = writer.begin(Caller::SERVICE).await?;
+        let mut transaction = writer.begin(store, Caller::SERVICE).await?;
         let before = tournaments::lock(&mut transaction, id, Lock::Progress)
             .await?
             .ok_or(Error::NO_TOURNAMENT)?;

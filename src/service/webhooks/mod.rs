@@ -43,7 +43,7 @@ impl Webhooks {
     pub(super) fn new(store: &Store, writer: &GameWriter, addresses: AddressFilter) -> Self {
         let commits = Arc::<AtomicU32>::default();
         let counter = Arc::clone(&commits);
-        writer.subscribe(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
+        writer.subscribe(move |_, _| _ = counter.fetch_add(1, Ordering::Relaxed));
         Self { store: store.clone(), addresses, commits }
     }
 

@@ -1,9 +1,7 @@
-//! Games as this instance last wrote them or heard of them, so that a move needs no round trip but its commit.
-//!
-//! Another instance may have changed a game since. The commit checks the version, and any other
-//! outcome than a successful commit is decided again on a real load.
+//! Active games as this instance last wrote them or heard of them, so that a move needs no round trip but
+//! its commit. Another instance may have changed a game since, so this is only ever a first guess.
 
-use crate::game::{Game, GameId, Move, MoveNotice, Time};
+use crate::game::{Change, Game, GameId, Time};
 use crate::store::games::uptime::ClockReading;
 use chrono::{SubsecRound, TimeDelta};
 use quick_cache::Weighter;
@@ -16,8 +14,8 @@ const ESTIMATED_GAMES: usize = 1024;
 /// For how long a reading of the database's clock is extrapolated by our own clock.
 const MAX_READING_AGE: Duration = Duration::from_secs(1);
 
-pub struct Cached {
-    pub game: Game,
+struct Cached {
+    game: Game,
     committed_at: Time,
 }
 
@@ -43,10 +41,10 @@ impl GameCache {
             Some((reading, Instant::now()));
     }
 
-    /// Notes a game that was committed as of `at`. Only active games are kept.
-    pub fn put(&self, game: &Game, at: Time) {
+    /// Notes a change that has been committed.
+    pub fn put(&self, Change { game, at, .. }: &Change) {
         if game.turn().is_some() {
-            self.games.insert(game.id, Arc::new(Cached { game: game.clone(), committed_at: at }));
+            self.games.insert(game.id, Arc::new(Cached { game: game.clone(), committed_at: *at }));
         } else {
             self.games.remove(&game.id);
         }
@@ -57,24 +55,16 @@ impl GameCache {
         self.games.remove_if(&id, |it| it.game.version < version);
     }
 
-    /// Plays another instance's move on the cached game, if that is the version before it.
-    pub fn catch_up(&self, id: GameId, version: i64, notice: MoveNotice) -> Option<(Game, Move)> {
-        let cached = self.games.peek(&id).filter(|it| it.game.version + 1 == version)?;
-        let (game, made) = notice.apply(&cached.game)?;
-        self.put(&game, made.played_at);
-        Some((game, made))
-    }
-
     /// The game and the database's time. Returns `None` on a miss, if the clock's reading is too
     /// old, or if the game would be overdue or may be owed an outage; the caller must then load the game.
-    pub fn get(&self, id: GameId) -> Option<(Arc<Cached>, Time)> {
+    pub fn get(&self, id: GameId) -> Option<(Game, Time)> {
         let (read, when) = (*self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner))?;
         let age = Some(when.elapsed()).filter(|age| *age < MAX_READING_AGE)?;
         let cached = self.games.get(&id).filter(|it| Some(it.committed_at) > read.last_outage)?;
         // Postgres stores microseconds, and the cached deadline must equal the stored one.
         let now =
             cached.committed_at.max(read.now + TimeDelta::from_std(age).ok()?).trunc_subsecs(6);
-        (cached.game.state.deadline() > Some(now)).then_some((cached, now))
+        (cached.game.state.deadline() > Some(now)).then(|| (cached.game.clone(), now))
     }
 }
 

@@ -1,23 +1,14 @@
 //! Telling the rest of the service what has been committed.
 
 use super::cache::GameCache;
-use crate::game::{Change, Event, Game, Move};
+use crate::game::Change;
 use crate::store::auth::tokens::Revocations;
 use std::sync::{PoisonError, RwLock};
 
-/// A version of a game that is now durable. Its players are in `game.seats`.
-pub struct Committed<'a> {
-    pub game: &'a Game,
-    /// The moves that were played just now.
-    pub moves: &'a [Move],
-    pub events: &'a [Event],
-    /// As of the commit, if that read it.
-    pub revocations: Option<Revocations>,
-}
+/// It gets each change, and the number of revocations as of its commit, if that read it.
+type Subscriber = Box<dyn Fn(&Change, Option<Revocations>) + Send + Sync>;
 
-type Subscriber = Box<dyn Fn(&Committed<'_>) + Send + Sync>;
-
-/// What follows every commit. The tasks that commit share it with the writer.
+/// What follows every commit. The task that commits calls it, so a dropped request cannot keep it from happening.
 #[derive(Default)]
 pub struct Publisher {
     pub cache: GameCache,
@@ -30,13 +21,11 @@ impl Publisher {
     }
 
     pub fn publish(&self, change: &Change, revocations: Option<Revocations>) {
-        let Change { game, played, events, at, .. } = change;
-        self.cache.put(game, *at);
-
-        let committed = Committed { game, moves: played, events, revocations };
-        tracing::debug!(game = %game.id, game.version, events = ?committed.events, "committed");
+        let Change { game, events, .. } = change;
+        tracing::debug!(game = %game.id, game.version, ?events, "committed");
+        self.cache.put(change);
         for subscriber in self.subscribers.read().unwrap_or_else(PoisonError::into_inner).iter() {
-            subscriber(&committed);
+            subscriber(change, revocations);
         }
     }
 }

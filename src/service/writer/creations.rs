@@ -1,7 +1,7 @@
 //! Creating games by group commit.
 //!
-//! A batch lands whole or not at all. If anything is unusual about one of its games, such as a repeated
-//! key, a locked player or a token at its limit, each is then tried alone, which finds the exact answer.
+//! A batch lands whole or not at all. If it meets a locked player, a repeated key, a token that is refused
+//! or a rematch offer to end, each of its games is stored alone instead, which finds the exact answer.
 
 use super::committed::Publisher;
 use super::transaction::players_of;
@@ -12,7 +12,7 @@ use crate::service::auth::{Caller, Right, idempotency};
 use crate::store::auth::idempotency::{Claim, claim_all};
 use crate::store::games::Creation;
 use crate::store::players::rematch_offers;
-use crate::store::{self, BatchJob, Connection, Priority, Transaction};
+use crate::store::{self, BatchError, BatchJob, Connection, Transaction};
 use std::sync::Arc;
 
 pub struct CreateGames {
@@ -41,11 +41,15 @@ impl GameWriter {
         if !needs_pair_rules {
             let order =
                 Order { setup: setup.clone(), caller: caller.clone(), claim: claim.cloned() };
-            if let Some(game) = self.creations.submit(order, Priority::Request).await? {
+            let stored = self.creations.submit(order, caller.priority()).await;
+            if let Err(BatchError::Store(error)) = &stored {
+                self.heartbeat.note_failed_creation(error);
+            }
+            if let Some(game) = stored? {
                 return Ok(game);
             }
         }
-        let mut transaction = self.begin(caller).await?;
+        let mut transaction = self.begin(&self.store, caller).await?;
         let mut game = Game::new(setup, &transaction.context().await?);
         idempotency::claim(&mut transaction, claim, game.id.0).await?;
         transaction.insert(&mut game).await?;
@@ -65,7 +69,11 @@ impl BatchJob for CreateGames {
         orders: &[Order],
     ) -> store::Result<Vec<Option<Game>>> {
         let mut transaction = Transaction::begin_without_waiting(connection).await?;
-        let Ok(Some(created)) = self.store(&mut transaction, orders).await else {
+        let stored = match self.store(&mut transaction, orders).await {
+            Err(error) if error.is_lock_timeout() => None,
+            stored => stored?,
+        };
+        let Some(created) = stored else {
             transaction.rollback().await?;
             return Ok(vec![None; orders.len()]);
         };

@@ -1,8 +1,4 @@
-//! The only way that a game is created or changed.
-//!
-//! A change uses optimistic concurrency: load the game, decide in a pure function, and commit if
-//! its version is still the same. If it is not, load again. Every commit is then published to the
-//! subscribers, by a task that does not depend on the request.
+//! The only way that a game is created or changed. [`GameWriter::change`] is the path of every action.
 
 #![expect(clippy::disallowed_methods, reason = "the writer is the one caller of these statements")]
 
@@ -12,27 +8,25 @@ mod cache;
 mod committed;
 mod creations;
 mod heartbeat;
+mod loading;
 mod pair_rules;
 mod seat_check;
 mod transaction;
 
 pub use backoff::Backoff;
-pub use committed::Committed;
 pub use seat_check::SeatCheck;
 pub use transaction::GameTransaction;
 
 use super::auth::{Caller, Right, Tokens, idempotency};
 use super::batching::start_batcher;
 use super::{Error, Result};
-use crate::game::{
-    Action, Change, Context, Due, Effect, Game, GameId, Move, MoveNotice, Time, Timeouts, Uptime,
-};
+use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
 use crate::store::auth::idempotency::Claim;
-use crate::store::auth::tokens::TokenHash;
-use crate::store::games::Loaded;
-use crate::store::{Batcher, Priority, Store};
+use crate::store::auth::tokens::Revocations;
+use crate::store::{Batcher, Store};
 use crate::telemetry::Metrics;
 use batches::{Changes, LoadGames, WriteGames};
+use cache::GameCache;
 use committed::Publisher;
 use creations::CreateGames;
 use heartbeat::Heartbeat;
@@ -95,128 +89,28 @@ impl GameWriter {
         metrics: &Metrics,
     ) -> Self {
         let publisher = Arc::<Publisher>::default();
+        let lane = |name, changes| {
+            start_batcher(name, WriteGames::new(changes, &publisher), store, metrics)
+        };
+        let creations = CreateGames { publisher: Arc::clone(&publisher), rules, max_open_games };
         Self {
             store: store.clone(),
             tokens: Arc::clone(tokens),
             rules,
             max_open_games,
             loads: start_batcher("loads", LoadGames, store, metrics),
-            moves: start_batcher(
-                "moves",
-                WriteGames::new(Changes::Moves, &publisher),
-                store,
-                metrics,
-            ),
-            endings: start_batcher(
-                "endings",
-                WriteGames::new(Changes::Endings, &publisher),
-                store,
-                metrics,
-            ),
-            creations: start_batcher(
-                "creations",
-                CreateGames { publisher: Arc::clone(&publisher), rules, max_open_games },
-                store,
-                metrics,
-            ),
+            moves: lane("moves", Changes::Moves),
+            endings: lane("endings", Changes::Endings),
+            creations: start_batcher("creations", creations, store, metrics),
             publisher,
             heartbeat: Heartbeat::default(),
         }
     }
 
-    /// Has `subscriber` called after each commit of this instance. It runs on the task that
-    /// commits, so it must only take a note and return.
-    pub fn subscribe(&self, subscriber: impl Fn(&Committed<'_>) + Send + Sync + 'static) {
-        self.publisher.subscribe(Box::new(subscriber));
-    }
-
-    /// What a decision about a loaded game needs.
-    fn context_for(&self, loaded: &Loaded) -> Context {
-        let clocks_stopped_at = self.uptime(loaded).stopped_at(loaded.now);
-        Context { clocks_stopped_at, ..self.rules.context(loaded.now) }
-    }
-
-    /// What time has done to a game that was not loaded by [`Self::load`].
-    pub fn due(&self, loaded: &Loaded) -> Due {
-        loaded.game.due(loaded.now, self.uptime(loaded))
-    }
-
-    fn uptime(&self, loaded: &Loaded) -> Uptime {
-        let alive_at =
-            if self.rules.clocks_run_in_outages { loaded.now } else { loaded.uptime.alive_at };
-        Uptime { alive_at, ..loaded.uptime }
-    }
-
-    /// Takes note of another instance's change. Returns the game after it, if it is a move on a cached game.
-    pub fn catch_up(
-        &self,
-        id: GameId,
-        version: i64,
-        made: Option<MoveNotice>,
-    ) -> Option<(Game, Move)> {
-        let cache = &self.publisher.cache;
-        let after = made.and_then(|made| cache.catch_up(id, version, made));
-        if after.is_none() {
-            cache.forget_before(id, version);
-        }
-        after
-    }
-
-    /// An active game as this instance last heard of it. Another may have changed it since.
-    pub fn cached(&self, id: GameId) -> Option<Game> {
-        self.publisher.cache.get(id).map(|(cached, _)| cached.game.clone())
-    }
-
-    /// For creating or changing games together with other rows.
-    pub async fn begin(&self, caller: &Caller) -> Result<GameTransaction<'_>> {
-        GameTransaction::begin(self, caller).await
-    }
-
-    /// A game as it stands, after crediting it for outages, and ending it if its time is up.
-    pub async fn load(&self, caller: &Caller, id: GameId) -> Result<Loaded> {
-        let mut backoff = Backoff::new();
-        loop {
-            match self.try_load(id, caller.priority()).await.transpose() {
-                Some(loaded) => {
-                    self.tokens
-                        .confirm(caller, loaded.as_ref().ok().map(|it| it.revocations))
-                        .await?;
-                    return loaded;
-                }
-                None => backoff.pause().await?,
-            }
-        }
-    }
-
-    /// One attempt at [`Self::load`]. Returns `None` if what was due to the game lost a race, or
-    /// cannot be told yet.
-    pub async fn try_load(&self, id: GameId, priority: Priority) -> Result<Option<Loaded>> {
-        let read = async || {
-            let loaded = self.loads.submit(id, priority).await?;
-            loaded.map(Arc::unwrap_or_clone).ok_or(Error::GameNotFound)
-        };
-        let mut loaded = read().await?;
-        // The database answers, so the outage may be over, and the caller should see the credit.
-        if priority == Priority::Request && self.uptime(&loaded).stopped_at(loaded.now).is_some() {
-            self.heartbeat.hurry().await;
-            loaded = read().await?;
-        }
-        loop {
-            match self.due(&loaded) {
-                Due::Nothing => return Ok(Some(loaded)),
-                Due::Change(change) => match self.commit_in_batch(*change, None, priority).await? {
-                    Some(change) => (loaded.game, loaded.uptime.owed) = (change.game, None),
-                    None => return Ok(None),
-                },
-                Due::Undecided => {
-                    self.heartbeat.hurry().await;
-                    return Ok(None);
-                }
-            }
-        }
-    }
-
-    /// Commits what `decide` makes of a game, asking it again whenever another change came first.
+    /// Commits what `decide` makes of a game, and binds `claim` to it, if there is one.
+    ///
+    /// The commit lands only if the game's version is still the one that was decided on. If another
+    /// change came first, the game is loaded and `decide` is asked again.
     pub async fn change(
         &self,
         caller: &Caller,
@@ -224,59 +118,62 @@ impl GameWriter {
         claim: Option<&Claim>,
         mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
     ) -> Result<Written> {
-        let mut backoff = Backoff::new();
+        let fair_play = self.rules.fair_play && !caller.has(Right::SkipPlayerRules);
+        let (mut first_guess, mut backoff) = (self.cache().get(id), Backoff::new());
         loop {
-            let loaded = self.load(caller, id).await?;
-            let fair_play = self.rules.fair_play && !caller.has(Right::SkipPlayerRules);
-            let context = Context { fair_play, ..self.context_for(&loaded) };
-            let Some(change) = decide(&loaded.game, &context)? else {
-                return Ok(Written::Unchanged(loaded.game));
+            let is_guess = first_guess.is_some();
+            let (game, context) = match first_guess.take() {
+                Some((game, now)) => (game, self.rules.context(now)),
+                None => {
+                    // Boxed to keep this future small, since most moves need no load.
+                    let loaded = Box::pin(self.load(caller, id)).await?;
+                    let context = self.context_for(&loaded);
+                    (loaded.game, context)
+                }
+            };
+            let change = match decide(&game, &Context { fair_play, ..context }) {
+                Ok(Some(change)) => change,
+                // Only the stored game can show that a request is wrong, or has been done already.
+                _ if is_guess => continue,
+                Ok(None) => return Ok(Written::Unchanged(game)),
+                Err(refusal) => return Err(refusal),
             };
             if let Some(change) = self.commit(caller, change, claim).await? {
                 return Ok(Written::Changed(change));
             }
+            // A commit also fails to land if the caller's token has gone.
             self.tokens.confirm(caller, None).await?;
             backoff.pause().await?;
         }
     }
 
-    /// One attempt at a move, whose commit also checks `token`. It is decided on the cached game, or
-    /// else on a load. Returns `None` if it is refused or does not land; the caller must then check
-    /// the token and use [`Self::change`].
-    pub async fn try_move(
+    /// The change as it was stored, or `None` if it did not land. An error leaves the outcome unknown,
+    /// so nobody may decide again after one.
+    async fn commit(
         &self,
         caller: &Caller,
-        id: GameId,
-        decide: impl Fn(&Game, &Context) -> Option<Change>,
+        change: Change,
+        claim: Option<&Claim>,
     ) -> Result<Option<Change>> {
-        let cached = self.publisher.cache.get(id);
-        let mut change =
-            cached.and_then(|(cached, now)| decide(&cached.game, &self.rules.context(now)));
-        if change.is_none() {
-            // Boxed to keep this future small, since most moves need no load.
-            change = match Box::pin(self.try_load(id, Priority::Request)).await {
-                Ok(Some(loaded)) => decide(&loaded.game, &self.context_for(&loaded)),
-                Ok(None) | Err(Error::GameNotFound) => None,
-                Err(error) => return Err(error),
-            };
-        }
-        let Some(change) = change else { return Ok(None) };
-        self.commit_in_batch(change, caller.token_hash(), Priority::Request).await
+        let lane = match (&change.effect, claim) {
+            (Effect::None | Effect::Moved, None) => &self.moves,
+            (Effect::Ended, None) => &self.endings,
+            // These write other tables too. No move is among them.
+            _ => return Box::pin(self.commit_alone(caller, change, claim)).await,
+        };
+        let change = Arc::new(change);
+        let landed =
+            lane.submit((Arc::clone(&change), caller.token_hash()), caller.priority()).await?;
+        Ok(landed.then(|| Arc::unwrap_or_clone(change)))
     }
 
-    /// The change as it was stored, or `None` if its game had moved on or was locked. An error
-    /// leaves the outcome unknown, so nobody may decide again after one.
-    async fn commit(
+    async fn commit_alone(
         &self,
         caller: &Caller,
         mut change: Change,
         claim: Option<&Claim>,
     ) -> Result<Option<Change>> {
-        if claim.is_none() && matches!(change.effect, Effect::None | Effect::Moved | Effect::Ended)
-        {
-            return self.commit_in_batch(change, caller.token_hash(), caller.priority()).await;
-        }
-        let mut transaction = self.begin(caller).await?;
+        let mut transaction = self.begin(&self.store, caller).await?;
         idempotency::claim(&mut transaction, claim, change.game.id.0).await?;
         if !transaction.update(&mut change).await? {
             return Ok(None);
@@ -285,17 +182,17 @@ impl GameWriter {
         Ok(Some(change))
     }
 
-    /// As [`Self::commit`], by group commit, for a change that seats nobody.
-    async fn commit_in_batch(
+    /// Has `subscriber` called after each commit of this instance. It runs on the task that
+    /// commits, so it must only take a note and return.
+    pub fn subscribe(
         &self,
-        change: Change,
-        token: Option<TokenHash>,
-        priority: Priority,
-    ) -> Result<Option<Change>> {
-        let lane = if matches!(change.effect, Effect::Ended) { &self.endings } else { &self.moves };
-        let change = Arc::new(change);
-        let landed = lane.submit((Arc::clone(&change), token), priority).await?;
-        Ok(landed.then(|| Arc::unwrap_or_clone(change)))
+        subscriber: impl Fn(&Change, Option<Revocations>) + Send + Sync + 'static,
+    ) {
+        self.publisher.subscribe(Box::new(subscriber));
+    }
+
+    pub fn cache(&self) -> &GameCache {
+        &self.publisher.cache
     }
 }
 

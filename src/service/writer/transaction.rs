@@ -11,7 +11,7 @@ use crate::service::{Error, Result};
 use crate::store::auth::tokens::{self, TokenHash};
 use crate::store::games::{Creation, SeatRow};
 use crate::store::players::{PlayerKey, rematch_offers};
-use crate::store::{self, Transaction};
+use crate::store::{self, Store, Transaction};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -26,17 +26,20 @@ pub struct GameTransaction<'a> {
     revoked: Vec<TokenHash>,
 }
 
-impl<'a> GameTransaction<'a> {
-    pub(super) async fn begin(writer: &'a GameWriter, caller: &Caller) -> Result<Self> {
-        Ok(Self {
-            writer,
-            transaction: writer.store.begin().await?,
+impl GameWriter {
+    /// For creating or changing games together with other rows, on a connection of `store`.
+    pub async fn begin(&self, store: &Store, caller: &Caller) -> Result<GameTransaction<'_>> {
+        Ok(GameTransaction {
+            writer: self,
+            transaction: store.begin().await?,
             caller: caller.clone(),
             written: Vec::new(),
             revoked: Vec::new(),
         })
     }
+}
 
+impl GameTransaction<'_> {
     /// What a decision needs, as of now.
     pub async fn context(&mut self) -> Result<Context> {
         Ok(self.writer.rules.context(store::now(&mut self.transaction).await?))

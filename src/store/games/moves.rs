@@ -1,14 +1,13 @@
 //! Reading moves, which are in `live_moves` or, once their game has ended and been packed, in `packed_moves`.
 
-use super::packed::{self, BareMove, Packed};
+use super::packed::{self, BareMove};
 use crate::game::{Game, GameId, Move};
 use crate::rules::Edge;
 use crate::store::columns::{checked, column, edge, seat};
-use crate::store::{BatchJob, Connection, Error, Result, Store};
+use crate::store::{Connection, Error, Result, Store};
 use chrono::{TimeDelta, Utc};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// A game that ended longer ago is looked for among the packed ones first. It is only a guess.
@@ -35,22 +34,8 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
     Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
 }
 
-pub fn is_usually_packed(game: &Game) -> bool {
+fn is_usually_packed(game: &Game) -> bool {
     game.state.ended_at().is_some_and(|at| at < Utc::now() - USUALLY_PACKED_AFTER)
-}
-
-/// Reads packed games for many requests at once.
-pub struct LoadPacked;
-
-impl BatchJob for LoadPacked {
-    type Input = GameId;
-    type Output = Option<Arc<Packed>>;
-
-    async fn run(&self, connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Self::Output>> {
-        let rows = packed::load(connection, ids).await?.into_iter();
-        let by_id: HashMap<_, _> = rows.map(|row| (row.game_id(), Arc::new(row))).collect();
-        Ok(ids.iter().map(|id| by_id.get(id).cloned()).collect())
-    }
 }
 
 /// Leaves out the plies that came after a game was read, so that the two agree.
