@@ -139,8 +139,8 @@ pub enum Refusal {
 
 impl Change {
     /// The first version of a game.
-    pub fn creating(game: Game) -> Self {
-        let events = game.events_since(None);
+    pub fn creating(mut game: Game) -> Self {
+        let events = game.record_events(None);
         let (played, effect, at) = (Vec::new(), Effect::None, game.created_at);
         Self { game, played, effect, events, at, previous_deadline: None }
     }
@@ -151,9 +151,9 @@ impl Change {
     }
 
     pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
-        let game = Game { version: before.version + 1, ..after };
+        let mut game = Game { version: before.version + 1, ..after };
         Self {
-            events: game.events_since(Some(before)),
+            events: game.record_events(Some(before)),
             game,
             played: Vec::new(),
             effect,

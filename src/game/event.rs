@@ -80,9 +80,54 @@ impl Event {
     }
 }
 
+/// The version of a game at which each kind of event last happened. They are stored with it, so whoever
+/// has had one version can tell from any later one what has happened since.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EventVersions {
+    pub started: Option<i64>,
+    pub turn_changed: Option<i64>,
+    pub ended: Option<i64>,
+    pub voided: Option<i64>,
+    pub rematch_offered: Option<i64>,
+}
+
 impl Game {
-    /// What has happened since `before`, or since there was no game.
-    pub fn events_since(&self, before: Option<&Self>) -> Vec<Event> {
+    /// The events of the versions after this one, in order. Of each kind there is only the last.
+    pub fn events_after(&self, version: i64) -> Vec<Event> {
+        let at = self.event_versions;
+        let is_aborted = self.state.status() == Status::Aborted;
+        let mut events = vec![
+            (self.is_invitation().then_some(1), Event::Invited),
+            (at.started, Event::Started),
+            (at.turn_changed, Event::TurnChanged),
+            (at.ended, if is_aborted { Event::Aborted } else { Event::Finished }),
+            (at.voided, Event::Voided),
+            (at.rematch_offered, Event::RematchOffered),
+        ];
+        events.retain(|(at, _)| *at > Some(version));
+        events.sort();
+        events.into_iter().map(|(_, event)| event).collect()
+    }
+
+    /// Notes what has happened since `before`, or since there was no game, and returns that.
+    pub(super) fn record_events(&mut self, before: Option<&Self>) -> Vec<Event> {
+        let events = self.events_since(before);
+        let at = &mut self.event_versions;
+        for event in &events {
+            let last = match event {
+                Event::Started => &mut at.started,
+                Event::TurnChanged => &mut at.turn_changed,
+                Event::Finished | Event::Aborted => &mut at.ended,
+                Event::Voided => &mut at.voided,
+                Event::RematchOffered => &mut at.rematch_offered,
+                _ => continue,
+            };
+            *last = Some(self.version);
+        }
+        events
+    }
+
+    fn events_since(&self, before: Option<&Self>) -> Vec<Event> {
         let became = |status| {
             self.state.status() == status && before.is_none_or(|it| it.state.status() != status)
         };

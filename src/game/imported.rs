@@ -122,9 +122,12 @@ impl Imported {
             played_at: not_future(*at).min(ended_at),
         });
         Change {
+            game: Game { version: new.version + 1, ..game },
             played: played.collect(),
+            effect: Effect::None,
             events: Vec::new(),
-            ..Change::new(&new, game, Effect::None, context.now)
+            at: context.now,
+            previous_deadline: new.state.deadline(),
         }
     }
 }

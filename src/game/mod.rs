@@ -26,7 +26,7 @@ mod text;
 
 pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAction};
 pub use clock::{Clock, Timeouts};
-pub use event::Event;
+pub use event::{Event, EventVersions};
 pub use id::{GameId, TournamentId, time_ordered_id};
 pub use imported::{Ending, Imported, Link};
 pub use move_notice::MoveNotice;
@@ -94,6 +94,7 @@ pub struct Game {
     pub rematch_of: Option<GameId>,
     pub created_at: Time,
     pub started_at: Option<Time>,
+    pub event_versions: EventVersions,
 }
 
 impl Game {

@@ -1,5 +1,6 @@
 use super::{
-    Clock, Context, Game, GameId, Kind, Metadata, Place, PoolName, State, TournamentId, Visibility,
+    Clock, Context, EventVersions, Game, GameId, Kind, Metadata, Place, PoolName, State,
+    TournamentId, Visibility,
 };
 use crate::rules::{Position, Seat, Size};
 
@@ -148,6 +149,7 @@ impl Game {
             rematch_of: None,
             created_at: context.now,
             started_at: None,
+            event_versions: EventVersions::default(),
         };
         game.start_if_full(context);
         game

@@ -138,6 +138,7 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
     }
     assert_eq!(after.visibility, before.visibility);
     assert_eq!(after.version, before.version + 1);
+    assert_eq!(after.events_after(before.version), change.events);
     assert_eq!(after.ply(), before.ply() + change.played.len() as u16);
     let ended_now = before.state.in_play() && !after.state.in_play();
     assert_eq!(matches!(change.effect, Effect::Ended), ended_now);

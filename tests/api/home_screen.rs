@@ -86,6 +86,93 @@ async fn a_stream_that_is_told_nothing_still_gets_each_games_latest_state() {
     }
 }
 
+/// The events of a player's stream up to this version of a game, each with its game's id.
+async fn events_until(stream: &mut EventStream, last: &Value) -> Vec<(String, Value)> {
+    let mut events = Vec::new();
+    loop {
+        let event = stream.next_of_player().await.unwrap();
+        if event["type"] != "game.updated" {
+            events.push((text(&event["type"]).to_owned(), event["game"]["id"].clone()));
+        }
+        if event["game"] == *last {
+            return events;
+        }
+    }
+}
+
+#[tokio::test]
+async fn each_event_comes_once_however_many_games_end_and_whatever_notices_are_lost() {
+    let app = App::start().await;
+    let deaf = app.database.serve_deaf();
+    let create = async || app.create(between("a", "b", json!({}))).await;
+    let old = [app.resign(&create().await, 1).await, app.resign(&create().await, 1).await];
+    app.act(&old[0], "void", json!({})).await.expect(200);
+    app.database.run("update late_changes set at = at - interval '1 minute'").await;
+    let games = join_all((0..150).map(|_| create())).await;
+    let mut streams = Vec::new();
+    for client in [app.clone(), app.at(&deaf)] {
+        streams.push(client.open_stream("/v1/players/a/events").await);
+        streams.last_mut().unwrap().next_of_player().await.unwrap();
+    }
+
+    join_all(games.iter().map(|game| app.resign(game, 1))).await;
+    for game in [&games[0], &old[1]] {
+        app.act(game, "void", json!({})).await.expect(200);
+    }
+    app.delete("/v1/players/b").await.expect(204);
+    let event = |r#type: &str, game: &Value| (r#type.to_owned(), game["id"].clone());
+    let mut expected: Vec<_> = games.iter().map(|game| event("game.finished", game)).collect();
+    expected.extend([event("game.voided", &games[0]), event("game.voided", &old[1])]);
+    let order = |(r#type, id): &(String, Value)| format!("{type} {id}");
+    expected.sort_by_key(order);
+    for stream in &mut streams {
+        let mut heard = Vec::new();
+        // A poll that finds the first of these may find it before older changes, but not the second.
+        for _ in 0..2 {
+            let marker = app.invite("c", "a").await.expect(201);
+            heard.extend(events_until(stream, &marker).await);
+        }
+        heard.retain(|(r#type, _)| r#type != "game.invited");
+        heard.sort_by_key(order);
+        assert_eq!(heard, expected);
+    }
+}
+
+#[tokio::test]
+async fn a_player_with_more_games_than_the_snapshot_holds_hears_nothing_of_the_rest() {
+    let app = App::start().await;
+    let deaf = app.database.serve_deaf();
+    for _ in 0..11 {
+        join_all((0..100).map(|_| app.create(between("a", "b", json!({}))))).await;
+    }
+    let mut stream = app.at(&deaf).open_stream("/v1/players/a/events").await;
+    assert_eq!(stream.next_of_player().await.unwrap()["games"].as_array().unwrap().len(), 1000);
+    for _poll in 0..2 {
+        hears(&mut stream, &["game.invited"], &app.invite("c", "a").await.expect(201)).await;
+    }
+}
+
+#[tokio::test]
+async fn a_stream_that_falls_behind_loses_no_event() {
+    let app = App::start().await;
+    let player = app.player("a").await;
+    let mut stream = player.open_stream("/v1/players/a/events").await;
+    stream.next_of_player().await.unwrap();
+    // The stream cannot check its token meanwhile, so the versions pile up.
+    app.database.run("alter table tokens rename column allow to hidden").await;
+    let games = join_all((0..50).map(|_| app.create(between("a", "b", json!({}))))).await;
+    join_all(games.iter().map(|game| app.play_and_resign(game, 1))).await;
+    let marker = app.invite("c", "a").await.expect(201);
+    app.database.run("alter table tokens rename column hidden to allow").await;
+
+    let heard = events_until(&mut stream, &marker).await;
+    for game in &games {
+        let count =
+            |r#type: &str| heard.iter().filter(|it| it.0 == r#type && it.1 == game["id"]).count();
+        assert_eq!([count("game.started"), count("game.finished")], [1, 1]);
+    }
+}
+
 #[tokio::test]
 async fn a_players_streams_count_against_their_limit_and_end_with_their_token() {
     let app = App::start_with(&["--max-player-streams", "1"]).await;

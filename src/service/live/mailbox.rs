@@ -1,117 +1,110 @@
-//! The changes that wait for one stream of a player.
+//! The games that wait for each player's stream on this instance.
+//!
+//! A game stores the version of each of its events, so a stream needs to know only which version it has told.
 
-use crate::game::{Event, Game, GameId, PlayerId, State};
-use crate::store::live::Checkpoint;
+use crate::game::{Event, Game, GameId, PlayerId};
+use crate::store::live::{Checkpoint, PlayerTag};
 use crate::store::players::PlayerKey;
-use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 use tokio::sync::Notify;
 
-/// Beyond this many waiting changes, a game's latest replaces its earlier ones.
-const ALL_STEPS_UP_TO: usize = 64;
+/// Beyond this many waiting versions, a game's latest replaces its earlier ones. It has their events too.
+const ALL_VERSIONS_UP_TO: usize = 64;
 /// A client that is behind on more games than this must connect again.
 const MAX_WAITING: usize = 4096;
-/// So many ended games are remembered, to tell what a later change to one of them is.
-const ENDED_GAMES_KEPT: usize = 64;
+/// So must one that has been told of this many, since each takes a little memory.
+const MAX_TOLD: usize = 100_000;
 
-/// A version of a game, and what happened in it. With no event it is only an update.
+/// A version of a game, and what has happened since the one before. With no event it is only an update.
 pub type Step = (Arc<Game>, Vec<Event>);
 
-pub struct Mailbox {
-    pub player: PlayerId,
-    pub key: PlayerKey,
-    contents: Mutex<Contents>,
-    filled: Notify,
-}
-
 #[derive(Default)]
-struct Contents {
-    /// When the snapshot was read. Until then, deliveries wait in `early`.
-    opened: Option<Checkpoint>,
-    early: Vec<Game>,
-    /// Everything before this has been delivered.
-    polled: Option<Checkpoint>,
-    known: HashMap<GameId, Arc<Game>>,
-    ended: VecDeque<GameId>,
-    waiting: Vec<Step>,
+pub struct Mailboxes(Mutex<HashMap<PlayerTag, Vec<Weak<Mailbox>>>>);
+
+pub struct Mailbox {
+    player: PlayerId,
+    pub key: PlayerKey,
+    waiting: Mutex<Vec<Arc<Game>>>,
+    filled: Notify,
+    told: Mutex<HashMap<GameId, i64>>,
+    /// Everything before this has been delivered. `None` until the snapshot has been read.
+    pub polled: Mutex<Option<Checkpoint>>,
 }
 
-impl Mailbox {
-    pub fn new(player: PlayerId, key: PlayerKey) -> Self {
-        Self { player, key, contents: Mutex::default(), filled: Notify::new() }
+impl Mailboxes {
+    /// A mailbox that is filled for as long as it is kept.
+    pub fn open(&self, player: PlayerId, key: PlayerKey) -> Arc<Mailbox> {
+        let tag = PlayerTag::of(&player);
+        let (waiting, filled, told, polled) = Default::default();
+        let mailbox = Arc::new(Mailbox { player, key, waiting, filled, told, polled });
+        self.0.lock().entry(tag).or_default().push(Arc::downgrade(&mailbox));
+        mailbox
     }
 
-    /// Begins from the games of the snapshot, which were read after `checkpoint`.
-    pub fn open(&self, checkpoint: Checkpoint, games: &[Arc<Game>]) {
-        let mut contents = self.contents();
-        (contents.opened, contents.polled) = (Some(checkpoint), Some(checkpoint));
-        contents.known = games.iter().map(|game| (game.id, Arc::clone(game))).collect();
-        std::mem::take(&mut contents.early).iter().for_each(|game| contents.deliver(game));
+    pub fn has(&self, player: PlayerTag) -> bool {
+        self.0.lock().contains_key(&player)
+    }
+
+    /// Those that are still kept. The others are forgotten.
+    pub fn all(&self) -> Vec<Arc<Mailbox>> {
+        let mut by_tag = self.0.lock();
+        by_tag.retain(|_, mailboxes| {
+            mailboxes.retain(|it| it.strong_count() > 0);
+            !mailboxes.is_empty()
+        });
+        by_tag.values().flatten().filter_map(Weak::upgrade).collect()
     }
 
     pub fn deliver(&self, game: &Game) {
-        self.contents().deliver(game);
-        self.filled.notify_one();
-    }
-
-    pub async fn woken(&self) {
-        self.filled.notified().await;
-    }
-
-    /// What has waited, or `None` if that was too much to keep.
-    pub fn take(&self) -> Option<Vec<Step>> {
-        Some(std::mem::take(&mut self.contents().waiting)).filter(|steps| steps.len() < MAX_WAITING)
-    }
-
-    pub fn is_behind(&self, id: GameId, version: i64) -> bool {
-        self.contents().known.get(&id).is_none_or(|game| game.version < version)
-    }
-
-    /// `None` until it is open.
-    pub fn polled(&self) -> Option<Checkpoint> {
-        self.contents().polled
-    }
-
-    pub fn set_polled(&self, checkpoint: Checkpoint) {
-        self.contents().polled = Some(checkpoint);
-    }
-
-    fn contents(&self) -> MutexGuard<'_, Contents> {
-        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+        let by_tag = self.0.lock();
+        for id in game.seats.iter().filter_map(|seat| seat.player_id()) {
+            let mailboxes = by_tag.get(&PlayerTag::of(id)).into_iter().flatten();
+            for mailbox in mailboxes.filter_map(Weak::upgrade).filter(|it| it.player == *id) {
+                mailbox.put(game);
+            }
+        }
     }
 }
 
-impl Contents {
-    fn deliver(&mut self, game: &Game) {
-        let Some(opened) = self.opened else { return self.early.push(game.clone()) };
-        let before = self.known.get(&game.id);
-        if before.is_some_and(|it| it.version >= game.version) || self.waiting.len() >= MAX_WAITING
-        {
-            return;
+impl Mailbox {
+    fn put(&self, game: &Game) {
+        let mut waiting = self.waiting.lock();
+        if (ALL_VERSIONS_UP_TO..MAX_WAITING).contains(&waiting.len()) {
+            waiting.retain(|it| it.id != game.id || it.version > game.version);
         }
-        let events = match (before, game.state) {
-            // It had ended before the snapshot, so its ending is no news.
-            (None, State::Finished { at, outcome, reason, .. }) if at < opened.at => {
-                let state = State::finished(at, outcome, reason);
-                let voiding = game.voiding.clone().filter(|voiding| voiding.at < opened.at);
-                game.events_since(Some(&Game { state, voiding, ..game.clone() }))
-            }
-            (None, State::Aborted { at, .. }) if at < opened.at => Vec::new(),
-            _ => game.events_since(before.map(Arc::as_ref)),
-        };
-        if !game.state.in_play() && before.is_none_or(|it| it.state.in_play()) {
-            self.ended.push_back(game.id);
+        if waiting.len() < MAX_WAITING {
+            waiting.push(Arc::new(game.clone()));
         }
-        let game = Arc::new(game.clone());
-        self.known.insert(game.id, Arc::clone(&game));
-        if self.ended.len() > ENDED_GAMES_KEPT
-            && let Some(oldest) = self.ended.pop_front()
-        {
-            self.known.remove(&oldest);
-        }
-        if self.waiting.len() >= ALL_STEPS_UP_TO {
-            self.waiting.retain(|(earlier, _)| earlier.id != game.id);
-        }
-        self.waiting.push((game, events));
+        self.filled.notify_one();
+    }
+
+    pub async fn filled(&self) {
+        self.filled.notified().await;
+    }
+
+    /// What has waited, or `None` if the client must connect again.
+    pub fn take(&self) -> Option<Vec<Arc<Game>>> {
+        let waiting = std::mem::take(&mut *self.waiting.lock());
+        (waiting.len() < MAX_WAITING && self.told.lock().len() < MAX_TOLD).then_some(waiting)
+    }
+
+    /// The latest version of the game that is no news to the stream, if it has met the game.
+    pub fn told(&self, id: GameId) -> Option<i64> {
+        self.told.lock().get(&id).copied()
+    }
+
+    pub fn set_told(&self, versions: impl IntoIterator<Item = (GameId, i64)>) {
+        self.told.lock().extend(versions);
+    }
+
+    /// What the stream is to be told of this version, unless it has had it or a later one.
+    pub fn tell(&self, game: Arc<Game>) -> Option<Step> {
+        let mut told = self.told.lock();
+        let told = told.entry(game.id).or_default();
+        let events = (game.version > *told).then(|| game.events_after(*told))?;
+        *told = game.version;
+        Some((game, events))
     }
 }

@@ -1,31 +1,38 @@
 //! Following games and players as they change, by event stream or long poll.
 //!
-//! A commit is handed to this instance's watchers, and the other instances get a notice of it. Only a
-//! move that has overtaken another instance's waits, until that one's notice or the next poll.
+//! A commit is handed to this instance's watchers, and the other instances get a notice of it.
 //! A game's watcher takes its latest version when it is ready for it, and a player's has a bounded
 //! mailbox. So little queues up behind a slow watcher, and none holds a database connection.
 
+mod game_topics;
 mod hub;
 mod long_poll;
 mod mailbox;
 mod player_watcher;
 mod relay;
+mod slots;
 mod watcher;
 
-pub use watcher::{Progress, Update, Watcher};
+pub use watcher::{Progress, Update};
 
-use super::auth::{Auth, Caller, ConcurrencyLimit, Holder, Limits, Permit, VisibleGame};
+use super::auth::{Auth, Caller, Limits, VisibleGame};
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{GameId, MoveNotice};
 use crate::store::Store;
 use crate::store::live::{Notice, PlayerTag};
 use crate::telemetry::Metrics;
-use hub::{Hub, StreamSlot};
+use hub::Hub;
 use relay::{MAX_UNSENT_NOTICES, Relay};
+use slots::Slots;
 use std::sync::Arc;
+use std::time::Duration;
 use tokio::sync::{Mutex, mpsc};
 use tokio_util::sync::CancellationToken;
+
+/// How often a quiet stream is given something to send, and its token checked.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+const RETRY: Duration = Duration::from_secs(1);
 
 pub struct Live {
     store: Store,
@@ -34,8 +41,7 @@ pub struct Live {
     hub: Arc<Hub>,
     /// What the other instances are to be told.
     unsent: Mutex<mpsc::Receiver<Notice>>,
-    limits: Limits,
-    streams: ConcurrencyLimit,
+    slots: Slots,
     stopping: CancellationToken,
 }
 
@@ -48,12 +54,12 @@ impl Live {
         metrics: &Metrics,
         stopping: &CancellationToken,
     ) -> Self {
-        let hub = Arc::new(Hub::new(metrics.streams.clone()));
+        let hub = Arc::<Hub>::default();
         let (sender, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
         let subscriber = Arc::clone(&hub);
         writer.subscribe(move |change, revocations| {
             let game = &change.game;
-            subscriber.publish(game, &change.played, revocations);
+            subscriber.publish(change, revocations);
             let players = game
                 .seats
                 .each_ref()
@@ -71,8 +77,7 @@ impl Live {
             auth: Arc::clone(auth),
             writer: Arc::clone(writer),
             hub,
-            limits,
-            streams: ConcurrencyLimit::default(),
+            slots: Slots::new(limits, metrics.streams.clone()),
             stopping: stopping.clone(),
         }
     }
@@ -83,19 +88,6 @@ impl Live {
             .await;
     }
 
-    /// Follows a game from where a client was. `None` if it has had all of a game that has ended.
-    pub async fn follow(
-        self: Arc<Self>,
-        caller: Caller,
-        id: GameId,
-        progress: Progress,
-    ) -> Result<Option<Watcher>> {
-        let mut subscription = self.take_slot(&caller)?.watch_game(id);
-        let (visible, is_entrant) = self.load(&caller, id).await?;
-        subscription.starts_from(&visible.game);
-        Watcher::start(self, caller, is_entrant, subscription, visible, progress).await
-    }
-
     /// The game, and whether the caller watches it as an entrant of its tournament. Callers subscribe
     /// first, so that no change falls between the two.
     async fn load(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, bool)> {
@@ -103,26 +95,12 @@ impl Live {
         self.auth.show(caller, game).await
     }
 
-    fn take_slot(&self, caller: &Caller) -> Result<StreamSlot> {
-        let slot = self.hub.take_slot(self.limits.streams, self.permits(caller)?);
-        slot.ok_or(Error::Busy("this instance has all the streams that it may"))
-    }
-
-    fn permits(&self, caller: &Caller) -> Result<Vec<Permit>> {
-        const TOO_MANY: &str = "this caller has too many streams and long polls";
-        let Limits { streams, player_streams, .. } = self.limits;
-        let holder = Holder::from(caller);
-        if !matches!(holder, Holder::Spectators(_) | Holder::Anonymous) {
-            return Ok(vec![self.streams.acquire(holder, player_streams, TOO_MANY)?]);
+    /// Whether a stream goes on after this error. It stays open while the database is unavailable.
+    async fn wait_out(error: Error) -> bool {
+        let is_passing = matches!(error, Error::Store(_) | Error::Busy(_));
+        if is_passing {
+            tokio::time::sleep(RETRY).await;
         }
-        // All spectators together leave a quarter of the streams to those who play. One address,
-        // which may be a whole mobile network's, gets as many as it leaves free for the others.
-        let for_spectators = streams - streams / 4;
-        let free = for_spectators.saturating_sub(self.streams.held_by(Holder::Anonymous));
-        let for_address = free.max(player_streams);
-        Ok(vec![
-            self.streams.acquire(Holder::Address(caller.address), for_address, TOO_MANY)?,
-            self.streams.acquire(Holder::Anonymous, for_spectators, TOO_MANY)?,
-        ])
+        is_passing
     }
 }

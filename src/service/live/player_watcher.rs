@@ -1,17 +1,17 @@
 //! One event stream: one caller following all of one player's games.
 
-use super::Live;
-use super::hub::PlayerSubscription;
 use super::mailbox::{Mailbox, Step};
-use super::watcher::{HEARTBEAT, RETRY};
+use super::slots::Slot;
+use super::{HEARTBEAT, Live};
 use crate::game::{Game, GameId, PlayerId, Status};
 use crate::service::auth::Caller;
 use crate::service::{Error, Result};
 use crate::store::games::Filter;
+use crate::store::live::{self, Checkpoint};
 use crate::store::{self, players};
 use std::cmp::Reverse;
 use std::sync::Arc;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 const MAX_SNAPSHOT_GAMES: i64 = 1000;
@@ -19,7 +19,11 @@ const MAX_SNAPSHOT_GAMES: i64 = 1000;
 pub struct PlayerWatcher {
     live: Arc<Live>,
     caller: Caller,
-    subscription: PlayerSubscription,
+    mailbox: Arc<Mailbox>,
+    opened: Checkpoint,
+    /// Taken from the mailbox, and kept here while the database is unavailable.
+    untold: Vec<Arc<Game>>,
+    _slot: Slot,
 }
 
 impl Live {
@@ -28,28 +32,36 @@ impl Live {
         self: Arc<Self>,
         caller: Caller,
         id: PlayerId,
-    ) -> Result<(Vec<Arc<Game>>, PlayerWatcher)> {
+    ) -> Result<(Vec<Game>, PlayerWatcher)> {
         caller.acting_player(Some(id.clone()))?;
-        let slot = self.take_slot(&caller)?;
+        let _slot = self.slots.take(&caller)?;
         let _permit = self.auth.pool_permit(&caller).await;
         let mut connection = self.store.acquire().await?;
         let key = players::find(&mut connection, &id).await?.ok_or(Error::PlayerNotFound)?.key;
-        // It subscribes before it loads, so that no change falls between the two.
-        let subscription = slot.watch_player(Mailbox::new(id.clone(), key));
-        let checkpoint = store::live::checkpoint(&mut connection).await?;
+        // The mailbox opens before anything is read, so that no change falls between the two.
+        let mailbox = self.hub.players.open(id.clone(), key);
+        let opened = live::checkpoint(&mut connection).await?;
+        let versions = live::versions_of(&mut connection, &[(key, opened)]).await?;
+        mailbox.set_told(versions.into_iter().map(|(_, game, version)| (game, version)));
+
         let in_play =
             Filter { statuses: vec![Status::Waiting, Status::Active], ..Filter::default() };
         let all = GameId(Uuid::nil())..GameId(Uuid::max());
         let ids =
             store::games::list_for_player(&mut connection, &id, &in_play, all, MAX_SNAPSHOT_GAMES)
                 .await?;
-        let loaded = store::games::load(&mut connection, &ids).await?.into_iter();
-        let mut games: Vec<_> =
-            loaded.map(|it| Arc::new(it.game)).filter(|game| game.state.in_play()).collect();
-        games.sort_by_key(|game| Reverse(game.id));
-        subscription.mailbox.open(checkpoint, &games);
+        let loaded = store::games::load(&mut connection, &ids).await?;
         drop(connection);
-        Ok((games, PlayerWatcher { live: self, caller, subscription }))
+        self.auth.tokens.confirm(&caller, loaded.first().map(|it| it.revocations)).await?;
+        let mut games: Vec<_> =
+            loaded.into_iter().map(|it| it.game).filter(|game| game.state.in_play()).collect();
+        games.sort_by_key(|game| Reverse(game.id));
+        mailbox.set_told(games.iter().map(|game| (game.id, game.version)));
+        *mailbox.polled.lock() = Some(opened);
+        Ok((
+            games,
+            PlayerWatcher { live: self, caller, mailbox, opened, untold: Vec::new(), _slot },
+        ))
     }
 }
 
@@ -57,30 +69,34 @@ impl PlayerWatcher {
     /// The next steps, which are none at a heartbeat. `None` once the token has died, the client is too
     /// far behind, or the service is stopping.
     pub async fn next(&mut self) -> Option<Vec<Step>> {
-        let (heartbeat, mailbox) = (Instant::now() + HEARTBEAT, &self.subscription.mailbox);
+        let heartbeat = Instant::now() + HEARTBEAT;
         loop {
             tokio::select! {
                 biased;
                 () = self.live.stopping.cancelled() => return None,
                 () = self.caller.token_ends() => return None,
+                () = async {}, if !self.untold.is_empty() => {}
+                () = self.mailbox.filled() => self.untold = self.mailbox.take()?,
                 () = sleep_until(heartbeat) => {}
-                () = mailbox.woken() => {}
             }
-            let steps = mailbox.take()?;
-            // The stream stays open while the database is unavailable.
-            while let Err(error) = Box::pin(self.live.auth.tokens.confirm(&self.caller, None)).await
-            {
-                match error {
-                    Error::Store(_) | Error::Busy(_) if steps.is_empty() => break,
-                    Error::Store(_) | Error::Busy(_) if !self.live.stopping.is_cancelled() => {
-                        sleep(RETRY).await
-                    }
-                    _ => return None,
-                }
-            }
-            if !steps.is_empty() || Instant::now() >= heartbeat {
-                return Some(steps);
+            // Boxed to keep this future small, since thousands of streams wait above.
+            match Box::pin(self.tell()).await {
+                Ok(steps) if steps.is_empty() && Instant::now() < heartbeat => {}
+                Ok(steps) => return Some(steps),
+                Err(error) => return Live::wait_out(error).await.then(Vec::new),
             }
         }
+    }
+
+    async fn tell(&mut self) -> Result<Vec<Step>> {
+        // Of a game that had ended before the stream opened, only what came after that is news.
+        let older = self.untold.iter().filter(|it| it.created_at < self.opened.at).map(|it| it.id);
+        let unmet: Vec<_> = older.filter(|id| self.mailbox.told(*id).is_none()).collect();
+        if !unmet.is_empty() {
+            let mut connection = self.live.store.acquire().await?;
+            self.mailbox.set_told(live::versions_at(&mut connection, &unmet, self.opened).await?);
+        }
+        self.live.auth.tokens.confirm(&self.caller, None).await?;
+        Ok(self.untold.drain(..).filter_map(|game| self.mailbox.tell(game)).collect())
     }
 }

@@ -1,6 +1,7 @@
 //! The background tasks that carry changes between the database and the hub.
 
-use super::hub::{Hub, RECENT_MOVES};
+use super::game_topics::RECENT_MOVES;
+use super::hub::Hub;
 use crate::game::{Game, GameId};
 use crate::service::Result;
 use crate::service::auth::Auth;
@@ -95,45 +96,51 @@ impl<'a> Relay<'a> {
         let is_before = |game: &Game| game.version + 1 == version;
         let replayed = made.and_then(|(made, revocations)| {
             let cached = cache.get(id).map(|(game, _)| game).filter(is_before);
-            let before =
-                cached.or_else(|| Some(self.hub.latest(id)?.game.clone()).filter(is_before))?;
+            let before = cached
+                .or_else(|| Some(self.hub.games.latest(id)?.game.clone()).filter(is_before))?;
             Some((made.replay(&before, self.writer.rules.timeouts)?, revocations))
         });
         match replayed {
             Some((change, revocations)) => {
                 cache.put(&change);
-                self.hub.publish(&change.game, &change.played, Some(revocations));
+                self.hub.publish(&change, Some(revocations));
             }
             None => {
                 cache.forget_before(id, version);
-                self.hub.reload_if_watched(id, players);
+                if self.hub.games.is_watched(id)
+                    || players.iter().any(|it| self.hub.players.has(*it))
+                {
+                    self.hub.stale.add([id]);
+                }
             }
         }
     }
 
     /// Finds the changes whose notifications were lost.
     async fn poll(&self) -> Result<Next> {
-        for watched in self.hub.watched_games().chunks(GAMES_AT_ONCE) {
+        for watched in self.hub.games.versions().chunks(GAMES_AT_ONCE) {
             self.hub
                 .stale
                 .add(store::games::newer_than(&mut *self.store.acquire().await?, watched).await?);
         }
-        for mailboxes in self.hub.mailboxes().chunks(GAMES_AT_ONCE) {
+        for mailboxes in self.hub.players.all().chunks(GAMES_AT_ONCE) {
             let mut connection = self.store.acquire().await?;
-            let (open, players): (Vec<_>, Vec<_>) =
-                mailboxes.iter().filter_map(|it| Some((it, (it.key, it.polled()?)))).unzip();
+            let (open, players): (Vec<_>, Vec<_>) = mailboxes
+                .iter()
+                .filter_map(|it| Some((it, (it.key, (*it.polled.lock())?))))
+                .unzip();
             let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
             open.iter().for_each(|it| by_key.entry(it.key).or_default().push(it));
             let checkpoint = live::checkpoint(&mut connection).await?;
             let versions = live::versions_of(&mut connection, &players).await?;
             let missed = versions.into_iter().filter(|(key, id, version)| {
-                by_key.get(key).into_iter().flatten().any(|it| it.is_behind(*id, *version))
+                by_key.get(key).into_iter().flatten().any(|it| it.told(*id) < Some(*version))
             });
             // Here and now, since the next poll looks only at what is after this one's checkpoint.
             for ids in missed.map(|(_, id, _)| id).collect::<Vec<_>>().chunks(GAMES_AT_ONCE) {
                 self.read(&mut connection, ids).await?;
             }
-            open.iter().for_each(|it| it.set_polled(checkpoint));
+            open.iter().for_each(|it| *it.polled.lock() = Some(checkpoint));
         }
         Ok(Next::AfterInterval)
     }
@@ -149,14 +156,14 @@ impl<'a> Relay<'a> {
     async fn read(&self, connection: &mut Connection, ids: &[GameId]) -> store::Result<()> {
         let loaded = store::games::load(connection, ids).await?;
         let wanted = loaded.iter().map(|store::games::Loaded { game, .. }| {
-            let had = self.hub.latest(game.id).map_or(game.ply(), |it| it.game.ply());
+            let had = self.hub.games.latest(game.id).map_or(game.ply(), |it| it.game.ply());
             (game, had.max(game.ply().saturating_sub(RECENT_MOVES)) + 1..=u16::MAX)
         });
         let moves = store::games::moves::load_live(connection, &wanted.collect::<Vec<_>>()).await?;
-        loaded
-            .iter()
-            .zip(moves)
-            .for_each(|(it, moves)| self.hub.publish(&it.game, &moves, Some(it.revocations)));
+        for (loaded, moves) in loaded.iter().zip(moves) {
+            self.hub.games.publish(&loaded.game, &moves, Some(loaded.revocations));
+            self.hub.players.deliver(&loaded.game);
+        }
         Ok(())
     }
 }

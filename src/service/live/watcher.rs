@@ -1,18 +1,14 @@
 //! One event stream: one caller following one game.
 
-use super::Live;
-use super::hub::Subscription;
-use crate::game::Move;
+use super::game_topics::{Latest, Subscription};
+use super::slots::Slot;
+use super::{HEARTBEAT, Live};
+use crate::game::{GameId, Move};
+use crate::service::Result;
 use crate::service::auth::{Caller, VisibleGame};
-use crate::service::{Error, Result};
 use crate::store;
 use std::sync::Arc;
-use std::time::Duration;
-use tokio::time::{Instant, sleep, sleep_until};
-
-/// How often a quiet stream is given something to send, and its token checked.
-pub(super) const HEARTBEAT: Duration = Duration::from_secs(10);
-pub(super) const RETRY: Duration = Duration::from_secs(1);
+use tokio::time::timeout;
 
 /// How much of a game a client has had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,24 +30,28 @@ pub struct Watcher {
     subscription: Subscription,
     sent: Progress,
     first: Option<Update>,
-    ended: bool,
+    has_ended: bool,
+    _slot: Slot,
 }
 
-impl Watcher {
-    pub(super) async fn start(
-        live: Arc<Live>,
+impl Live {
+    /// Follows a game from where a client was. `None` if it has had all of a game that has ended.
+    pub async fn follow(
+        self: Arc<Self>,
         caller: Caller,
-        is_entrant: bool,
-        subscription: Subscription,
-        current: VisibleGame,
+        id: GameId,
         progress: Progress,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Option<Watcher>> {
+        let (_slot, subscription) = (self.slots.take(&caller)?, self.hub.games.subscribe(id));
+        let (current, is_entrant) = self.load(&caller, id).await?;
+        subscription.starts_from(&current.game);
         // A client that is ahead of the game knows another database, so it starts again.
         let sent = Some(progress)
             .filter(|sent| sent.version <= current.game.version && sent.ply <= current.game.ply())
             .unwrap_or_default();
+        let (first, has_ended) = (None, false);
         let mut watcher =
-            Self { live, caller, is_entrant, subscription, sent, first: None, ended: false };
+            Watcher { live: self, caller, is_entrant, subscription, sent, first, has_ended, _slot };
         if sent.version < current.game.version {
             watcher.first = Some(watcher.advance(current, &[]).await?);
         } else if !current.game.state.in_play() {
@@ -59,51 +59,33 @@ impl Watcher {
         }
         Ok(Some(watcher))
     }
+}
 
+impl Watcher {
     /// `None` once the game has ended, the caller may no longer see it, or the service is stopping.
     pub async fn next(&mut self) -> Option<Update> {
-        if let Some(first) = self.first.take() {
-            return Some(first);
+        if self.first.is_some() || self.has_ended {
+            return self.first.take();
         }
-        let heartbeat = Instant::now() + HEARTBEAT;
-        let mut failed = false;
-        while !self.ended {
-            if failed {
-                sleep(RETRY).await;
-            }
-            tokio::select! {
-                biased;
-                () = self.live.stopping.cancelled() => break,
-                () = self.caller.token_ends() => break,
-                () = sleep_until(heartbeat) => {}
-                () = self.subscription.changed(), if !failed => {}
-                () = async {}, if failed => {}
-            }
-            // Boxed to keep this future small, since thousands of streams wait above.
-            match Box::pin(self.catch_up()).await {
-                Ok(Some(update)) => return Some(update),
-                Ok(None) => failed = false,
-                // The stream stays open while the database is unavailable.
-                Err(Error::Store(_) | Error::Busy(_)) => failed = true,
-                Err(_) => break,
-            }
-            if Instant::now() >= heartbeat {
-                return Some(Update::Heartbeat);
-            }
+        let latest = tokio::select! {
+            biased;
+            () = self.live.stopping.cancelled() => return None,
+            () = self.caller.token_ends() => return None,
+            latest = timeout(HEARTBEAT, self.subscription.after(self.sent.version)) => latest.ok(),
+        };
+        // Boxed to keep this future small, since thousands of streams wait above.
+        match Box::pin(self.catch_up(latest)).await {
+            Ok(update) => Some(update),
+            Err(error) => Live::wait_out(error).await.then_some(Update::Heartbeat),
         }
-        None
     }
 
-    async fn catch_up(&mut self) -> Result<Option<Update>> {
-        let latest = self.subscription.newer_than(self.sent.version);
-        self.live
-            .auth
-            .tokens
-            .confirm(&self.caller, latest.as_ref().and_then(|it| it.revocations))
-            .await?;
-        let Some(latest) = latest else { return Ok(None) };
+    async fn catch_up(&mut self, latest: Option<Arc<Latest>>) -> Result<Update> {
+        let revocations = latest.as_ref().and_then(|it| it.revocations);
+        self.live.auth.tokens.confirm(&self.caller, revocations).await?;
+        let Some(latest) = latest else { return Ok(Update::Heartbeat) };
         let visible = self.caller.see_as(latest.game.clone(), self.is_entrant)?;
-        self.advance(visible, &latest.moves).await.map(Some)
+        self.advance(visible, &latest.moves).await
     }
 
     async fn advance(&mut self, visible: VisibleGame, recent: &[Move]) -> Result<Update> {
@@ -113,7 +95,7 @@ impl Watcher {
             None => store::games::moves::of_game(&self.live.store, game, next..=u16::MAX).await?,
         };
         self.sent = Progress { version: game.version, ply: game.ply() };
-        self.ended = !game.state.in_play();
+        self.has_ended = !game.state.in_play();
         Ok(Update::Changed(visible.into(), moves))
     }
 }

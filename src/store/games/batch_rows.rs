@@ -27,6 +27,7 @@ pub struct GameAfterMove {
     draw_offered_by: Option<i16>,
     previous_deadline: Option<Time>,
     token: Option<TokenHash>,
+    turn_version: Option<i64>,
 }
 
 #[derive(sqlx::Type)]
@@ -74,6 +75,7 @@ impl GameAfterMove {
             draw_offered_by: game.state.draw_offered_by().map(seat_number),
             previous_deadline: change.previous_deadline,
             token,
+            turn_version: game.event_versions.turn_changed,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A game as a row of `games`. This is the one place that names all of its columns.
 
 use crate::game::{
-    AbortReason, Clock, Game, GameId, InTournament, Metadata, Occupant, Place, Rematch, State,
-    Status, Time, TournamentId, Visibility, Voiding,
+    AbortReason, Clock, EventVersions, Game, GameId, InTournament, Metadata, Occupant, Place,
+    Rematch, State, Status, Time, TournamentId, Visibility, Voiding,
 };
 use crate::rules::{Position, Size};
 use crate::store::columns::{
@@ -116,6 +116,11 @@ game_row! {
         void_reason: Option<String>,
         started_at: Option<Time>,
         ended_at: Option<Time>,
+        started_version: Option<i64>,
+        turn_version: Option<i64>,
+        ended_version: Option<i64>,
+        voided_version: Option<i64>,
+        rematch_offer_version: Option<i64>,
     }
 }
 
@@ -130,8 +135,11 @@ pub fn with_columns(statement: &str) -> String {
 
 impl KeptColumns {
     /// Without the reason of a voiding, which is read when it is sent, so that an erasure reaches it.
+    /// Only streams need the versions of events.
     pub fn into_json(mut self) -> String {
         self.void_reason = None;
+        (self.started_version, self.turn_version, self.ended_version) = (None, None, None);
+        (self.voided_version, self.rematch_offer_version) = (None, None);
         // Writing numbers, times and text to memory cannot fail.
         serde_json::to_string(&self).unwrap_or_default()
     }
@@ -208,6 +216,11 @@ impl GameRow {
                 .and_then(|it| Some(it.reason.as_ref()?.as_str().to_owned())),
             started_at: game.started_at.map(in_microseconds),
             ended_at: state.ended_at().map(in_microseconds),
+            started_version: game.event_versions.started,
+            turn_version: game.event_versions.turn_changed,
+            ended_version: game.event_versions.ended,
+            voided_version: game.event_versions.voided,
+            rematch_offer_version: game.event_versions.rematch_offered,
         }
     }
 
@@ -262,6 +275,13 @@ impl GameRow {
             rematch_of: self.rematch_of.map(GameId),
             created_at: self.created_at,
             started_at: self.started_at,
+            event_versions: EventVersions {
+                started: self.started_version,
+                turn_changed: self.turn_version,
+                ended: self.ended_version,
+                voided: self.voided_version,
+                rematch_offered: self.rematch_offer_version,
+            },
         })
     }
 

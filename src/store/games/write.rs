@@ -42,7 +42,7 @@ static UPDATE_AFTER_MOVES: LazyLock<String> = LazyLock::new(|| {
         "version = c.version, snapshot = c.snapshot, ply = c.ply, mover = c.mover,
          score_1 = c.score_1, score_2 = c.score_2, last_edge = c.last_edge,
          remaining_ms_1 = c.remaining_ms_1, remaining_ms_2 = c.remaining_ms_2,
-         deadline = c.deadline, draw_offered_by = c.draw_offered_by",
+         deadline = c.deadline, draw_offered_by = c.draw_offered_by, turn_version = c.turn_version",
         "",
     )
 });
@@ -53,7 +53,8 @@ static UPDATE_ROWS: LazyLock<String> = LazyLock::new(|| {
          from jsonb_to_recordset($1) as u (game games, previous_deadline timestamptz, token bytea)",
         "{assignments}, end_seq = coalesce(g.end_seq, c.end_seq)",
         "late as (
-             insert into late_changes select clock_timestamp(), id from locked where ended_at is not null and end_seq is null
+             insert into late_changes select clock_timestamp(), id, version from locked
+             where ended_at is not null and end_seq is null
          ),",
     )
 });

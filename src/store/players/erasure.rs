@@ -53,11 +53,14 @@ pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Re
                select id from games where id = any (array(select game_id from theirs))
                order by id for no key update
            ),
-           renewed as (update games set version = version + 1 where id = any (array(select id from locked))),
+           renewed as (
+               update games set version = version + 1 where id = any (array(select id from locked))
+               returning id, version, ended_at
+           ),
            -- Opponents' streams hear of the games that they may still be showing.
            announced as (
-               insert into late_changes select clock_timestamp(), id from games
-               where id = any (array(select id from locked)) and ended_at > now() - interval '1 hour'
+               insert into late_changes select clock_timestamp(), id, version from renewed
+               where ended_at > now() - interval '1 hour'
            ),
            unnamed as (
                update seats set name = null

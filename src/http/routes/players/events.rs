@@ -17,7 +17,8 @@ use std::sync::Arc;
 /// Server-sent events for a home screen. The first, on every connection, is `snapshot`: the player's
 /// waiting and active games, invitations included. Then each `game` event has one of the player's
 /// games, with a `type` as a webhook has, or `game.updated` for any other change. A change that is
-/// several of those comes once for each. A slow client may miss a step, and never a game's latest state.
+/// several of those comes once for each. A slow client may miss a version, but never a game's latest, and of
+/// several changes of turn or rematch offers it may hear only the last. No event comes twice.
 ///
 /// A comment is sent every 10 quiet seconds. The stream closes when its token expires or is signed
 /// out, and when the service stops. `EventSource` cannot set headers, so give it the token as `?token=`.
