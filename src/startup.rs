@@ -77,7 +77,7 @@ pub fn reachable(mut address: SocketAddr) -> SocketAddr {
     address
 }
 
-/// Serves until `stop`, then answers the requests that it has accepted. `folder_key` is the API key,
+/// Serves until `stop`, then finishes the requests and webhooks that it has begun. `folder_key` is the API key,
 /// if that is the data folder's.
 pub async fn serve(
     listener: TcpListener,
@@ -89,7 +89,7 @@ pub async fn serve(
     allow_many_connections();
     let address = listener.local_addr()?;
     let service = Arc::new(Service::start(&database.store, service_settings));
-    service.prepare().await;
+    let jobs = service.start_jobs().await?;
     let requests = TaskTracker::new();
     let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
     let handle = server.handle();
@@ -99,14 +99,14 @@ pub async fn serve(
     tokio::select! {
         () = stop => tracing::info!("stopping"),
         ended = &mut server => return Ok(ended??),
-        () = service.run() => {}
         () = database.supervise() => {}
     }
-    // A pooled connection belongs to the HTTP thread that opened it, so no thread may stop while
-    // another still has a request.
+    // Jobs go on until the last request is answered, since they send its notices. A pooled connection
+    // belongs to the thread that opened it, so no thread may stop before the pool is closed.
     service.stopping.cancel();
     requests.close();
     requests.wait().await;
+    jobs.finish().await;
     database.store.close().await;
     handle.stop(true).await;
     Ok(server.await??)

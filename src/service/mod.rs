@@ -10,6 +10,7 @@ mod deadlines;
 mod error;
 pub mod games;
 pub mod health;
+mod jobs;
 pub mod live;
 pub mod matchmaking;
 mod page;
@@ -17,9 +18,10 @@ mod pending;
 pub mod players;
 mod priority;
 pub mod records;
+mod schedule;
 pub mod stats;
-mod supervisor;
 pub mod tournaments;
+mod upkeep;
 pub mod webhooks;
 mod writer;
 
@@ -33,7 +35,8 @@ use bots::{Analyses, Bots, EnginePool};
 use deadlines::Deadlines;
 use games::Games;
 use health::Health;
-use live::Live;
+use jobs::RunningJobs;
+use live::{Live, Relay};
 use matchmaking::Matchmaking;
 use players::Players;
 use records::Records;
@@ -41,8 +44,8 @@ use stats::Stats;
 use std::sync::Arc;
 use tokio_util::sync::CancellationToken;
 use tournaments::Tournaments;
-use webhooks::{AddressFilter, Webhooks};
-use writer::GameWriter;
+use webhooks::{AddressFilter, Outbox, Webhooks};
+use writer::{GameWriter, Heartbeat};
 
 #[derive(Default)]
 pub struct Settings {
@@ -59,13 +62,16 @@ pub struct Service {
     /// Cancelled when the program is asked to stop. Whatever waits on a client gives up then.
     pub stopping: CancellationToken,
     pub metrics: Arc<Metrics>,
+    store: Store,
     pub auth: Arc<Auth>,
     writer: Arc<GameWriter>,
     pub live: Arc<Live>,
     pub games: Arc<Games>,
     bots: Arc<Bots>,
     pub analyses: Arc<Analyses>,
-    deadlines: Deadlines,
+    deadlines: Arc<Deadlines>,
+    relay: Arc<Relay>,
+    outbox: Arc<Outbox>,
     pub webhooks: Arc<Webhooks>,
     pub players: Arc<Players>,
     pub stats: Arc<Stats>,
@@ -96,14 +102,17 @@ impl Service {
         let bots = Arc::new(Bots::new(&writer, bot_engines));
         Self {
             analyses: Arc::new(Analyses::new(&games, analysis_engines)),
-            deadlines: Deadlines::new(store, &writer, &bots),
-            webhooks: Arc::new(Webhooks::new(store, &writer, settings.webhook_addresses)),
+            deadlines: Arc::new(Deadlines::new(store, &writer, &bots)),
+            relay: Arc::new(Relay::new(&live)),
+            outbox: Arc::new(Outbox::new(store, &settings.webhook_addresses)),
+            webhooks: Arc::new(Webhooks::new(store, settings.webhook_addresses)),
             players: Arc::new(Players::new(store, &auth.tokens, &writer)),
             stats: Arc::new(Stats::new(store)),
             records: Arc::new(Records::new(store, &writer)),
             matchmaking: Arc::new(Matchmaking::new(store, &writer)),
             tournaments: Arc::new(Tournaments::new(store, &auth.tokens, &writer)),
             health: Arc::new(Health::new(store, &writer, &metrics)),
+            store: store.clone(),
             stopping,
             metrics,
             auth,
@@ -114,25 +123,11 @@ impl Service {
         }
     }
 
-    /// What must be done before the first request is answered.
-    pub async fn prepare(&self) {
-        self.writer.first_beat().await;
-    }
-
-    /// Runs every part's background work. Never returns.
-    pub async fn run(&self) {
-        tokio::join!(
-            self.auth.run(),
-            self.writer.run(),
-            self.live.run(),
-            self.bots.run(),
-            self.deadlines.run(),
-            self.webhooks.run(),
-            self.stats.run(),
-            self.games.run(),
-            self.players.run(),
-            self.matchmaking.run(),
-            self.tournaments.run(),
-        );
+    /// Starts all background work. The first heartbeat comes before it returns: that ends the outage in
+    /// which no instance ran, so that the first request already sees its credit.
+    pub async fn start_jobs(&self) -> std::io::Result<RunningJobs> {
+        let _ =
+            tokio::time::timeout(4 * Heartbeat::INTERVAL, Arc::clone(&self.writer).beat()).await;
+        RunningJobs::start(self.jobs(), &self.metrics)
     }
 }

@@ -3,15 +3,16 @@
 use super::{Connection, Result, Transaction};
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+/// In the order in which they are done.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Task {
-    Packing,
     /// By `end_seq`.
     BotTotals,
     /// By the player's key.
     ActiveTotals,
     Metadata,
+    Packing,
 }
 
 /// Takes the next `count` numbers of a task, unless it is done or another instance is at it. They are
@@ -32,6 +33,15 @@ pub async fn take(
         count,
     );
     Ok(taken.fetch_optional(&mut **transaction).await?.map(|it| it.first..=it.last))
+}
+
+pub async fn first_pending(connection: &mut Connection) -> Result<Option<Task>> {
+    for task in <Task as strum::VariantArray>::VARIANTS {
+        if is_pending(connection, *task).await? {
+            return Ok(Some(*task));
+        }
+    }
+    Ok(None)
 }
 
 pub async fn is_pending(connection: &mut Connection, task: Task) -> Result<bool> {

@@ -24,6 +24,7 @@ pub struct Metrics {
     batch_sizes: Histograms<[Label; 1]>,
     queue_depths: Family<[Label; 1], Gauge>,
     pool_connections: Family<[Label; 1], Gauge>,
+    job_steps: Family<[Label; 2], Counter>,
     pub streams: Gauge,
     pub webhook_backlog: Gauge,
 }
@@ -57,6 +58,7 @@ impl Metrics {
                 "Pooled database connections",
                 Family::default(),
             ),
+            job_steps: add(all, "job_steps", "Steps that background jobs took", Family::default()),
             streams: add(all, "streams", "Open event streams and long polls", Gauge::default()),
             webhook_backlog: add(
                 all,
@@ -70,6 +72,11 @@ impl Metrics {
 
     pub fn note_request(&self, labels: &RequestLabels, took: Duration) {
         self.request_seconds.get_or_create(labels).observe(took.as_secs_f64());
+    }
+
+    pub fn note_job_step(&self, job: &'static str, is_ok: bool) {
+        let outcome = if is_ok { "ok" } else { "failed" };
+        self.job_steps.get_or_create(&[("job", job), ("outcome", outcome)]).inc();
     }
 
     pub fn batch_sizes(&self, batcher: &'static str) -> Histogram {

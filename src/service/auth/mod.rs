@@ -19,9 +19,8 @@ pub use policy::AccessPolicy;
 pub use tokens::{INVALID_CREDENTIAL, Tokens, new_token};
 pub use visibility::VisibleGame;
 
-use super::supervisor::clean_up;
 use super::{Error, Result};
-use crate::store::{self, Priority, Store};
+use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
 use concurrency::Queues;
 use limits::{RateLimit, Sender};
@@ -34,7 +33,7 @@ const CALLERS_TO_FILL_POOL: usize = 5;
 pub struct Auth {
     store: Store,
     keys: Keys,
-    rate_limit: RateLimit,
+    pub(super) rate_limit: RateLimit,
     pub(super) tokens: Arc<Tokens>,
     pool_queues: Queues,
 }
@@ -48,20 +47,6 @@ impl Auth {
             tokens: Arc::new(Tokens::start(store, metrics)),
             pool_queues: Queues::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
         }
-    }
-
-    /// Deletes what has expired.
-    pub(super) async fn run(&self) {
-        let tokens = clean_up("deleting expired tokens", async |limit| {
-            self.rate_limit.forget_idle_senders();
-            Ok(store::auth::tokens::delete_expired(&mut *self.store.acquire().await?, limit)
-                .await?)
-        });
-        let keys = clean_up("deleting expired idempotency keys", async |limit| {
-            let mut connection = self.store.acquire().await?;
-            Ok(store::auth::idempotency::delete_expired(&mut connection, limit).await?)
-        });
-        tokio::join!(tokens, keys);
     }
 
     /// Refuses a caller whom the route's `policy` does not let in.

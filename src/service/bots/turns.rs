@@ -8,12 +8,13 @@ use crate::bot::Budget;
 use crate::game::{Action, Game, GameId};
 use crate::service::Result;
 use crate::service::auth::Caller;
+use crate::service::jobs::{Next, catch_panic};
 use crate::service::pending::PendingGames;
-use crate::service::supervisor::{FailureLog, catch_panic};
 use crate::service::writer::GameWriter;
 use crate::store::games::Loaded;
 use std::collections::HashMap;
 use std::sync::Arc;
+use tokio::sync::Mutex;
 use tokio::task::JoinSet;
 
 /// Turns beyond this are left until their leases run out.
@@ -23,6 +24,14 @@ pub struct Bots {
     writer: Arc<GameWriter>,
     engines: EnginePool,
     turns: Arc<PendingGames>,
+    playing: Mutex<Playing>,
+}
+
+#[derive(Default)]
+struct Playing {
+    tasks: JoinSet<(GameId, Result<()>)>,
+    /// For each game that has a task, whether another turn has come since that began.
+    queued_again: HashMap<GameId, bool>,
 }
 
 impl Bots {
@@ -30,7 +39,7 @@ impl Bots {
         let turns = Arc::<PendingGames>::default();
         let subscriber = Arc::clone(&turns);
         writer.subscribe(move |change, _| queue_turn(&subscriber, &change.game));
-        Self { writer: Arc::clone(writer), engines, turns }
+        Self { writer: Arc::clone(writer), engines, turns, playing: Mutex::default() }
     }
 
     /// Plays a turn whose lease has run out, if a bot is on turn.
@@ -38,30 +47,26 @@ impl Bots {
         queue_turn(&self.turns, game);
     }
 
-    pub async fn run(self: &Arc<Self>) {
-        let mut log = FailureLog::new("bots");
-        let mut tasks = JoinSet::new();
-        // For each game that has a task, whether another turn has come since that began.
-        let mut queued_again: HashMap<GameId, bool> = HashMap::new();
-        loop {
-            let turns = tokio::select! {
-                turns = self.turns.take() => turns,
-                Some(Ok((id, outcome))) = tasks.join_next() => {
-                    log.note(outcome);
-                    if queued_again.remove(&id) == Some(true) { vec![id] } else { Vec::new() }
-                }
-            };
-            for id in turns {
-                if let Some(again) = queued_again.get_mut(&id) {
-                    *again = true;
-                } else if queued_again.len() < MAX_TASKS {
-                    queued_again.insert(id, false);
-                    let bots = Arc::clone(self);
-                    // A turn that fails or panics is tried again when its lease runs out.
-                    tasks.spawn(async move { (id, catch_panic(bots.play_turn(id)).await) });
-                }
+    /// Waits until turns have come or one has been played, and starts what is due.
+    pub async fn start_turns(self: Arc<Self>) -> Result<Next> {
+        let Playing { tasks, queued_again } = &mut *self.playing.lock().await;
+        let (turns, outcome) = tokio::select! {
+            turns = self.turns.take() => (turns, Ok(())),
+            Some(Ok((id, outcome))) = tasks.join_next() => {
+                (if queued_again.remove(&id) == Some(true) { vec![id] } else { Vec::new() }, outcome)
+            }
+        };
+        for id in turns {
+            if let Some(again) = queued_again.get_mut(&id) {
+                *again = true;
+            } else if queued_again.len() < MAX_TASKS {
+                queued_again.insert(id, false);
+                let bots = Arc::clone(&self);
+                // A turn that fails or panics is tried again when its lease runs out.
+                tasks.spawn(async move { (id, catch_panic(bots.play_turn(id)).await) });
             }
         }
+        outcome.map(|()| Next::AT_ONCE)
     }
 
     /// Makes one move, if a bot is on turn.

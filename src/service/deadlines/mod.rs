@@ -3,16 +3,13 @@
 
 use super::auth::Caller;
 use super::bots::Bots;
-use super::supervisor::{Next, repeat};
+use super::jobs::Next;
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::store::games::{deadlines, uptime};
 use crate::store::{self, Store};
 use futures_util::future::join_all;
 use std::sync::Arc;
-use std::time::Duration;
-
-const INTERVAL: Duration = Duration::from_millis(250);
 const GAMES_AT_ONCE: u16 = 500;
 
 pub struct Deadlines {
@@ -23,21 +20,14 @@ pub struct Deadlines {
 
 impl Deadlines {
     pub fn new(store: &Store, writer: &Arc<GameWriter>, bots: &Arc<Bots>) -> Self {
-        Self { store: store.clone(), writer: Arc::clone(writer), bots: Arc::clone(bots) }
-    }
-
-    pub async fn run(&self) {
-        tokio::join!(
-            repeat("deadlines", INTERVAL, async || self.enforce().await),
-            repeat("crediting outages", INTERVAL, async || self.credit().await),
-        );
+        Self { store: store.for_jobs(), writer: Arc::clone(writer), bots: Arc::clone(bots) }
     }
 
     /// This is for streams and lists, since any other use of a game credits it anyway.
-    async fn credit(&self) -> Result<Next> {
+    pub async fn credit(self: Arc<Self>) -> Result<Next> {
         let sweep =
             uptime::next_sweep(&mut *self.store.acquire().await?, GAMES_AT_ONCE.into()).await?;
-        let Some(sweep) = sweep else { return Ok(Next::AfterInterval) };
+        let Some(sweep) = sweep else { return Ok(Next::WhenWoken) };
         let loads = sweep.games.iter().map(|id| self.writer.load(Caller::SERVICE, *id));
         // One game that is locked or damaged must not hold up the rest for ever.
         let is_general =
@@ -48,10 +38,10 @@ impl Deadlines {
             return Err(error);
         }
         uptime::finish_sweep(&mut *self.store.acquire().await?, &sweep).await?;
-        Ok(Next::AtOnce)
+        Ok(Next::AT_ONCE)
     }
 
-    async fn enforce(&self) -> Result<Next> {
+    pub async fn enforce(self: Arc<Self>) -> Result<Next> {
         let leased = deadlines::lease(&mut *self.store.acquire().await?, GAMES_AT_ONCE).await?;
         // A game whose load fails is woken again when its lease runs out.
         let loads = join_all(leased.iter().map(|id| self.writer.load(Caller::SERVICE, *id))).await;

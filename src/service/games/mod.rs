@@ -11,17 +11,11 @@ pub use moves::EdgeInput;
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Auth, Caller, IdempotencyKey, VisibleGame};
-use super::supervisor::{Next, backfill, repeat};
 use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Game, GameId, NewGame};
 use crate::store::Store;
-use crate::store::backfills::Task;
-use crate::store::games::{metadata, packing, player_games};
 use std::sync::Arc;
-use std::time::Duration;
-
-const FOLLOW_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Games {
     store: Store,
@@ -49,25 +43,6 @@ impl Answer {
 impl Games {
     pub(super) fn new(store: &Store, auth: &Arc<Auth>, writer: &Arc<GameWriter>) -> Self {
         Self { store: store.clone(), auth: Arc::clone(auth), writer: Arc::clone(writer) }
-    }
-
-    /// Indexes and packs the games that have ended.
-    pub(super) async fn run(&self) {
-        let index = repeat("indexing ended games", FOLLOW_INTERVAL, async || {
-            Ok(Next::at_once_if(player_games::catch_up(&mut *self.store.acquire().await?).await?))
-        });
-        let pack = repeat("packing ended games", FOLLOW_INTERVAL, async || {
-            let mut transaction = self.store.begin().await?;
-            let has_more = packing::pack_new(&mut transaction).await?;
-            transaction.commit().await?;
-            Ok(Next::at_once_if(has_more))
-        });
-        let old_games = async {
-            backfill("indexing old metadata", &self.store, Task::Metadata, metadata::backfill)
-                .await;
-            backfill("packing old games", &self.store, Task::Packing, packing::pack_old).await;
-        };
-        tokio::join!(index, pack, old_games);
     }
 
     pub async fn create(

@@ -13,21 +13,19 @@ mod relay;
 mod slots;
 mod watcher;
 
+pub(super) use relay::Relay;
 pub use watcher::{Progress, Update};
 
 use super::auth::{Auth, Caller, Limits, VisibleGame};
 use super::writer::GameWriter;
 use super::{Error, Result};
-use crate::game::{GameId, MoveNotice};
+use crate::game::GameId;
 use crate::store::Store;
-use crate::store::live::{Notice, PlayerTag};
 use crate::telemetry::Metrics;
 use hub::Hub;
-use relay::{MAX_UNSENT_NOTICES, Relay};
 use slots::Slots;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{Mutex, mpsc};
 use tokio_util::sync::CancellationToken;
 
 /// How often a quiet stream is given something to send, and its token checked.
@@ -39,8 +37,6 @@ pub struct Live {
     auth: Arc<Auth>,
     writer: Arc<GameWriter>,
     hub: Arc<Hub>,
-    /// What the other instances are to be told.
-    unsent: Mutex<mpsc::Receiver<Notice>>,
     slots: Slots,
     stopping: CancellationToken,
 }
@@ -55,24 +51,9 @@ impl Live {
         stopping: &CancellationToken,
     ) -> Self {
         let hub = Arc::<Hub>::default();
-        let (sender, unsent) = mpsc::channel(MAX_UNSENT_NOTICES);
         let subscriber = Arc::clone(&hub);
-        writer.subscribe(move |change, revocations| {
-            let game = &change.game;
-            subscriber.publish(change, revocations);
-            let players = game
-                .seats
-                .each_ref()
-                .map(|it| it.player_id().map(PlayerTag::of).unwrap_or_default());
-            let _ = sender.try_send(Notice::Changed {
-                game: game.id,
-                version: game.version,
-                players,
-                made: MoveNotice::of(change).zip(revocations),
-            });
-        });
+        writer.subscribe(move |change, revocations| subscriber.publish(change, revocations));
         Self {
-            unsent: Mutex::new(unsent),
             store: store.clone(),
             auth: Arc::clone(auth),
             writer: Arc::clone(writer),
@@ -80,12 +61,6 @@ impl Live {
             slots: Slots::new(limits, metrics.streams.clone()),
             stopping: stopping.clone(),
         }
-    }
-
-    pub(super) async fn run(&self) {
-        Relay::new(&self.store, &self.auth, &self.hub, &self.writer)
-            .run(&mut *self.unsent.lock().await)
-            .await;
     }
 
     /// The game, and whether the caller watches it as an entrant of its tournament. Callers subscribe

@@ -10,7 +10,6 @@ mod queues;
 
 use super::auth::{Caller, Right};
 use super::games::Answer;
-use super::supervisor::clean_up;
 use super::writer::{Backoff, GameWriter, decide};
 use super::{Error, Result};
 use crate::game::fair_play::RATED_CLOCKS;
@@ -32,14 +31,6 @@ impl Matchmaking {
     pub(super) fn new(store: &Store, writer: &Arc<GameWriter>) -> Self {
         let queues = Arc::new(Queues::new(store, writer));
         Self { store: store.clone(), writer: Arc::clone(writer), queues }
-    }
-
-    pub(super) async fn run(&self) {
-        clean_up("forgetting old aborts", async |limit| {
-            Ok(store::matchmaking::delete_old_aborts(&mut *self.store.acquire().await?, limit)
-                .await?)
-        })
-        .await;
     }
 
     /// Joins the oldest search with these terms that the player may meet, or opens one. A player's

@@ -2,7 +2,7 @@
 
 use super::batch::{self, Attempt, Search};
 use crate::game::matching::Terms;
-use crate::service::supervisor::catch_panic;
+use crate::service::jobs::catch_panic;
 use crate::service::writer::GameWriter;
 use crate::service::{Error, Result};
 use crate::store::{BatchError, Store};

@@ -4,34 +4,32 @@ use super::Players;
 use crate::game::{Action, GameId, PlayerId};
 use crate::service::Result;
 use crate::service::auth::Caller;
-use crate::service::supervisor::{Next, repeat};
+use crate::service::jobs::Next;
 use crate::service::writer::decide;
-use crate::store;
 use crate::store::auth::tokens;
 use crate::store::players::{self, PlayerKey, erasure};
+use crate::store::{self, Store};
 use futures_util::future::try_join_all;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// How many of an erased player's games are ended together.
 const GAMES_AT_ONCE: i64 = 100;
 /// How long a request works through a long history before it leaves the rest to the background.
 const ERASURE_WAIT: Duration = Duration::from_secs(5);
-const ERASURE_INTERVAL: Duration = Duration::from_secs(2);
 
 impl Players {
-    /// Finishes the erasures that requests have begun.
-    pub(in crate::service) async fn run(&self) {
-        repeat("erasures", ERASURE_INTERVAL, async || {
-            let unfinished = erasure::unfinished(&mut *self.store.acquire().await?).await?;
-            let Some(player) = unfinished else { return Ok(Next::AfterInterval) };
-            self.advance_erasure(player).await.map(|_| Next::AtOnce)
-        })
-        .await;
+    /// Goes on with an erasure that a request has left unfinished.
+    pub(in crate::service) async fn continue_erasure(self: Arc<Self>) -> Result<Next> {
+        let store = self.store.for_jobs();
+        let unfinished = erasure::unfinished(&mut *store.acquire().await?).await?;
+        let Some(player) = unfinished else { return Ok(Next::WhenWoken) };
+        Self::advance_erasure(&store, player).await.map(|_| Next::AT_ONCE)
     }
 
     /// Ends the player's games first, and blanks the id only when none is left. An erasure that is
     /// cut short therefore leaves the id in place for the repeated request to find. After the id
-    /// has gone, [`Self::run`] finishes whatever this request leaves.
+    /// has gone, [`Self::continue_erasure`] finishes whatever this request leaves.
     pub async fn erase(&self, caller: &Caller, id: &PlayerId) -> Result<()> {
         let Some(player) = players::find(&mut *self.store.acquire().await?, id).await? else {
             return Ok(());
@@ -53,7 +51,7 @@ impl Players {
                 let give_up = Instant::now() + ERASURE_WAIT;
                 while is_unfinished
                     && Instant::now() < give_up
-                    && self.advance_erasure(player.key).await?
+                    && Self::advance_erasure(&self.store, player.key).await?
                 {}
                 return Ok(());
             }
@@ -63,8 +61,8 @@ impl Players {
     }
 
     /// Returns whether games are left.
-    async fn advance_erasure(&self, player: PlayerKey) -> Result<bool> {
-        let mut transaction = self.store.begin().await?;
+    async fn advance_erasure(store: &Store, player: PlayerKey) -> Result<bool> {
+        let mut transaction = store.begin().await?;
         let is_unfinished = erasure::advance(&mut transaction, player).await?;
         transaction.commit().await?;
         Ok(is_unfinished)

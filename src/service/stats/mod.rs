@@ -6,12 +6,10 @@ mod leaderboard;
 pub use leaderboard::{LeaderboardPage, Ranked, Start};
 
 use super::page::{Downloads, Page};
-use super::supervisor::{backfill, clean_up};
 use super::{Error, Result};
 use crate::bot::Level;
 use crate::game::{PlayerId, Standing, Tally, Time};
 use crate::rules::{Edge, Size};
-use crate::store::backfills::Task;
 use crate::store::players::PlayerKey;
 use crate::store::stats::games::{Grouping, Totals};
 use crate::store::stats::players::{RatingStep, Record};
@@ -42,30 +40,6 @@ impl Stats {
             filtered_boards: FilteredBoards::default(),
             downloads: Downloads::default(),
         }
-    }
-
-    /// Takes ratings that have become provisional off the leaderboard, and counts old games into new tables.
-    pub(super) async fn run(&self) {
-        let unrank = clean_up("unranking idle players", async |limit| {
-            Ok(stats::rankings::delete_lapsed(&mut *self.store.acquire().await?, limit).await?)
-        });
-        let count_old = async {
-            backfill(
-                "counting bots' old games",
-                &self.store,
-                Task::BotTotals,
-                stats::backfill::bot_totals,
-            )
-            .await;
-            backfill(
-                "counting old days' players",
-                &self.store,
-                Task::ActiveTotals,
-                stats::backfill::active_totals,
-            )
-            .await;
-        };
-        tokio::join!(unrank, count_old);
     }
 
     pub async fn active_players(&self, filter: &Filter) -> Result<HashMap<NaiveDate, i64>> {

@@ -13,74 +13,51 @@ pub use standings::{StandingsRow, Start};
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Caller, IdempotencyKey, Tokens};
+use super::jobs::Next;
 use super::page::Downloads;
-use super::supervisor::{Next, repeat};
 use super::writer::{GameWriter, decide};
 use super::{Error, Result};
-use crate::game::{Action, Event, Game, GameId, TournamentId, time_ordered_id};
+use crate::game::{Action, Game, GameId, TournamentId, time_ordered_id};
 use crate::store::tournaments::{self, arena};
 use crate::store::{self, Store};
 use crate::tournament::{NewTournament, Status, Tournament};
 use futures_util::future::try_join_all;
+use futures_util::{StreamExt, stream};
 use standings::StandingsCache;
 use std::sync::Arc;
-use std::time::Duration;
 use step::{Request, Step};
-use tokio::sync::Notify;
-use tokio::time::{sleep, timeout};
 
-/// How late a round can be whose last game ended on an instance that then died.
-const POLL_INTERVAL: Duration = Duration::from_millis(500);
-/// A large round's endings are looked at together, and not one by one.
-const PAUSE_BETWEEN_STEPS: Duration = Duration::from_millis(50);
+/// So that one which is slow to pair does not hold up the rest.
+const TOURNAMENTS_AT_ONCE: usize = 2;
 const ABORTS_AT_ONCE: i64 = 100;
 
 pub struct Tournaments {
     store: Store,
     tokens: Arc<Tokens>,
     writer: Arc<GameWriter>,
-    /// Told when a round's game ends on this instance.
-    endings: Arc<Notify>,
     standings: StandingsCache,
     downloads: Downloads,
 }
 
 impl Tournaments {
     pub(super) fn new(store: &Store, tokens: &Arc<Tokens>, writer: &Arc<GameWriter>) -> Self {
-        let endings = Arc::<Notify>::default();
-        let subscriber = Arc::clone(&endings);
-        writer.subscribe(move |change, _| {
-            let is_of_round = change.game.tournament.is_some_and(|it| it.round.is_some());
-            if is_of_round
-                && change.events.iter().any(|it| matches!(it, Event::Finished | Event::Aborted))
-            {
-                subscriber.notify_one();
-            }
-        });
         Self {
             store: store.clone(),
             tokens: Arc::clone(tokens),
             writer: Arc::clone(writer),
-            endings,
             standings: StandingsCache::default(),
             downloads: Downloads::default(),
         }
     }
 
     /// Starts tournaments, pairs their rounds and ends them.
-    pub(super) async fn run(&self) {
-        repeat("tournaments", POLL_INTERVAL, async || {
-            let due = tournaments::due(&mut *self.store.acquire().await?).await?;
-            // One that fails must not hold up the others.
-            let mut outcome = Ok(Next::AtOnce);
-            for id in due {
-                outcome = self.advance(id, Request::WhatIsDue).await.and(outcome);
-            }
-            sleep(PAUSE_BETWEEN_STEPS).await;
-            let _ = timeout(POLL_INTERVAL, self.endings.notified()).await;
-            outcome
-        })
-        .await;
+    pub(super) async fn advance_due(self: Arc<Self>) -> Result<Next> {
+        let store = self.store.for_jobs();
+        let due = tournaments::due(&mut *store.acquire().await?).await?;
+        let steps = stream::iter(due).map(|id| self.advance(&store, id, Request::WhatIsDue));
+        // One that fails must not hold up the others.
+        let outcomes: Vec<_> = steps.buffer_unordered(TOURNAMENTS_AT_ONCE).collect().await;
+        outcomes.into_iter().find_map(Result::err).map_or(Ok(Next::WhenWoken), Err)
     }
 
     pub async fn create(
@@ -109,21 +86,26 @@ impl Tournaments {
 
     /// Starts it now, if it is open.
     pub async fn start(&self, id: TournamentId) -> Result<Tournament> {
-        self.advance(id, Request::Start).await
+        self.advance(&self.store, id, Request::Start).await
     }
 
     /// Cancels it, unless it has ended.
     pub async fn cancel(&self, id: TournamentId) -> Result<Tournament> {
-        self.advance(id, Request::Cancel).await
+        self.advance(&self.store, id, Request::Cancel).await
     }
 
-    async fn advance(&self, id: TournamentId, request: Request) -> Result<Tournament> {
-        let (tournament, now) = Step::take(&self.store, &self.writer, id, request).await?;
+    async fn advance(
+        &self,
+        store: &Store,
+        id: TournamentId,
+        request: Request,
+    ) -> Result<Tournament> {
+        let (tournament, now) = Step::take(store, &self.writer, id, request).await?;
         // Games are aborted outside that step's lock. The tournament stays due until none is left.
         let is_closing = tournament.status == Status::Cancelled
             || tournament.is_arena() && tournament.status == Status::Running;
         while is_closing && tournament.is_due(now) {
-            let mut connection = self.store.acquire().await?;
+            let mut connection = store.acquire().await?;
             let is_cancelled = tournament.status == Status::Cancelled;
             let left = match is_cancelled {
                 true => tournaments::in_play(&mut connection, id, ABORTS_AT_ONCE).await?,

@@ -1,30 +1,23 @@
 //! Registering webhooks, and their delivery log.
 
 mod address;
+mod body;
 mod outbox;
 mod sender;
-mod subject;
-mod thread;
 
 pub use address::AddressFilter;
+pub(super) use outbox::Outbox;
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Caller, IdempotencyKey};
 use super::page::Page;
-use super::supervisor::clean_up;
-use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Event, time_ordered_id};
 use crate::store::webhooks::deliveries::{self, Delivery};
 use crate::store::webhooks::{self, Webhook};
 use crate::store::{self, Store};
 use address::Unreachable;
-use outbox::Outbox;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
-use thread::SendingThread;
-use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 use uuid::Uuid;
 
@@ -35,30 +28,11 @@ const RESOLVE_TIMEOUT: Duration = Duration::from_secs(3);
 pub struct Webhooks {
     store: Store,
     addresses: AddressFilter,
-    /// Counts this instance's commits of games, by which the outbox paces its rounds.
-    commits: Arc<AtomicU32>,
 }
 
 impl Webhooks {
-    pub(super) fn new(store: &Store, writer: &GameWriter, addresses: AddressFilter) -> Self {
-        let commits = Arc::<AtomicU32>::default();
-        let counter = Arc::clone(&commits);
-        writer.subscribe(move |_, _| _ = counter.fetch_add(1, Ordering::Relaxed));
-        Self { store: store.clone(), addresses, commits }
-    }
-
-    /// Sends deliveries, and deletes old ones.
-    pub(super) async fn run(&self) {
-        let expiry = clean_up("deleting old deliveries", async |limit| {
-            Ok(deliveries::delete_expired(&mut *self.store.acquire().await?, limit).await?)
-        });
-        let (thread, outbox) =
-            (SendingThread::start(), Outbox::new(&self.addresses, &self.commits));
-        // Not the pool: a connection is driven by the thread that opened it, so a request that got one
-        // of the outbox's would run at that thread's low priority.
-        let sending = thread.runtime.spawn(outbox.run(self.store.dedicated_connection()));
-        let _sending = AbortOnDropHandle::new(sending);
-        expiry.await;
+    pub(super) fn new(store: &Store, addresses: AddressFilter) -> Self {
+        Self { store: store.clone(), addresses }
     }
 
     pub async fn create(

@@ -2,57 +2,37 @@
 //! their games, in one statement each.
 
 use super::AddressFilter;
-use super::sender::{Receiver, Sender};
-use super::subject::Subject;
+use super::body::body_of;
+use super::sender::Sender;
 use crate::service::Result;
-use crate::service::supervisor::{FailureLog, catch_panic};
+use crate::service::jobs::Next;
 use crate::store::games::StoredGames;
-use crate::store::webhooks::outbox::{self, Attempt, Claim, Due, Sent};
-use crate::store::{self, Connection, DedicatedConnection};
+use crate::store::webhooks::outbox::{self, Due, Endpoint, Sent};
+use crate::store::{self, Connection, DedicatedConnection, Store};
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
-use tokio::sync::Semaphore;
-use tokio::task::{self, JoinError, JoinSet};
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::sync::Mutex;
+use tokio::task::{self, JoinSet};
+use tokio::time::{Instant, timeout};
 use uuid::Uuid;
 
-const INTERVAL: Duration = Duration::from_millis(200);
-/// Rounds are at least this far apart, which keeps them full.
-const SHORTEST_ROUND: Duration = Duration::from_millis(10);
-/// An instance that commits games more often than this is busy.
-const BUSY_COMMIT_GAP: Duration = Duration::from_micros(250);
-/// It then waits between rounds for this many commits, and for at least `COMMITS_A_DELIVERY` for each
-/// delivery in flight, so that a backlog leaves most of the processor to moves.
-const COMMITS_A_ROUND: u32 = 400;
-const COMMITS_A_DELIVERY: f64 = 1.95;
 /// For each webhook and instance, so that a slow receiver holds up only its own deliveries.
-const USUAL_CLAIMED: i32 = 16;
-/// For a receiver whose answers all come within `QUICK`.
-const MOST_CLAIMED: i32 = 768;
-/// Requests to one receiver at once. The rest of what is claimed waits.
-const MOST_REQUESTS: usize = 64;
-/// What has waited this long is claimed anew, since its webhook or its players may have changed.
-const MOST_WAIT: Duration = Duration::from_secs(10);
-const QUICK: Duration = Duration::from_millis(100);
-/// Each round renews it. Once it has run out, another instance may send the same deliveries.
-const LEASE: Duration = Duration::from_secs(10);
+const REQUESTS_AT_ONCE: i32 = 16;
 const HOUR: u32 = 3600;
 /// Just under three days in all.
 const RETRY_SECONDS: [u32; 11] =
     [5, 30, 300, 1800, HOUR, 2 * HOUR, 5 * HOUR, 9 * HOUR, 14 * HOUR, 20 * HOUR, 20 * HOUR];
 
-pub struct Outbox {
+pub struct Outbox(Mutex<(DedicatedConnection, Sending)>);
+
+struct Sending {
     /// Names this process in its leases.
     instance: Uuid,
-    sender: Arc<Sender>,
-    /// The games that this instance has committed since the last round.
-    commits: Arc<AtomicU32>,
-    /// A task gives `None` if it sent nothing, having waited for `MOST_WAIT`.
-    tasks: JoinSet<Option<Sent>>,
-    /// Holds each webhook to `MOST_REQUESTS`.
-    request_slots: HashMap<Uuid, Arc<Semaphore>>,
+    addresses: AddressFilter,
+    /// Made for the first delivery, as it loads the system's certificates.
+    sender: Option<Sender>,
+    tasks: JoinSet<Sent>,
     /// The webhook and the delivery of each task.
     in_flight: HashMap<task::Id, (Uuid, Uuid)>,
     /// Attempts that are not yet recorded. Nothing more is claimed until they are.
@@ -60,128 +40,104 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn new(addresses: &AddressFilter, commits: &Arc<AtomicU32>) -> Self {
-        Self {
+    /// The longest that a new delivery of this instance waits for a round.
+    pub const INTERVAL: Duration = Duration::from_millis(200);
+
+    pub fn new(store: &Store, addresses: &AddressFilter) -> Self {
+        let sending = Sending {
             instance: Uuid::from_u128(rand::random()),
-            sender: Arc::new(Sender::new(addresses.clone())),
-            commits: Arc::clone(commits),
+            addresses: addresses.clone(),
+            sender: None,
             tasks: JoinSet::new(),
-            request_slots: HashMap::new(),
             in_flight: HashMap::new(),
             ended: Vec::new(),
+        };
+        Self(Mutex::new((store.dedicated_connection(), sending)))
+    }
+
+    pub async fn send(self: Arc<Self>) -> Result<Next> {
+        self.round(REQUESTS_AT_ONCE).await.map(Next::at_once_if)
+    }
+
+    /// Waits for the requests that are in flight and records them, so that none is sent twice.
+    pub async fn finish(self: Arc<Self>) -> Result<Next> {
+        while self.round(0).await? {}
+        Ok(Next::Never)
+    }
+
+    /// Brings each webhook up to `at_once` requests. Returns whether any are in flight.
+    async fn round(&self, at_once: i32) -> Result<bool> {
+        let (dedicated, sending) = &mut *self.0.lock().await;
+        sending.collect_ended().await;
+        let is_idle = sending.ended.is_empty() && sending.in_flight.is_empty();
+        if is_idle && (at_once == 0 || !dedicated.run(outbox::has_due).await?) {
+            return Ok(false);
+        }
+        let sender = sending.sender.take().map_or_else(|| Sender::new(&sending.addresses), Ok)?;
+        sending.sender = Some(sender.clone());
+        dedicated
+            .run(async |connection| sending.record_and_claim(connection, &sender, at_once).await)
+            .await?;
+        Ok(!sending.in_flight.is_empty())
+    }
+}
+
+impl Sending {
+    /// Waits a short while for a request to end, and takes all that have.
+    async fn collect_ended(&mut self) {
+        let mut next =
+            timeout(Outbox::INTERVAL, self.tasks.join_next_with_id()).await.ok().flatten();
+        while let Some(task) = next {
+            self.in_flight.remove(&task.as_ref().map_or_else(task::JoinError::id, |(id, _)| *id));
+            self.ended.extend(task.map(|(_, sent)| sent));
+            next = self.tasks.try_join_next_with_id();
         }
     }
 
-    pub async fn run(mut self, mut connection: DedicatedConnection) {
-        let mut log = FailureLog::new("webhooks");
-        loop {
-            let started = Instant::now();
-            let round = connection.run(async |connection| self.round(connection).await);
-            log.note(catch_panic(async { Ok(round.await?) }).await);
-            tokio::select! {
-                () = sleep(INTERVAL) => {}
-                Some(task) = self.tasks.join_next_with_id() => self.note_end(task),
-            }
-            sleep_until(started + SHORTEST_ROUND).await;
-            self.yield_to_moves(started).await;
-            while let Some(task) = self.tasks.try_join_next_with_id() {
-                self.note_end(task);
-            }
-        }
-    }
-
-    fn note_end(&mut self, task: std::result::Result<(task::Id, Option<Sent>), JoinError>) {
-        let (id, sent) = task.unwrap_or_else(|error| (error.id(), None));
-        self.in_flight.remove(&id);
-        self.ended.extend(sent);
-    }
-
-    async fn yield_to_moves(&self, round_started: Instant) {
-        let enough = COMMITS_A_ROUND.max((COMMITS_A_DELIVERY * self.in_flight.len() as f64) as u32);
-        let must_wait =
-            |commits| commits < enough && round_started.elapsed() < BUSY_COMMIT_GAP * commits;
-        while must_wait(self.commits.load(Ordering::Relaxed)) {
-            sleep(SHORTEST_ROUND / 2).await;
-        }
-        self.commits.store(0, Ordering::Relaxed);
-    }
-
-    async fn round(&mut self, connection: &mut Connection) -> store::Result<()> {
-        let is_idle = self.ended.is_empty() && self.in_flight.is_empty();
-        if is_idle && !outbox::has_due(connection).await? {
-            return Ok(());
-        }
+    async fn record_and_claim(
+        &mut self,
+        connection: &mut Connection,
+        sender: &Sender,
+        at_once: i32,
+    ) -> store::Result<()> {
         let mut transaction = outbox::begin_round(connection).await?;
         if !self.ended.is_empty() {
             note_health(&mut transaction, &mut self.ended).await?;
             outbox::record(&mut transaction, &self.ended).await?;
         }
-        let (endpoints, claimed) = outbox::claim(&mut transaction, &self.next_claim()).await?;
+        let in_flight = Vec::from_iter(self.in_flight.values().copied());
+        let (endpoints, claimed) =
+            outbox::claim(&mut transaction, self.instance, &in_flight, at_once).await?;
         transaction.commit().await?;
         self.ended.clear();
-        if claimed.is_empty() {
-            return Ok(());
-        }
-        let receivers = endpoints.into_iter().map(|it| (it.id, Arc::new(self.sender.receiver(it))));
-        self.start(connection, claimed, &receivers.collect()).await
-    }
 
-    fn next_claim(&self) -> Claim {
-        let mut room = HashMap::new();
-        for Sent { due, attempt, took, .. } in &self.ended {
-            let allowed =
-                if *took < QUICK && attempt.error.is_none() { MOST_CLAIMED } else { USUAL_CLAIMED };
-            room.entry(due.webhook_id).and_modify(|it| *it = allowed.min(*it)).or_insert(allowed);
-        }
-        for (webhook, _) in self.in_flight.values() {
-            let left = room.entry(*webhook).or_insert(USUAL_CLAIMED);
-            *left = 0.max(*left - 1);
-        }
-        let in_flight = self.in_flight.values().copied().collect();
-        Claim { instance: self.instance, in_flight, room, usual_room: USUAL_CLAIMED, lease: LEASE }
-    }
-
-    async fn start(
-        &mut self,
-        connection: &mut Connection,
-        claimed: Vec<Due>,
-        receivers: &HashMap<Uuid, Arc<Receiver>>,
-    ) -> store::Result<()> {
         let of_games = claimed.iter().filter(|it| !it.event.is_of_tournament());
-        let games =
-            Arc::new(StoredGames::load(connection, of_games.map(|it| it.game_id).collect()).await?);
-        self.request_slots.retain(|_, slots| Arc::strong_count(slots) > 1);
+        let games = StoredGames::load(connection, of_games.map(|it| it.game_id).collect()).await?;
         for due in claimed {
-            let Some(receiver) = receivers.get(&due.webhook_id).cloned() else { continue };
-            let (ids, subject) =
-                ((due.webhook_id, due.id), Subject::load(connection, &due, &games).await);
-            let slots = self
-                .request_slots
-                .entry(due.webhook_id)
-                .or_insert_with(|| Semaphore::new(MOST_REQUESTS).into());
-            let (slots, sender) = (Arc::clone(slots), Arc::clone(&self.sender));
-            let delivery = async move {
-                let _slot = timeout(MOST_WAIT, slots.acquire()).await.ok()?;
-                let body = subject.and_then(|it| it.body(&due));
-                Some(deliver(&sender, &receiver, due, body).await)
+            let Some(endpoint) = endpoints.iter().find(|it| it.id == due.webhook_id) else {
+                continue;
             };
-            self.in_flight.insert(self.tasks.spawn(delivery).id(), ids);
+            match body_of(connection, &due, &games).await {
+                Ok(body) => {
+                    let ids = (due.webhook_id, due.id);
+                    let delivery = deliver(sender.clone(), endpoint.clone(), due, body);
+                    self.in_flight.insert(self.tasks.spawn(delivery).id(), ids);
+                }
+                // This is no fault of the receiver's, so it is no attempt.
+                Err(error) => {
+                    tracing::error!(delivery = %due.id, %error, "cannot read an event; will try again");
+                    outbox::postpone(connection, &due).await?;
+                }
+            }
         }
         Ok(())
     }
 }
 
 /// Makes one attempt.
-async fn deliver(sender: &Sender, receiver: &Receiver, due: Due, body: Result<Vec<u8>>) -> Sent {
+async fn deliver(sender: Sender, endpoint: Endpoint, due: Due, body: Vec<u8>) -> Sent {
     let started = Instant::now();
-    let attempt = match body {
-        Ok(body) => sender.attempt(receiver, due.message_id, body).await,
-        Err(_) => Attempt {
-            status: None,
-            error: Some("the event could not be read".to_owned()),
-            retry_after: None,
-        },
-    };
+    let attempt = sender.attempt(&endpoint, due.message_id, body).await;
     let delay = attempt.error.as_ref().and_then(|_| retry_delay(&due));
     let retry_in = delay.map(|delay| delay.max(attempt.retry_after.unwrap_or_default()));
     Sent { due, attempt, took: started.elapsed(), retry_in }

@@ -1,11 +1,11 @@
 //! Sending one request to a receiver, signed as the Standard Webhooks specification says.
 
 use super::AddressFilter;
+use crate::service::Error;
 use crate::store::webhooks::outbox::{Attempt, Endpoint};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use std::sync::OnceLock;
 use std::time::Duration;
 use url::Url;
 use uuid::Uuid;
@@ -15,47 +15,43 @@ const RECEIVER_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_REPLY_BYTES: usize = 16 * 1024;
 
+#[derive(Clone)]
 pub struct Sender {
     filter: AddressFilter,
-    /// Made at the first delivery, as it loads the system's certificates.
-    client: OnceLock<Result<reqwest::Client, String>>,
-}
-
-/// A webhook whose URL has been parsed and checked, once for all the deliveries of a round.
-pub struct Receiver {
-    url: Result<Url, String>,
-    secrets: Vec<Vec<u8>>,
+    client: reqwest::Client,
 }
 
 impl Sender {
-    pub const fn new(filter: AddressFilter) -> Self {
-        Self { filter, client: OnceLock::new() }
+    pub fn new(filter: &AddressFilter) -> Result<Self, Error> {
+        // A proxy or a redirect would lead past the address filter.
+        let client = reqwest::Client::builder()
+            .no_proxy()
+            .redirect(reqwest::redirect::Policy::none())
+            .dns_resolver(Filtered(filter.clone()))
+            .timeout(RECEIVER_TIMEOUT)
+            .user_agent(concat!("dotbox/", env!("CARGO_PKG_VERSION")))
+            .build();
+        let unusable =
+            |error| Error::Invalid(format!("cannot send webhooks: {}", root_cause(error)));
+        Ok(Self { filter: filter.clone(), client: client.map_err(unusable)? })
     }
 
-    pub fn receiver(&self, Endpoint { url, secrets, .. }: Endpoint) -> Receiver {
-        let checked = || {
-            let url = url.parse().map_err(|_| "the URL is not valid")?;
-            self.filter.check_literal(&url).map_err(|refused| refused.to_string())?;
-            Ok(url)
-        };
-        Receiver { url: checked(), secrets }
-    }
-
-    pub async fn attempt(&self, receiver: &Receiver, id: Uuid, body: Vec<u8>) -> Attempt {
+    pub async fn attempt(&self, receiver: &Endpoint, id: Uuid, body: Vec<u8>) -> Attempt {
         let failed = |cause| Attempt { status: None, error: Some(cause), retry_after: None };
         self.send(receiver, id, body).await.unwrap_or_else(failed)
     }
 
     /// The receiver's answer, or why there is none. No error holds the URL, which may have a secret.
-    async fn send(&self, receiver: &Receiver, id: Uuid, body: Vec<u8>) -> Result<Attempt, String> {
-        let url = receiver.url.clone()?;
+    async fn send(&self, receiver: &Endpoint, id: Uuid, body: Vec<u8>) -> Result<Attempt, String> {
+        let url: Url = receiver.url.parse().map_err(|_| "the URL is not valid")?;
+        self.filter.check_literal(&url).map_err(|refused| refused.to_string())?;
         let (id, timestamp) = (id.to_string(), chrono::Utc::now().timestamp());
         let signatures: Vec<_> = receiver
             .secrets
             .iter()
             .map(|secret| signature(secret, &id, timestamp, &body))
             .collect();
-        let request = (self.client.get_or_init(|| client(self.filter.clone())).as_ref()?.post(url))
+        let request = (self.client.post(url))
             .header("content-type", "application/json")
             .header("webhook-signature", signatures.join(" "))
             .header("webhook-id", id)
@@ -92,20 +88,6 @@ fn delay_asked_for(retry_after: &str) -> Option<Duration> {
             .ok()?,
     };
     Some(delay.min(MAX_RETRY_AFTER))
-}
-
-/// A proxy or a redirect would lead past the address filter.
-fn client(filter: AddressFilter) -> Result<reqwest::Client, String> {
-    let builder = || {
-        reqwest::Client::builder()
-            .no_proxy()
-            .redirect(reqwest::redirect::Policy::none())
-            .dns_resolver(Filtered(filter.clone()))
-            .timeout(RECEIVER_TIMEOUT)
-            .user_agent(concat!("dotbox/", env!("CARGO_PKG_VERSION")))
-    };
-    // A system with no CA certificates can still reach receivers over plain HTTP.
-    builder().build().or_else(|_| builder().tls_certs_only([]).build()).map_err(root_cause)
 }
 
 struct Filtered(AddressFilter);

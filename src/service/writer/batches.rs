@@ -85,7 +85,10 @@ impl BatchJob for WriteGames {
     /// Even with no change, the statement takes its locks, and a read-only database refuses it.
     async fn probe(&self, connection: &mut Connection) -> Result<()> {
         let Some(change) = self.unstored().clone() else {
-            return store::games::write(connection, &[]).await.map(drop);
+            return match self.changes {
+                Changes::Moves => store::games::write(connection, &[]).await.map(drop),
+                Changes::Endings => Ok(()),
+            };
         };
         let mut transaction = Transaction::begin(connection).await?;
         match self.changes {

@@ -2,7 +2,7 @@
 //! its commit. Another instance may have changed a game since, so this is only ever a first guess.
 
 use crate::game::{Change, Game, GameId, Time};
-use crate::store::games::uptime::ClockReading;
+use crate::store::games::uptime::Beat;
 use chrono::{SubsecRound, TimeDelta};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
@@ -22,7 +22,7 @@ struct Cached {
 pub struct GameCache {
     games: Cache<GameId, Arc<Cached>, ByBytes>,
     /// The database's time, and when we read it.
-    clock_reading: Mutex<Option<(ClockReading, Instant)>>,
+    clock_reading: Mutex<Option<(Beat, Instant)>>,
 }
 
 impl Default for GameCache {
@@ -36,7 +36,7 @@ impl Default for GameCache {
 
 impl GameCache {
     /// Notes a time that the database has just given.
-    pub fn set_clock(&self, reading: ClockReading) {
+    pub fn set_clock(&self, reading: Beat) {
         *self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner) =
             Some((reading, Instant::now()));
     }

@@ -43,7 +43,7 @@ impl GameWriter {
                 Order { setup: setup.clone(), caller: caller.clone(), claim: claim.cloned() };
             let stored = self.creations.submit(order, caller.priority()).await;
             if let Err(BatchError::Store(error)) = &stored {
-                self.heartbeat.note_failed_creation(error);
+                self.note_failed_creation(error);
             }
             if let Some(game) = stored? {
                 return Ok(game);

@@ -10,10 +10,12 @@ mod creations;
 mod heartbeat;
 mod loading;
 mod pair_rules;
+mod probe;
 mod seat_check;
 mod transaction;
 
 pub use backoff::Backoff;
+pub use heartbeat::Heartbeat;
 pub use seat_check::SeatCheck;
 pub use transaction::GameTransaction;
 
@@ -29,8 +31,8 @@ use batches::{Changes, LoadGames, WriteGames};
 use cache::GameCache;
 use committed::Publisher;
 use creations::CreateGames;
-use heartbeat::Heartbeat;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// What the operator has chosen for every game.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +65,8 @@ pub struct GameWriter {
     endings: Batcher<WriteGames>,
     creations: Batcher<CreateGames>,
     publisher: Arc<Publisher>,
-    heartbeat: Heartbeat,
+    pub heartbeat: Heartbeat,
+    creation_found_no_room: AtomicBool,
 }
 
 pub enum Written {
@@ -103,7 +106,8 @@ impl GameWriter {
             endings: lane("endings", Changes::Endings),
             creations: start_batcher("creations", creations, store, metrics),
             publisher,
-            heartbeat: Heartbeat::default(),
+            heartbeat: Heartbeat::new(store),
+            creation_found_no_room: false.into(),
         }
     }
 

@@ -71,7 +71,7 @@ impl GameTransaction<'_> {
     pub async fn insert_all(&mut self, creations: Vec<Creation>) -> Result<()> {
         if !creations.is_empty() {
             let inserted = store::games::insert(&mut self.transaction, &creations).await;
-            inserted.inspect_err(|error| self.writer.heartbeat.note_failed_creation(error))?;
+            inserted.inspect_err(|error| self.writer.note_failed_creation(error))?;
             self.end_rematch_offers(creations.iter().map(|it| &it.change)).await?;
             self.written.extend(creations.into_iter().map(|it| it.change));
         }

@@ -5,6 +5,7 @@ use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, Schema, Session, TRUSTE
 use super::url::{describe, parse};
 use super::{DedicatedConnection, Transaction, migrate};
 use crate::store::{Connection, Error, OpenError, Result};
+use futures_util::future::join_all;
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, Connection as _, Executor, PgPool, Postgres};
@@ -14,6 +15,11 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 const FIRST_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Background jobs share this many connections, apart from those of requests.
+const JOB_POOL_SIZE: u32 = 3;
+/// A pool closes the connections that a burst has left idle for this long.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Settings {
     pub url: String,
@@ -28,6 +34,8 @@ pub struct Settings {
 #[derive(Clone)]
 pub struct Store {
     pool: PgPool,
+    /// The pool of requests and that of jobs, one of which is `pool`.
+    pools: [PgPool; 2],
     connector: Arc<Connector>,
     /// For work that needs a session of its own. `None` behind a pooler with no direct URL.
     direct: Option<Arc<Connector>>,
@@ -64,13 +72,20 @@ impl Store {
         let _ = connection.close().await;
 
         let direct = direct_url.map(|url| Arc::new(Connector::new(url.hosts, false)));
+        let pools = [settings.pool_size, JOB_POOL_SIZE].map(|size| pool_of(&connector, size));
         Ok(Self {
-            pool: pool_of(&connector, settings.pool_size),
+            pool: pools[0].clone(),
+            pools,
             direct: direct.or_else(|| (!is_shared).then(|| Arc::clone(&connector))),
             connector,
             schema: settings.schema.clone(),
             history_permits: Arc::new(Semaphore::new(settings.pool_size.div_ceil(2) as usize)),
         })
+    }
+
+    /// The same database, on the jobs' own connections.
+    pub fn for_jobs(&self) -> Self {
+        Self { pool: self.pools[1].clone(), ..self.clone() }
     }
 
     /// Which database this is, with no password.
@@ -141,13 +156,13 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        let _ = timeout(CONNECT_TIMEOUT, self.pool.close()).await;
+        let _ = timeout(CONNECT_TIMEOUT, join_all(self.pools.each_ref().map(PgPool::close))).await;
     }
 
     /// The pool cannot choose among hosts, so it follows the dedicated connections, which do.
     fn pool(&self) -> &PgPool {
         if let Some(options) = self.connector.changed_options() {
-            self.pool.set_connect_options(options);
+            self.pools.iter().for_each(|pool| pool.set_connect_options(options.clone()));
         }
         &self.pool
     }
@@ -170,6 +185,7 @@ fn pool_of(connector: &Arc<Connector>, size: u32) -> PgPool {
     PgPoolOptions::new()
         .max_connections(size)
         .acquire_timeout(CONNECT_TIMEOUT)
+        .idle_timeout(IDLE_TIMEOUT)
         .test_before_acquire(false)
         .before_acquire(move |connection, about| {
             let is_stale = checker.is_stale(about.age);

@@ -4,7 +4,7 @@ use super::packed::{self, BareMove, Packed};
 use crate::game::GameId;
 use crate::store::backfills::{self, Task};
 use crate::store::columns::{edge, seat};
-use crate::store::{Result, Transaction};
+use crate::store::{Error, Result, Transaction};
 use std::ops::RangeInclusive;
 
 /// About 30,000 moves of 8x8 games, and at worst 400,000.
@@ -42,18 +42,23 @@ async fn pack(transaction: &mut Transaction<'_>, endings: RangeInclusive<i64>) -
         endings.end(),
     );
     let mut rows = rows.fetch_all(&mut **transaction).await?;
-    rows.sort_unstable_by_key(|row| (row.game_id, row.ply));
-    let mut games = Vec::new();
-    for rows in rows.chunk_by(|a, b| a.game_id == b.game_id) {
-        let moves = rows.iter().map(|row| {
-            Ok(BareMove {
-                seat: seat(row.seat)?,
-                edge: edge(&row.orientation, row.row, row.col)?,
-                closed: [row.closed_before, row.closed_after],
-                played_at: row.played_at,
-            })
-        });
-        games.extend(Packed::new(GameId(rows[0].game_id), &moves.collect::<Result<Vec<_>>>()?));
-    }
+    // Sorting and packing so many moves would hold up the other jobs.
+    let games = tokio::task::spawn_blocking(move || {
+        rows.sort_unstable_by_key(|row| (row.game_id, row.ply));
+        let mut games = Vec::new();
+        for rows in rows.chunk_by(|a, b| a.game_id == b.game_id) {
+            let moves = rows.iter().map(|row| {
+                Ok(BareMove {
+                    seat: seat(row.seat)?,
+                    edge: edge(&row.orientation, row.row, row.col)?,
+                    closed: [row.closed_before, row.closed_after],
+                    played_at: row.played_at,
+                })
+            });
+            games.extend(Packed::new(GameId(rows[0].game_id), &moves.collect::<Result<Vec<_>>>()?));
+        }
+        Ok(games)
+    });
+    let games = games.await.unwrap_or(Err(Error::Corrupt("move")))?;
     if games.is_empty() { Ok(()) } else { packed::insert(transaction, &games).await }
 }

@@ -7,46 +7,33 @@ use uuid::Uuid;
 
 /// Fails if a join or a game's last move could not be stored now because a table or the ledger is locked.
 pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
-    let take_and_release = "
-        begin;
-        lock table players, seats, searches, lobby, late_changes, matchmade_aborts, rematch_offers, ledger, game_totals, opening_totals,
-                   player_totals, pair_totals, bot_totals, active_totals, standings, ratings, leaderboard_entries,
-                   leaderboard_counts, tournament_games, entrants, arena_meetings, arena_point_counts, arena_game_counts
-            in row exclusive mode;
-        select from ledger for share;
-        rollback";
-    connection.execute(take_and_release).await?;
+    connection.execute(include_str!("ending_locks.sql")).await?;
     Ok(())
 }
 
-/// Records that moves can be stored now, in a commit as durable as theirs, unless another instance
-/// has just found the disk full. With `record_outages`, a long gap since the last such record becomes
-/// an outage, whose length in seconds is returned. The row's lock lets only one instance see the gap.
-pub async fn record_alive(
-    connection: &mut Connection,
-    record_outages: bool,
-) -> Result<Option<f64>> {
-    let outage = sqlx::query_scalar!(
-        r#"with previous as materialized (
-               select alive_at from uptime
-               where (full_at > now() - $2 * interval '1 second') is not true for update
-           ),
-           beat as (
-               update uptime set alive_at = clock_timestamp() from previous
-               returning previous.alive_at as began_at, uptime.alive_at as ended_at,
-                         extract(epoch from uptime.alive_at - previous.alive_at)::float8 as seconds
-           ),
-           recorded as (
-               insert into outages (ended_at, began_at, credit_ms, sweep_from)
-               select ended_at, began_at, ceil((seconds + $3) * 1000), $4 from beat where $1 and seconds > $2
-           )
-           select seconds as "seconds!" from beat where $1 and seconds > $2"#,
+/// What a heartbeat finds.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    /// The length of the outage that it has ended, if it has and any game is in play.
+    pub outage_seconds: Option<f64>,
+    pub now: Time,
+    /// No outage has ended after this.
+    pub last_outage: Option<Time>,
+    pub has_due_games: bool,
+    pub has_games_to_credit: bool,
+}
+
+/// Records that moves can be stored now, in a commit as durable as theirs.
+pub async fn record_alive(connection: &mut Connection, record_outages: bool) -> Result<Beat> {
+    let beat = sqlx::query_file_as!(
+        Beat,
+        "src/store/games/heartbeat.sql",
         record_outages,
         Uptime::LONGEST_GAP.as_seconds_f64(),
         Uptime::GRACE.as_seconds_f64(),
         Uuid::max(),
     );
-    Ok(outage.fetch_optional(connection).await?)
+    Ok(beat.fetch_one(connection).await?)
 }
 
 /// Fails if the disk has no megabyte to spare. It stores nothing.
@@ -60,21 +47,6 @@ pub async fn check_room(connection: &mut Connection) -> Result<()> {
 pub async fn record_disk_full(connection: &mut Connection) -> Result<()> {
     sqlx::query!("update uptime set full_at = clock_timestamp()").execute(connection).await?;
     Ok(())
-}
-
-/// The database's time, and when its latest outage ended.
-#[derive(Clone, Copy)]
-pub struct ClockReading {
-    pub now: Time,
-    pub last_outage: Option<Time>,
-}
-
-pub async fn read_clock(connection: &mut Connection) -> Result<ClockReading> {
-    let reading = sqlx::query_as!(
-        ClockReading,
-        r#"select clock_timestamp() as "now!", max(ended_at) as last_outage from outages"#
-    );
-    Ok(reading.fetch_one(connection).await?)
 }
 
 /// A part of the sweep over the games in play, newest first, that follows an outage.

@@ -5,7 +5,7 @@ use crate::store::auth::tokens::{Revocations, TokenHash};
 use serde::{Deserialize, Serialize};
 
 /// A short hash of a player's id. Two players may share one, which costs only a needless read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerTag(u32);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub enum Notice {
     Changed {
         game: GameId,
         version: i64,
-        players: [PlayerTag; 2],
+        players: [Option<PlayerTag>; 2],
         /// An ordinary move, with which an instance that has the version before needs no read.
         made: Option<(MoveNotice, Revocations)>,
     },
@@ -21,12 +21,12 @@ pub enum Notice {
 }
 
 impl PlayerTag {
-    /// FNV-1a, which is the same in every build. The default tag stands for no player.
+    /// FNV-1a, which is the same in every build.
     pub fn of(id: &PlayerId) -> Self {
         let hash = id
             .as_str()
             .bytes()
             .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        Self(hash.max(1))
+        Self(hash)
     }
 }

@@ -1,5 +1,5 @@
--- Leases to the instance $1, for $6 seconds, up to $3 more due deliveries of each webhook $2, together
--- with those that it is still sending: the ids $5 of the webhooks $4.
+-- Leases to the instance $1, for $6 seconds, up to $3 due deliveries of each webhook $2, counting
+-- those that it is still sending: the ids $5 of the webhooks $4.
 with in_flight as (
     select webhook_id, uuid_hash(id) as id_hash from unnest($4::uuid[], $5::uuid[]) as it (webhook_id, id)
 ),
@@ -9,12 +9,12 @@ taken as (
     select webhook_id, unnest(id_hashes) from delivery_leases where instance <> $1 and expires_at > now()
 ),
 due as materialized (
-    select d.* from unnest($2::uuid[], $3::int[]) as w (id, room)
+    select d.* from unnest($2::uuid[]) as w (id)
     cross join lateral (
         select webhook_id, id, has_derived_id, game_id, event, created_at, next_attempt_at, attempts, tries, game from deliveries
         where webhook_id = w.id and next_attempt_at <= now()
           and (webhook_id, uuid_hash(id)) not in (table taken)
-        order by next_attempt_at limit w.room
+        order by next_attempt_at limit greatest(0, $3::int - (select count(*) from in_flight where webhook_id = w.id))
     ) as d
 ),
 leased as (

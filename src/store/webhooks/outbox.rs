@@ -4,11 +4,14 @@ use super::deliveries::message_id;
 use crate::game::{Event, GameId, Time};
 use crate::store::columns::{column, keyword};
 use crate::store::{Connection, Result, Transaction};
-use std::collections::HashMap;
 use std::time::Duration;
 use uuid::Uuid;
 
+/// Each round renews it. Once it has run out, another instance may send the same deliveries.
+const LEASE: Duration = Duration::from_secs(10);
+
 /// An enabled webhook, as sending needs it.
+#[derive(Clone)]
 pub struct Endpoint {
     pub id: Uuid,
     pub url: String,
@@ -51,17 +54,6 @@ pub struct Sent {
     pub retry_in: Option<Duration>,
 }
 
-/// What one instance has leased already, and how much more it may.
-pub struct Claim {
-    pub instance: Uuid,
-    /// The webhook and the id of each delivery that it is still sending.
-    pub in_flight: Vec<(Uuid, Uuid)>,
-    /// How many more it takes for each webhook, and `usual_room` for any other.
-    pub room: HashMap<Uuid, i32>,
-    pub usual_room: i32,
-    pub lease: Duration,
-}
-
 pub async fn has_due(connection: &mut Connection) -> Result<bool> {
     let found = sqlx::query_scalar!(
         r#"select exists (
@@ -80,11 +72,13 @@ pub async fn begin_round(connection: &mut Connection) -> Result<Transaction<'_>>
     Ok(transaction)
 }
 
-/// Leases due deliveries that nobody is sending. The instance's lease then covers just those and the
-/// ones in flight.
+/// Leases due deliveries that nobody is sending, until the instance has `at_once` for each webhook.
+/// `in_flight` has the webhook and the id of each that it is still sending.
 pub async fn claim(
     transaction: &mut Transaction<'_>,
-    claim: &Claim,
+    instance: Uuid,
+    in_flight: &[(Uuid, Uuid)],
+    at_once: i32,
 ) -> Result<(Vec<Endpoint>, Vec<Due>)> {
     // Instances take turns, so that the next statement sees every other's lease.
     let endpoints = sqlx::query!(
@@ -100,12 +94,12 @@ pub async fn claim(
     let endpoints: Vec<_> = endpoints.collect();
     let rows = sqlx::query_file!(
         "src/store/webhooks/claim.sql",
-        claim.instance,
+        instance,
         &column(&endpoints, |it| it.id),
-        &column(&endpoints, |it| *claim.room.get(&it.id).unwrap_or(&claim.usual_room)),
-        &column(&claim.in_flight, |(webhook_id, _)| *webhook_id),
-        &column(&claim.in_flight, |(_, id)| *id),
-        claim.lease.as_secs_f64(),
+        at_once,
+        &column(in_flight, |(webhook_id, _)| *webhook_id),
+        &column(in_flight, |(_, id)| *id),
+        LEASE.as_secs_f64(),
     );
     let due = rows.fetch_all(&mut **transaction).await?.into_iter().map(|row| {
         let event = keyword(&row.event)?;
@@ -149,6 +143,20 @@ pub async fn record(connection: &mut Connection, sent: &[Sent]) -> Result<()> {
         column(sent, |it| it.attempt.error.as_ref().map(|error| error.replace('\0', ""))) as _,
         &column(sent, |it| it.took.as_secs_f64()),
         column(sent, |it| it.retry_in.map(|delay| delay.as_secs_f64())) as _,
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+/// Puts a delivery off for a minute, without counting an attempt.
+pub async fn postpone(connection: &mut Connection, due: &Due) -> Result<()> {
+    sqlx::query!(
+        "update deliveries set next_attempt_at = now() + interval '1 minute'
+         where (webhook_id, id, game_id) = ($1, $2, $3)",
+        due.webhook_id,
+        due.id,
+        due.game_id.0,
     )
     .execute(connection)
     .await?;
