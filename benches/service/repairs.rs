@@ -14,7 +14,7 @@ pub async fn run(report: &mut Report) {
 async fn after_an_outage(report: &mut Report) {
     let mut first_answers = Vec::new();
     for copies in [50_000, 0] {
-        let mut app = App::stopping_clocks().await;
+        let mut app = App::start().await;
         let game = app.create(json!({"clock": {"move_seconds": 600}})).await;
         app.server.kill();
         app.database.run(&format!(

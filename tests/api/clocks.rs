@@ -11,7 +11,7 @@ async fn ended_unasked(app: &App, game: &Value) {
 
 #[tokio::test]
 async fn a_move_clock_starts_again_with_each_move() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let game = app.create(json!({"clock": {"move_seconds": 600}})).await;
     assert_has(
         &game["clock"],
@@ -50,7 +50,7 @@ async fn a_total_clock_charges_the_mover_and_adds_the_increment_on_extra_moves_t
 
 #[tokio::test]
 async fn a_deadline_falls_with_no_request_and_once_among_instances() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let _second = app.database.serve(&[]);
     let no_show = app.create(json!({"clock": {"move_seconds": 1}})).await;
     let ahead = app
@@ -76,7 +76,7 @@ async fn a_deadline_falls_with_no_request_and_once_among_instances() {
 
 #[tokio::test]
 async fn a_short_clock_is_noticed_after_the_worker_has_looked_at_a_long_one() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let game = app.create(json!({"first_seat": 1, "clock": {"initial_seconds": 600}})).await;
     let game = app.play(&game, &ONE_BOX[..2]).await;
     app.database
@@ -91,7 +91,7 @@ async fn a_short_clock_is_noticed_after_the_worker_has_looked_at_a_long_one() {
 
 #[tokio::test]
 async fn a_deadline_that_passed_while_all_were_down_falls_at_the_next_start() {
-    let mut app = App::stopping_clocks().await;
+    let mut app = App::start().await;
     let game = app.create(json!({"clock": {"move_seconds": 600}})).await;
     app.server.kill();
     app.database.age(&game, 3600).await;
@@ -101,7 +101,7 @@ async fn a_deadline_that_passed_while_all_were_down_falls_at_the_next_start() {
 
 #[tokio::test]
 async fn a_late_move_is_refused_although_no_worker_has_noticed() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let game =
         app.play(&app.create(json!({"clock": {"move_seconds": 600}})).await, &ONE_BOX[..2]).await;
     app.database.run("update games set deadline = now()").await;
@@ -133,7 +133,7 @@ async fn idle_and_waiting_games_expire_as_the_settings_say() {
 
 #[tokio::test]
 async fn added_time_counts_once_and_lasts_one_move_of_a_move_clock() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let game = app.create(json!({"first_seat": 1, "clock": {"move_seconds": 600}})).await;
     let once = app.with_header("Idempotency-Key", "ticket 7");
     let more = once.act(&game, "clock", json!({"seat": 1, "add_seconds": 60})).await.expect(200);

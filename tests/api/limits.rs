@@ -120,10 +120,14 @@ async fn what_does_not_fit_in_the_queue_is_shed_and_the_rest_is_served() {
     let request = format!(
         "GET {address} HTTP/1.1\r\nauthorization: Bearer {KEY}\r\nhost: x\r\nconnection: close\r\n\r\n"
     );
-    // Bare sockets, since on a busy machine thousands of real clients are too slow with their headers.
-    let fetch = async || {
-        let mut connection = TcpStream::connect(&app.server.address).await.unwrap();
-        connection.write_all(request.as_bytes()).await.unwrap();
+    // Each sends its headers before the next connects, or the first would be too slow with them.
+    let send = |_| {
+        let mut connection = std::net::TcpStream::connect(&app.server.address).unwrap();
+        std::io::Write::write_all(&mut connection, request.as_bytes()).unwrap();
+        connection.set_nonblocking(true).unwrap();
+        TcpStream::from_std(connection).unwrap()
+    };
+    let fetch = async |mut connection: TcpStream| {
         let mut answer = String::new();
         connection.read_to_string(&mut answer).await.unwrap();
         if answer.contains("overloaded") {
@@ -133,10 +137,9 @@ async fn what_does_not_fit_in_the_queue_is_shed_and_the_rest_is_served() {
         answer[9..12].parse::<u16>().unwrap()
     };
     let statuses =
-        std::collections::BTreeSet::from_iter(join_all((0..3000).map(|_| fetch())).await);
+        std::collections::BTreeSet::from_iter(join_all((0..3000).map(send).map(fetch)).await);
     assert!(lock.take().is_none(), "nothing was shed");
-    // Even so, a client may be too slow with its headers, which is 408.
-    assert!(statuses.is_subset(&[200, 408, 503].into()) && statuses.contains(&200), "{statuses:?}");
+    assert_eq!(statuses, [200, 503].into());
 }
 
 #[tokio::test]

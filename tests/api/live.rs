@@ -264,6 +264,28 @@ async fn streams_see_each_ply_once_and_in_order_when_moves_go_to_two_instances_b
 }
 
 #[tokio::test]
+async fn a_move_that_overtakes_a_lost_notice_reaches_watchers_with_no_poll() {
+    let app = App::start().await;
+    let deaf = app.database.serve_deaf();
+    let mut game = app.guests(8, 8).await;
+    let mut stream = app.at(&deaf).follow(&game).await;
+    stream.next().await.unwrap();
+    let polls = async || {
+        app.at(&deaf).metric(r#"job_steps_total{job="polling watched games",outcome="ok"}"#).await
+    };
+    eventually("it has polled once", async || {
+        app.at(&deaf).get("/metrics").await.text.contains("polling watched")
+    })
+    .await;
+    let before = polls().await;
+    for col in 0..8 {
+        game = app.at(&deaf).play(&app.play(&game, &[h(0, col)]).await, &[h(2, col)]).await;
+        while stream.next().await.unwrap()["game"] != game {}
+    }
+    assert!(polls().await - before < 7.0, "each move waited for a poll");
+}
+
+#[tokio::test]
 async fn an_erasure_that_is_cut_short_has_still_ended_the_players_streams() {
     let app = App::start().await;
     let player = app.player("a").await;

@@ -20,6 +20,7 @@ mod games;
 mod history;
 mod home_screen;
 mod imports;
+mod jobs;
 mod keys;
 mod layers;
 mod lifecycle;

@@ -27,7 +27,7 @@ async fn leave(app: &App, seconds: u32) {
 
 #[tokio::test]
 async fn instances_that_return_together_give_the_time_back_once() {
-    let mut app = App::stopping_clocks().await;
+    let mut app = App::start().await;
     let clocked = under_way(&app, json!({"initial_seconds": 600})).await;
     let lost_before = under_way(&app, json!({"move_seconds": 600})).await;
     let search = app.post("/v1/matchmaking", json!({"player_id": "c"})).await.expect(201);
@@ -63,7 +63,7 @@ async fn instances_that_return_together_give_the_time_back_once() {
 
 #[tokio::test]
 async fn games_that_nobody_asks_for_are_credited_too() {
-    let mut app = App::stopping_clocks().await;
+    let mut app = App::start().await;
     let request = json!({"board": board(1, 1), "clock": {"move_seconds": 600}});
     for _ in 0..52 {
         futures_util::future::join_all((0..10).map(|_| app.create(request.clone()))).await;
@@ -80,7 +80,7 @@ async fn games_that_nobody_asks_for_are_credited_too() {
 
 #[tokio::test]
 async fn the_flag_lets_clocks_run() {
-    let mut app = App::stopping_clocks().await;
+    let mut app = App::start().await;
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     app.server.kill();
     pass_an_hour(&app.database).await;
@@ -91,7 +91,7 @@ async fn the_flag_lets_clocks_run() {
 
 #[tokio::test]
 async fn any_table_whose_lock_holds_up_an_ending_holds_up_the_heartbeat() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let waits = |sql: &str| {
         format!(
             "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'relation' and {sql}"
@@ -122,7 +122,7 @@ async fn any_table_whose_lock_holds_up_an_ending_holds_up_the_heartbeat() {
 
 #[tokio::test]
 async fn a_locked_table_loses_no_game_and_watchers_hear_of_the_new_deadline() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let second = app.database.serve(&[]);
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     let mut stream = app.at(&second).follow(&game).await;
@@ -143,7 +143,7 @@ async fn a_locked_table_loses_no_game_and_watchers_hear_of_the_new_deadline() {
 
 #[tokio::test]
 async fn a_read_only_database_loses_no_game() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     leave(&app, 2).await;
     app.database.set_read_only(true);
@@ -159,7 +159,7 @@ async fn a_read_only_database_loses_no_game() {
 
 #[tokio::test]
 async fn a_full_disk_stops_clocks_although_only_one_instance_meets_it() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let _idle = app.database.serve(&[]);
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     leave(&app, 3).await;
@@ -172,7 +172,7 @@ async fn a_full_disk_stops_clocks_although_only_one_instance_meets_it() {
 
 #[tokio::test]
 async fn a_move_while_endings_are_held_up_neither_loses_nor_gains_time() {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let game = under_way(&app, json!({"initial_seconds": 600})).await;
     let _lock = app.database.hold("select from ledger for update").await;
     sleep(Duration::from_secs(3)).await;
@@ -186,7 +186,7 @@ async fn a_move_while_endings_are_held_up_neither_loses_nor_gains_time() {
 
 #[tokio::test]
 async fn one_live_instance_among_dead_ones_is_no_outage() {
-    let mut app = App::stopping_clocks().await;
+    let mut app = App::start().await;
     let survivor = app.database.serve(&[]);
     let game = under_way(&app, json!({"move_seconds": 600})).await;
     app.server.kill();

@@ -12,7 +12,7 @@ struct Pair {
 }
 
 async fn pair() -> Pair {
-    let app = App::stopping_clocks().await;
+    let app = App::start().await;
     let second = app.database.serve(&[]);
     Pair { clients: [app.clone(), app.at(&second)], _second: second, app }
 }

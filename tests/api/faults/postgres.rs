@@ -25,7 +25,7 @@ impl Postgres {
     pub async fn start() -> (Self, Proxy) {
         let Some(mut nodes) = citus::nodes() else {
             let folder = Folder::new();
-            let _keeper = Server::start(folder.dotbox().env_remove("DOTBOX_CLOCKS_RUN_IN_OUTAGES"));
+            let _keeper = Server::start(&mut folder.dotbox());
             let socket = format!("{}/.s.PGSQL.5432", folder.ask("show unix_socket_directories"));
             return (Self::Embedded { _keeper, folder }, Proxy::start(socket, ["dotbox"; 2]).await);
         };

@@ -79,9 +79,7 @@ async fn each_command_needs_only_the_rights_that_the_guide_lists() {
         let output = as_role(role, arguments).output().unwrap();
         assert!(output.status.success() && !output.stdout.is_empty(), "{output:?}");
     }
-    // A busy machine may stall for long enough to count as an outage.
-    let is_fault = |line: &str| line.contains("WARN") && !line.contains("get the time back");
-    assert!(!server.log().lines().any(is_fault), "{}", server.log());
+    assert!(!server.log().contains("WARN"), "{}", server.log());
 }
 
 #[tokio::test]

@@ -22,10 +22,7 @@ impl Folder {
 
     pub fn dotbox(&self) -> Command {
         let mut command = dotbox();
-        command
-            .env("DOTBOX_DATA_DIR", &self.path)
-            .env("DOTBOX_CLOCKS_RUN_IN_OUTAGES", "true")
-            .env("DOTBOX_POSTGRES_BIN", programs_dir());
+        command.env("DOTBOX_DATA_DIR", &self.path).env("DOTBOX_POSTGRES_BIN", programs_dir());
         command
     }
 

@@ -44,17 +44,7 @@ impl App {
     }
 
     pub async fn start_build(path: &str, flags: &[&str]) -> Self {
-        Self::start_on(Database::create().await, path, flags)
-    }
-
-    /// With clocks that stop in an outage, as they do by default.
-    pub async fn stopping_clocks() -> Self {
-        let mut database = Database::create().await;
-        database.stops_clocks = true;
-        Self::start_on(database, env!("CARGO_BIN_EXE_dotbox"), &[])
-    }
-
-    fn start_on(database: Database, path: &str, flags: &[&str]) -> Self {
+        let database = Database::create().await;
         let server = Server::start(database.build(path).arg("serve").args(flags));
         Self { client: server.client(), server, database }
     }

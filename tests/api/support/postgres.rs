@@ -20,6 +20,10 @@ static POSTGRES: LazyLock<Postgres> = LazyLock::new(|| {
     let Postgres { url, _keeper: mut keeper, .. } = start_postgres();
     // Three tests with three instances each need more than the usual hundred, which takes a restart.
     ask(&url, "alter system set max_connections = 300");
+    // Making and dropping a database for each test can hold the disk up for seconds, which the other tests'
+    // instances would rightly count as an outage. Benchmarks do wait for the disk, and tests of crashes have their own Postgres.
+    let fsync = env!("CARGO_CRATE_NAME") != "api";
+    ask(&url, &format!("alter system set fsync = {fsync}"));
     keeper.wait().unwrap();
     start_postgres()
 });
@@ -53,9 +57,6 @@ pub struct Database {
     pub name: String,
     /// A URL of each Postgres that has it, the one with its `url` first.
     servers: Vec<String>,
-    /// On a busy machine any test may stall for two seconds, and the credit for that would change its
-    /// games. So instances let clocks run, except in the tests that are about time.
-    pub stops_clocks: bool,
     _turn: SemaphorePermit<'static>,
 }
 
@@ -91,7 +92,7 @@ impl Database {
     async fn made_by(servers: Vec<String>, create: impl FnOnce(&str) -> String) -> Self {
         let turn = AT_ONCE.acquire().await.unwrap();
         let name = format!("test_{}", uuid::Uuid::now_v7().simple());
-        Self { url: create(&name), name, servers, stops_clocks: false, _turn: turn }
+        Self { url: create(&name), name, servers, _turn: turn }
     }
 
     /// The program, pointed at this database.
@@ -102,9 +103,7 @@ impl Database {
     /// As [`Self::dotbox`], for any build of it.
     pub fn build(&self, path: &str) -> Command {
         let mut command = build_at(path);
-        command
-            .env("DATABASE_URL", &self.url)
-            .env("DOTBOX_CLOCKS_RUN_IN_OUTAGES", (!self.stops_clocks).to_string());
+        command.env("DATABASE_URL", &self.url);
         command
     }
 

@@ -4,6 +4,7 @@ use super::{Client, Value, eventually, json, spec};
 use actix_web::{App, HttpRequest, HttpResponse, HttpServer, web};
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 #[derive(Clone, Debug)]
 pub struct Received {
@@ -20,6 +21,8 @@ pub struct Receiver {
     pub url: String,
     status: Arc<AtomicU16>,
     pub retry_after: Arc<Mutex<String>>,
+    /// How long it takes to answer.
+    pub delay: Arc<Mutex<Duration>>,
     received: Arc<Mutex<Vec<Received>>>,
 }
 
@@ -35,6 +38,7 @@ impl Receiver {
             url,
             status: Arc::new(204.into()),
             retry_after: Arc::default(),
+            delay: Arc::default(),
             received: Arc::default(),
         };
         let shared = web::Data::new(receiver.clone());
@@ -58,6 +62,8 @@ impl Receiver {
             body: serde_json::from_str(&text).unwrap_or_default(),
             text,
         });
+        let delay = *this.delay.lock().unwrap();
+        tokio::time::sleep(delay).await;
         if status == Self::HANG {
             std::future::pending::<()>().await;
         }

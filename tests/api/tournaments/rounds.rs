@@ -196,7 +196,7 @@ async fn cancelling_aborts_the_games_in_play_even_if_its_instance_dies() {
 
 #[tokio::test]
 async fn an_outage_in_mid_round_costs_nobody_their_game_and_moves_no_date() {
-    let mut app = App::stopping_clocks().await;
+    let mut app = App::start().await;
     let cup = app.begin(&app.tournament("swiss", 4, json!({})).await).await;
     let season = app.begin(&app.tournament("arena", 2, json!({})).await).await;
     app.server.kill();
