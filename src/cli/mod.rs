@@ -75,7 +75,7 @@ enum Command {
 /// Runs the `dotbox` program with this process's arguments, and returns its exit code.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    telemetry::init(cli.log_format);
+    let logs = telemetry::init(cli.log_format);
     // This fails only if a provider has been chosen already.
     #[expect(deprecated, reason = "the other provider adds minutes to a cold build")]
     let _ = rustls::crypto::ring::default_provider().install_default();
@@ -83,7 +83,7 @@ pub fn run() -> ExitCode {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome =
         runtime.map_err(Failure::from).and_then(|runtime| runtime.block_on(command.run()));
-    telemetry::flush();
+    drop(logs);
     outcome.unwrap_or_else(|failure| {
         let _ = writeln!(std::io::stderr(), "error: {}", failure.to_string().replace('\n', " "));
         ExitCode::FAILURE

@@ -107,11 +107,8 @@ pub fn write(
     audience: Audience,
 ) -> std::result::Result<Vec<u8>, DoesNotFit> {
     Ok(match format {
-        Format::Json => {
-            let mut json = Vec::new();
-            Replay::new(game, moves, audience).write_json(None, &mut json);
-            json
-        }
+        // Writing our own views to memory cannot fail.
+        Format::Json => serde_json::to_vec(&Replay::new(game, moves, audience)).unwrap_or_default(),
         Format::Csv => csv::write(game, &moves, audience),
         Format::Openspiel => openspiel::write(game, &moves)?.into_bytes(),
         Format::Ccgc => ccgc::write(game, &moves, audience)?.into_bytes(),

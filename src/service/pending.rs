@@ -1,6 +1,6 @@
 use crate::game::GameId;
+use parking_lot::Mutex;
 use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
 use tokio::sync::Notify;
 
 /// A queue of games for one task, in which each game stands at most once.
@@ -12,7 +12,7 @@ pub struct PendingGames {
 
 impl PendingGames {
     pub fn add(&self, ids: impl IntoIterator<Item = GameId>) {
-        let mut pending = self.ids.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pending = self.ids.lock();
         let was_empty = pending.is_empty();
         pending.extend(ids);
         if was_empty && !pending.is_empty() {
@@ -23,8 +23,6 @@ impl PendingGames {
     /// Waits until there are some, and takes them all.
     pub async fn take(&self) -> Vec<GameId> {
         self.added.notified().await;
-        std::mem::take(&mut *self.ids.lock().unwrap_or_else(PoisonError::into_inner))
-            .into_iter()
-            .collect()
+        std::mem::take(&mut *self.ids.lock()).into_iter().collect()
     }
 }

@@ -56,9 +56,7 @@ impl serde::Serialize for Bytea {
         &self,
         serializer: S,
     ) -> std::result::Result<S::Ok, S::Error> {
-        let digits = self.0.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        let hex = digits.filter_map(|digit| char::from_digit(digit.into(), 16));
-        serializer.serialize_str(&"\\x".chars().chain(hex).collect::<String>())
+        serializer.serialize_str(&format!("\\x{}", hex::encode(&self.0)))
     }
 }
 
@@ -67,14 +65,11 @@ impl<'de> serde::Deserialize<'de> for Bytea {
         deserializer: D,
     ) -> std::result::Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        let bytes = text.strip_prefix("\\x").map_or_else(|| from_escapes(&text), from_hex);
+        let bytes = text
+            .strip_prefix("\\x")
+            .map_or_else(|| from_escapes(&text), |digits| hex::decode(digits).ok());
         bytes.map(Self).ok_or_else(|| serde::de::Error::custom("not a bytea"))
     }
-}
-
-fn from_hex(digits: &str) -> Option<Vec<u8>> {
-    let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
-    (0..digits.len()).step_by(2).map(byte).collect()
 }
 
 /// What the first release's deliveries hold, if their database had `bytea_output = escape`.

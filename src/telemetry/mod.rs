@@ -1,12 +1,11 @@
 //! Logs and metrics. Logs go to standard error, which leaves standard output to a command's results.
 
-mod lines;
 mod metrics;
 
-pub use lines::flush;
 pub use metrics::{Metrics, RequestLabels, in_prometheus_format};
 
-use std::io::{IsTerminal, stderr};
+use std::io::{BufWriter, IsTerminal, stderr};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -15,13 +14,20 @@ pub enum LogFormat {
     Json,
 }
 
-pub fn init(format: LogFormat) {
+/// Beyond this, whoever logs waits for the reader, so that no line is dropped.
+const MAX_UNWRITTEN_LINES: usize = 4096;
+
+/// Lines are written by a thread of their own. Dropping the guard waits for the last of them.
+pub fn init(format: LogFormat) -> WorkerGuard {
+    let lines =
+        NonBlockingBuilder::default().lossy(false).buffered_lines_limit(MAX_UNWRITTEN_LINES);
+    let (writer, guard) = lines.finish(BufWriter::new(stderr()));
     // sqlx would report Postgres's harmless notices, and the unknown parts of a URL with their values.
     let filter = EnvFilter::try_from_default_env()
         .unwrap_or_else(|_| EnvFilter::new("warn,dotbox=info,sqlx=error"));
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
-        .with_writer(lines::start())
+        .with_writer(writer)
         .with_target(false)
         .log_internal_errors(false);
     // This fails only if a program that embeds us has set up logs of its own.
@@ -31,4 +37,5 @@ pub fn init(format: LogFormat) {
             .try_init(),
         LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).try_init(),
     };
+    guard
 }

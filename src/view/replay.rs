@@ -86,28 +86,6 @@ impl<'a> Replay<'a> {
             moves: moves.into_iter().map(MoveView::from).collect(),
         }
     }
-
-    /// Appends its JSON, or with a `cursor` that of an [`ExportedReplay`].
-    pub fn write_json(mut self, cursor: Option<i64>, out: &mut Vec<u8>) {
-        const BYTES_A_MOVE: usize = 180;
-        let moves = std::mem::take(&mut self.moves);
-        out.reserve(1024 + BYTES_A_MOVE * moves.len());
-        // Writing our own views to memory cannot fail. The moves come last, and are then filled in.
-        let _ = serde_json::to_writer(&mut *out, &self);
-        out.truncate(out.len().saturating_sub("]}".len()));
-        for (index, made) in moves.iter().enumerate() {
-            out.extend((index > 0).then_some(b','));
-            made.write_json(out);
-        }
-        out.push(b']');
-        out.extend(
-            cursor
-                .map(|it| format!(r#","cursor":"{it}""#))
-                .unwrap_or_default()
-                .bytes()
-                .chain(*b"}"),
-        );
-    }
 }
 
 /// A line of an export: a replay, and where it stands among all endings.

@@ -12,8 +12,7 @@ struct Files;
 /// Changes whenever any file does. It is part of their addresses, so that browsers can keep them.
 pub static VERSION: LazyLock<String> = LazyLock::new(|| {
     let hashes = Files::iter().filter_map(|path| Some(Files::get(&path)?.metadata.sha256_hash()));
-    let hash = hashes.fold(Sha256::new(), Sha256::chain_update).finalize();
-    hash.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&hashes.fold(Sha256::new(), Sha256::chain_update).finalize()[..6])
 });
 
 pub struct Asset {

@@ -3,6 +3,8 @@
 use super::{Language, Look, Timeline, WIDTH};
 use crate::game::Game;
 use crate::rules::{Played, Seat};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 pub const HEADER_HEIGHT: f64 = 140.0;
 pub const FOOTER_HEIGHT: f64 = 68.0;
@@ -77,36 +79,33 @@ impl<'a> Captions<'a> {
 /// nothing around it.
 fn fitted(name: &str) -> (String, f64) {
     let most = NAME_WIDTH / SMALLEST_NAME_SIZE;
-    let whole: f64 = name.chars().map(ems).sum();
+    let whole: f64 = name.graphemes(true).map(ems).sum();
     let (mut shown, mut width) = (String::new(), 0.0);
-    for character in name.chars() {
-        width += ems(character);
-        match character {
-            _ if whole > most && width + ems('…') > most => {
-                shown.push('…');
-                break;
-            }
-            '&' => shown += "&amp;",
-            '<' => shown += "&lt;",
-            '>' => shown += "&gt;",
-            // XML has no way to write these.
-            '\u{FFFE}' | '\u{FFFF}' => shown.push(char::REPLACEMENT_CHARACTER),
-            other => shown.push(other),
+    for letter in name.graphemes(true) {
+        width += ems(letter);
+        if whole > most && width + ems("…") > most {
+            shown.push('…');
+            break;
         }
+        shown += letter;
     }
+    let shown = shown.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    // XML has no way to write these.
+    let shown = shown.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
     let size = (NAME_WIDTH / whole).floor().clamp(SMALLEST_NAME_SIZE, LARGEST_NAME_SIZE);
     (format!("\u{2068}{shown}\u{2069}"), size)
 }
 
-/// About how wide a bold character is. The viewer's font is unknown, so this goes by the widest common one.
-const fn ems(character: char) -> f64 {
-    match character {
+/// About how wide a bold letter is, with its marks. The viewer's font is unknown, so this goes by the
+/// widest common one.
+fn ems(letter: &str) -> f64 {
+    match letter.chars().next().unwrap_or(' ') {
+        _ if letter.width() == 0 => 0.0,
+        _ if letter.width() > 1 => 1.25,
         ' ' | 'I' | 'J' | 'i' | 'j' | 'l' | '.' | ',' | '\'' => 0.38,
         'M' | 'W' | 'm' | 'w' | '@' | '%' => 1.11,
         'a'..='z' | '0'..='9' | '\u{600}'..='\u{6FF}' => 0.71,
         '!'..='~' => 0.87,
-        '\u{200C}'..='\u{200F}' | '\u{300}'..='\u{36F}' => 0.0,
-        '\u{2E80}'.. => 1.25,
         _ => 1.0,
     }
 }

@@ -6,9 +6,10 @@ use crate::rules::Seat;
 use crate::service::{Error, Result};
 use crate::store::auth::tokens::Grant;
 use crate::store::players::PlayerKey;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -46,12 +47,12 @@ pub struct Permit(ConcurrencyLimit, Holder);
 
 impl ConcurrencyLimit {
     pub fn held_by(&self, holder: Holder) -> usize {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&holder).copied().unwrap_or(0)
+        self.0.lock().get(&holder).copied().unwrap_or(0)
     }
 
     /// Refuses with `cause` if the holder has `most` already.
     pub fn acquire(&self, holder: Holder, most: usize, cause: &'static str) -> Result<Permit> {
-        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = self.0.lock();
         if holder != Holder::Key && held.get(&holder).copied().unwrap_or(0) >= most {
             return Err(Error::RateLimited { cause, wait: Duration::from_secs(1) });
         }
@@ -62,7 +63,7 @@ impl ConcurrencyLimit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut held = self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = self.0.0.lock();
         if let Some(count @ 2..) = held.remove(&self.1) {
             held.insert(self.1, count - 1);
         }
@@ -93,7 +94,7 @@ impl Queues {
     }
 
     fn queue_of(&self, holder: Holder) -> Arc<Semaphore> {
-        let mut by_holder = self.by_holder.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut by_holder = self.by_holder.lock();
         by_holder.get(&holder).and_then(Weak::upgrade).unwrap_or_else(|| {
             // Forgetting the idle only when the map would grow keeps the cost constant on average.
             if by_holder.len() == by_holder.capacity() {

@@ -6,8 +6,9 @@ use crate::service::jobs::catch_panic;
 use crate::service::writer::GameWriter;
 use crate::service::{Error, Result};
 use crate::store::{BatchError, Store};
+use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use tokio::sync::{Semaphore, oneshot};
 
 /// Small enough that another pool's batch never waits long for a connection or a core.
@@ -39,7 +40,7 @@ impl Queues {
     pub async fn submit(self: &Arc<Self>, terms: &Terms, search: Search) -> Result<Attempt> {
         let (reply, outcome) = oneshot::channel();
         {
-            let mut by_terms = self.by_terms();
+            let mut by_terms = self.by_terms.lock();
             let queue = by_terms.entry(terms.clone()).or_insert_with(|| {
                 tokio::spawn(Arc::clone(self).serve(terms.clone()));
                 VecDeque::new()
@@ -74,7 +75,7 @@ impl Queues {
 
     /// The next searches, each by a different player. `None` ends the pool's task.
     fn next_batch(&self, terms: &Terms) -> Option<Vec<Queued>> {
-        let mut by_terms = self.by_terms();
+        let mut by_terms = self.by_terms.lock();
         let queue = by_terms.get_mut(terms)?;
         let (mut batch, mut repeats, mut players) = (Vec::new(), Vec::new(), HashSet::new());
         while batch.len() < MAX_BATCH
@@ -91,9 +92,5 @@ impl Queues {
             by_terms.remove(terms);
         }
         Some(batch).filter(|batch| !batch.is_empty())
-    }
-
-    fn by_terms(&self) -> MutexGuard<'_, HashMap<Terms, VecDeque<Queued>>> {
-        self.by_terms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -7,7 +7,7 @@ use crate::service::games::checked_times;
 use crate::store::games::Filter;
 use crate::store::records::exports::Ended;
 use crate::store::{self, Connection};
-use crate::view::{Audience, Replay};
+use crate::view::{Audience, ExportedReplay, Replay};
 
 const GAMES_A_PAGE: i64 = 200;
 /// Keeps a page of large boards as small in memory as one of small boards.
@@ -72,7 +72,9 @@ async fn lines(connection: &mut Connection, page: &[Ended]) -> Result<Vec<u8>> {
     let mut lines = Vec::new();
     for ended in page {
         let (game, moves) = by_id.remove(&ended.id).ok_or(store::Error::Corrupt("game"))?;
-        Replay::new(&game, moves, Audience::Owner).write_json(Some(ended.end_seq), &mut lines);
+        let replay = Replay::new(&game, moves, Audience::Owner);
+        let line = ExportedReplay { replay, cursor: ended.end_seq.to_string() };
+        serde_json::to_writer(&mut lines, &line).map_err(|_| store::Error::Corrupt("game"))?;
         lines.push(b'\n');
     }
     Ok(lines)

@@ -7,7 +7,8 @@ use crate::service::auth::{Caller, ConcurrencyLimit, Holder};
 use crate::store::Store;
 use crate::store::players::PlayerKey;
 use crate::store::stats::{Filter, leaderboard, ledger};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use parking_lot::{Mutex, MutexGuard};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const TIME_TO_LIVE: Duration = Duration::from_secs(45);
@@ -68,7 +69,7 @@ impl FilteredBoards {
     }
 
     fn fresh(&self) -> MutexGuard<'_, Vec<(Key, Instant, Board)>> {
-        let mut cached = self.cached.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cached = self.cached.lock();
         cached.retain(|(_, as_of, _)| as_of.elapsed() < TIME_TO_LIVE);
         cached
     }

@@ -6,7 +6,7 @@ use crate::store::webhooks::outbox::{Attempt, Endpoint};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use url::Url;
 use uuid::Uuid;
 
@@ -83,9 +83,7 @@ fn delay_asked_for(retry_after: &str) -> Option<Duration> {
         seconds if !seconds.is_empty() && seconds.bytes().all(|byte| byte.is_ascii_digit()) => {
             seconds.parse().map_or(MAX_RETRY_AFTER, Duration::from_secs)
         }
-        date => (chrono::DateTime::parse_from_rfc2822(date).ok()?.to_utc() - chrono::Utc::now())
-            .to_std()
-            .ok()?,
+        date => httpdate::parse_http_date(date).ok()?.duration_since(SystemTime::now()).ok()?,
     };
     Some(delay.min(MAX_RETRY_AFTER))
 }

@@ -5,8 +5,9 @@ use crate::game::{Change, GameId};
 use crate::store::auth::tokens::TokenHash;
 use crate::store::games::{Landed, Loaded, Update};
 use crate::store::{self, BatchJob, Connection, Result, Transaction};
+use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 pub struct LoadGames;
 
@@ -64,10 +65,6 @@ impl WriteGames {
         }
         Ok(written)
     }
-
-    fn unstored(&self) -> MutexGuard<'_, Option<Arc<Change>>> {
-        self.unstored.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl BatchJob for WriteGames {
@@ -77,14 +74,14 @@ impl BatchJob for WriteGames {
     async fn run(&self, connection: &mut Connection, changes: &[Queued]) -> Result<Vec<bool>> {
         let written = self.commit(connection, &first_of_each_game(changes)).await;
         if written.as_ref().is_err_and(store::Error::is_storage_failure) {
-            *self.unstored() = changes.first().map(|(change, _)| Arc::clone(change));
+            *self.unstored.lock() = changes.first().map(|(change, _)| Arc::clone(change));
         }
         Ok(publish_written(&self.publisher, changes, written?))
     }
 
     /// Even with no change, the statement takes its locks, and a read-only database refuses it.
     async fn probe(&self, connection: &mut Connection) -> Result<()> {
-        let Some(change) = self.unstored().clone() else {
+        let Some(change) = self.unstored.lock().clone() else {
             return match self.changes {
                 Changes::Moves => store::games::write(connection, &[]).await.map(drop),
                 Changes::Endings => Ok(()),
@@ -99,7 +96,7 @@ impl BatchJob for WriteGames {
                 store::games::endings::write(&mut transaction, &[change.as_ref().into()]).await?
             }
         };
-        *self.unstored() = None;
+        *self.unstored.lock() = None;
         transaction.rollback().await
     }
 }

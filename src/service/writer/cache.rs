@@ -4,9 +4,10 @@
 use crate::game::{Change, Game, GameId, Time};
 use crate::store::games::uptime::Beat;
 use chrono::{SubsecRound, TimeDelta};
+use parking_lot::Mutex;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const CAPACITY_BYTES: u64 = 12 << 20;
@@ -37,8 +38,7 @@ impl Default for GameCache {
 impl GameCache {
     /// Notes a time that the database has just given.
     pub fn set_clock(&self, reading: Beat) {
-        *self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some((reading, Instant::now()));
+        *self.clock_reading.lock() = Some((reading, Instant::now()));
     }
 
     /// Notes a change that has been committed.
@@ -58,7 +58,7 @@ impl GameCache {
     /// The game and the database's time. Returns `None` on a miss, if the clock's reading is too
     /// old, or if the game would be overdue or may be owed an outage; the caller must then load the game.
     pub fn get(&self, id: GameId) -> Option<(Game, Time)> {
-        let (read, when) = (*self.clock_reading.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let (read, when) = (*self.clock_reading.lock())?;
         let age = Some(when.elapsed()).filter(|age| *age < MAX_READING_AGE)?;
         let cached = self.games.get(&id).filter(|it| Some(it.committed_at) > read.last_outage)?;
         // Postgres stores microseconds, and the cached deadline must equal the stored one.

@@ -3,7 +3,7 @@
 use super::cache::GameCache;
 use crate::game::Change;
 use crate::store::auth::tokens::Revocations;
-use std::sync::{PoisonError, RwLock};
+use parking_lot::RwLock;
 
 /// It gets each change, and the number of revocations as of its commit, if that read it.
 type Subscriber = Box<dyn Fn(&Change, Option<Revocations>) + Send + Sync>;
@@ -17,14 +17,14 @@ pub struct Publisher {
 
 impl Publisher {
     pub fn subscribe(&self, subscriber: Subscriber) {
-        self.subscribers.write().unwrap_or_else(PoisonError::into_inner).push(subscriber);
+        self.subscribers.write().push(subscriber);
     }
 
     pub fn publish(&self, change: &Change, revocations: Option<Revocations>) {
         let Change { game, events, .. } = change;
         tracing::debug!(game = %game.id, game.version, ?events, "committed");
         self.cache.put(change);
-        for subscriber in self.subscribers.read().unwrap_or_else(PoisonError::into_inner).iter() {
+        for subscriber in self.subscribers.read().iter() {
             subscriber(change, revocations);
         }
     }

@@ -5,9 +5,10 @@ use super::url::describe;
 use crate::store::Connection;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
+use parking_lot::Mutex;
 use sqlx::ConnectOptions;
 use sqlx::postgres::PgConnectOptions;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
 
@@ -49,19 +50,20 @@ impl Connector {
 
     /// The options of the host in use.
     pub fn options(&self) -> PgConnectOptions {
-        let state = self.state();
+        let state = self.state.lock();
         state.hosts[state.current].clone()
     }
 
     /// As [`Self::options`], but only if they have changed since the last call.
     pub fn changed_options(&self) -> Option<PgConnectOptions> {
-        let changed = std::mem::take(&mut self.state().changed);
+        let changed = std::mem::take(&mut self.state.lock().changed);
         changed.then(|| self.options())
     }
 
     /// Whether a connection of this age should be replaced.
     pub fn is_stale(&self, age: Duration) -> bool {
-        age >= READ_ONLY_LIFE && self.state().stale_before.is_some_and(|it| it.elapsed() <= age)
+        age >= READ_ONLY_LIFE
+            && self.state.lock().stale_before.is_some_and(|it| it.elapsed() <= age)
     }
 
     pub async fn connect(&self) -> Result<Connection, Refusals> {
@@ -70,7 +72,7 @@ impl Connector {
 
     pub async fn connect_within(&self, limit: Duration) -> Result<Connection, Refusals> {
         let (count, current) = {
-            let state = self.state();
+            let state = self.state.lock();
             (state.hosts.len(), state.current)
         };
         let attempt = |host: usize| async move {
@@ -99,7 +101,7 @@ impl Connector {
             return Ok(self.switch_to(host, connection));
         }
         refusals.sort_by_key(|(host, _)| *host);
-        let state = self.state();
+        let state = self.state.lock();
         Err(Refusals(
             refusals
                 .into_iter()
@@ -118,14 +120,14 @@ impl Connector {
 
     /// A connection, and whether it takes writes.
     async fn connect_to(&self, host: usize) -> sqlx::Result<(Connection, bool)> {
-        let options = self.state().hosts[host].clone();
+        let options = self.state.lock().hosts[host].clone();
         let mut connection = options.connect().await?;
         let is_writable = Session::start(self.session.get(), &mut connection).await?;
         Ok((connection, is_writable))
     }
 
     fn switch_to(&self, host: usize, connection: Connection) -> Connection {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         if state.current != host {
             tracing::info!("using {}", describe(&state.hosts[host]));
             (state.current, state.changed, state.stale_before) = (host, true, Some(Instant::now()));
@@ -136,11 +138,7 @@ impl Connector {
     /// A session stays read-only after the setting that made it so is reset. The margin covers
     /// this very connection, whose age counts from a moment later.
     fn note_read_only(&self) {
-        self.state().stale_before = Some(Instant::now() + READ_ONLY_LIFE / 2);
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().stale_before = Some(Instant::now() + READ_ONLY_LIFE / 2);
     }
 }
 
