@@ -4,7 +4,6 @@
 //! A feature imports only those that are built before it in [`Service::start`].
 
 pub mod auth;
-mod batching;
 pub mod bots;
 mod deadlines;
 mod error;
@@ -16,7 +15,6 @@ pub mod matchmaking;
 mod page;
 mod pending;
 pub mod players;
-mod priority;
 pub mod records;
 mod schedule;
 pub mod stats;

@@ -13,9 +13,8 @@ pub struct PendingGames {
 impl PendingGames {
     pub fn add(&self, ids: impl IntoIterator<Item = GameId>) {
         let mut pending = self.ids.lock();
-        let was_empty = pending.is_empty();
         pending.extend(ids);
-        if was_empty && !pending.is_empty() {
+        if !pending.is_empty() {
             self.added.notify_one();
         }
     }

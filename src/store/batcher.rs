@@ -1,6 +1,7 @@
 //! Group commit: a batcher runs, as one statement, whatever was queued since its previous statement began.
 
-use super::{Connection, DedicatedConnection, Error, Result};
+use super::{Connection, DedicatedConnection, Error, Result, Store};
+use crate::telemetry::Metrics;
 use futures_util::FutureExt;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
@@ -26,9 +27,9 @@ pub trait BatchJob: Send + Sync + 'static {
         batch: &[Self::Input],
     ) -> impl Future<Output = Result<Vec<Self::Output>>> + Send;
 
-    /// Fails if a batch would fail now for another reason than its connection. It stores nothing.
-    fn probe(&self, _: &mut Connection) -> impl Future<Output = Result<()>> + Send {
-        async { Ok(()) }
+    /// Fails if a batch would fail now, whatever its inputs. It stores nothing.
+    fn probe(&self, connection: &mut Connection) -> impl Future<Output = Result<()>> + Send {
+        super::ping(connection)
     }
 }
 
@@ -52,11 +53,6 @@ pub enum BatchError {
     Store(#[from] Error),
 }
 
-pub struct BatchMetrics {
-    pub batch_sizes: Histogram,
-    pub queue_depth: Gauge,
-}
-
 /// A queue with a task and a connection of its own. The task ends when this is dropped.
 pub struct Batcher<J: BatchJob> {
     queue: mpsc::UnboundedSender<Message<J>>,
@@ -65,9 +61,8 @@ pub struct Batcher<J: BatchJob> {
     queue_depth: Gauge,
 }
 
-type Outcome<J> = std::result::Result<<J as BatchJob>::Output, BatchError>;
-
-type Reply<T> = oneshot::Sender<std::result::Result<T, BatchError>>;
+type Outcome<T> = std::result::Result<T, BatchError>;
+type Reply<T> = oneshot::Sender<Result<T>>;
 
 enum Message<J: BatchJob> {
     Input { input: J::Input, reply: Reply<J::Output>, _place: OwnedSemaphorePermit },
@@ -75,10 +70,12 @@ enum Message<J: BatchJob> {
 }
 
 impl<J: BatchJob> Batcher<J> {
-    pub fn start(job: J, connection: DedicatedConnection, metrics: BatchMetrics) -> Self {
-        let (queue, receiver) = mpsc::unbounded_channel();
-        let queue_depth = metrics.queue_depth.clone();
-        tokio::spawn(Worker { job, connection, receiver, metrics }.run());
+    /// `name` is its label in the metrics.
+    pub fn start(name: &'static str, job: J, store: &Store, metrics: &Metrics) -> Self {
+        let ((queue, receiver), queue_depth) =
+            (mpsc::unbounded_channel(), metrics.queue_depth(name));
+        let worker = Worker { job, connection: store.dedicated_connection() };
+        tokio::spawn(worker.run(receiver, metrics.batch_sizes(name), queue_depth.clone()));
         Self {
             queue,
             request_places: Arc::new(Semaphore::new(MAX_QUEUED_REQUESTS)),
@@ -88,7 +85,7 @@ impl<J: BatchJob> Batcher<J> {
     }
 
     /// Once it is queued, the input is run even if this future is dropped.
-    pub async fn submit(&self, input: J::Input, priority: Priority) -> Outcome<J> {
+    pub async fn submit(&self, input: J::Input, priority: Priority) -> Outcome<J::Output> {
         let place = match priority {
             Priority::Request => Arc::clone(&self.request_places).try_acquire_owned().ok(),
             Priority::Background => Arc::clone(&self.background_places).acquire_owned().await.ok(),
@@ -97,28 +94,36 @@ impl<J: BatchJob> Batcher<J> {
         let message = Message::Input { input, reply, _place: place.ok_or(BatchError::Overloaded)? };
         self.queue_depth.inc();
         self.queue.send(message).map_err(|_| BatchError::Interrupted)?;
-        outcome.await.unwrap_or(Err(BatchError::Interrupted))
+        Ok(outcome.await.map_err(|_| BatchError::Interrupted)??)
     }
 
     /// Runs the job's [probe](BatchJob::probe) on the batcher's own task and connection.
-    pub async fn probe(&self) -> std::result::Result<(), BatchError> {
+    pub async fn probe(&self) -> Outcome<()> {
         let (reply, outcome) = oneshot::channel();
         self.queue.send(Message::Probe(reply)).map_err(|_| BatchError::Interrupted)?;
-        outcome.await.unwrap_or(Err(BatchError::Interrupted))
+        Ok(outcome.await.map_err(|_| BatchError::Interrupted)??)
     }
 }
 
 struct Worker<J: BatchJob> {
     job: J,
     connection: DedicatedConnection,
-    receiver: mpsc::UnboundedReceiver<Message<J>>,
-    metrics: BatchMetrics,
 }
 
 impl<J: BatchJob> Worker<J> {
-    async fn run(mut self) {
+    async fn run(
+        mut self,
+        mut queue: mpsc::UnboundedReceiver<Message<J>>,
+        sizes: Histogram,
+        depth: Gauge,
+    ) {
         let mut messages = Vec::new();
-        while self.receiver.recv_many(&mut messages, MAX_BATCH).await > 0 {
+        while queue.recv_many(&mut messages, MAX_BATCH).await > 0 {
+            let connected = self.connection.run(async |_| Ok(())).await;
+            if connected.is_err() {
+                // The whole queue fails with it, or each later batch would wait for a timeout of its own.
+                messages.extend((0..queue.len()).map_while(|_| queue.try_recv().ok()));
+            }
             let (mut batch, mut replies, mut probes) = (Vec::new(), Vec::new(), Vec::new());
             for message in messages.drain(..) {
                 match message {
@@ -129,70 +134,33 @@ impl<J: BatchJob> Worker<J> {
                     Message::Probe(reply) => probes.push(reply),
                 }
             }
-            self.metrics.queue_depth.dec_by(batch.len() as i64);
+            depth.dec_by(batch.len() as i64);
+            if let Err(error) = connected {
+                replies.into_iter().for_each(|reply| _ = reply.send(Err(error.clone())));
+                probes.into_iter().for_each(|reply| _ = reply.send(Err(error.clone())));
+                continue;
+            }
+            let answer = async {
+                if !batch.is_empty() {
+                    sizes.observe(batch.len() as f64);
+                    let outputs = self.run_batch(batch).await;
+                    replies.into_iter().zip(outputs).for_each(|(reply, it)| _ = reply.send(it));
+                }
+                if !probes.is_empty() {
+                    let outcome = self.connection.run(async |it| self.job.probe(it).await).await;
+                    probes.into_iter().for_each(|reply| _ = reply.send(outcome.clone()));
+                }
+            };
             // A panic drops these replies and the connection. The next batch is unharmed.
-            if AssertUnwindSafe(self.answer(batch, replies, probes)).catch_unwind().await.is_err() {
+            if AssertUnwindSafe(answer).catch_unwind().await.is_err() {
                 tracing::error!(job = std::any::type_name::<J>(), "a batch panicked");
             }
         }
     }
 
-    async fn answer(
-        &mut self,
-        batch: Vec<J::Input>,
-        replies: Vec<Reply<J::Output>>,
-        probes: Vec<Reply<()>>,
-    ) {
-        if !batch.is_empty() {
-            self.metrics.batch_sizes.observe(batch.len() as f64);
-            let outputs = match self.connect().await {
-                Ok(connection) => self.run_batch(connection, &batch).await,
-                Err(error) => batch.iter().map(|_| Err(error.clone())).collect(),
-            };
-            // Dropped first, so that a caller who shares an input with us can take it back uncopied.
-            drop(batch);
-            for (reply, output) in replies.into_iter().zip(outputs) {
-                let _ = reply.send(output.map_err(BatchError::Store));
-            }
-        }
-        if !probes.is_empty() {
-            let outcome = match self.connect().await {
-                Ok(it) => self.connection.run_on(it, async |it| self.job.probe(it).await).await,
-                Err(error) => Err(error),
-            };
-            for reply in probes {
-                let _ = reply.send(outcome.clone().map_err(BatchError::Store));
-            }
-        }
-    }
-
-    /// If this fails, the whole queue fails with it, or each later batch would wait for a timeout
-    /// of its own.
-    async fn connect(&mut self) -> Result<Connection> {
-        let error = match self.connection.take().await {
-            Ok(connection) => return Ok(connection),
-            Err(error) => error,
-        };
-        for _ in 0..self.receiver.len() {
-            match self.receiver.try_recv() {
-                Ok(Message::Input { reply, .. }) => {
-                    self.metrics.queue_depth.dec();
-                    let _ = reply.send(Err(error.clone().into()));
-                }
-                Ok(Message::Probe(reply)) => _ = reply.send(Err(error.clone().into())),
-                Err(_) => break,
-            }
-        }
-        Err(error)
-    }
-
-    async fn run_batch(
-        &mut self,
-        connection: Connection,
-        batch: &[J::Input],
-    ) -> Vec<Result<J::Output>> {
-        let job = &self.job;
-        match self.connection.run_on(connection, async |it| job.run(it, batch).await).await {
+    async fn run_batch(&mut self, batch: Vec<J::Input>) -> Vec<Result<J::Output>> {
+        let (job, batch) = (&self.job, &batch[..]);
+        match self.connection.run(async |it| job.run(it, batch).await).await {
             Ok(outputs) => outputs.into_iter().map(Ok).collect(),
             // A write may have landed, so it must not be tried again here.
             Err(error @ Error::Unavailable(_)) => {

@@ -17,7 +17,7 @@ pub mod stats;
 pub mod tournaments;
 pub mod webhooks;
 
-pub use batcher::{BatchError, BatchJob, BatchMetrics, Batcher, Priority};
+pub use batcher::{BatchError, BatchJob, Batcher, Priority};
 pub use connection::{DedicatedConnection, Schema, Settings, Store, Transaction};
 pub use error::Error;
 pub use open_error::OpenError;
@@ -26,6 +26,11 @@ pub use sqlx::PgConnection as Connection;
 use crate::game::Time;
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// Fails if the connection is dead. It runs no statement.
+pub async fn ping(connection: &mut Connection) -> Result<()> {
+    Ok(sqlx::Connection::ping(connection).await?)
+}
 
 /// The time by the database's clock, which all instances share.
 pub async fn now(connection: &mut Connection) -> Result<Time> {

@@ -7,9 +7,11 @@ use crate::service::{Error, Result};
 use crate::store::auth::tokens::Grant;
 use crate::store::players::PlayerKey;
 use parking_lot::Mutex;
+use quick_cache::sync::Cache;
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::net::IpAddr;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -73,7 +75,8 @@ impl Drop for Permit {
 /// As [`ConcurrencyLimit`], but a holder who is at the limit waits instead of being refused.
 pub struct Queues {
     at_once: usize,
-    by_holder: Mutex<HashMap<Holder, Weak<Semaphore>>>,
+    /// A holder whose queue is evicted only gets a second share for a while.
+    by_holder: Cache<Holder, Arc<Semaphore>>,
 }
 
 /// The holder's next request goes on when this is dropped.
@@ -83,26 +86,15 @@ pub struct PoolPermit {
 
 impl Queues {
     pub fn new(at_once: usize) -> Self {
-        Self { at_once, by_holder: Mutex::default() }
+        Self { at_once, by_holder: Cache::new(20_000) }
     }
 
     pub async fn acquire(&self, holder: Holder) -> PoolPermit {
         if holder == Holder::Key {
             return PoolPermit { _permit: None };
         }
-        PoolPermit { _permit: self.queue_of(holder).acquire_owned().await.ok() }
-    }
-
-    fn queue_of(&self, holder: Holder) -> Arc<Semaphore> {
-        let mut by_holder = self.by_holder.lock();
-        by_holder.get(&holder).and_then(Weak::upgrade).unwrap_or_else(|| {
-            // Forgetting the idle only when the map would grow keeps the cost constant on average.
-            if by_holder.len() == by_holder.capacity() {
-                by_holder.retain(|_, queue| queue.strong_count() > 0);
-            }
-            let queue = Arc::new(Semaphore::new(self.at_once));
-            by_holder.insert(holder, Arc::downgrade(&queue));
-            queue
-        })
+        let new_queue = || Ok::<_, Infallible>(Arc::new(Semaphore::new(self.at_once)));
+        let Ok(queue) = self.by_holder.get_or_insert_with(&holder, new_queue);
+        PoolPermit { _permit: queue.acquire_owned().await.ok() }
     }
 }

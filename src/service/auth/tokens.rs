@@ -8,7 +8,6 @@
 
 use super::caller::Token;
 use super::{Caller, Role, sha256};
-use crate::service::batching::start_batcher;
 use crate::service::{Error, Result};
 use crate::store::auth::tokens::{self, Grant, Revocations, TokenHash};
 use crate::store::live::Notice;
@@ -59,7 +58,7 @@ impl Tokens {
     pub(super) fn start(store: &Store, metrics: &Metrics) -> Self {
         let remembered = Arc::new(Cache::new(MAX_REMEMBERED));
         let job = LookUpTokens(Arc::clone(&remembered));
-        Self { lookups: start_batcher("tokens", job, store, metrics), remembered }
+        Self { lookups: Batcher::start("tokens", job, store, metrics), remembered }
     }
 
     /// Fails if tokens cannot be looked up now.

@@ -50,7 +50,7 @@ impl Caller {
     }
 
     pub fn see(&self, game: Game) -> Result<VisibleGame> {
-        Ok(VisibleGame { audience: self.audience(&game)?, game })
+        self.see_as(game, false)
     }
 
     /// As [`Self::see`], for a caller who may be an entrant of the game's tournament, and so may watch it.
@@ -79,15 +79,10 @@ impl Auth {
             .is_some())
     }
 
-    /// Whether the caller has no seat in the game, but may watch it as an entrant of its tournament.
-    pub async fn watches_as_entrant(&self, caller: &Caller, game: &Game) -> Result<bool> {
-        self.is_entrant(caller, game.tournament_id().filter(|_| caller.own_seat(game).is_none()))
-            .await
-    }
-
-    /// The game as the caller may see it, and whether they [watch it as an entrant](Self::watches_as_entrant).
+    /// The game as the caller may see it, and whether they watch it as an entrant of its tournament.
     pub async fn show(&self, caller: &Caller, game: Game) -> Result<(VisibleGame, bool)> {
-        let is_entrant = self.watches_as_entrant(caller, &game).await?;
+        let tournament = game.tournament_id().filter(|_| caller.own_seat(&game).is_none());
+        let is_entrant = self.is_entrant(caller, tournament).await?;
         Ok((caller.see_as(game, is_entrant)?, is_entrant))
     }
 }

@@ -1,7 +1,6 @@
 //! A bounded number of threads for the engine, at a lower priority than requests.
 
 use crate::bot::Budget;
-use crate::service::priority::lower_thread_priority;
 use crate::service::{Error, Result};
 use prometheus_client::metrics::gauge::Gauge;
 use std::sync::Arc;
@@ -91,7 +90,9 @@ impl EnginePool {
         let (reply, answer) = oneshot::channel();
         let (started, stopping) = (Instant::now(), self.stopping.clone());
         let think = move || {
-            lower_thread_priority();
+            // It yields to the threads that serve requests. Only Linux has a priority for each thread.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
             let spent = || {
                 if stopping.is_cancelled() {
                     1.0

@@ -42,16 +42,12 @@ impl Matchmaking {
         terms: Terms,
         rating_range: Option<u16>,
     ) -> Result<Answer> {
-        let search = Search {
-            player: searcher(caller, player, Permission::Matchmaking)?,
-            rating_range,
-            caller: caller.clone(),
-        };
+        let player = searcher(caller, player, Permission::Matchmaking)?;
         caller.may_be_rated(terms.rated, terms.size)?;
         if self.writer.rules.fair_play && terms.rated && !caller.has(Right::SkipPlayerRules) {
             check_public(&terms)?;
         }
-        self.pair(&terms, search).await
+        self.pair(&terms, Search { player, rating_range, caller: caller.clone() }).await
     }
 
     /// As [`Self::search`], among the entrants of an arena, and on its terms.
@@ -62,11 +58,7 @@ impl Matchmaking {
         id: TournamentId,
         rating_range: Option<u16>,
     ) -> Result<Answer> {
-        let search = Search {
-            player: searcher(caller, player, Permission::Tournaments)?,
-            rating_range,
-            caller: caller.clone(),
-        };
+        let player = searcher(caller, player, Permission::Tournaments)?;
         let tournament = store::tournaments::find(&mut *self.store.acquire().await?, id)
             .await?
             .ok_or(Error::NO_TOURNAMENT)?;
@@ -75,6 +67,7 @@ impl Matchmaking {
                 "tournament_id: only an arena is searched; this tournament pairs its rounds by itself",
             ));
         }
+        let search = Search { player, rating_range, caller: caller.clone() };
         self.pair(&tournament.terms.search(id), search).await
     }
 

@@ -84,7 +84,7 @@ impl BatchJob for WriteGames {
         let Some(change) = self.unstored.lock().clone() else {
             return match self.changes {
                 Changes::Moves => store::games::write(connection, &[]).await.map(drop),
-                Changes::Endings => Ok(()),
+                Changes::Endings => store::ping(connection).await,
             };
         };
         let mut transaction = Transaction::begin(connection).await?;

@@ -20,7 +20,6 @@ pub use seat_check::SeatCheck;
 pub use transaction::GameTransaction;
 
 use super::auth::{Caller, Right, Tokens, idempotency};
-use super::batching::start_batcher;
 use super::{Error, Result};
 use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
 use crate::store::auth::idempotency::Claim;
@@ -93,7 +92,7 @@ impl GameWriter {
     ) -> Self {
         let publisher = Arc::<Publisher>::default();
         let lane = |name, changes| {
-            start_batcher(name, WriteGames::new(changes, &publisher), store, metrics)
+            Batcher::start(name, WriteGames::new(changes, &publisher), store, metrics)
         };
         let creations = CreateGames { publisher: Arc::clone(&publisher), rules, max_open_games };
         Self {
@@ -101,10 +100,10 @@ impl GameWriter {
             tokens: Arc::clone(tokens),
             rules,
             max_open_games,
-            loads: start_batcher("loads", LoadGames, store, metrics),
+            loads: Batcher::start("loads", LoadGames, store, metrics),
             moves: lane("moves", Changes::Moves),
             endings: lane("endings", Changes::Endings),
-            creations: start_batcher("creations", creations, store, metrics),
+            creations: Batcher::start("creations", creations, store, metrics),
             publisher,
             heartbeat: Heartbeat::new(store),
             creation_found_no_room: false.into(),

@@ -52,13 +52,12 @@ impl GameTransaction<'_> {
             invited.and_then(|it| it.player_id()).filter(|_| !self.caller.has(Right::ActForAnyone));
         let known = match invited {
             Some(id) => {
-                let player = store::players::find(&mut self.transaction, id).await?;
+                let player = store::players::find(self, id).await?;
                 Some(player.ok_or(Error::PlayerNotFound)?.key)
             }
             None => None,
         };
-        let keys =
-            store::players::seat_all(&mut self.transaction, &mut game.seats.each_mut()).await?;
+        let keys = store::players::seat_all(self, &mut game.seats.each_mut()).await?;
         // A token registers nobody. A player who was erased just now would have got a new key.
         if known.is_some() && !keys.contains(&known) {
             return Err(Error::PlayerNotFound);
@@ -70,7 +69,7 @@ impl GameTransaction<'_> {
     /// Stores new games, whose players are registered and locked already.
     pub async fn insert_all(&mut self, creations: Vec<Creation>) -> Result<()> {
         if !creations.is_empty() {
-            let inserted = store::games::insert(&mut self.transaction, &creations).await;
+            let inserted = store::games::insert(self, &creations).await;
             inserted.inspect_err(|error| self.writer.note_failed_creation(error))?;
             self.end_rematch_offers(creations.iter().map(|it| &it.change)).await?;
             self.written.extend(creations.into_iter().map(|it| it.change));
@@ -85,9 +84,9 @@ impl GameTransaction<'_> {
             changes.into_iter().map(|change| Creation::new(change, [None; 2])).collect();
         let mut places: Vec<_> =
             games.iter_mut().flat_map(|it| &mut it.change.game.seats).collect();
-        let keys = store::players::seat_all(&mut self.transaction, &mut places).await?;
+        let keys = store::players::seat_all(self, &mut places).await?;
         games.iter_mut().zip(keys.as_chunks().0).for_each(|(game, keys)| game.players = *keys);
-        store::games::insert_imported(&mut self.transaction, &mut games, replaced).await?;
+        store::games::insert_imported(self, &mut games, replaced).await?;
         let stored = games.iter().map(|it| it.change.game.clone()).collect();
         self.written.extend(games.into_iter().map(|it| Change { played: Vec::new(), ..it.change }));
         Ok(stored)
@@ -97,9 +96,7 @@ impl GameTransaction<'_> {
     /// player whom it seats, if it does, who is registered and locked already.
     pub async fn update_all(&mut self, changes: Vec<(Change, Option<PlayerKey>)>) -> Result<bool> {
         let rows: Vec<_> = changes.iter().map(|(change, _)| change.into()).collect();
-        if !rows.is_empty()
-            && store::games::write(&mut self.transaction, &rows).await?.len() < rows.len()
-        {
+        if !rows.is_empty() && store::games::write(self, &rows).await?.len() < rows.len() {
             return Ok(false);
         }
         let (mut seats, mut lost_by_guests) = (Vec::new(), Vec::new());
@@ -112,7 +109,7 @@ impl GameTransaction<'_> {
             }
         }
         if !seats.is_empty() {
-            store::games::update_seats(&mut self.transaction, &seats).await?;
+            store::games::update_seats(self, &seats).await?;
         }
         if !lost_by_guests.is_empty() {
             self.revoked
@@ -127,49 +124,35 @@ impl GameTransaction<'_> {
     /// must then be dropped.
     pub async fn update(&mut self, change: &mut Change) -> Result<bool> {
         let landed = match &mut change.effect {
-            Effect::None | Effect::Moved => self.update_row(change).await?,
-            Effect::RematchOffered => {
-                let landed = self.update_row(change).await?;
-                if landed && self.writer.rules.fair_play {
-                    rematch_offers::note(&mut self.transaction, change.game.id).await?;
-                }
-                landed
+            Effect::None | Effect::Moved | Effect::RematchOffered | Effect::Described => {
+                self.update_row(change).await?
             }
             Effect::Ended => {
-                !store::games::endings::write(&mut self.transaction, &[(&*change).into()])
-                    .await?
-                    .is_empty()
+                !store::games::endings::write(self, &[(&*change).into()]).await?.is_empty()
             }
-            Effect::Described => {
-                let landed = self.update_row(change).await?;
-                if landed {
-                    store::games::metadata::replace(&mut self.transaction, &change.game).await?;
-                }
-                landed
-            }
-            Effect::Voided => {
-                store::games::endings::write_voiding(&mut self.transaction, change).await?
-            }
+            Effect::Voided => store::games::endings::write_voiding(self, change).await?,
             Effect::Seated(seat) => {
                 let place = &mut change.game.seats[seat.index()];
-                let player = store::players::seat_all(&mut self.transaction, &mut [place])
-                    .await?
-                    .pop()
-                    .flatten();
+                let player = store::players::seat_all(self, &mut [place]).await?.pop().flatten();
                 return self.update_all(vec![(change.clone(), player)]).await;
             }
             Effect::Rematched(next) => {
                 self.insert(next).await?;
                 // An erasure may not have reached this game's version yet.
-                !store::games::has_erased_player(&mut self.transaction, change.game.id, &Seat::BOTH)
-                    .await?
+                !store::games::has_erased_player(self, change.game.id, &Seat::BOTH).await?
                     && self.update_row(change).await?
             }
         };
-        if landed {
-            self.written.push(change.clone());
+        match change.effect {
+            _ if !landed => return Ok(false),
+            Effect::RematchOffered if self.writer.rules.fair_play => {
+                rematch_offers::note(self, change.game.id).await?
+            }
+            Effect::Described => store::games::metadata::replace(self, &change.game).await?,
+            _ => {}
         }
-        Ok(landed)
+        self.written.push(change.clone());
+        Ok(true)
     }
 
     /// Withdraws the rematch offers of the players whose games these changes start. Otherwise an opponent
@@ -180,13 +163,13 @@ impl GameTransaction<'_> {
         if players.is_empty() || !self.writer.rules.fair_play {
             return Ok(());
         }
-        let mut games = rematch_offers::take(&mut self.transaction, &players).await?;
+        let mut games = rematch_offers::take(self, &players).await?;
         // The offer that a rematch comes from ends by being accepted.
         games.retain(|id| started.iter().all(|it| it.game.rematch_of != Some(*id)));
         if games.is_empty() {
             return Ok(());
         }
-        for loaded in store::games::load(&mut self.transaction, &games).await? {
+        for loaded in store::games::load(self, &games).await? {
             let (game, context) = (&loaded.game, self.writer.context_for(&loaded));
             let offerer = game.state.rematch_offered_by().filter(|seat| {
                 game.place(*seat).player_id().is_some_and(|player| players.contains(&player))
@@ -203,7 +186,7 @@ impl GameTransaction<'_> {
     }
 
     async fn update_row(&mut self, change: &Change) -> Result<bool> {
-        Ok(!store::games::write(&mut self.transaction, &[change.into()]).await?.is_empty())
+        Ok(!store::games::write(self, &[change.into()]).await?.is_empty())
     }
 
     pub async fn rollback(self) -> Result<()> {

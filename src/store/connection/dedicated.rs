@@ -22,44 +22,32 @@ impl DedicatedConnection {
         Self { connector, opened: Instant::now(), idle: None }
     }
 
+    /// Runs `work` on the connection, which is kept unless the work fails or times out.
     pub async fn run<T>(
         &mut self,
         work: impl AsyncFnOnce(&mut Connection) -> Result<T>,
     ) -> Result<T> {
-        let connection = self.take().await?;
-        self.run_on(connection, work).await
+        let mut connection = self.take().await?;
+        let outcome = timeout(ANSWER_TIMEOUT, work(&mut connection)).await;
+        let output = outcome.map_err(|_| Error::timed_out())??;
+        self.idle = Some((connection, Instant::now()));
+        Ok(output)
     }
 
     /// The connection, opened again if need be. If this fails, the database cannot be reached.
-    pub async fn take(&mut self) -> Result<Connection> {
+    async fn take(&mut self) -> Result<Connection> {
         let is_stale = self.connector.is_stale(self.opened.elapsed());
         if let Some((mut connection, idle_since)) = self.idle.take().filter(|_| !is_stale) {
             if idle_since.elapsed() < TRUSTED_IDLE {
                 return Ok(connection);
             }
-            if timeout(CONNECT_TIMEOUT, connection.ping())
-                .await
-                .map_err(|_| Error::timed_out())?
-                .is_ok()
-            {
+            let pinged = timeout(CONNECT_TIMEOUT, connection.ping()).await;
+            if pinged.map_err(|_| Error::timed_out())?.is_ok() {
                 return Ok(connection);
             }
         }
         let connection = self.connector.connect().await?;
         self.opened = Instant::now();
         Ok(connection)
-    }
-
-    /// Runs `work` on the connection from [`Self::take`], which is kept unless the work fails or
-    /// times out.
-    pub async fn run_on<T>(
-        &mut self,
-        mut connection: Connection,
-        work: impl AsyncFnOnce(&mut Connection) -> Result<T>,
-    ) -> Result<T> {
-        let outcome = timeout(ANSWER_TIMEOUT, work(&mut connection)).await;
-        let output = outcome.map_err(|_| Error::timed_out())??;
-        self.idle = Some((connection, Instant::now()));
-        Ok(output)
     }
 }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// A game that ended longer ago is looked for among the packed ones first. It is only a guess.
+/// A game that ended longer ago is probably packed, and so read under the limit for history.
 const USUALLY_PACKED_AFTER: TimeDelta = TimeDelta::seconds(10);
 
 /// Citus commits on its workers a moment after it has on its coordinator. Each pause follows a read
@@ -30,12 +30,9 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
     if plies.is_empty() || *plies.start() > game.ply() {
         return Ok(Vec::new());
     }
-    let _permit = if is_usually_packed(game) { Some(store.history_permit().await?) } else { None };
+    let is_old = game.state.ended_at().is_some_and(|at| at < Utc::now() - USUALLY_PACKED_AFTER);
+    let _permit = if is_old { Some(store.history_permit().await?) } else { None };
     Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
-}
-
-fn is_usually_packed(game: &Game) -> bool {
-    game.state.ended_at().is_some_and(|at| at < Utc::now() - USUALLY_PACKED_AFTER)
 }
 
 /// Leaves out the plies that came after a game was read, so that the two agree.
@@ -49,16 +46,11 @@ fn as_read<'a>(wanted: &[Wanted<'a>]) -> Vec<Wanted<'a>> {
 /// The moves with these plies, for each game in turn.
 async fn load(connection: &mut Connection, wanted: &[Wanted<'_>]) -> Result<Vec<Vec<Move>>> {
     let (wanted, mut found) = (as_read(wanted), vec![Vec::new(); wanted.len()]);
-    // While a worker of Citus is down, this fails and nothing is packed, so the games may still be live.
-    let guessed = read_packed(connection, &wanted, &mut found, is_usually_packed).await;
     // Packing moves a whole game in one commit, and one way. So a game that is not live when that is
     // read is packed when that is read next.
-    let live = read_live(connection, &wanted, &mut found).await;
-    if missing(&wanted, &found).next().is_some() {
-        guessed.and(live)?;
-    }
+    read_live(connection, &wanted, &mut found).await?;
     for pause in PAUSES_FOR_WORKERS {
-        read_packed(connection, &wanted, &mut found, |_| true).await?;
+        read_packed(connection, &wanted, &mut found).await?;
         if missing(&wanted, &found).next().is_none() {
             return Ok(found);
         }
@@ -132,10 +124,8 @@ async fn read_packed(
     connection: &mut Connection,
     wanted: &[Wanted<'_>],
     found: &mut [Vec<Move>],
-    is_worth_trying: impl Fn(&Game) -> bool,
 ) -> Result<()> {
-    let missing: Vec<_> =
-        missing(wanted, found).filter(|(_, (game, _))| is_worth_trying(game)).collect();
+    let missing: Vec<_> = missing(wanted, found).collect();
     if missing.is_empty() {
         return Ok(());
     }
