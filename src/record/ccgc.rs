@@ -1,7 +1,8 @@
 //! The Chinese University Computer Games Championship's JSON: always 5x5 boxes, and R starts. Dots
 //! are `a`-`f` from the left and `1`-`6` from the bottom, and `v` runs up.
 
-use super::claims::{Cell, ClaimedMove, Claims, orientation};
+use super::cell::{Cell, orientation};
+use super::claims::{ClaimedMove, Claims};
 use super::json::{field, text_at, text_of};
 use super::text::{number, quoted, word};
 use super::{DoesNotFit, Result, bad};

@@ -1,7 +1,8 @@
 //! Our CSV: a row for each move. What holds for the whole game is repeated on every row, so that
 //! the file can be read back alone.
 
-use super::claims::{Cell, ClaimedMove, Claims};
+use super::cell::Cell;
+use super::claims::{ClaimedMove, Claims};
 use super::table::{Row, Table};
 use super::text::{number, quoted, word};
 use super::{Result, bad, spreadsheet};

@@ -1,11 +1,9 @@
 //! What a record says of its players, for importing a service's own history.
 
-use super::claims::Claims;
 use super::{Result, bad};
 use crate::bot::Level;
-use crate::game::{Ending, FinishReason, Link, Occupant, PlayerId};
-use crate::rules::{Outcome, Seat};
-use std::cmp::Ordering;
+use crate::game::{Ending, Link, Occupant, PlayerId};
+use crate::rules::Seat;
 
 const MAX_ID_BYTES: usize = 1024;
 
@@ -18,56 +16,6 @@ pub struct ClaimedLink {
     pub rated: bool,
     /// Whether a record with no move says that there was none, as a dotbox's own replay does.
     pub has_all_moves: bool,
-}
-
-impl Claims {
-    /// The ending of a record that has a result and no moves. `None` for any other.
-    pub(super) fn bare_result(&self) -> Result<Option<Ending>> {
-        use FinishReason::{Agreement, Completed, Resignation, Timeout};
-        let scores = match self.scores {
-            [Some((_, one)), Some((_, two))] if one != 0 || two != 0 => Some([one, two]),
-            _ => None,
-        };
-        let may_lack_moves = self.result_only
-            || self.link.as_ref().is_some_and(|link| {
-                !link.has_all_moves || scores.is_some() || self.reason == Some(Completed)
-            });
-        if !self.moves.is_empty() || self.abort_reason.is_some() || !may_lack_moves {
-            return Ok(None);
-        }
-        let by_score = scores.map(|[one, two]| match one.cmp(&two) {
-            Ordering::Greater => Outcome::Win(Seat::One),
-            Ordering::Less => Outcome::Win(Seat::Two),
-            Ordering::Equal => Outcome::Draw,
-        });
-        let (outcome, reason) = match (self.outcome, by_score, self.reason) {
-            (Some(stated), Some(scored), None | Some(Completed)) if stated != scored => {
-                return Err(bad(
-                    "winner",
-                    "the scores say otherwise; if that is right, give a reason such as resignation",
-                ));
-            }
-            (_, Some(scored), None | Some(Completed)) => (scored, Completed),
-            (None | Some(Outcome::Draw), _, Some(Agreement)) | (Some(Outcome::Draw), _, None) => {
-                (Outcome::Draw, Agreement)
-            }
-            (Some(outcome), _, Some(reason @ (Completed | Timeout))) => (outcome, reason),
-            (Some(win @ Outcome::Win(_)), _, reason) if reason != Some(Agreement) => {
-                (win, reason.unwrap_or(Resignation))
-            }
-            (None, Some(win @ Outcome::Win(_)), Some(reason)) => (win, reason),
-            (None, None, None) => {
-                return Err(bad("the record", "has no moves, no winner and no scores"));
-            }
-            _ => {
-                return Err(bad(
-                    "winner",
-                    "a resignation has one, an agreement has none, and a timeout has one or is a draw",
-                ));
-            }
-        };
-        Ok(Some(Ending::Finished(outcome, reason)))
-    }
 }
 
 impl ClaimedLink {

@@ -2,10 +2,13 @@
 
 mod calendar;
 mod ccgc;
+mod cell;
 mod claims;
 mod csv;
+mod endings;
 mod history;
 mod json;
+mod judge;
 mod link;
 mod openspiel;
 pub mod picture;

@@ -1,6 +1,7 @@
 //! OpenSpiel's actions: the numbers of the edges, or their text form `P1(h,0,1)`. Seat 1 starts.
 
-use super::claims::{ClaimedMove, Claims, MAX_MOVES, orientation};
+use super::cell::orientation;
+use super::claims::{ClaimedMove, Claims, MAX_MOVES};
 use super::table::Table;
 use super::text::{number, quoted, word};
 use super::{DoesNotFit, Hints, Result, bad, json, unknown_format};

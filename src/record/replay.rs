@@ -1,6 +1,7 @@
 //! Reading our own replay. It is written by [`crate::view::Replay`].
 
-use super::claims::{Cell, ClaimedMove, Claims};
+use super::cell::Cell;
+use super::claims::{ClaimedMove, Claims};
 use super::json::{field, text_at, text_of};
 use super::link::ClaimedLink;
 use super::text::word;

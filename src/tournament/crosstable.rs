@@ -1,7 +1,7 @@
-//! What has happened in a tournament's rounds, and what must happen next. A player is their index
+//! What has happened in a tournament's rounds. A player is their index
 //! in the order of seeding, from 0 for the best.
 
-use super::{Format, knockout, round_robin, swiss};
+use super::Format;
 use crate::rules::{Outcome, Seat};
 
 pub struct Crosstable {
@@ -81,48 +81,6 @@ impl Crosstable {
                 Err(index) => self.pairings.insert(index, *pairing),
             }
         }
-    }
-
-    /// What must be played again in the latest round, which is all that this looks at.
-    pub fn replays(&self) -> Vec<Pairing> {
-        let replay = |pairing: &Pairing| {
-            let Meeting::Game { players, starter, progress } = pairing.meeting else { return None };
-            let (replay, starter) = match progress {
-                Progress::Aborted => (pairing.replay, starter),
-                Progress::Finished { .. }
-                    if self.format == Format::Knockout && knockout::winner(pairing).is_none() =>
-                {
-                    (pairing.replay + 1, starter.other())
-                }
-                Progress::InPlay | Progress::Finished { .. } => return None,
-            };
-            Some(Pairing { replay, meeting: self.meet(players, starter), ..*pairing })
-        };
-        self.tables().filter_map(replay).collect()
-    }
-
-    pub fn is_round_over(&self) -> bool {
-        let is_in_play =
-            |it: &Pairing| matches!(it.meeting, Meeting::Game { progress: Progress::InPlay, .. });
-        !self.tables().any(is_in_play) && self.replays().is_empty()
-    }
-
-    /// The round after one that is over, or `None` if no pairing is left.
-    pub fn next_round(&self) -> Option<Vec<Pairing>> {
-        let meetings = match self.format {
-            Format::Swiss => swiss::pair(self)?,
-            Format::RoundRobin => round_robin::pair(self)?,
-            Format::Knockout => knockout::pair(self)?,
-            Format::Arena { .. } => return None,
-        };
-        let round = self.latest_round() + 1;
-        Some(
-            meetings
-                .into_iter()
-                .zip(0..)
-                .map(|(meeting, table)| Pairing { round, table, replay: 0, meeting })
-                .collect(),
-        )
     }
 
     /// A game between two, or a walkover if either has withdrawn.

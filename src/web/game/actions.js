@@ -6,7 +6,7 @@
 import { describeFailure, describeTerms, nameOf } from "../shared/describe.js";
 import { armed, button, byId, replaceIfChanged, setEnabled, setText } from "../shared/dom.js";
 import { duration } from "../shared/language.js";
-import { addressOf, goTo } from "../shared/page.js";
+import { addressOf, goTo } from "../shared/navigation.js";
 import { afterRenewals } from "../shared/search.js";
 import { say } from "./words.js";
 

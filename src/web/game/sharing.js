@@ -4,7 +4,8 @@ import { ROOT, request } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { button, byId, replaceIfChanged, saveFile, setText } from "../shared/dom.js";
 import { language } from "../shared/language.js";
-import { copyFrom, homeLink, languageLink } from "../shared/page.js";
+import { copyFrom } from "../shared/clipboard.js";
+import { homeLink, languageLink } from "../shared/navigation.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */

@@ -5,7 +5,7 @@ import { describeOutcome, describeTerms, nameOf, shortened } from "../shared/des
 import { byId, html, setText, showList } from "../shared/dom.js";
 import { moment } from "../shared/language.js";
 import { actionButton, tell } from "../shared/notice.js";
-import { link } from "../shared/page.js";
+import { link } from "../shared/navigation.js";
 import { gameAddress, ownPath, ownSeat } from "./home.js";
 import { say } from "./words.js";
 

@@ -1,6 +1,6 @@
 // What all parts of the home screen know: whose it is, and their games in play.
 
-import { addressOf, goOnce } from "../shared/page.js";
+import { addressOf, goOnce } from "../shared/navigation.js";
 
 /** @import { Game, Me } from "../shared/types.js" */
 

@@ -3,7 +3,8 @@
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf, tellHost } from "../shared/host.js";
 import { report } from "../shared/notice.js";
-import { explain, goTo, isFirstCall, languageLink, startPage } from "../shared/page.js";
+import { goTo, isFirstCall, languageLink } from "../shared/navigation.js";
+import { explain, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
 import { showGames, showLobby } from "./games.js";
 import { showHistory } from "./history.js";

@@ -3,7 +3,7 @@
 import { poll } from "../shared/api.js";
 import { describeTournament, takesEntries } from "../shared/describe.js";
 import { byId, html, showList } from "../shared/dom.js";
-import { addressOf, link } from "../shared/page.js";
+import { addressOf, link } from "../shared/navigation.js";
 import { home } from "./home.js";
 import { say } from "./words.js";
 

@@ -3,7 +3,8 @@
 import { Refusal, fetchJson } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId, setText } from "../shared/dom.js";
-import { explain, languageLink, startPage } from "../shared/page.js";
+import { languageLink } from "../shared/navigation.js";
+import { explain, startPage } from "../shared/page.js";
 import { hasExpired, hasKey, onTokenChange, setToken, token } from "../shared/token.js";
 import { figureCards } from "./figures.js";
 import { chosen, setUpFilters, showFilters } from "./filters.js";

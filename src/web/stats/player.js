@@ -4,7 +4,7 @@ import { Refusal, fetchJson } from "../shared/api.js";
 import { describeOutcome, nameOf } from "../shared/describe.js";
 import { button, html } from "../shared/dom.js";
 import { count, digits, moment, percent } from "../shared/language.js";
-import { addressOf, link } from "../shared/page.js";
+import { addressOf, link } from "../shared/navigation.js";
 import { card, chartCard, note, numbers, series } from "./charts.js";
 import { choose, query } from "./filters.js";
 import { say } from "./words.js";

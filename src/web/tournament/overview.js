@@ -5,7 +5,7 @@ import { describeTerms, describeTournament, takesEntries, takesSearches } from "
 import { byId, replaceIfChanged, setText } from "../shared/dom.js";
 import { duration } from "../shared/language.js";
 import { actionButton, report } from "../shared/notice.js";
-import { goOnce } from "../shared/page.js";
+import { goOnce } from "../shared/navigation.js";
 import { isSearch, keepSearching } from "../shared/search.js";
 import { ID, PATH, gameAddress, viewer } from "./state.js";
 import { say } from "./words.js";

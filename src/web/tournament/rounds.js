@@ -4,7 +4,7 @@ import { poll } from "../shared/api.js";
 import { byId, html, replaceIfChanged, showList } from "../shared/dom.js";
 import { digits } from "../shared/language.js";
 import { report } from "../shared/notice.js";
-import { link } from "../shared/page.js";
+import { link } from "../shared/navigation.js";
 import { PATH, gameAddress, viewer } from "./state.js";
 import { say } from "./words.js";
 

@@ -1,6 +1,6 @@
 // What all parts of a tournament's page know.
 
-import { addressOf } from "../shared/page.js";
+import { addressOf } from "../shared/navigation.js";
 
 /** @import { Game, Me } from "../shared/types.js" */
 
