@@ -86,6 +86,10 @@ impl GameTransaction<'_> {
             games.iter_mut().flat_map(|it| &mut it.change.game.seats).collect();
         let keys = store::players::seat_all(self, &mut places).await?;
         games.iter_mut().zip(keys.as_chunks().0).for_each(|(game, keys)| game.players = *keys);
+        if !replaced.is_empty() {
+            let whole_games: Vec<_> = replaced.iter().map(|id| (*id, None)).collect();
+            self.revoked.extend(tokens::revoke_seats(&mut self.transaction, &whole_games).await?);
+        }
         store::games::insert_imported(self, &mut games, replaced).await?;
         let stored = games.iter().map(|it| it.change.game.clone()).collect();
         self.written.extend(games.into_iter().map(|it| Change { played: Vec::new(), ..it.change }));
@@ -105,7 +109,7 @@ impl GameTransaction<'_> {
             seats.push(SeatRow::new(game, seat, *player));
             // A token for an open seat was given to a guest, who has now lost the seat to a player.
             if player.is_some() && game.place(seat).entry == SeatEntry::Open {
-                lost_by_guests.push((game.id, seat));
+                lost_by_guests.push((game.id, Some(seat)));
             }
         }
         if !seats.is_empty() {

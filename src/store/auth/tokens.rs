@@ -8,7 +8,7 @@ use crate::store::{Connection, Result, Transaction};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::time::Duration;
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
 pub type TokenHash = [u8; 32];
@@ -16,7 +16,17 @@ pub type TokenHash = [u8; 32];
 /// What a player's token may do besides playing its games. `create_games` also lets it take the
 /// open seats of others' games.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Deserialize,
+    Serialize,
+    ToSchema,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -27,33 +37,20 @@ pub enum Permission {
 }
 
 /// A set of permissions. `None` is all of them, also those that later releases add.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Permissions(Option<u8>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Permissions(pub Option<Vec<Permission>>);
 
 impl Permissions {
-    pub fn new(listed: Option<impl IntoIterator<Item = Permission>>) -> Self {
-        Self(listed.map(|listed| listed.into_iter().fold(0, |set, it| set | 1 << it as u8)))
+    pub fn has(&self, permission: Permission) -> bool {
+        self.0.as_ref().is_none_or(|listed| listed.contains(&permission))
     }
 
-    pub fn has(self, permission: Permission) -> bool {
-        self.0.is_none_or(|set| set & 1 << permission as u8 != 0)
-    }
-
-    pub fn list(self) -> Vec<Permission> {
+    pub fn list(&self) -> Vec<Permission> {
         Permission::VARIANTS.iter().copied().filter(|it| self.has(*it)).collect()
     }
 
-    fn names(self) -> Option<Vec<&'static str>> {
-        self.0.map(|_| self.list().iter().map(<&str>::from).collect())
-    }
-
-    fn from_names(names: Option<Vec<String>>) -> Self {
-        let all = Permission::VARIANTS.iter().copied();
-        Self::new(
-            names.map(|names| {
-                all.filter(move |it| names.iter().any(|name| name == <&str>::from(it)))
-            }),
-        )
+    fn names(&self) -> Option<Vec<&'static str>> {
+        self.0.as_ref().map(|_| self.list().iter().map(<&str>::from).collect())
     }
 }
 
@@ -134,13 +131,15 @@ pub async fn look_up(
     )
     .fetch_all(connection)
     .await?;
-    let mut grants = HashMap::with_capacity(rows.len());
+    let mut found = HashMap::with_capacity(rows.len());
     for row in rows {
         let grant = match (row.player, row.player_id, row.game_id.zip(row.series)) {
             (Some(key), Some(id), _) => Grant::Player {
                 key: PlayerKey(key),
                 id: checked(id)?,
-                allow: Permissions::from_names(row.allow),
+                allow: Permissions(
+                    row.allow.map(|names| names.iter().flat_map(|it| it.parse()).collect()),
+                ),
             },
             (_, _, Some((id, series))) => Grant::Game {
                 id: GameId(id),
@@ -149,16 +148,13 @@ pub async fn look_up(
             },
             _ => continue,
         };
-        grants.insert(
+        let life = (row.expires_at - row.now).to_std().unwrap_or_default();
+        found.insert(
             checked(row.hash)?,
-            ValidToken {
-                grant,
-                life: (row.expires_at - row.now).to_std().unwrap_or_default(),
-                as_of: Revocations(row.revocations),
-            },
+            ValidToken { grant, life, as_of: Revocations(row.revocations) },
         );
     }
-    Ok(grants)
+    Ok(found)
 }
 
 /// Keeps those of these tokens that are good from being revoked until the transaction ends. Returns
@@ -214,16 +210,17 @@ pub async fn revoke_all_of(
     revoked.into_iter().map(checked).collect()
 }
 
-/// Deletes the tokens for these seats, and returns them.
+/// Deletes the tokens for each of these seats, or with no seat for the whole game, and returns them.
 pub async fn revoke_seats(
     transaction: &mut Transaction<'_>,
-    seats: &[(GameId, Seat)],
+    seats: &[(GameId, Option<Seat>)],
 ) -> Result<Vec<TokenHash>> {
     let revoked = sqlx::query_scalar!(
-        "delete from tokens where game_id = any ($1) and seat = ($2::smallint[])[array_position($1, game_id)]
+        "delete from tokens
+         where game_id = any ($1) and coalesce(($2::smallint[])[array_position($1, game_id)], seat) is not distinct from seat
          returning hash",
         &column(seats, |(game, _)| game.0),
-        &column(seats, |(_, seat)| seat_number(*seat)),
+        column(seats, |(_, seat)| seat.map(seat_number)) as _,
     );
     revoked.fetch_all(&mut **transaction).await?.into_iter().map(checked).collect()
 }

@@ -34,8 +34,7 @@ pub async fn insert_imported(
         metadata::unindex(transaction, replaced).await?;
         stats::uncount(transaction, replaced, &reserved.time_zone).await?;
         sqlx::query!(
-            "with revoked as (delete from tokens where game_id = any ($1)),
-             unseated as (delete from seats where game_id = any ($1)),
+            "with unseated as (delete from seats where game_id = any ($1)),
              unvoided as (delete from voidings where game_id = any ($1))
              delete from games where id = any ($1)",
             &ids,

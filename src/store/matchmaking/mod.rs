@@ -54,32 +54,8 @@ pub async fn oldest_suiting(
     now: Time,
     limit: i64,
 ) -> Result<(Vec<Waiting>, bool)> {
-    // An asker with a range reads only the ratings within it, and one with none stops at the limit.
-    // Each `offset 0` and range of one value keeps the planner to the index that does so.
-    let rows = sqlx::query!(
-        r#"with found as materialized (
-               select s.*, count(*) over (partition by asker.rating, asker.range) as of_asker
-               from (select distinct * from unnest($2::float8[], $3::float8[]) as asker (rating, range)) as asker
-               cross join lateral (
-                   select game_id, rating_range, since from (
-                       (select * from searches where asker.range is null and terms between $1 and $1 order by terms, game_id offset 0)
-                       union all
-                       select * from (
-                           select * from (
-                               select * from searches
-                               where (terms, rating) >= ($1, asker.rating - asker.range) and (terms, rating) <= ($1, asker.rating + asker.range)
-                               order by terms, rating offset 0
-                           ) as near order by game_id
-                       ) as by_age
-                   ) as pool
-                   where (abs(rating - asker.rating) > rating_range + $6::float8 * extract(epoch from $4::timestamptz - since)) is not true
-                   limit $5
-               ) as s
-           )
-           select game_id as "id!", rating_range, since as "since!", player as "player!", most as "most!",
-                  (select rating from standings where player = searcher.player)
-           from (select game_id, rating_range, since, max(of_asker) as most from found group by 1, 2, 3) as s
-           cross join lateral (select player from seats where game_id = s.game_id and seat = 1 offset 0) as searcher"#,
+    let rows = sqlx::query_file!(
+        "src/store/matchmaking/oldest_suiting.sql",
         terms_key(terms),
         &column(askers, |it| it.rating),
         column(askers, |it| it.range) as _,

@@ -74,7 +74,7 @@ pub async fn create_token(
     let ttl_seconds =
         within("ttl_seconds", ttl_seconds.unwrap_or(DAY_SECONDS.into()), 1..=30 * DAY_SECONDS)?;
     let scope = match (player_id, game_id, seat) {
-        (Some(player), None, None) => TokenScope::Player(player, Permissions::new(allow)),
+        (Some(player), None, None) => TokenScope::Player(player, Permissions(allow)),
         (None, Some(_), _) if allow.is_some() => {
             return Err(Problem::invalid("allow: only a player's token takes it"));
         }
