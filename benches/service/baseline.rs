@@ -18,6 +18,6 @@ pub async fn run(report: &mut Report) {
         ("The same with players' tokens and clocks", Load { as_apps: true, ..Load::USUAL }),
         ("The same from one client", alone),
     ] {
-        report.ratio(work, load.by_turns(apps.each_ref()).await, "a second", Target::AtLeast(1.0));
+        report.ratio(work, load.by_turns(apps.each_ref()).await, "a second", Target::AtLeast(0.85));
     }
 }

@@ -58,6 +58,7 @@ async fn main() -> ExitCode {
             "records" => records::run(&mut report).await,
             "repairs" => repairs::run(&mut report).await,
             "tournaments" => tournaments::run(&mut report).await,
+            "evening" => traffic::evenings(&mut report).await,
             "traffic" => traffic::run(&mut report).await,
             "size" => size::run(&mut report).await,
             "webhooks" => webhooks::run(&mut report).await,

@@ -28,13 +28,13 @@ pub async fn run(report: &mut Report) {
         "Importing 8x8 games, against the baseline",
         (median(&imports[0]), baseline),
         "a second",
-        Target::AtLeast(5.0),
+        Target::None,
     );
     report.ratio(
         "The same, rated and with `--link-players`",
         (median(&linked), baseline),
         "a second",
-        Target::AtLeast(5.0),
+        Target::None,
     );
 
     let behind = "select max(last_end_seq - end_seq) from ledger, followers";

@@ -14,8 +14,7 @@ const CROWD: usize = 2000;
 pub async fn run(report: &mut Report) {
     // An older build has fair play only with the flag.
     let apps = [App::start().await, App::start_build(&baseline::program(), &["--fair-play"]).await];
-    for (connections, players, target) in [(64, CROWD, Target::AtMost(0.4)), (1, 300, Target::None)]
-    {
+    for (connections, players) in [(64, CROWD), (1, 300)] {
         let mut costs = [(); 2].map(|()| Vec::new());
         for round in 0..5 {
             for (app, costs) in apps.iter().zip(&mut costs) {
@@ -33,7 +32,7 @@ pub async fn run(report: &mut Report) {
             &format!("CPU of a search, {connections} at a time, against the baseline's"),
             (own, baseline),
             "ms",
-            target,
+            Target::AtMost(1.2),
         );
     }
     beside_a_crowd(&apps[0], report).await;

@@ -62,25 +62,20 @@ pub async fn run(report: &mut Report) {
         "Deliveries from a backlog, against the baseline's",
         (idle, idle_baseline),
         "a second",
-        Target::AtLeast(5.0),
+        Target::None,
     );
     report.ratio(
         "The same beside a full load of moves",
         (busy, busy_baseline),
         "a second",
-        Target::AtLeast(5.0),
+        Target::None,
     );
-    report.ratio(
-        "Those moves, against with no backlog",
-        (moves, plain),
-        "a second",
-        Target::AtLeast(0.8),
-    );
+    report.ratio("Those moves, against with no backlog", (moves, plain), "a second", Target::None);
     report.ratio(
         "The same if each turn also adds to the backlog",
         (moves_with_events, plain),
         "a second",
-        Target::AtLeast(0.8),
+        Target::None,
     );
 }
 

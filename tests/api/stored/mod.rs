@@ -57,7 +57,8 @@ async fn read_back(format: Format) -> (Server, Database) {
         "an empty table"
     );
 
-    let server = database.serve(&[]);
+    // Otherwise the games in play would be given back the time since the dump, and so differ from it.
+    let server = database.serve(&["--clocks-run-in-outages"]);
     let exchanges: Vec<Value> = serde_json::from_str(format.answers).unwrap();
     assert!(exchanges.len() > 40);
     for exchange in exchanges {
