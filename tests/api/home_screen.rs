@@ -295,6 +295,30 @@ async fn both_ranges_must_hold_and_they_widen_until_a_repeat_meets() {
     search("1000", json!(-1)).await.invalid("rating_range");
 }
 
+/// The statement that chooses candidates repeats `Skill::suits`. If it were stricter, these would not meet.
+#[tokio::test]
+async fn searches_meet_exactly_as_far_as_either_range_reaches() {
+    let app = App::start().await;
+    let gaps = [(399, true), (400, true), (550, false)];
+    let cases = gaps.iter().flat_map(|gap| {
+        [[json!(400), Value::Null], [Value::Null, json!(400)]].map(|ranges| (*gap, ranges))
+    });
+    let cases: Vec<_> = (1..).map(|number: i64| number * 10_000).zip(cases).collect();
+    rate(&app, &Vec::from_iter(cases.iter().flat_map(|(low, ((gap, _), _))| [*low, low + gap])))
+        .await;
+    for (low, ((gap, meet), [waiting, asking])) in cases {
+        let search = async |id: i64, range: &Value| {
+            app.search(json!({"player_id": id.to_string(), "pool": low.to_string(), "rating_range": range})).await
+        };
+        search(low, &waiting).await.expect(201);
+        assert_eq!(
+            search(low + gap, &asking).await.body["status"] == "active",
+            meet,
+            "{gap} {waiting} {asking}"
+        );
+    }
+}
+
 #[tokio::test]
 async fn in_a_crowd_with_ranges_everyone_who_can_meet_does_and_nobody_else() {
     let app = App::start().await;

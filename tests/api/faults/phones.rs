@@ -42,6 +42,14 @@ impl Phones {
         self.stopping.store(true, SeqCst);
     }
 
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(SeqCst)
+    }
+
+    pub fn count_move(&self) {
+        self.moves.fetch_add(1, SeqCst);
+    }
+
     /// How many moves were stored by a request that never heard so.
     pub fn found_stored(&self) -> usize {
         self.found_stored.load(SeqCst)
@@ -56,7 +64,7 @@ impl Phones {
             let issued = self.post(KEY, "/v1/tokens", json!({"player_id": id}), 0).await;
             tokens.push(text(&issued.expect(201)["token"]).to_owned());
         }
-        while !self.stopping.load(SeqCst) {
+        while !self.is_stopping() {
             let request = between(
                 &ids[0],
                 &ids[1],
@@ -76,12 +84,12 @@ impl Phones {
                 let winner = replies
                     .iter()
                     .position(|it| it.status < 300)
-                    .unwrap_or_else(|| panic!("{replies:?}"));
+                    .unwrap_or_else(|| panic!("{} for {game}", replies[0].text));
                 let mut reply = replies.remove(winner);
                 assert!(replies.iter().all(|it| it.status == 409), "{replies:?}");
                 assert_eq!(reply.body["move"]["edge"], json!(free.remove(winner)));
                 self.found_stored.fetch_add(usize::from(reply.status == 200), SeqCst);
-                self.moves.fetch_add(1, SeqCst);
+                self.count_move();
                 acknowledged.push(reply.body["move"].take());
                 game = reply.body["game"].take();
             }
@@ -90,14 +98,26 @@ impl Phones {
         all
     }
 
-    /// Sends the very same request, to either instance, until its outcome is known.
     async fn post(&self, bearer: &str, path: &str, body: Value, key: u64) -> Reply {
+        self.send(bearer, "POST", path, body, key).await
+    }
+
+    /// Sends the very same request, to either instance, until its outcome is known.
+    pub async fn send(
+        &self,
+        bearer: &str,
+        method: &str,
+        path: &str,
+        body: Value,
+        key: u64,
+    ) -> Reply {
+        let body = if body.is_null() { String::new() } else { body.to_string() };
         for _ in 0..100 {
             let client =
                 self.instances.lock().unwrap()[self.requests.fetch_add(1, SeqCst) / 5 % 2].clone();
             let client =
                 client.with_bearer(bearer).with_header("Idempotency-Key", &key.to_string());
-            let pause = match client.try_send("POST", path, body.to_string()).await {
+            let pause = match client.try_send(method, path, body.clone()).await {
                 Ok(reply) if reply.header("retry-after").is_empty() => return reply,
                 Ok(reply) => Duration::from_secs(reply.header("retry-after").parse().unwrap()),
                 Err(_) => Duration::from_millis(200),
