@@ -1,5 +1,10 @@
 //! Someone else's Postgres, and what operators meet on it.
 
+mod citus;
+mod download;
+mod embedded;
+mod metrics;
+mod program;
 mod proxies;
 mod readiness;
 mod schemas;

@@ -200,7 +200,7 @@ async fn an_outage_in_mid_round_costs_nobody_their_game_and_moves_no_date() {
     let cup = app.begin(&app.tournament("swiss", 4, json!({})).await).await;
     let season = app.begin(&app.tournament("arena", 2, json!({})).await).await;
     app.server.kill();
-    crate::outages::pass_an_hour(&app.database).await;
+    crate::jobs::outages::pass_an_hour(&app.database).await;
     let server = app.database.serve(&[]);
     let client = server.client();
     for pairing in client.round(&cup, 1).await {

@@ -1,7 +1,7 @@
 //! Importing a service's own history, with its players.
 
 use crate::docs::code_blocks;
-use crate::imports::import;
+use crate::records::imports::import;
 use crate::stats::tally::{PLAYERS, play_one};
 use crate::support::*;
 use rand::prelude::*;
@@ -63,7 +63,7 @@ async fn an_export_gives_every_player_the_same_figures_in_an_empty_database() {
 
 #[tokio::test]
 async fn the_smallest_records_of_the_docs_work() {
-    let (app, docs) = (App::start().await, include_str!("../../docs/replays.md"));
+    let (app, docs) = (App::start().await, include_str!("../../../docs/replays.md"));
     let needs_linking = async |record: &str| {
         let refusal = import(&app, "", record.to_owned()).await.refused("invalid_record");
         assert!(text(&refusal["detail"]).contains("--link-players"), "{refusal}");

@@ -1,3 +1,5 @@
+mod analysis;
+
 use crate::support::*;
 use futures_util::future::join_all;
 use rand::prelude::*;

@@ -31,7 +31,10 @@ async fn without_citus_the_command_says_what_is_missing() {
 async fn on_a_cluster_a_released_database_is_distributed_while_it_serves_and_again() {
     let database = Database::empty_on_citus(&nodes().unwrap()).await;
     database
-        .run(&format!("set citus.enable_ddl_propagation = off; {}", include_str!("stored/v1.sql")))
+        .run(&format!(
+            "set citus.enable_ddl_propagation = off; {}",
+            include_str!("../stored/v1.sql")
+        ))
         .await;
     // Citus reads its workers as the reader, who must therefore be able to log in.
     let reader = format!("{}_reader", database.name);

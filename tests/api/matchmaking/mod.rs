@@ -1,3 +1,5 @@
+mod fair_play;
+
 use crate::support::*;
 use futures_util::future::join_all;
 use std::collections::HashMap;

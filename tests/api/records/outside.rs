@@ -1,6 +1,6 @@
 //! Real games from outside the project, in the folder that `DOTBOX_RECORDS` names.
 
-use crate::imports::import;
+use crate::records::imports::import;
 use crate::support::*;
 use dotbox::rules::{Edge, Size};
 use std::path::PathBuf;

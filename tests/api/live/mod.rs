@@ -1,3 +1,5 @@
+mod home_screen;
+
 use crate::support::*;
 use futures_util::future::join_all;
 use nix::sys::signal::Signal;

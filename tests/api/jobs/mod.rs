@@ -1,5 +1,8 @@
 //! Background jobs: what they cost at rest, what they finish at shutdown, and what the heartbeat watches.
 
+pub mod outages;
+mod supervision;
+
 use crate::support::*;
 use futures_util::future::join_all;
 use nix::sys::signal::Signal;
@@ -175,8 +178,8 @@ async fn the_heartbeat_watches_every_table_that_a_move_or_an_ending_writes() {
         "select distinct name from spy.writes where xid in (select xid from spy.writes where name = 'games')",
     );
     let statements = [
-        include_str!("../../src/store/games/update.sql"),
-        include_str!("../../src/store/games/ending_locks.sql"),
+        include_str!("../../../src/store/games/update.sql"),
+        include_str!("../../../src/store/games/ending_locks.sql"),
     ];
     let code =
         statements.iter().flat_map(|it| it.lines()).filter(|it| !it.trim().starts_with("--"));

@@ -1,3 +1,5 @@
+mod blocks;
+
 use crate::support::*;
 
 #[tokio::test]

@@ -51,7 +51,7 @@ async fn every_move_comes_back_with_its_exact_time_by_http_and_by_sql() {
 #[tokio::test]
 async fn a_released_database_is_packed_in_the_background_and_its_readers_notice_nothing() {
     let database = Database::empty().await;
-    database.run(include_str!("stored/v1.sql")).await;
+    database.run(include_str!("../stored/v1.sql")).await;
     database.run("create view public.closing as select * from public.moves where closed_after; grant select on public.moves to pg_monitor").await;
     let read = || {
         [

@@ -1,3 +1,14 @@
+mod clocks;
+mod lifecycle;
+mod listing;
+mod moves;
+mod packing;
+mod races;
+mod repeats;
+mod results;
+mod voiding;
+mod write_path;
+
 use crate::support::*;
 use rand::prelude::*;
 

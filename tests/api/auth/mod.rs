@@ -1,0 +1,6 @@
+//! Who may do what, and how much.
+
+mod access;
+mod keys;
+mod limits;
+mod revocation;
