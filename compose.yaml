@@ -22,6 +22,8 @@ services:
       postgres:
         condition: service_healthy
     restart: unless-stopped
+    # A shutdown waits for the webhooks that are in flight.
+    stop_grace_period: 30s
 
   postgres:
     image: postgres:17
