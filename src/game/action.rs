@@ -86,7 +86,7 @@ pub struct Change {
 /// What kind of change it is, which decides what must be stored besides the game's row.
 #[derive(Clone, Debug)]
 pub enum Effect {
-    None,
+    RowOnly,
     /// One move that does not end the game.
     Moved,
     Ended,
@@ -141,7 +141,7 @@ impl Change {
     /// The first version of a game.
     pub fn creating(mut game: Game) -> Self {
         let events = game.record_events(None);
-        let (played, effect, at) = (Vec::new(), Effect::None, game.created_at);
+        let (played, effect, at) = (Vec::new(), Effect::RowOnly, game.created_at);
         Self { game, played, effect, events, at, previous_deadline: None }
     }
 
@@ -181,7 +181,7 @@ impl Game {
         }
         let mut game = self.clone();
         let mut played = Vec::new();
-        let mut effect = Effect::None;
+        let mut effect = Effect::RowOnly;
         match *action {
             Action::Move { seat, edge, ply } => {
                 played.push(game.play(seat, edge, ply, context)?);

@@ -124,7 +124,7 @@ impl Imported {
         Change {
             game: Game { version: new.version + 1, ..game },
             played: played.collect(),
-            effect: Effect::None,
+            effect: Effect::RowOnly,
             events: Vec::new(),
             at: context.now,
             previous_deadline: new.state.deadline(),

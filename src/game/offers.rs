@@ -70,9 +70,9 @@ impl Game {
         let offerer = self.state.rematch_offered_by();
         let (rematch, effect) = match (action, by) {
             (RematchAction::Decline, Some(seat)) if offerer == Some(seat.other()) => {
-                (Rematch::DeclinedBy(seat), Effect::None)
+                (Rematch::DeclinedBy(seat), Effect::RowOnly)
             }
-            (RematchAction::Decline, _) => (Rematch::NotOffered, Effect::None),
+            (RematchAction::Decline, _) => (Rematch::NotOffered, Effect::RowOnly),
             _ if self.seats.iter().any(|place| place.occupant == Occupant::Erased) => {
                 return Err(Refusal::PlayerErased);
             }

@@ -45,7 +45,7 @@ impl Game {
             .owed
             .and_then(|outages| self.credit_for(outages))
             .or_else(|| self.after_lapse(now));
-        let changed = changed.map(|game| Change::new(self, game, Effect::None, now));
+        let changed = changed.map(|game| Change::new(self, game, Effect::RowOnly, now));
         let ending = || self.overdue(uptime.alive_at).map(|ending| Change { at: now, ..ending });
         match changed.or_else(ending) {
             Some(change) => Due::Change(change.into()),

@@ -1,5 +1,5 @@
-//! Ends the games whose time is up, hands bots the turns that nobody has played, and credits games
-//! for outages. Loading a game does all three, so this only finds the games to load.
+//! Finds the games whose time is up or that are owed an outage, and loads them, which settles both.
+//! It also hands bots the turns that nobody has played.
 
 use super::auth::Caller;
 use super::bots::Bots;

@@ -2,7 +2,7 @@
 //!
 //! A commit is handed to this instance's watchers, and the other instances get a notice of it.
 //! A game's watcher takes its latest version when it is ready for it, and a player's has a bounded
-//! mailbox. So little queues up behind a slow watcher, and none holds a database connection.
+//! mailbox. Little can queue up behind a slow watcher, and none holds a database connection.
 
 mod game_topics;
 mod hub;

@@ -1,6 +1,6 @@
 //! The batches in which games are loaded and written.
 
-use super::committed::Publisher;
+use super::publisher::Publisher;
 use crate::game::{Change, GameId};
 use crate::store::auth::tokens::TokenHash;
 use crate::store::games::{Landed, Loaded, Update};

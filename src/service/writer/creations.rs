@@ -3,7 +3,7 @@
 //! A batch lands whole or not at all. If it meets a locked player, a repeated key, a token that is refused
 //! or a rematch offer to end, each of its games is stored alone instead, which finds the exact answer.
 
-use super::committed::Publisher;
+use super::publisher::Publisher;
 use super::transaction::players_of;
 use super::{GameWriter, Rules, SeatCheck};
 use crate::game::{Change, Game, SeatEntry, Setup};

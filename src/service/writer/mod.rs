@@ -5,12 +5,12 @@
 mod backoff;
 mod batches;
 mod cache;
-mod committed;
 mod creations;
 mod heartbeat;
 mod loading;
 mod pair_rules;
 mod probe;
+mod publisher;
 mod seat_check;
 mod transaction;
 
@@ -28,8 +28,8 @@ use crate::store::{Batcher, Store};
 use crate::telemetry::Metrics;
 use batches::{Changes, LoadGames, WriteGames};
 use cache::GameCache;
-use committed::Publisher;
 use creations::CreateGames;
+use publisher::Publisher;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -91,7 +91,7 @@ impl GameWriter {
         metrics: &Metrics,
     ) -> Self {
         let publisher = Arc::<Publisher>::default();
-        let lane = |name, changes| {
+        let batcher = |name, changes| {
             Batcher::start(name, WriteGames::new(changes, &publisher), store, metrics)
         };
         let creations = CreateGames { publisher: Arc::clone(&publisher), rules, max_open_games };
@@ -101,8 +101,8 @@ impl GameWriter {
             rules,
             max_open_games,
             loads: Batcher::start("loads", LoadGames, store, metrics),
-            moves: lane("moves", Changes::Moves),
-            endings: lane("endings", Changes::Endings),
+            moves: batcher("moves", Changes::Moves),
+            endings: batcher("endings", Changes::Endings),
             creations: Batcher::start("creations", creations, store, metrics),
             publisher,
             heartbeat: Heartbeat::new(store),
@@ -158,19 +158,19 @@ impl GameWriter {
         change: Change,
         claim: Option<&Claim>,
     ) -> Result<Option<Change>> {
-        let lane = match (&change.effect, claim) {
-            (Effect::None | Effect::Moved, None) => &self.moves,
+        let batcher = match (&change.effect, claim) {
+            (Effect::RowOnly | Effect::Moved, None) => &self.moves,
             (Effect::Ended, None) => &self.endings,
             // These write other tables too. No move is among them.
-            _ => return Box::pin(self.commit_alone(caller, change, claim)).await,
+            _ => return Box::pin(self.commit_in_transaction(caller, change, claim)).await,
         };
         let change = Arc::new(change);
         let landed =
-            lane.submit((Arc::clone(&change), caller.token_hash()), caller.priority()).await?;
+            batcher.submit((Arc::clone(&change), caller.token_hash()), caller.priority()).await?;
         Ok(landed.then(|| Arc::unwrap_or_clone(change)))
     }
 
-    async fn commit_alone(
+    async fn commit_in_transaction(
         &self,
         caller: &Caller,
         mut change: Change,

@@ -18,7 +18,7 @@ impl GameWriter {
         Ok(())
     }
 
-    /// With no new games, no move might ever show that the disk is full, so a creation that finds it so says.
+    /// A creation that finds the disk full records that, since with no new games no move might ever show it.
     pub(super) fn note_failed_creation(&self, error: &store::Error) {
         self.creation_found_no_room.fetch_or(error.is_storage_failure(), Ordering::Relaxed);
     }

@@ -128,7 +128,7 @@ impl GameTransaction<'_> {
     /// must then be dropped.
     pub async fn update(&mut self, change: &mut Change) -> Result<bool> {
         let landed = match &mut change.effect {
-            Effect::None | Effect::Moved | Effect::RematchOffered | Effect::Described => {
+            Effect::RowOnly | Effect::Moved | Effect::RematchOffered | Effect::Described => {
                 self.update_row(change).await?
             }
             Effect::Ended => {
@@ -220,7 +220,8 @@ impl GameTransaction<'_> {
             check.admit(&self.caller, 0)?;
         }
         // Withdrawing an offer brings nobody together.
-        let is_withdrawal = |it: &Change| matches!(it.effect, Effect::None) && it.game.version > 1;
+        let is_withdrawal =
+            |it: &Change| matches!(it.effect, Effect::RowOnly) && it.game.version > 1;
         for change in self.written.iter().filter(|it| !is_withdrawal(it)) {
             pair_rules::check_pair(&mut self.transaction, change, rules).await?;
         }
