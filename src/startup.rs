@@ -101,7 +101,7 @@ pub async fn serve(
         ended = &mut server => return Ok(ended??),
         () = database.supervise() => {}
     }
-    // Jobs go on until the last request is answered, since they send its notices. A pooled connection
+    // Jobs finish after the last request, since one of them sends its notices. A pooled connection
     // belongs to the thread that opened it, so no thread may stop before the pool is closed.
     service.stopping.cancel();
     requests.close();

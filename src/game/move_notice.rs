@@ -1,13 +1,16 @@
 //! An ordinary move, as one instance tells the others of it.
 
 use super::{Action, Change, Context, Game, Time, Timeouts};
+use chrono::serde::ts_microseconds;
 use serde::{Deserialize, Serialize};
 
 /// What it takes to make the same move on another copy of the game, and to see that it came out the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveNotice {
     edge: usize,
+    #[serde(with = "ts_microseconds")]
     at: Time,
+    #[serde(with = "ts_microseconds")]
     deadline: Time,
     /// The mover's.
     remaining_ms: i64,

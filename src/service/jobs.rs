@@ -1,7 +1,8 @@
 //! Running background jobs, through errors and panics, on threads of their own.
 //!
-//! Every instance runs every job, and the database shares the work out. A job that has no last step may be
-//! dropped at any moment: work that is cut short is claimed again later.
+//! Every instance runs every job, and the database shares the work out. A job that has no last step is dropped
+//! as soon as requests are turned away, and work that is cut short is claimed again later. The heartbeat is
+//! one of those, so no clock runs while players cannot move.
 
 use super::{Error, Result};
 use crate::telemetry::Metrics;
@@ -52,18 +53,21 @@ pub struct Job {
     last_step: Option<Step>,
 }
 
-fn boxed<T: Clone + Send + Sync + 'static, F>(owner: &T, step: fn(T) -> F) -> Step
-where
-    F: Future<Output = Result<Next>> + Send + 'static,
-{
+/// What a job's steps are called on.
+pub trait Owner: Clone + Send + Sync + 'static {}
+impl<T: Clone + Send + Sync + 'static> Owner for T {}
+
+fn boxed<T: Owner, F: Future<Output = Result<Next>> + Send + 'static>(
+    owner: &T,
+    step: fn(T) -> F,
+) -> Step {
     let owner = owner.clone();
     Box::new(move || catch_panic(step(owner.clone())).boxed())
 }
 
 impl Job {
-    pub fn new<T, F>(name: &'static str, poll: Duration, owner: &T, step: fn(T) -> F) -> Self
+    pub fn new<T: Owner, F>(name: &'static str, poll: Duration, owner: &T, step: fn(T) -> F) -> Self
     where
-        T: Clone + Send + Sync + 'static,
         F: Future<Output = Result<Next>> + Send + 'static,
     {
         let (step, wake_up) = (boxed(owner, step), Arc::default());
@@ -74,10 +78,9 @@ impl Job {
         Self { wake_up: Arc::clone(wake_up), rest, ..self }
     }
 
-    /// At shutdown, the step that is running is not cut short, and this one follows it.
-    pub fn finishing_with<T, F>(self, owner: &T, last_step: fn(T) -> F) -> Self
+    /// At shutdown the job goes on until the last request is answered, and then takes this step.
+    pub fn finishing_with<T: Owner, F>(self, owner: &T, last_step: fn(T) -> F) -> Self
     where
-        T: Clone + Send + Sync + 'static,
         F: Future<Output = Result<Next>> + Send + 'static,
     {
         Self { last_step: Some(boxed(owner, last_step)), ..self }
@@ -121,26 +124,31 @@ impl Job {
 pub struct RunningJobs {
     runtime: Option<Runtime>,
     tasks: TaskTracker,
-    stopping: CancellationToken,
+    finishing: CancellationToken,
 }
 
 impl RunningJobs {
-    pub fn start(jobs: Vec<Job>, metrics: &Arc<Metrics>) -> std::io::Result<Self> {
+    pub fn start(
+        jobs: Vec<Job>,
+        metrics: &Arc<Metrics>,
+        stopping: &CancellationToken,
+    ) -> std::io::Result<Self> {
         let runtime = Builder::new_multi_thread()
             .worker_threads(THREADS)
             .thread_name("jobs")
             .enable_all()
             .build()?;
-        let (tasks, stopping) = (TaskTracker::new(), CancellationToken::new());
+        let (tasks, finishing) = (TaskTracker::new(), CancellationToken::new());
         for job in jobs {
-            tasks.spawn_on(job.run(Arc::clone(metrics), stopping.clone()), runtime.handle());
+            let end = if job.last_step.is_some() { &finishing } else { stopping };
+            tasks.spawn_on(job.run(Arc::clone(metrics), end.clone()), runtime.handle());
         }
-        Ok(Self { runtime: Some(runtime), tasks, stopping })
+        Ok(Self { runtime: Some(runtime), tasks, finishing })
     }
 
-    /// Stops the jobs, and waits for their last steps.
+    /// Has the jobs take their last steps, and waits for those.
     pub async fn finish(&self) {
-        self.stopping.cancel();
+        self.finishing.cancel();
         self.tasks.close();
         let _ = timeout(TIME_TO_FINISH, self.tasks.wait()).await;
     }

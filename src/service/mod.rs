@@ -126,6 +126,6 @@ impl Service {
     pub async fn start_jobs(&self) -> std::io::Result<RunningJobs> {
         let _ =
             tokio::time::timeout(4 * Heartbeat::INTERVAL, Arc::clone(&self.writer).beat()).await;
-        RunningJobs::start(self.jobs(), &self.metrics)
+        RunningJobs::start(self.jobs(), &self.metrics, &self.stopping)
     }
 }

@@ -1,6 +1,7 @@
 //! Whether a token is still good. The rule has two halves:
 //!
-//! 1. Every write checks its caller's token in its own commit: [`Tokens::commit`], or `update.sql` in a batch.
+//! 1. Every write checks its caller's token in its own commit: by [`Tokens::commit`], or in a batch by
+//!    `update.sql` or the writer's `SeatCheck`.
 //! 2. Every game is read together with the number of revocations so far. If that has changed since the
 //!    caller's token was looked up, it is looked up again before they see the game: [`Tokens::confirm`].
 //!
@@ -28,7 +29,7 @@ pub const INVALID_CREDENTIAL: Error =
 /// What a lookup found. `None` if the token was not good.
 type Lookup = Option<Arc<GoodToken>>;
 
-pub(super) struct GoodToken {
+pub(in crate::service) struct GoodToken {
     grant: Grant,
     token: Token,
     /// The number of revocations when it was looked up.
@@ -36,7 +37,7 @@ pub(super) struct GoodToken {
 }
 
 pub struct Tokens {
-    pub(super) lookups: Batcher<LookUpTokens>,
+    pub(in crate::service) lookups: Batcher<LookUpTokens>,
     remembered: Arc<Cache<TokenHash, Lookup>>,
 }
 
@@ -61,11 +62,6 @@ impl Tokens {
         Self { lookups: Batcher::start("tokens", job, store, metrics), remembered }
     }
 
-    /// Fails if tokens cannot be looked up now.
-    pub async fn probe(&self) -> std::result::Result<(), store::BatchError> {
-        self.lookups.probe().await
-    }
-
     /// What the token's last lookup found, if this instance remembers one.
     pub(super) fn last_lookup(&self, hash: &TokenHash) -> Option<Lookup> {
         let lookup = self.remembered.get(hash)?;
@@ -73,14 +69,19 @@ impl Tokens {
     }
 
     /// Fails unless the caller's token was good when there had been `revocations`. With `None`, it
-    /// fails unless the token is good now.
-    pub async fn confirm(&self, caller: &Caller, revocations: Option<Revocations>) -> Result<()> {
+    /// fails unless the token is good now. Watchers ask in the background, so that a crowd of them cannot
+    /// fill the queue of requests.
+    pub async fn confirm(
+        &self,
+        caller: &Caller,
+        revocations: Option<Revocations>,
+        priority: Priority,
+    ) -> Result<()> {
         let Some(hash) = caller.token_hash() else { return Ok(()) };
         if self.last_lookup(&hash).flatten().is_some_and(|it| Some(it.as_of) == revocations) {
             return Ok(());
         }
-        // In the background, so that a crowd of watchers cannot fill the queue of new requests.
-        self.lookups.submit(hash, Priority::Background).await?.map(drop).ok_or(INVALID_CREDENTIAL)
+        self.lookups.submit(hash, priority).await?.map(drop).ok_or(INVALID_CREDENTIAL)
     }
 
     /// Commits, if the caller's token is still good. `revoked` are the tokens that the transaction has deleted.
@@ -114,7 +115,7 @@ impl Tokens {
 }
 
 /// Finds what each token grants, and remembers that.
-pub(super) struct LookUpTokens(Arc<Cache<TokenHash, Lookup>>);
+pub(in crate::service) struct LookUpTokens(Arc<Cache<TokenHash, Lookup>>);
 
 impl BatchJob for LookUpTokens {
     type Input = TokenHash;

@@ -52,14 +52,13 @@ impl Games {
             }
             decide(game, &Action::Move { seat, edge, ply }, None, context)
         });
-        let (game, made, repeated) = match written.await? {
-            Written::Changed(Change { game, mut played, .. }) => {
-                (game, played.pop().ok_or(store::Error::Corrupt("move"))?, false)
-            }
-            Written::Unchanged(game) => {
-                let made = self.repeated_move(&game, asked(&game)?, ply).await?;
-                (game, made, true)
-            }
+        let (game, played) = match written.await? {
+            Written::Changed(Change { game, mut played, .. }) => (game, played.pop()),
+            Written::Unchanged(game) => (game, None),
+        };
+        let (made, repeated) = match played {
+            Some(made) => (made, false),
+            None => (self.repeated_move(&game, asked(&game)?, ply).await?, true),
         };
         Ok(Moved { made, visible: caller.see_own(game), repeated })
     }

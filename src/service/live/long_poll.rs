@@ -4,6 +4,7 @@ use super::Live;
 use crate::game::GameId;
 use crate::service::Result;
 use crate::service::auth::{Caller, INVALID_CREDENTIAL, VisibleGame};
+use crate::store::Priority;
 use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
@@ -36,7 +37,7 @@ impl Live {
                 () = caller.token_ends() => return Err(INVALID_CREDENTIAL),
                 () = self.stopping.cancelled() => break,
             };
-            self.auth.tokens.confirm(caller, latest.revocations).await?;
+            self.auth.tokens.confirm(caller, latest.revocations, Priority::Background).await?;
             visible = caller.see_as(latest.game.clone(), is_entrant)?;
         }
         Ok(visible)

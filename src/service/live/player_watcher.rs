@@ -8,7 +8,7 @@ use crate::service::auth::Caller;
 use crate::service::{Error, Result};
 use crate::store::games::Filter;
 use crate::store::live::{self, Checkpoint};
-use crate::store::{self, players};
+use crate::store::{self, Priority, players};
 use std::cmp::Reverse;
 use std::sync::Arc;
 use tokio::time::{Instant, sleep_until};
@@ -52,7 +52,10 @@ impl Live {
                 .await?;
         let loaded = store::games::load(&mut connection, &ids).await?;
         drop(connection);
-        self.auth.tokens.confirm(&caller, loaded.first().map(|it| it.revocations)).await?;
+        self.auth
+            .tokens
+            .confirm(&caller, loaded.first().map(|it| it.revocations), Priority::Request)
+            .await?;
         let mut games: Vec<_> =
             loaded.into_iter().map(|it| it.game).filter(|game| game.state.in_play()).collect();
         games.sort_by_key(|game| Reverse(game.id));
@@ -96,7 +99,7 @@ impl PlayerWatcher {
             let mut connection = self.live.store.acquire().await?;
             self.mailbox.set_told(live::versions_at(&mut connection, &unmet, self.opened).await?);
         }
-        self.live.auth.tokens.confirm(&self.caller, None).await?;
+        self.live.auth.tokens.confirm(&self.caller, None, Priority::Background).await?;
         Ok(self.untold.drain(..).filter_map(|game| self.mailbox.tell(game)).collect())
     }
 }

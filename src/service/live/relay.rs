@@ -2,11 +2,12 @@
 
 use super::Live;
 use super::game_topics::RECENT_MOVES;
+use super::hub::Hub;
 use crate::game::{Game, GameId, MoveNotice};
 use crate::service::Result;
 use crate::service::jobs::Next;
 use crate::store::live::{self, Listener, Notice, PlayerTag};
-use crate::store::{self, DedicatedConnection};
+use crate::store::{self, Connection, DedicatedConnection};
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -26,7 +27,8 @@ pub struct Relay {
     /// Tells this instance's own notices from those of others.
     instance: Uuid,
     unsent: Arc<Mutex<Vec<Notice>>>,
-    notifier: tokio::sync::Mutex<DedicatedConnection>,
+    /// Its own, so that a full pool delays no watcher.
+    connection: tokio::sync::Mutex<DedicatedConnection>,
 }
 
 impl Relay {
@@ -38,26 +40,19 @@ impl Relay {
             let players = game.seats.each_ref().map(|it| it.player_id().map(PlayerTag::of));
             let made = MoveNotice::of(change).zip(revocations);
             if unsent.len() < MAX_UNSENT {
-                unsent.push(Notice::Changed {
-                    game: game.id,
-                    version: game.version,
-                    players,
-                    made,
-                });
+                unsent.push(Notice::Changed(game.id, game.version, players, made));
             }
         });
-        let notifier = live.store.dedicated_connection().into();
-        Self { live: Arc::clone(live), instance: Uuid::now_v7(), unsent, notifier }
+        let connection = live.store.dedicated_connection().into();
+        Self { live: Arc::clone(live), instance: Uuid::now_v7(), unsent, connection }
     }
 
     /// Tells the other instances of this one's commits.
     pub async fn notify(self: Arc<Self>) -> Result<Next> {
         let (instance, notices) = (self.instance, std::mem::take(&mut *self.unsent.lock()));
         if !notices.is_empty() {
-            let mut notifier = self.notifier.lock().await;
-            notifier
-                .run(async move |connection| live::notify(connection, instance, &notices).await)
-                .await?;
+            let mut connection = self.connection.lock().await;
+            connection.run(async move |it| live::notify(it, instance, &notices).await).await?;
         }
         Ok(Next::WhenWoken)
     }
@@ -79,20 +74,25 @@ impl Relay {
         let Live { auth, writer, hub, .. } = &*self.live;
         let (id, version, players, made) = match notice {
             Notice::Revoked(token) => return auth.tokens.note_revoked(&token),
-            Notice::Changed { game, version, players, made } => (game, version, players, made),
+            Notice::Changed(game, version, players, made) => (game, version, players, made),
         };
         let is_before = |game: &Game| game.version + 1 == version;
-        let replayed = made.and_then(|(made, revocations)| {
-            let cached = writer.cache().get(id).map(|(game, _)| game).filter(is_before);
-            let before =
-                cached.or_else(|| Some(hub.games.latest(id)?.game.clone()).filter(is_before))?;
-            Some((made.replay(&before, writer.rules.timeouts)?, revocations))
-        });
-        if let Some((change, revocations)) = replayed {
+        let replay = |before: Option<&Game>| {
+            let (before, (made, revocations)) = (before.filter(|it| is_before(it))?, made?);
+            Some((made.replay(before, writer.rules.timeouts)?, revocations))
+        };
+        if let Some((change, revocations)) = replay(writer.cache().get(id).as_ref().map(|it| &it.0))
+        {
             writer.cache().put(&change);
             return hub.publish(&change, Some(revocations));
         }
         writer.cache().forget_before(id, version);
+        // The watchers' copy may be behind this instance's own moves, so it never goes into the cache.
+        if let Some((change, revocations)) =
+            replay(hub.games.latest(id).as_ref().map(|it| &it.game))
+        {
+            return hub.publish(&change, Some(revocations));
+        }
         if hub.games.is_watched(id) || players.into_iter().flatten().any(|it| hub.players.has(it)) {
             hub.stale.add([id]);
         }
@@ -131,22 +131,26 @@ impl Relay {
     }
 
     async fn read(&self, ids: &[GameId]) -> Result<()> {
-        let Live { store, hub, .. } = &*self.live;
         for ids in ids.chunks(GAMES_AT_ONCE) {
-            let mut connection = store.acquire().await?;
-            let loaded = store::games::load(&mut connection, ids).await?;
-            let mut wanted = Vec::new();
-            for store::games::Loaded { game, .. } in &loaded {
-                let had = hub.games.latest(game.id).map_or(game.ply(), |it| it.game.ply());
-                wanted
-                    .push((game, had.max(game.ply().saturating_sub(RECENT_MOVES)) + 1..=u16::MAX));
-            }
-            let moves = store::games::moves::load_live(&mut connection, &wanted).await?;
-            for (loaded, moves) in loaded.iter().zip(moves) {
-                hub.games.publish(&loaded.game, &moves, Some(loaded.revocations));
-                hub.players.deliver(&loaded.game);
-            }
+            let (hub, ids) = (Arc::clone(&self.live.hub), ids.to_vec());
+            let mut connection = self.connection.lock().await;
+            connection.run(async move |it| read_into(&hub, it, &ids).await).await?;
         }
         Ok(())
     }
+}
+
+async fn read_into(hub: &Hub, connection: &mut Connection, ids: &[GameId]) -> store::Result<()> {
+    let loaded = store::games::load(connection, ids).await?;
+    let mut wanted = Vec::new();
+    for store::games::Loaded { game, .. } in &loaded {
+        let had = hub.games.latest(game.id).map_or(game.ply(), |it| it.game.ply());
+        wanted.push((game, had.max(game.ply().saturating_sub(RECENT_MOVES)) + 1..=u16::MAX));
+    }
+    let moves = store::games::moves::load_live(connection, &wanted).await?;
+    for (loaded, moves) in loaded.iter().zip(moves) {
+        hub.games.publish(&loaded.game, &moves, Some(loaded.revocations));
+        hub.players.deliver(&loaded.game);
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use super::{HEARTBEAT, Live};
 use crate::game::{GameId, Move};
 use crate::service::Result;
 use crate::service::auth::{Caller, VisibleGame};
-use crate::store;
+use crate::store::{self, Priority};
 use std::sync::Arc;
 use tokio::time::timeout;
 
@@ -82,7 +82,7 @@ impl Watcher {
 
     async fn catch_up(&mut self, latest: Option<Arc<Latest>>) -> Result<Update> {
         let revocations = latest.as_ref().and_then(|it| it.revocations);
-        self.live.auth.tokens.confirm(&self.caller, revocations).await?;
+        self.live.auth.tokens.confirm(&self.caller, revocations, Priority::Background).await?;
         let Some(latest) = latest else { return Ok(Update::Heartbeat) };
         let visible = self.caller.see_as(latest.game.clone(), self.is_entrant)?;
         self.advance(visible, &latest.moves).await

@@ -10,7 +10,7 @@ mod queues;
 
 use super::auth::{Caller, Right};
 use super::games::Answer;
-use super::writer::{Backoff, GameWriter, decide};
+use super::writer::{Backoff, GameWriter};
 use super::{Error, Result};
 use crate::game::fair_play::RATED_CLOCKS;
 use crate::game::matching::Terms;
@@ -107,14 +107,8 @@ impl Matchmaking {
 
     /// Aborts a search unless it has been matched.
     async fn withdraw(&self, caller: &Caller, id: GameId, player: &PlayerId) -> Result<Game> {
-        let written = self.writer.change(caller, id, None, |game, context| {
-            if is_waiting(game) {
-                decide(game, &Action::Abort(game.seat_of(player)), None, context)
-            } else {
-                Ok(None)
-            }
-        });
-        Ok(written.await?.into_game())
+        let abort = |game: &Game| is_waiting(game).then(|| Action::Abort(game.seat_of(player)));
+        self.writer.act_if(caller, id, abort).await
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::batch::{self, Attempt, Search};
 use crate::game::matching::Terms;
+use crate::service::Result;
 use crate::service::jobs::catch_panic;
 use crate::service::writer::GameWriter;
-use crate::service::{Error, Result};
 use crate::store::{BatchError, Store};
 use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -59,14 +59,9 @@ impl Queues {
             let Some(queued) = self.next_batch(&terms) else { return };
             let (searches, replies): (Vec<_>, Vec<_>) = queued.into_iter().unzip();
             let outcomes =
-                match catch_panic(batch::run(&self.store, &self.writer, &terms, &searches)).await {
-                    Ok(outcomes) => outcomes,
-                    Err(Error::Store(error)) => {
-                        searches.iter().map(|_| Err(error.clone().into())).collect()
-                    }
-                    // Each request answers a dropped reply with 503.
-                    Err(_) => Vec::new(),
-                };
+                catch_panic(batch::run(&self.store, &self.writer, &terms, &searches)).await;
+            let outcomes = outcomes
+                .unwrap_or_else(|error| searches.iter().map(|_| Err(error.clone())).collect());
             for (reply, outcome) in replies.into_iter().zip(outcomes) {
                 let _ = reply.send(outcome);
             }

@@ -1,10 +1,9 @@
 //! Blocks. The writer and matchmaking enforce them.
 
 use super::Players;
-use crate::game::{Action, PlayerId, Status};
+use crate::game::{Action, Game, PlayerId, Status};
 use crate::service::auth::Caller;
 use crate::service::page::Page;
-use crate::service::writer::decide;
 use crate::service::{Error, Result};
 use crate::store::players::blocks::{self, Blocked};
 use crate::store::players::{self, PlayerKey, pairs};
@@ -65,17 +64,11 @@ impl Players {
         to: PlayerKey,
     ) -> Result<()> {
         let invitations = pairs::invitations_from(&mut *self.store.acquire().await?, from).await?;
-        let aborts =
-            invitations.into_iter().filter(|(_, invited)| *invited == to).map(|(id, _)| {
-                self.writer.change(Caller::SERVICE, id, None, |game, context| {
-                    match game.state.status() {
-                        Status::Waiting => {
-                            decide(game, &Action::Abort(game.seat_of(blocker)), None, context)
-                        }
-                        _ => Ok(None),
-                    }
-                })
-            });
+        let abort = |game: &Game| {
+            (game.state.status() == Status::Waiting).then(|| Action::Abort(game.seat_of(blocker)))
+        };
+        let theirs = invitations.into_iter().filter(|(_, invited)| *invited == to);
+        let aborts = theirs.map(|(id, _)| self.writer.act_if(Caller::SERVICE, id, abort));
         try_join_all(aborts).await.map(drop)
     }
 }

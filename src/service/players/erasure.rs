@@ -1,11 +1,10 @@
 //! Erasing a player.
 
 use super::Players;
-use crate::game::{Action, GameId, PlayerId};
+use crate::game::{Action, PlayerId};
 use crate::service::Result;
 use crate::service::auth::Caller;
 use crate::service::jobs::Next;
-use crate::service::writer::decide;
 use crate::store::auth::tokens;
 use crate::store::players::{self, PlayerKey, erasure};
 use crate::store::{self, Store};
@@ -56,7 +55,10 @@ impl Players {
                 return Ok(());
             }
             self.tokens.commit(transaction, caller, &revoked).await?;
-            try_join_all(in_play.into_iter().map(|game| self.abandon(game, id))).await?;
+            let abandon = |game| {
+                self.writer.act_if(Caller::SERVICE, game, |it| it.seat_of(id).map(Action::Abandon))
+            };
+            try_join_all(in_play.into_iter().map(abandon)).await?;
         }
     }
 
@@ -66,15 +68,5 @@ impl Players {
         let is_unfinished = erasure::advance(&mut transaction, player).await?;
         transaction.commit().await?;
         Ok(is_unfinished)
-    }
-
-    async fn abandon(&self, id: GameId, player: &PlayerId) -> Result<()> {
-        let written = self.writer.change(Caller::SERVICE, id, None, |game, context| {
-            match game.seat_of(player) {
-                Some(seat) => decide(game, &Action::Abandon(seat), None, context),
-                None => Ok(None),
-            }
-        });
-        written.await.map(drop)
     }
 }

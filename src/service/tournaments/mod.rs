@@ -15,7 +15,7 @@ use super::auth::idempotency::{self, Once};
 use super::auth::{Caller, IdempotencyKey, Tokens};
 use super::jobs::Next;
 use super::page::Downloads;
-use super::writer::{GameWriter, decide};
+use super::writer::GameWriter;
 use super::{Error, Result};
 use crate::game::{Action, Game, GameId, TournamentId, time_ordered_id};
 use crate::store::tournaments::{self, arena};
@@ -122,14 +122,9 @@ impl Tournaments {
 
     /// Aborts those of these games that have not ended, and are still `wanted`.
     async fn abort(&self, games: Vec<GameId>, wanted: impl Fn(&Game) -> bool) -> Result<()> {
-        let abort = |id| {
-            self.writer.change(Caller::SERVICE, id, None, |game, context| {
-                match game.state.in_play() && wanted(game) {
-                    true => decide(game, &Action::Abort(None), None, context),
-                    false => Ok(None),
-                }
-            })
-        };
+        let action =
+            |game: &Game| (game.state.in_play() && wanted(game)).then_some(Action::Abort(None));
+        let abort = |id| self.writer.act_if(Caller::SERVICE, id, action);
         try_join_all(games.into_iter().map(abort)).await.map(drop)
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::Mutex;
 use tokio::task::{self, JoinSet};
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
 /// For each webhook and instance, so that a slow receiver holds up only its own deliveries.
@@ -61,7 +61,9 @@ impl Outbox {
 
     /// Waits for the requests that are in flight and records them, so that none is sent twice.
     pub async fn finish(self: Arc<Self>) -> Result<Next> {
-        while self.round(0).await? {}
+        while self.round(0).await.unwrap_or(true) {
+            sleep(Self::INTERVAL).await;
+        }
         Ok(Next::Never)
     }
 

@@ -36,9 +36,9 @@ impl Default for GameCache {
 }
 
 impl GameCache {
-    /// Notes a time that the database has just given.
-    pub fn set_clock(&self, reading: Beat) {
-        *self.clock_reading.lock() = Some((reading, Instant::now()));
+    /// Notes the database's time at the moment `when`.
+    pub fn set_clock(&self, reading: Beat, when: Instant) {
+        *self.clock_reading.lock() = Some((reading, when));
     }
 
     /// Notes a change that has been committed.

@@ -10,7 +10,7 @@ use crate::store::games::uptime;
 use crate::store::{DedicatedConnection, Store};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tokio::sync::{Mutex, Notify};
 use tokio::time::timeout;
 
@@ -76,12 +76,14 @@ impl GameWriter {
         heartbeat.waits_for_ending_locks.store(false, Ordering::Relaxed);
         locks?;
         let record_outages = !self.rules.clocks_run_in_outages;
-        let beat =
-            connection.run(async move |it| uptime::record_alive(it, record_outages).await).await;
+        let record = async move |it: &mut _| {
+            Ok((Instant::now(), uptime::record_alive(it, record_outages).await?))
+        };
+        let beat = connection.run(record).await;
         heartbeat.commit_failed.store(beat.is_err(), Ordering::Relaxed);
-        let beat = beat?;
+        let (began, beat) = beat?;
 
-        self.cache().set_clock(beat);
+        self.cache().set_clock(beat, began);
         if let Some(seconds) = beat.outage_seconds {
             tracing::warn!(seconds, "no move could be stored; games in play get the time back");
         }

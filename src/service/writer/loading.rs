@@ -48,7 +48,9 @@ impl GameWriter {
 
     async fn read(&self, caller: &Caller, id: GameId) -> Result<Loaded> {
         let loaded = self.loads.submit(id, caller.priority()).await?;
-        self.tokens.confirm(caller, loaded.as_ref().map(|it| it.revocations)).await?;
+        self.tokens
+            .confirm(caller, loaded.as_ref().map(|it| it.revocations), caller.priority())
+            .await?;
         loaded.map(Arc::unwrap_or_clone).ok_or(Error::GameNotFound)
     }
 

@@ -145,9 +145,22 @@ impl GameWriter {
                 return Ok(Written::Changed(change));
             }
             // A commit also fails to land if the caller's token has gone.
-            self.tokens.confirm(caller, None).await?;
+            self.tokens.confirm(caller, None, caller.priority()).await?;
             backoff.pause().await?;
         }
+    }
+
+    /// Commits the action that `wanted` gives for the game as it stands, if it gives one. Returns the game after that.
+    pub async fn act_if(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        wanted: impl Fn(&Game) -> Option<Action>,
+    ) -> Result<Game> {
+        let written = self.change(caller, id, None, |game, context| {
+            wanted(game).map_or(Ok(None), |action| decide(game, &action, None, context))
+        });
+        Ok(written.await?.into_game())
     }
 
     /// The change as it was stored, or `None` if it did not land. An error leaves the outcome unknown,

@@ -1,5 +1,5 @@
 //! Blocks, and the rules of fair play for two players. They are checked after the writes and before the
-//! commit, with a player locked, so they hold across instances and under races.
+//! commit, and whatever seats a player has them locked, so they hold across instances and under races.
 
 use super::Rules;
 use crate::game::fair_play::{MAX_INVITATIONS, MAX_RATED_GAMES};

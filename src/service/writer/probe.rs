@@ -25,7 +25,7 @@ impl GameWriter {
 
     pub(super) async fn probe(&self) -> Result<()> {
         let Self { tokens, loads, moves, endings, .. } = self;
-        tokio::try_join!(tokens.probe(), loads.probe(), moves.probe(), endings.probe())?;
+        tokio::try_join!(tokens.lookups.probe(), loads.probe(), moves.probe(), endings.probe())?;
         if self.creation_found_no_room.load(Ordering::Relaxed) {
             // A role that may not make temporary tables cannot tell, and the next creation will.
             match self.store.dedicated_connection().run(uptime::check_room).await {

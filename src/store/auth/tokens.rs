@@ -158,7 +158,8 @@ pub async fn look_up(
 }
 
 /// Keeps those of these tokens that are good from being revoked until the transaction ends. Returns
-/// each of them with the number of games in play in which its player holds a seat.
+/// each of them with the number of games in play in which its player holds a seat. One that is being
+/// revoked is left out at once, since waiting for that could deadlock with an erasure.
 pub async fn hold(
     transaction: &mut Transaction<'_>,
     hashes: &[TokenHash],
@@ -167,7 +168,7 @@ pub async fn hold(
         r#"select hash, (select count(*) from seats where player = t.player and end_seq is null and not open) as "games!"
            from tokens t
            where hash = any ($1) and (expires_at > clock_timestamp()) is true
-           for key share"#,
+           for key share skip locked"#,
         hashes as _,
     );
     let rows = rows.fetch_all(&mut **transaction).await?;

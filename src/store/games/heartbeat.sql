@@ -18,7 +18,7 @@ recorded as (
     select ended_at, began_at, ceil((seconds + $3) * 1000), $4 from outage
 )
 select (select seconds from outage where (select min(wake_at) from games) is not null) as outage_seconds,
-       clock_timestamp() as "now!",
+       statement_timestamp() as "now!",
        -- This statement cannot see an outage that is being recorded, here or elsewhere, but it sees the gap.
        case when alive_at < clock_timestamp() - $2 * interval '1 second' then clock_timestamp()
             else (select max(ended_at) from outages) end as last_outage,

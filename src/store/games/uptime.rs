@@ -16,6 +16,7 @@ pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
 pub struct Beat {
     /// The length of the outage that it has ended, if it has and any game is in play.
     pub outage_seconds: Option<f64>,
+    /// When its statement began.
     pub now: Time,
     /// No outage has ended after this.
     pub last_outage: Option<Time>,

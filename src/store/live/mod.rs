@@ -13,12 +13,13 @@ use sqlx::postgres::{PgListener, PgPoolOptions};
 use uuid::Uuid;
 
 const CHANNEL: &str = "dotbox_notices";
-/// A payload holds 8,000 bytes, and a notice takes under 280.
-const NOTICES_A_MESSAGE: usize = 28;
+/// A payload holds 8,000 bytes, and a notice takes under 220.
+const NOTICES_A_MESSAGE: usize = 36;
 
 /// `NOTIFY` takes a server-wide lock at its commit, which is why moves do not carry their own.
 pub async fn notify(connection: &mut Connection, sender: Uuid, notices: &[Notice]) -> Result<()> {
-    let payload = |notices| serde_json::to_string(&(sender, notices)).unwrap_or_default();
+    let payload =
+        |notices| format!("{sender} {}", serde_json::to_string(notices).unwrap_or_default());
     let payloads: Vec<String> = notices.chunks(NOTICES_A_MESSAGE).map(payload).collect();
     sqlx::query!(
         "select from unnest($2::text[]) as payload, pg_notify($1, payload)",
@@ -49,9 +50,9 @@ impl Listener {
     pub async fn receive(&mut self, own: Uuid) -> Result<Vec<Notice>> {
         let message = self.0.try_recv().await?.ok_or_else(Error::timed_out)?;
         // Anyone may notify this channel, so what is not a list of notices is passed over.
-        let (sender, notices) =
-            serde_json::from_str(message.payload()).unwrap_or((own, Vec::new()));
-        Ok(if sender == own { Vec::new() } else { notices })
+        let parts =
+            message.payload().split_once(' ').filter(|(sender, _)| sender.parse() != Ok(own));
+        Ok(parts.and_then(|(_, notices)| serde_json::from_str(notices).ok()).unwrap_or_default())
     }
 }
 

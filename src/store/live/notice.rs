@@ -10,13 +10,8 @@ pub struct PlayerTag(u32);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Notice {
-    Changed {
-        game: GameId,
-        version: i64,
-        players: [Option<PlayerTag>; 2],
-        /// An ordinary move, with which an instance that has the version before needs no read.
-        made: Option<(MoveNotice, Revocations)>,
-    },
+    /// A game, its new version, its players, and the move if that is an ordinary one, which can be replayed.
+    Changed(GameId, i64, [Option<PlayerTag>; 2], Option<(MoveNotice, Revocations)>),
     Revoked(TokenHash),
 }
 

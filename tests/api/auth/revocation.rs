@@ -121,6 +121,17 @@ async fn an_instance_that_hears_no_notice_still_refuses_a_token_that_it_remember
 }
 
 #[tokio::test]
+async fn a_write_does_not_wait_for_the_revocation_of_its_token() {
+    let app = App::start().await;
+    let player = app.player("a").await;
+    let ended = app.play_and_resign(&app.create(between("a", "b", json!({}))).await, 1).await;
+    // An erasure would go on to wait for the game, and the two would deadlock.
+    let _revocation = app.database.hold("delete from tokens").await;
+    player.act(&ended, "rematch", json!({})).await.refused("unauthorized");
+    player.delete("/v1/players/a/blocks/b").await.refused("unauthorized");
+}
+
+#[tokio::test]
 async fn a_token_that_is_remembered_still_expires() {
     let app = App::start().await;
     let game = app.guests(1, 1).await;

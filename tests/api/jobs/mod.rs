@@ -114,7 +114,27 @@ async fn a_move_that_is_answered_during_shutdown_is_announced_to_other_instances
     while !heard.ends_with("the end") {
         heard += listener.recv().await.unwrap().payload();
     }
-    assert!(heard.contains(r#""version":2"#), "{heard}");
+    assert!(heard.contains(&format!("{},2,", game["id"])), "{heard}");
+}
+
+#[tokio::test]
+async fn no_clock_runs_while_a_stopping_instance_waits_for_a_slow_request() {
+    let mut app = App::start().await;
+    let mut slow = TcpStream::connect(&app.server.address).await.unwrap();
+    let headers = format!(
+        "POST /v1/games HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {KEY}\r\nContent-Length: 2\r\n\r\n"
+    );
+    slow.write_all(headers.as_bytes()).await.unwrap();
+    let game = app.create(json!({"clock": {"move_seconds": 3}})).await;
+    app.server.signal(Signal::SIGTERM);
+    let is_long_overdue = "select count(*) from games where created_at < now() - interval '5 s'";
+    eventually("its time has gone by", async || app.database.number(is_long_overdue).await == 1)
+        .await;
+    slow.write_all(b"{}").await.unwrap();
+    assert!(app.server.wait().success());
+
+    let next = app.database.serve(&[]);
+    assert_eq!(app.at(&next).refresh(&game).await["status"], "active");
 }
 
 #[tokio::test]
