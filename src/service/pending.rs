@@ -22,6 +22,6 @@ impl PendingGames {
     /// Waits until there are some, and takes them all.
     pub async fn take(&self) -> Vec<GameId> {
         self.added.notified().await;
-        std::mem::take(&mut *self.ids.lock()).into_iter().collect()
+        self.ids.lock().drain().collect()
     }
 }

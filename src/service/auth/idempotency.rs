@@ -65,13 +65,7 @@ pub async fn claim(
     claim: Option<&Claim>,
     resource_id: Uuid,
 ) -> Result<()> {
-    match claim {
-        Some(claim)
-            if !store::auth::idempotency::claim_all(transaction, &[(claim, resource_id)])
-                .await? =>
-        {
-            Err(Error::KeyTaken)
-        }
-        _ => Ok(()),
-    }
+    let Some(claim) = claim else { return Ok(()) };
+    let is_ours = store::auth::idempotency::claim_all(transaction, &[(claim, resource_id)]).await?;
+    if is_ours { Ok(()) } else { Err(Error::KeyTaken) }
 }

@@ -16,7 +16,8 @@ impl Games {
         id: GameId,
         reason: Option<VoidReason>,
     ) -> Result<VisibleGame> {
-        self.correct(caller, id, Action::Void(reason)).await
+        let game = self.writer.act_if(caller, id, |_| Some(Action::Void(reason.clone()))).await?;
+        Ok(caller.see_own(game))
     }
 
     pub async fn describe(
@@ -27,14 +28,8 @@ impl Games {
         visibility: Option<Visibility>,
     ) -> Result<VisibleGame> {
         caller.needs(Right::SetTerms, true, "metadata: only the API key may set it")?;
-        self.correct(caller, id, Action::Describe(metadata, visibility)).await
-    }
-
-    async fn correct(&self, caller: &Caller, id: GameId, action: Action) -> Result<VisibleGame> {
-        let written = self
-            .writer
-            .change(caller, id, None, |game, context| decide(game, &action, None, context));
-        Ok(caller.see_own(written.await?.into_game()))
+        let action = |_: &_| Some(Action::Describe(metadata.clone(), visibility));
+        Ok(caller.see_own(self.writer.act_if(caller, id, action).await?))
     }
 
     pub async fn add_time(

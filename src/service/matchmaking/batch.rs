@@ -134,10 +134,8 @@ impl Batch<'_> {
                 self.wait(*asker)?;
             }
         }
-        self.look_up_entrants(
-            pairs.iter().flatten().filter(|it| it.asking.is_none()).map(|it| it.player).collect(),
-        )
-        .await?;
+        let waiting = pairs.iter().flatten().filter(|it| it.asking.is_none());
+        self.look_up_entrants(waiting.map(|it| it.player).collect()).await?;
         pairs.into_iter().try_for_each(|pair| self.seat(pair))?;
         Ok(true)
     }

@@ -32,14 +32,8 @@ impl Tournaments {
     ) -> Result<Page<Tournament, TournamentId>> {
         caller.acting_player(player.clone())?;
         let mut transaction = self.store.begin_planned().await?;
-        let found = tournaments::list(
-            &mut transaction,
-            statuses,
-            player.as_ref(),
-            cursor,
-            i64::from(limit) + 1,
-        )
-        .await?;
+        let (player, wanted) = (player.as_ref(), i64::from(limit) + 1);
+        let found = tournaments::list(&mut transaction, statuses, player, cursor, wanted).await?;
         transaction.commit().await?;
         Ok(Page::cut(found, limit, |it| it.id))
     }

@@ -133,13 +133,8 @@ impl Webhooks {
     ) -> Result<Page<Delivery, Uuid>> {
         self.get(webhook).await?;
         let mut connection = self.store.acquire().await?;
-        let mut items = deliveries::list(
-            &mut connection,
-            webhook,
-            cursor.unwrap_or(Uuid::max()),
-            i64::from(limit) + 1,
-        )
-        .await?;
+        let (newest, wanted) = (cursor.unwrap_or(Uuid::max()), i64::from(limit) + 1);
+        let mut items = deliveries::list(&mut connection, webhook, newest, wanted).await?;
         let next = items.get(usize::from(limit)).map(|delivery| delivery.id);
         items.truncate(limit.into());
         Ok(Page { items, next })
@@ -149,11 +144,8 @@ impl Webhooks {
         self.get(webhook).await?;
         let mut connection = self.store.acquire().await?;
         let found = deliveries::requeue(&mut connection, webhook, id).await?;
-        deliveries::list(&mut connection, webhook, id, 1)
-            .await?
-            .pop()
-            .filter(|_| found)
-            .ok_or(Error::NotFound("delivery"))
+        let delivery = deliveries::list(&mut connection, webhook, id, 1).await?.pop();
+        delivery.filter(|_| found).ok_or(Error::NotFound("delivery"))
     }
 
     async fn checked_url(&self, text: &str) -> Result<Url> {

@@ -26,6 +26,7 @@ const RETRY_SECONDS: [u32; 11] =
 
 pub struct Outbox(Mutex<(DedicatedConnection, Sending)>);
 
+#[derive(Default)]
 struct Sending {
     /// Names this process in its leases.
     instance: Uuid,
@@ -44,14 +45,8 @@ impl Outbox {
     pub const INTERVAL: Duration = Duration::from_millis(200);
 
     pub fn new(store: &Store, addresses: &AddressFilter) -> Self {
-        let sending = Sending {
-            instance: Uuid::from_u128(rand::random()),
-            addresses: addresses.clone(),
-            sender: None,
-            tasks: JoinSet::new(),
-            in_flight: HashMap::new(),
-            ended: Vec::new(),
-        };
+        let (instance, addresses) = (Uuid::from_u128(rand::random()), addresses.clone());
+        let sending = Sending { instance, addresses, ..Sending::default() };
         Self(Mutex::new((store.dedicated_connection(), sending)))
     }
 

@@ -58,10 +58,9 @@ impl WriteGames {
         }
         let mut transaction = Transaction::begin(connection).await?;
         let written = store::games::endings::write(&mut transaction, changes).await?;
-        if written.is_empty() {
-            transaction.rollback().await?
-        } else {
-            transaction.commit().await?
+        match written.is_empty() {
+            true => transaction.rollback().await?,
+            false => transaction.commit().await?,
         }
         Ok(written)
     }
@@ -79,7 +78,7 @@ impl BatchJob for WriteGames {
         Ok(publish_written(&self.publisher, changes, written?))
     }
 
-    /// Even with no change, the statement takes its locks, and a read-only database refuses it.
+    /// Even with no move, their statement takes its locks, and a read-only database refuses it.
     async fn probe(&self, connection: &mut Connection) -> Result<()> {
         let Some(change) = self.unstored.lock().clone() else {
             return match self.changes {
@@ -88,14 +87,7 @@ impl BatchJob for WriteGames {
             };
         };
         let mut transaction = Transaction::begin(connection).await?;
-        match self.changes {
-            Changes::Moves => {
-                store::games::write(&mut transaction, &[change.as_ref().into()]).await?
-            }
-            Changes::Endings => {
-                store::games::endings::write(&mut transaction, &[change.as_ref().into()]).await?
-            }
-        };
+        self.commit(&mut transaction, &[change.as_ref().into()]).await?;
         *self.unstored.lock() = None;
         transaction.rollback().await
     }

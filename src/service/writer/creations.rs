@@ -92,19 +92,14 @@ impl CreateGames {
         let now = store::now(transaction).await?;
         let mut games: Vec<_> =
             orders.iter().map(|it| Game::new(it.setup.clone(), &self.rules.context(now))).collect();
-        let claims: Vec<_> = orders
-            .iter()
-            .zip(&games)
-            .filter_map(|(it, game)| Some((it.claim.as_ref()?, game.id.0)))
-            .collect();
+        let claimed = orders.iter().zip(&games);
+        let claims =
+            Vec::from_iter(claimed.filter_map(|(it, game)| Some((it.claim.as_ref()?, game.id.0))));
         if !claims.is_empty() && !claim_all(transaction, &claims).await? {
             return Ok(None);
         }
-        let keys = store::players::seat_all(
-            transaction,
-            &mut games.iter_mut().flat_map(|it| &mut it.seats).collect::<Vec<_>>(),
-        )
-        .await?;
+        let mut places: Vec<_> = games.iter_mut().flat_map(|it| &mut it.seats).collect();
+        let keys = store::players::seat_all(transaction, &mut places).await?;
         let created: Vec<_> = games
             .into_iter()
             .zip(keys.as_chunks().0)

@@ -7,18 +7,17 @@ use super::GameWriter;
 use crate::service::jobs::Next;
 use crate::service::{Error, Result};
 use crate::store::games::uptime;
-use crate::store::{DedicatedConnection, Store};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::Notify;
 use tokio::time::timeout;
 
 /// How long a request in an outage waits to see whether it is over.
 const RECOVERY_WAIT: Duration = Duration::from_millis(500);
 
+#[derive(Default)]
 pub struct Heartbeat {
-    connection: Mutex<DedicatedConnection>,
     /// Whether the latest heartbeat's own commit failed. Only a commit shows that a synchronous
     /// standby is missing.
     pub(super) commit_failed: AtomicBool,
@@ -34,18 +33,6 @@ impl Heartbeat {
     pub const INTERVAL: Duration = Duration::from_millis(500);
     /// However many requests ask for a heartbeat, there is this long between two.
     pub const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
-
-    pub(super) fn new(store: &Store) -> Self {
-        Self {
-            connection: store.dedicated_connection().into(),
-            commit_failed: false.into(),
-            waits_for_ending_locks: false.into(),
-            tried: Notify::new(),
-            wanted: Arc::default(),
-            found_due_games: Arc::default(),
-            found_outage: Arc::default(),
-        }
-    }
 
     /// Asks for a heartbeat now, and waits a short while for it to succeed or fail.
     pub(super) async fn hurry(&self) {
@@ -65,7 +52,7 @@ impl GameWriter {
     }
 
     async fn try_beat(&self) -> Result<()> {
-        let (heartbeat, mut connection) = (&self.heartbeat, self.heartbeat.connection.lock().await);
+        let (heartbeat, mut connection) = (&self.heartbeat, self.heartbeat_connection.lock().await);
         let probed = self.probe().await;
         if matches!(&probed, Err(Error::Store(error)) if error.is_storage_failure()) {
             connection.run(uptime::record_disk_full).await?;

@@ -24,7 +24,7 @@ use super::{Error, Result};
 use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::Revocations;
-use crate::store::{Batcher, Store};
+use crate::store::{Batcher, DedicatedConnection, Store};
 use crate::telemetry::Metrics;
 use batches::{Changes, LoadGames, WriteGames};
 use cache::GameCache;
@@ -65,6 +65,7 @@ pub struct GameWriter {
     creations: Batcher<CreateGames>,
     publisher: Arc<Publisher>,
     pub heartbeat: Heartbeat,
+    heartbeat_connection: tokio::sync::Mutex<DedicatedConnection>,
     creation_found_no_room: AtomicBool,
 }
 
@@ -105,7 +106,8 @@ impl GameWriter {
             endings: batcher("endings", Changes::Endings),
             creations: Batcher::start("creations", creations, store, metrics),
             publisher,
-            heartbeat: Heartbeat::new(store),
+            heartbeat: Heartbeat::default(),
+            heartbeat_connection: store.dedicated_connection().into(),
             creation_found_no_room: false.into(),
         }
     }

@@ -91,17 +91,10 @@ pub async fn seat_all(
 }
 
 pub async fn find(connection: &mut Connection, id: &PlayerId) -> Result<Option<Player>> {
-    let row = sqlx::query!("select key, name, created_at from players where id = $1", id.as_str())
-        .fetch_optional(connection)
-        .await?;
-    row.map(|row| {
-        Ok(Player {
-            key: PlayerKey(row.key),
-            name: optional(row.name)?,
-            created_at: row.created_at,
-        })
-    })
-    .transpose()
+    let row = sqlx::query!("select key, name, created_at from players where id = $1", id.as_str());
+    let Some(row) = row.fetch_optional(connection).await? else { return Ok(None) };
+    let (key, name) = (PlayerKey(row.key), optional(row.name)?);
+    Ok(Some(Player { key, name, created_at: row.created_at }))
 }
 
 /// Locks the player, so that they cannot be erased before the transaction ends. Returns false if
