@@ -157,8 +157,12 @@ pub fn peak_memory(server: &Server) -> f64 {
 }
 
 pub fn memory(server: &Server, field: &str) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid()))
-        .expect("memory is read from /proc");
-    let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
-    line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1024.0 / 1e6
+    process_memory(server.pid(), field).expect("memory is read from /proc")
+}
+
+/// In megabytes. `None` once the process has ended.
+pub fn process_memory(pid: impl std::fmt::Display, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field))?;
+    Some(line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1024.0 / 1e6)
 }

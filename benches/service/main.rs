@@ -9,6 +9,7 @@ mod cpu;
 mod engine;
 mod export;
 mod history;
+mod imports;
 mod live;
 mod load;
 mod long_proofs;
@@ -56,6 +57,7 @@ async fn main() -> ExitCode {
             "baseline" => baseline::run(&mut report).await,
             "searches" => searches::run(&mut report).await,
             "records" => records::run(&mut report).await,
+            "imports" => imports::run(&mut report).await,
             "repairs" => repairs::run(&mut report).await,
             "tournaments" => tournaments::run(&mut report).await,
             "evening" => traffic::evenings(&mut report).await,

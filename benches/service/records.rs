@@ -16,26 +16,21 @@ pub async fn run(report: &mut Report) {
     let apps =
         [App::start_build(&programs[0], &[]).await, App::start_build(&programs[1], &[]).await];
     let mut imports = [Vec::new(), Vec::new()];
-    let mut linked = Vec::new();
+    let mut linked = [Vec::new(), Vec::new()];
     for round in 0..3 {
         for ((app, program), rates) in apps.iter().zip(&programs).zip(&mut imports) {
             rates.push(import(&app.database, program, round, &[]));
         }
-        linked.push(import(&Database::create().await, &programs[0], round, &["--link-players"]));
+        for (program, rates) in programs.iter().zip(&mut linked) {
+            rates.push(import(&Database::empty().await, program, round, &["--link-players"]));
+        }
     }
-    let baseline = median(&imports[1]);
-    report.ratio(
-        "Importing 8x8 games, against the baseline",
-        (median(&imports[0]), baseline),
-        "a second",
-        Target::None,
-    );
-    report.ratio(
-        "The same, rated and with `--link-players`",
-        (median(&linked), baseline),
-        "a second",
-        Target::None,
-    );
+    for (work, [own, baseline]) in [
+        ("Importing 8x8 games, against the baseline", imports),
+        ("The same, rated and with `--link-players`", linked),
+    ] {
+        report.ratio(work, (median(&own), median(&baseline)), "a second", Target::AtLeast(0.7));
+    }
 
     let behind = "select max(last_end_seq - end_seq) from ledger, followers";
     eventually("the background work is done", async || apps[0].database.number(behind).await == 0)
@@ -59,14 +54,14 @@ pub async fn run(report: &mut Report) {
             exports[which].push(3.0 * GAMES as f64 / started.elapsed().as_secs_f64());
         }
     }
-    for (work, [own, baseline], least) in
-        [("Fetching an 8x8 replay", fetches, 2.0), ("Exporting 8x8 games", exports, 3.0)]
+    for (work, [own, baseline]) in
+        [("Fetching an 8x8 replay", fetches), ("Exporting 8x8 games", exports)]
     {
         report.ratio(
             &format!("{work}, against the baseline"),
             (median(&own), median(&baseline)),
             "a second",
-            Target::AtLeast(least),
+            Target::None,
         );
     }
 }

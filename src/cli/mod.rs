@@ -9,7 +9,6 @@ mod key;
 mod limits;
 mod migrate;
 mod progress;
-mod records;
 mod serve;
 mod stats;
 

@@ -15,6 +15,7 @@ mod offers;
 mod outages;
 mod play;
 mod rating;
+mod reimport;
 mod seating;
 mod setup;
 mod standing;
@@ -28,11 +29,12 @@ pub use action::{Action, Change, Context, DrawAction, Effect, Refusal, RematchAc
 pub use clock::{Clock, Timeouts};
 pub use event::{Event, EventVersions};
 pub use id::{GameId, TournamentId, time_ordered_id};
-pub use imported::{Ending, Imported, Link};
+pub use imported::{Ending, Imported, ImportedMove};
 pub use move_notice::MoveNotice;
 pub use outages::{Due, Outages, Uptime};
 pub use play::Move;
 pub use rating::Rating;
+pub use reimport::{Reimport, Verdict};
 pub use seating::{Occupant, Place, SeatEntry};
 pub use setup::{InTournament, NewGame, Setup};
 pub use standing::{Standing, Tally};
@@ -53,6 +55,8 @@ pub struct Game {
     pub kind: Kind,
     /// Whether it came from a record with a result and no moves, so that nobody knows who started.
     pub result_only: bool,
+    /// The scores that such a record gave.
+    pub reported_scores: Option<[i32; 2]>,
     pub seats: [Place; 2],
     pub first_seat: Seat,
     pub rated: bool,

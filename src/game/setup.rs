@@ -122,6 +122,7 @@ impl Game {
                 Kind::Human
             },
             result_only: false,
+            reported_scores: None,
             seats: setup.seats,
             first_seat,
             rated: setup.rated,

@@ -30,6 +30,13 @@ impl Tally {
 }
 
 impl Standing {
+    /// Counts a game that is older than one which has been counted, or with -1 takes it out. It moves no rating and no streak.
+    pub fn add_out_of_order(&mut self, outcome: Outcome, seat: Seat, games: i32) {
+        if outcome == Outcome::Win(seat) {
+            self.streaks.add_out_of_order(games, self.tally.wins);
+        }
+        self.tally.add(outcome, seat, games);
+    }
     /// The standings of seats 1 and 2 after a game. `rated_at` is its end, if it was rated.
     pub fn after(before: &[Self; 2], outcome: Outcome, rated_at: Option<Time>) -> [Self; 2] {
         Seat::BOTH.map(|seat| {

@@ -38,7 +38,7 @@ pub enum Rematch {
 }
 
 /// That a game has been struck from the record.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Voiding {
     pub at: Time,
     pub reason: Option<VoidReason>,

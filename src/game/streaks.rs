@@ -12,7 +12,8 @@ pub struct Streaks {
     pub counts: StreakCounts,
 }
 
-/// How many streaks of each length there have been, the current one included.
+/// How many streaks of each length there have been, the current one included. Under the length 0 are the wins
+/// that were imported out of order, which are in no streak.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StreakCounts(BTreeMap<i32, i32>);
 
@@ -27,8 +28,14 @@ pub struct Run {
 
 impl StreakCounts {
     fn add(&mut self, length: i32, streaks: i32) {
-        let count = self.0.remove(&length).unwrap_or(0) + streaks;
-        if length > 0 && count > 0 {
+        if length > 0 {
+            self.add_under(length, streaks);
+        }
+    }
+
+    fn add_under(&mut self, length: i32, more: i32) {
+        let count = self.0.remove(&length).unwrap_or(0) + more;
+        if count > 0 {
             self.0.insert(length, count);
         }
     }
@@ -37,8 +44,11 @@ impl StreakCounts {
 impl Streaks {
     /// Whether `counts` accounts for all of a player's `wins`.
     pub fn are_counted(&self, wins: i32) -> bool {
-        let counted =
-            self.counts.0.iter().map(|(length, streaks)| i64::from(*length) * i64::from(*streaks));
+        let counted = self
+            .counts
+            .0
+            .iter()
+            .map(|(length, streaks)| i64::from(*length).max(1) * i64::from(*streaks));
         counted.sum::<i64>() == i64::from(wins)
     }
 
@@ -52,6 +62,13 @@ impl Streaks {
         }
         self.current = if won { self.current + 1 } else { 0 };
         self.best = self.best.max(self.current);
+    }
+
+    /// Adds wins that are in no streak, or takes them out, after `wins` earlier ones.
+    pub fn add_out_of_order(&mut self, more: i32, wins: i32) {
+        if self.are_counted(wins) {
+            self.counts.add_under(0, more);
+        }
     }
 
     /// Takes a game out, which joins the wins on either side of it. The streaks must be counted.

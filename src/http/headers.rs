@@ -9,3 +9,4 @@ pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 pub const OWN_SEAT: HeaderName = HeaderName::from_static("x-seat");
 pub const MAY_JOIN: HeaderName = HeaderName::from_static("x-may-join");
 pub const NEW_GAMES: HeaderName = HeaderName::from_static("x-new-games");
+pub const IGNORED_FIELDS: HeaderName = HeaderName::from_static("x-ignored-fields");

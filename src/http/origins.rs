@@ -1,6 +1,8 @@
 //! The web pages that may call the API.
 
-use super::headers::{MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME};
+use super::headers::{
+    IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME,
+};
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
 use url::Url;
@@ -77,6 +79,7 @@ impl Origins {
                 OWN_SEAT,
                 MAY_JOIN,
                 NEW_GAMES,
+                IGNORED_FIELDS,
             ])
             .max_age(PREFLIGHT_SECONDS)
     }

@@ -5,7 +5,7 @@ use super::cell::{Cell, orientation};
 use super::claims::{ClaimedMove, Claims};
 use super::json::{field, text_at, text_of};
 use super::text::{number, quoted, word};
-use super::{DoesNotFit, Result, bad};
+use super::{DoesNotFit, Hints, Result, bad};
 use crate::game::{FinishReason, Game, Kind, Metadata, Move, Name, State};
 use crate::rules::{Orientation, Outcome, Seat};
 use crate::view::Audience;
@@ -18,6 +18,7 @@ pub fn write(
     game: &Game,
     moves: &[Move],
     audience: Audience,
+    zone: Option<chrono_tz::Tz>,
 ) -> std::result::Result<String, DoesNotFit> {
     let size = game.position.size();
     if (size.box_rows(), size.box_cols()) != (SIDE, SIDE) {
@@ -51,22 +52,25 @@ pub fn write(
         "winner": letter(winner).to_ascii_uppercase(),
         "RScore": game.position.scores()[red.index()],
         "BScore": game.position.scores()[blue.index()],
-        "Date": note("date").unwrap_or(&at.date_naive().to_string()),
+        "Date": note("date").unwrap_or(&at.with_timezone(&zone.unwrap_or_default()).date_naive().to_string()),
         "Event": note("event").unwrap_or_default(),
         "game": pieces.collect::<Value>(),
     });
     Ok(format!("{record}\n"))
 }
 
-pub fn read(record: &Value) -> Result<Claims> {
+pub fn read(record: &Value, hints: &Hints) -> Result<Claims> {
     let cell = |name: &'static str| Cell(name, text_at(record, &[name]));
-    let score = |name: &'static str| Ok(cell(name).number()?.map(|score| (name, score)));
+    let score =
+        |name: &'static str| cell(name).number().map(|it| it.map(|score| (name.to_owned(), score)));
     let notes =
         BTreeMap::from(["date", "event"].map(|name| (name.to_owned(), text_at(record, &[name]))));
     let mut claims = Claims {
         box_rows: Some(SIDE.into()),
         box_cols: Some(SIDE.into()),
         first_seat: Some(Seat::One),
+        lists_moves: true,
+        ended_at: cell("Date").time(&hints.dates)?,
         names: [cell("R").text()?, cell("B").text()?],
         scores: [score("RScore")?, score("BScore")?],
         outcome: cell("winner").parse("R or B", seat)?.map(Outcome::Win),

@@ -1,9 +1,8 @@
 //! Reading one value of a record.
 
-use super::calendar::{self, check_calendar};
-use super::text::{number, quoted, word};
-use super::{Result, bad};
-use crate::game::{Time, Voiding};
+use super::text::{self, number, quoted, word};
+use super::{Dates, Result, bad};
+use crate::game::Time;
 use crate::rules::{Orientation, Seat};
 use std::str::FromStr;
 
@@ -43,12 +42,24 @@ impl<P: std::fmt::Display> Cell<P> {
         Ok(self.parse("true or false", parse)? == Some(true))
     }
 
-    pub fn time(&self) -> Result<Option<Time>> {
-        self.1.as_deref().map(check_calendar).transpose().map_err(|cause| bad(&self.0, cause))?;
-        match self.parse("a date with its year first, or an RFC 3339 time", calendar::time)? {
+    pub fn time(&self, dates: &Dates) -> Result<Option<Time>> {
+        match self
+            .1
+            .as_deref()
+            .map(|text| dates.read(text))
+            .transpose()
+            .map_err(|cause| bad(&self.0, cause))?
+        {
             Some(time) if time < Time::UNIX_EPOCH => Err(bad(&self.0, "must be in 1970 or later")),
             time => Ok(time),
         }
+    }
+
+    /// The same cell, with its text read as an id.
+    pub fn id(self) -> Result<Self> {
+        let id =
+            self.1.as_deref().map(text::id).transpose().map_err(|cause| bad(&self.0, cause))?;
+        Ok(Self(self.0, id))
     }
 
     pub fn text<T: TryFrom<String, Error: std::fmt::Display>>(self) -> Result<Option<T>> {
@@ -57,10 +68,6 @@ impl<P: std::fmt::Display> Cell<P> {
 
     pub fn required<T>(&self, value: Option<T>) -> Result<T> {
         value.ok_or_else(|| bad(&self.0, "is missing"))
-    }
-
-    pub fn voiding(at: Self, reason: Self) -> Result<Option<Voiding>> {
-        at.time()?.map(|at| Ok(Voiding { at, reason: reason.text()? })).transpose()
     }
 
     /// An edge from its orientation, row and column.

@@ -1,8 +1,8 @@
 //! What a record says. Every format is read into this.
 
-use super::link::ClaimedLink;
 use super::{Hints, Result, bad};
-use crate::game::{AbortReason, FinishReason, Metadata, Name, Time, Voiding};
+use crate::bot::Level;
+use crate::game::{AbortReason, FinishReason, Metadata, Name, PlayerId, Time, Voiding};
 use crate::rules::{Edge, Orientation, Outcome, Seat, Size};
 
 /// Every edge of the largest board.
@@ -10,13 +10,23 @@ pub const MAX_MOVES: usize = 2112;
 
 #[derive(Default)]
 pub struct Claims {
+    /// Whether dotbox wrote it.
+    pub is_ours: bool,
+    /// Its `game_id`.
+    pub record_id: Option<String>,
+    pub players: [Option<PlayerId>; 2],
+    pub bots: [Option<Level>; 2],
+    pub has_erased_player: bool,
+    pub rated: bool,
+    /// Whether having no move means that none was made, and not that they are unknown.
+    pub lists_moves: bool,
     pub box_rows: Option<i64>,
     pub box_cols: Option<i64>,
     pub first_seat: Option<Seat>,
     pub names: [Option<Name>; 2],
     pub moves: Vec<ClaimedMove>,
     /// The final scores, each with the name of its field.
-    pub scores: [Option<(&'static str, i64)>; 2],
+    pub scores: [Option<(String, i64)>; 2],
     /// Whether it says itself that its moves are unknown, as a replay can.
     pub result_only: bool,
     pub outcome: Option<Outcome>,
@@ -28,8 +38,6 @@ pub struct Claims {
     pub created_at: Option<Time>,
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
-    /// Read only when players are to be linked.
-    pub link: Option<ClaimedLink>,
 }
 
 pub struct ClaimedMove {
@@ -58,7 +66,7 @@ impl Claims {
     }
 
     /// The board, which is 8x8 if nothing says otherwise.
-    pub fn size(&self, hints: Hints) -> Result<Size> {
+    pub fn size(&self, hints: &Hints) -> Result<Size> {
         let usual =
             self.filled_board().filter(|_| self.may_have_any_size(hints)).unwrap_or_default();
         let side = |name: &str, stated: Option<i64>, hinted: Option<i64>, usual: u8| match (
@@ -74,14 +82,14 @@ impl Claims {
         Size::new(rows, cols).map_err(|cause| bad("board", cause))
     }
 
-    fn may_have_any_size(&self, hints: Hints) -> bool {
+    fn may_have_any_size(&self, hints: &Hints) -> bool {
         [self.box_rows, self.box_cols, hints.box_rows, hints.box_cols] == [None; 4]
             && self.abort_reason.is_none()
             && matches!(self.reason, None | Some(FinishReason::Completed))
     }
 
     /// The board that has as many edges as there are moves, and reaches just as far as they do.
-    fn filled_board(&self) -> Option<Size> {
+    pub fn filled_board(&self) -> Option<Size> {
         let rows = self.moves.iter().map(|it| it.edge.1).max()?;
         let size = Size::new(rows, self.moves.iter().map(|it| it.edge.2).max()?).ok()?;
         let has = |it: &ClaimedMove| Edge::at(size, it.edge.0, it.edge.1, it.edge.2).is_ok();

@@ -1,58 +1,65 @@
 //! How a record's game ended, from what it says and what its moves show.
 
 use super::claims::Claims;
+use super::players::not_understood;
 use super::{Result, bad};
 use crate::game::{Ending, FinishReason};
 use crate::rules::{Outcome, Position, Seat};
 use std::cmp::Ordering;
 
+const MAX_REPORTED_SCORE: i32 = 1_000_000;
+
 impl Claims {
-    /// The ending of a record that has a result and no moves. `None` for any other.
-    pub(super) fn bare_result(&self) -> Result<Option<Ending>> {
-        use FinishReason::{Agreement, Completed, Resignation, Timeout};
-        let scores = match self.scores {
-            [Some((_, one)), Some((_, two))] if one != 0 || two != 0 => Some([one, two]),
-            _ => None,
+    /// Whether it is of a game whose moves are unknown.
+    pub(super) fn is_result_only(&self) -> bool {
+        let was_played =
+            self.result_only || !self.lists_moves || self.reason == Some(FinishReason::Completed);
+        self.moves.is_empty() && self.abort_reason.is_none() && was_played
+    }
+
+    /// The final scores, if it has both.
+    pub(super) fn reported_scores(&self) -> Result<Option<[i32; 2]>> {
+        let [Some(one), Some(two)] = &self.scores else { return Ok(None) };
+        let checked = |(field, score): &(String, i64)| {
+            let score =
+                i32::try_from(*score).ok().filter(|it| (0..=MAX_REPORTED_SCORE).contains(it));
+            score.ok_or_else(|| bad(field, format!("must be from 0 to {MAX_REPORTED_SCORE}")))
         };
-        let may_lack_moves = self.result_only
-            || self.link.as_ref().is_some_and(|link| {
-                !link.has_all_moves || scores.is_some() || self.reason == Some(Completed)
-            });
-        if !self.moves.is_empty() || self.abort_reason.is_some() || !may_lack_moves {
-            return Ok(None);
-        }
+        Ok(Some([checked(one)?, checked(two)?]))
+    }
+
+    /// The ending of a record that has a result and no moves.
+    pub(super) fn bare_result(&self, ignored: &[String]) -> Result<Ending> {
+        use FinishReason::{Agreement, Completed, Resignation};
+        let (scores, reason) = (self.reported_scores()?, self.reason.unwrap_or(Completed));
         let by_score = scores.map(|[one, two]| match one.cmp(&two) {
             Ordering::Greater => Outcome::Win(Seat::One),
             Ordering::Less => Outcome::Win(Seat::Two),
             Ordering::Equal => Outcome::Draw,
         });
-        let (outcome, reason) = match (self.outcome, by_score, self.reason) {
-            (Some(stated), Some(scored), None | Some(Completed)) if stated != scored => {
-                return Err(bad(
+        let is_walkover = scores == Some([0, 0]);
+        let outcome = self.outcome.or((reason == Agreement).then_some(Outcome::Draw)).or(by_score);
+        match (outcome, reason) {
+            (None, _) => Err(bad(
+                "the record",
+                format!(
+                    "has no moves, no winner and no scores; a draw's winner is draw{}",
+                    not_understood(ignored)
+                ),
+            )),
+            (Some(stated), Completed)
+                if by_score.is_some_and(|it| it != stated) && !is_walkover =>
+            {
+                Err(bad(
                     "winner",
                     "the scores say otherwise; if that is right, give a reason such as resignation",
-                ));
+                ))
             }
-            (_, Some(scored), None | Some(Completed)) => (scored, Completed),
-            (None | Some(Outcome::Draw), _, Some(Agreement)) | (Some(Outcome::Draw), _, None) => {
-                (Outcome::Draw, Agreement)
+            (Some(Outcome::Draw), Resignation) | (Some(Outcome::Win(_)), Agreement) => {
+                Err(bad("winner", "a resignation has one, and an agreement has none"))
             }
-            (Some(outcome), _, Some(reason @ (Completed | Timeout))) => (outcome, reason),
-            (Some(win @ Outcome::Win(_)), _, reason) if reason != Some(Agreement) => {
-                (win, reason.unwrap_or(Resignation))
-            }
-            (None, Some(win @ Outcome::Win(_)), Some(reason)) => (win, reason),
-            (None, None, None) => {
-                return Err(bad("the record", "has no moves, no winner and no scores"));
-            }
-            _ => {
-                return Err(bad(
-                    "winner",
-                    "a resignation has one, an agreement has none, and a timeout has one or is a draw",
-                ));
-            }
-        };
-        Ok(Some(Ending::Finished(outcome, reason)))
+            (Some(outcome), _) => Ok(Ending::Finished(outcome.winner(), reason)),
+        }
     }
 
     pub(super) fn ending(&self, position: &Position) -> Result<Option<Ending>> {
@@ -108,6 +115,6 @@ impl Claims {
                 ));
             }
         };
-        Ok(Some(Ending::Finished(outcome, reason)))
+        Ok(Some(Ending::Finished(outcome.winner(), reason)))
     }
 }

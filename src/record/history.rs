@@ -1,115 +1,145 @@
-//! A CSV of many games, told apart by `game_id`: a row for each move, or one row for a game with only a result.
+//! Reading a CSV: a row for each move, or one row for a game with only a result. `game_id` tells games apart.
 
-use super::claims::Claims;
-use super::csv::{EDGE_COLUMNS, GAME_COLUMNS, GameRows, MOVE_COLUMNS};
-use super::link::ClaimedLink;
-use super::table::{Row, Table};
-use super::{Format, Hints, Result, bad, json, text};
-use crate::game::Imported;
-use std::collections::HashMap;
+use super::cell::Cell;
+use super::claims::{ClaimedMove, Claims};
+use super::facts::{self, Facts};
+use super::file::Records;
+use super::table::{Header, Row};
+use super::text::{is_null, quoted, word};
+use super::{Result, bad, spreadsheet};
+use std::collections::{HashMap, HashSet};
+use std::io::BufRead;
 
-const ID: &str = "game_id";
-const LINK_COLUMNS: [&str; 5] = [ID, "player_id_1", "player_id_2", "ended_at", "rated"];
-const SCORE_COLUMNS: [&str; 2] = ["score_1", "score_2"];
+const EDGE_COLUMNS: [&str; 3] = ["orientation", "row", "col"];
+const MOVE_COLUMNS: [&str; 6] = ["orientation", "row", "col", "ply", "seat", "played_at"];
+/// In a large file, a game whose rows go on within this many others is noticed.
+const REMEMBERED_GAMES: usize = 10_000;
 
-/// Reads such a file in parts, so that it may be of any size.
-pub struct History {
-    hints: Hints,
-    header: String,
-    /// How many lines of the file, besides its header, came before the next part.
-    lines_read: usize,
-    has_begun: bool,
-    /// The last game of the part before, whose rows may go on.
-    unfinished: Option<PendingGame>,
+pub fn is_header(header: &Header) -> bool {
+    let has = |name: &str| header.place(name).is_some();
+    EDGE_COLUMNS.into_iter().filter(|name| has(name)).count() >= 2
+        || header.columns.len() > 1 && has("game_id")
 }
 
+/// What the rows of one game have said so far, or what was wrong with them.
 struct PendingGame {
     id: String,
     line: usize,
-    rows: Result<GameRows>,
+    rows: Result<(Facts, Claims)>,
 }
 
-impl History {
-    /// `None` unless players are to be linked and `start` begins such a file.
-    pub fn begin(start: &[u8], hints: Hints) -> Option<Self> {
-        let may_be_one = hints.link_players && matches!(hints.format, None | Some(Format::Csv));
-        let text = may_be_one.then(|| text::decode(start).ok()).flatten()?;
-        let above = find_table(&text)?.lines_above();
-        let is_json = text.lines().take(above + 1).any(json::begins_json);
-        let header = format!("{}\n", text.lines().nth(above).filter(|_| !is_json)?);
-        Some(Self { hints, header, lines_read: 0, has_begun: false, unfinished: None })
-    }
+/// Where the columns that we know are.
+struct Layout {
+    facts: Vec<(&'static str, usize)>,
+    moves: [Option<usize>; 6],
+    scores: [Option<usize>; 2],
+    width: usize,
+}
 
-    /// Each game that is whole after this part, with its first line. A part must end where a row does.
-    /// An error is one of the whole file.
-    pub fn read(&mut self, part: &[u8], is_last: bool) -> Result<Vec<(usize, Result<Imported>)>> {
-        let (is_whole_file, part) = (is_last && !self.has_begun, text::decode(part)?);
-        let text = if self.has_begun { self.header.clone() + &part } else { part };
-        let mut table =
-            find_table(&text).ok_or_else(|| bad("the record", "has no header with game_id"))?;
-        table.check_columns(&[ID], &[&MOVE_COLUMNS[..], &GAME_COLUMNS, &LINK_COLUMNS].concat())?;
-        table.skip_line_numbers(self.lines_read);
-        (self.has_begun, self.lines_read) = (true, self.lines_read + text.lines().count() - 1);
+/// Only if the file `is_small` may the rows of its games be mixed, since they must then all be held.
+pub fn read(
+    header: &Header,
+    text: impl BufRead,
+    is_small: bool,
+    records: &mut Records<'_>,
+) -> Result<()> {
+    let has_moves = EDGE_COLUMNS.iter().filter_map(|name| header.place(name)).count() >= 2;
+    let known = [&facts::COLUMNS[..], if has_moves { &MOVE_COLUMNS } else { &[] }].concat();
+    header.check(if has_moves { &EDGE_COLUMNS } else { &[] }, &known)?;
+    let is_ignored = |column: &str| !column.is_empty() && !known.contains(&column);
+    let ignored = header.names.iter().zip(&header.columns).filter(|(_, column)| is_ignored(column));
+    let ignored: Vec<_> = ignored.map(|(name, _)| name.clone()).collect();
+    let layout = Layout {
+        facts: facts::COLUMNS
+            .into_iter()
+            .filter_map(|name| Some((name, header.place(name)?)))
+            .collect(),
+        moves: MOVE_COLUMNS.map(|name| header.place(name).filter(|_| has_moves)),
+        scores: ["score_1", "score_2"].map(|name| header.place(name)),
+        width: header.columns.len(),
+    };
+    let finish = |game: PendingGame, records: &mut Records<'_>| {
+        let claims = game.rows.and_then(|(facts, claims)| facts.into_claims(claims, records.hints));
+        records.add(game.line, claims, &ignored)
+    };
 
-        let mut games: Vec<PendingGame> = self.unfinished.take().into_iter().collect();
-        let mut places: HashMap<String, usize> =
-            games.iter().map(|game| (game.id.clone(), 0)).collect();
-        while let Some(row) = table.next_row()? {
-            let id = row
-                .get(ID)
-                .ok_or_else(|| bad(format!("line {}, {ID}", row.line), "is missing"))?
-                .trim();
-            let place = *places.entry(id.to_owned()).or_insert(games.len());
-            if place == games.len() {
-                games.push(PendingGame {
-                    id: id.to_owned(),
-                    line: row.line,
-                    rows: Ok(GameRows::default()),
-                });
-            } else if place + 1 < games.len() && !is_whole_file {
-                return Err(bad(
-                    format!("line {}", row.line),
-                    "in a file this large, each game's rows must stand together",
-                ));
+    let (mut rows, id_place) = (header.rows(text), header.place("game_id"));
+    let (mut pending, mut places, mut finished) = (Vec::new(), HashMap::new(), HashSet::new());
+    while let Some(row) = rows.next()? {
+        let id = row.get(id_place).map(|id| super::text::id(id).unwrap_or_else(|_| id.to_owned()));
+        if has_moves && id_place.is_some() && id.is_none() {
+            return Err(bad(format!("line {}, game_id", row.line), "is missing"));
+        }
+        let id = id.unwrap_or_default();
+        let is_next_game = !has_moves || !is_small && !places.contains_key(&id);
+        if let Some(game) = pending.pop_if(|_: &mut PendingGame| is_next_game) {
+            places.clear();
+            if finished.len() == REMEMBERED_GAMES {
+                finished.clear();
             }
-            let rows = &mut games[place].rows;
-            if let Some(Err(cause)) = rows.as_mut().ok().map(|rows| add(rows, &row)) {
-                *rows = Err(cause);
+            finished.extend(has_moves.then(|| game.id.clone()));
+            finish(game, records)?;
+        }
+        if finished.contains(&id) {
+            return Err(bad(
+                format!("line {}", row.line),
+                "in a file this large, each game's rows must stand together",
+            ));
+        }
+        let place = *places.entry(id.clone()).or_insert(pending.len());
+        if place == pending.len() {
+            records.check_count(place + 1)?;
+            pending.push(PendingGame { id, line: row.line, rows: Ok(Default::default()) });
+        }
+        let rows = &mut pending[place].rows;
+        if let Some(Err(cause)) =
+            rows.as_mut().ok().map(|(facts, claims)| layout.add(&row, facts, claims))
+        {
+            *rows = Err(cause);
+        }
+    }
+    pending.into_iter().try_for_each(|game| finish(game, records))
+}
+
+impl Layout {
+    fn add(&self, row: &Row, facts: &mut Facts, claims: &mut Claims) -> Result<()> {
+        if let Some(extra) = row.cells.iter().skip(self.width).find(|cell| !word(cell).is_empty()) {
+            let cause = format!(
+                "has a cell beyond the header's, {}; put quotes around a cell that holds the separator",
+                quoted(extra)
+            );
+            return Err(bad(format!("line {}", row.line), cause));
+        }
+        let value = |place| row.get(place).filter(|cell| !is_null(cell));
+        let is_move = self.moves[..5].iter().any(|place| value(*place).is_some());
+        for &(column, place) in &self.facts {
+            // A move's scores are those after it, and not the game's.
+            if let Some(cell) =
+                row.get(Some(place)).filter(|_| !(is_move && self.scores.contains(&Some(place))))
+            {
+                facts.add(column, &spreadsheet::text_of(cell), || {
+                    format!("line {}, {column}", row.line)
+                })?;
             }
         }
-        self.unfinished = games.pop_if(|_| !is_last);
-        let judge = |rows: Result<GameRows>| claims(rows?)?.judge(self.hints);
-        Ok(games.into_iter().map(|game| (game.line, judge(game.rows))).collect())
+        if !is_move {
+            return Ok(());
+        }
+        let cell = |column, place| {
+            Cell(format!("line {}, {column}", row.line), value(place).map(str::to_owned))
+        };
+        let [way, edge_row, col, ply, seat] =
+            std::array::from_fn(|index| cell(MOVE_COLUMNS[index], self.moves[index]));
+        claims.add(ClaimedMove {
+            line: Some(row.line),
+            ply: ply.number()?,
+            scores: [
+                cell("score_1", self.scores[0]).number()?,
+                cell("score_2", self.scores[1]).number()?,
+            ],
+            // No figure depends on it, so one that a spreadsheet has rewritten is left out.
+            played_at: value(self.moves[5]).and_then(|time| word(time).parse().ok()),
+            ..ClaimedMove::new(seat.seat()?, Cell::edge([way, edge_row, col])?)
+        })
     }
-}
-
-pub fn has_header(text: &str) -> bool {
-    find_table(text).is_some()
-}
-
-fn find_table(text: &str) -> Option<Table<'_>> {
-    Table::find(text, |columns| columns.len() > 1 && columns.iter().any(|it| it == ID))
-}
-
-fn add(game: &mut GameRows, row: &Row<'_>) -> Result<()> {
-    game.add_facts(row, &GAME_COLUMNS)?;
-    game.add_facts(row, &LINK_COLUMNS)?;
-    if EDGE_COLUMNS.iter().any(|column| row.get(column).is_some()) {
-        game.add_move(row)
-    } else {
-        game.add_facts(row, &SCORE_COLUMNS)
-    }
-}
-
-fn claims(game: GameRows) -> Result<Claims> {
-    let link = ClaimedLink {
-        record_id: game.fact(ID).1,
-        players: [game.fact("player_id_1").text()?, game.fact("player_id_2").text()?],
-        rated: game.fact("rated").flag()?,
-        ..ClaimedLink::default()
-    };
-    let score = |column| Ok(game.fact(column).number()?.map(|score| (column, score)));
-    let (scores, ended_at) =
-        ([score(SCORE_COLUMNS[0])?, score(SCORE_COLUMNS[1])?], game.fact("ended_at").time()?);
-    Ok(Claims { scores, ended_at, link: Some(link), ..game.into_claims()? })
 }

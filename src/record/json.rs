@@ -1,73 +1,87 @@
-//! JSON records, read as forgivingly as tables.
+//! JSON values, read as forgivingly as tables.
 
-use super::text::{self, plain};
+use super::text::{plain, trimmed};
 use super::{Result, bad};
 use serde_json::Value;
+use std::borrow::Cow;
 
-/// How many lines may stand above the record itself.
-pub const MAX_TITLE_LINES: usize = 50;
 /// Each value takes about a hundred bytes of memory. A whole 32x32 game has under half as many.
 const MAX_VALUES: usize = 100_000;
+/// serde_json may round a whole number that has more.
+const EXACT_DIGITS: usize = 18;
 
-/// The JSON that `text` holds, below a title if it has one. `None` if it is not JSON at all.
-pub fn find(text: &str) -> Result<Option<Value>> {
-    let mut start = 0;
-    let mut titles = 0;
-    for (skipped, line) in text.split_inclusive('\n').enumerate() {
-        if begins_json(line) {
-            // Empty lines in place of the title keep the line numbers of errors right.
-            let json = "\n".repeat(skipped) + &with_plain_numbers(&text[start..])?;
-            return serde_json::from_str(&json).map(Some).map_err(|error| {
-                let cause = error.to_string();
-                let cause = cause.split(" at line ").next().unwrap_or_default();
-                bad(format!("line {}", error.line()), format!("is not one JSON record: {cause}"))
-            });
-        }
-        start += line.len();
-        titles += usize::from(!line.trim().is_empty());
-        if titles > MAX_TITLE_LINES {
-            break;
-        }
-    }
-    Ok(None)
+/// The value in `text`, which begins on `line` of its file.
+pub fn parse(text: &str, line: usize) -> Result<Value> {
+    serde_json::from_str(text).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.split(" at line ").next().unwrap_or_default();
+        bad(
+            format!("line {}", (line + error.line()).saturating_sub(1)),
+            format!("is not one JSON record: {cause}"),
+        )
+    })
 }
 
-/// Not every bracket does: a title may be `[Final] A against B`.
-pub fn begins_json(line: &str) -> bool {
-    let mut characters = line.chars().filter(|c| !c.is_whitespace());
-    matches!(characters.next(), Some('{' | '['))
-        && !characters.next().is_some_and(char::is_alphabetic)
-}
-
-/// Makes Persian and Arabic digits outside strings into JSON's, and refuses too many values.
-fn with_plain_numbers(json: &str) -> Result<String> {
-    if json.len() <= MAX_VALUES && !json.chars().any(|character| plain(character) != character) {
-        return Ok(json.to_owned());
+/// Makes Persian and Arabic digits outside strings into JSON's, puts quotes around numbers that
+/// would be rounded, and refuses too many values.
+pub fn with_plain_numbers(json: &str) -> Result<Cow<'_, str>> {
+    let has_long_number =
+        json.as_bytes().split(|it| !it.is_ascii_digit()).any(|it| it.len() > EXACT_DIGITS);
+    if json.len() <= MAX_VALUES
+        && !has_long_number
+        && (json.is_ascii() || json.chars().all(|it| plain(it) == it))
+    {
+        return Ok(json.into());
     }
-    let (mut in_string, mut escaped, mut values) = (false, false, 0);
-    let convert = |character: char| {
-        in_string ^= character == '"' && !escaped;
-        escaped = character == '\\' && !escaped;
+    let (mut strings, mut values, mut digits) = (Strings::default(), 0, 0);
+    let mut converted = String::with_capacity(json.len());
+    for character in json.chars() {
+        let in_string = strings.holds(character);
         let character = if in_string { character } else { plain(character) };
+        let start = converted.len() - digits;
+        let is_in_number = |it: char| matches!(it, '.' | 'e' | 'E' | '-');
+        if !in_string && character.is_ascii_digit() {
+            digits += 1;
+        } else if std::mem::take(&mut digits) > EXACT_DIGITS
+            && !is_in_number(character)
+            && !converted[..start].ends_with(is_in_number)
+        {
+            converted.insert(start, '"');
+            converted.push('"');
+        }
         values += usize::from(!in_string && matches!(character, ',' | '[' | '{'));
-        character
-    };
-    let json = json.chars().map(convert).collect();
+        converted.push(character);
+    }
     if values > MAX_VALUES {
         return Err(bad("the record", format!("must have at most {MAX_VALUES} JSON values")));
     }
-    Ok(json)
+    Ok(converted.into())
+}
+
+/// Follows JSON text into and out of its strings.
+#[derive(Default)]
+pub struct Strings {
+    is_inside: bool,
+    is_escaped: bool,
+}
+
+impl Strings {
+    /// Whether the text's next character is inside one.
+    pub fn holds(&mut self, character: char) -> bool {
+        self.is_inside ^= character == '"' && !self.is_escaped;
+        self.is_escaped = character == '\\' && !self.is_escaped;
+        self.is_inside
+    }
+}
+
+pub fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
 }
 
 /// A field in any letter case. `null` counts as absent.
 pub fn field<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
-    let in_any_case = || {
-        object
-            .as_object()?
-            .iter()
-            .find(|(key, _)| key.trim().eq_ignore_ascii_case(name))
-            .map(|(_, value)| value)
-    };
+    let in_any_case =
+        || Some(fields(object).find(|(key, _)| key.trim().eq_ignore_ascii_case(name))?.1);
     object.get(name).or_else(in_any_case).filter(|value| !value.is_null())
 }
 
@@ -78,5 +92,5 @@ pub fn text_at(object: &Value, path: &[&str]) -> Option<String> {
 
 pub fn text_of(value: &Value) -> Option<String> {
     Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-        .filter(|it| !value.is_null() && !text::word(it).is_empty())
+        .filter(|it| !value.is_null() && !trimmed(it).is_empty())
 }

@@ -1,15 +1,27 @@
 //! Holding what a record says against the rules.
 
 use super::claims::{ClaimedMove, Claims};
-use super::link::ClaimedLink;
 use super::{Hints, Result, bad};
-use crate::game::{Ending, FinishReason, Imported, Time};
-use crate::rules::{Edge, Outcome, Played, Position, Seat};
-use chrono::TimeDelta;
+use crate::game::{Ending, FinishReason, Imported, ImportedMove};
+use crate::rules::{Edge, Played, Position, Seat};
+
+const MAX_ID_BYTES: usize = 1024;
 
 impl Claims {
-    pub fn judge(self, hints: Hints) -> Result<Imported> {
-        let bare_result = self.bare_result()?;
+    /// `ignored` has the record's fields that were not understood.
+    pub fn judge(self, hints: &Hints, ignored: &[String]) -> Result<Imported> {
+        let result_only = self.is_result_only();
+        if hints.link_players {
+            self.check_complete(ignored)?;
+        } else if result_only && !self.lists_moves && !self.result_only {
+            return Err(bad(
+                "the record",
+                "has no moves, so it needs link_players=true or --link-players",
+            ));
+        }
+        if self.record_id.as_ref().is_some_and(|id| id.len() > MAX_ID_BYTES) {
+            return Err(bad("game_id", format!("must have at most {MAX_ID_BYTES} bytes")));
+        }
         let first_seat = self.first_seat.or_else(|| self.moves.first()?.seat).unwrap_or(Seat::One);
         let mut position = Position::new(self.size(hints)?, first_seat);
         let mut moves = Vec::with_capacity(self.moves.len());
@@ -19,47 +31,28 @@ impl Claims {
                     .line
                     .map_or_else(|| format!("ply {ply}"), |line| format!("line {line}, ply {ply}"))
             };
-            moves.push((
-                claimed.play(&mut position).map_err(|cause| bad(place(), cause))?,
-                claimed.played_at,
-            ));
+            let played = claimed.play(&mut position).map_err(|cause| bad(place(), cause))?;
+            moves.push(ImportedMove::new(position.size(), played.edge, claimed.played_at));
         }
-        for (stated, real) in
-            self.scores.into_iter().zip(position.scores()).filter(|_| bare_result.is_none())
-        {
-            if let Some((field, stated)) = stated.filter(|(_, stated)| *stated != i64::from(real)) {
+        for (stated, real) in self.scores.iter().zip(position.scores()).filter(|_| !result_only) {
+            if let Some((field, stated)) =
+                stated.as_ref().filter(|(_, stated)| *stated != i64::from(real))
+            {
                 return Err(bad(
                     field,
                     format!("the record says {stated}, but the moves give {real}"),
                 ));
             }
         }
-        let ending = if bare_result.is_some() { bare_result } else { self.ending(&position)? };
-        if self.link.is_some() && self.ended_at.is_some() && ending.is_none() {
-            return Err(bad(
-                "winner",
-                "is missing, though the game has ended and its board is not full",
-            ));
-        }
-        // A day allows for a time that is in another zone, and does not say so.
-        let is_future = |(ended_at, now): (Time, Time)| ended_at - now > TimeDelta::days(1);
-        if self.link.is_some() && self.ended_at.zip(hints.now).is_some_and(is_future) {
-            return Err(bad("ended_at", "is in the future"));
-        }
-        let link = match self.link {
-            None if hints.link_players => Some(ClaimedLink::default()),
-            link => link,
-        };
-        let link = link.map(|link| link.judge(ending)).transpose()?;
+        let ending =
+            if result_only { Some(self.bare_result(ignored)?) } else { self.ending(&position)? };
+        let rated = hints.link_players && self.check_link(ending, hints)?;
         if self.voiding.is_some() && !matches!(ending, Some(Ending::Finished(..))) {
             return Err(bad("voided_at", "only a finished game can be voided"));
         }
         let is_given_up = matches!(
             ending,
-            Some(Ending::Finished(
-                Outcome::Win(_),
-                FinishReason::Resignation | FinishReason::Timeout
-            ))
+            Some(Ending::Finished(Some(_), FinishReason::Resignation | FinishReason::Timeout))
         );
         if self.forfeit && !(is_given_up && moves.len() < 2) {
             return Err(bad(
@@ -67,21 +60,25 @@ impl Claims {
                 "only a game that was resigned or lost on time before its second move is one",
             ));
         }
-        let Self { names, forfeit, voiding, metadata, created_at, started_at, ended_at, .. } = self;
         Ok(Imported {
-            position,
+            reported_scores: if result_only { self.reported_scores()? } else { None },
+            record_id: self.record_id,
+            size: position.size(),
             first_seat,
-            names,
+            names: self.names,
+            players: self.players,
+            links_players: hints.link_players,
+            bots: self.bots,
+            rated,
             moves,
             ending,
-            result_only: bare_result.is_some(),
-            forfeit,
-            voiding,
-            metadata,
-            created_at,
-            started_at,
-            ended_at,
-            link,
+            result_only,
+            forfeit: self.forfeit,
+            voiding: self.voiding,
+            metadata: self.metadata,
+            created_at: self.created_at,
+            started_at: self.started_at,
+            ended_at: self.ended_at,
         })
     }
 }

@@ -2,12 +2,13 @@
 
 use super::cell::orientation;
 use super::claims::{ClaimedMove, Claims, MAX_MOVES};
-use super::table::Table;
+use super::table::Header;
 use super::text::{number, quoted, word};
-use super::{DoesNotFit, Hints, Result, bad, json, unknown_format};
+use super::{BadRecord, DoesNotFit, Hints, Result, bad, json, unknown_format};
 use crate::game::{Game, Move};
 use crate::rules::{Seat, Size};
 use serde_json::Value;
+use std::collections::HashSet;
 
 const COLUMN: &str = "action";
 
@@ -27,8 +28,8 @@ pub fn write(game: &Game, moves: &[Move]) -> std::result::Result<String, DoesNot
     Ok(actions.join(" ") + "\n")
 }
 
-pub fn read(text: &str, json: Option<&Value>, hints: Hints) -> Result<Claims> {
-    let mut claims = Claims { first_seat: Some(Seat::One), ..Claims::default() };
+pub fn read(text: &str, json: Option<&Value>, hints: &Hints) -> Result<Claims> {
+    let mut claims = Claims { first_seat: Some(Seat::One), lists_moves: true, ..Claims::default() };
     let mut actions = Vec::new();
     let mut add = |line: Option<usize>, token: &str| {
         // One more than any board has is enough for the refusal.
@@ -43,12 +44,20 @@ pub fn read(text: &str, json: Option<&Value>, hints: Hints) -> Result<Claims> {
         {
             add(None, &json::text_of(item).unwrap_or_default());
         }
-    } else if let Some(mut table) =
-        Table::find(text, |columns| columns.len() > 1 && columns.iter().any(|it| it == COLUMN))
+    } else if let Some(header) =
+        Header::find(text, |it| it.columns.len() > 1 && it.place(COLUMN).is_some())
     {
-        table.check_columns(&[], &[COLUMN])?;
-        while let Some(row) = table.next_row()? {
-            add(Some(row.line), row.get(COLUMN).unwrap_or_default());
+        header.check(&[], &[COLUMN])?;
+        let (mut rows, mut game_id) = (header.rows(&text.as_bytes()[header.end..]), None);
+        while let Some(row) = rows.next()? {
+            let id = row.get(header.place("game_id")).map(word);
+            if *game_id.get_or_insert_with(|| id.clone()) != id {
+                return Err(bad(
+                    format!("line {}, game_id", row.line),
+                    "a file of actions holds only one game",
+                ));
+            }
+            add(Some(row.line), row.get(header.place(COLUMN)).unwrap_or_default());
         }
     } else {
         let lines = (1..).zip(text.lines().map(word));
@@ -59,7 +68,7 @@ pub fn read(text: &str, json: Option<&Value>, hints: Hints) -> Result<Claims> {
     let is_action = |token: &str| number(token).is_some() || text_form(&word(token)).is_some();
     let understood = actions.iter().filter(|(_, token)| is_action(token)).count();
     match hints.format {
-        None if understood * 2 < actions.len().max(1) => return Err(unknown_format()),
+        None if understood * 2 < actions.len().max(1) => return Err(unknown_format([])),
         _ if actions.is_empty() => return Err(bad("the record", "has no actions")),
         _ => {}
     }
@@ -67,20 +76,46 @@ pub fn read(text: &str, json: Option<&Value>, hints: Hints) -> Result<Claims> {
         [claims.box_rows, claims.box_cols] =
             [size.box_rows(), size.box_cols()].map(|it| Some(it.into()));
     }
-    let size = claims.size(hints)?;
-    for (ply, (line, token)) in (1..).zip(actions) {
+    let is_settled = claims.box_rows.is_some() || hints.box_rows.and(hints.box_cols).is_some();
+    // On the largest board, whatever is wrong on any board is still found.
+    let largest = || Size::new(Size::MAX_SIDE.into(), Size::MAX_SIDE.into()).unwrap_or_default();
+    let size = if is_settled { claims.size(hints)? } else { largest() };
+    let mut drawn = HashSet::new();
+    for (ply, (line, token)) in (1..).zip(&actions) {
         let place =
             line.map_or_else(String::new, |line| format!("line {line}, ")) + &format!("ply {ply}");
-        claims.add(ClaimedMove {
-            line,
-            ..action(size, &token).map_err(|cause| bad(place, cause))?
-        })?;
+        let claimed = action(size, token).map_err(|cause| bad(&place, cause))?;
+        if !drawn.insert(claimed.edge) {
+            return Err(bad(
+                place,
+                format!("the edge of action {} is already drawn", quoted(token)),
+            ));
+        }
+        claims.add(ClaimedMove { line: *line, ..claimed })?;
+    }
+    let are_in_words = actions.iter().all(|(_, token)| number(token).is_none());
+    if !is_settled {
+        let size = claims.filled_board().filter(|_| are_in_words).ok_or_else(unknown_size)?;
+        [claims.box_rows, claims.box_cols] =
+            [size.box_rows(), size.box_cols()].map(|it| Some(it.into()));
     }
     Ok(claims)
 }
 
+fn unknown_size() -> BadRecord {
+    bad(
+        "board",
+        "these actions fill no board, so they do not tell its size; give box_rows and box_cols, or --box-rows and --box-cols",
+    )
+}
+
+/// Whether it is an action like `p1(h,0,1)`, or the start of one.
+pub fn is_in_words(token: &str) -> bool {
+    token.starts_with("p1(") || token.starts_with("p2(")
+}
+
 /// The board whose edges these numbers are, all of them, among those that the hints leave open.
-fn filled_board(actions: &[(Option<usize>, String)], hints: Hints) -> Result<Option<Size>> {
+fn filled_board(actions: &[(Option<usize>, String)], hints: &Hints) -> Result<Option<Size>> {
     let mut numbers: Vec<_> = actions.iter().map(|(_, token)| number(token)).collect();
     numbers.sort_unstable();
     if !numbers.into_iter().eq((0..).map(Some).take(actions.len())) {
@@ -117,9 +152,8 @@ fn is_title(line: &str) -> bool {
         token.chars().filter(|c| c.is_alphabetic()).count() > 1
             && !token.starts_with(|c: char| c.is_ascii_digit())
     };
-    let (actions, others): (Vec<_>, Vec<_>) = tokens(line)
-        .take(100)
-        .partition(|it| number(it).is_some() || it.starts_with("p1(") || it.starts_with("p2("));
+    let (actions, others): (Vec<_>, Vec<_>) =
+        tokens(line).take(100).partition(|it| number(it).is_some() || is_in_words(it));
     actions.is_empty() && others.is_empty()
         || others.iter().any(|it| is_word(it)) && actions.len() <= others.len()
 }

@@ -1,86 +1,62 @@
 //! Tables as spreadsheets save them: with any separator, and perhaps a title above the header.
 
-use super::json::MAX_TITLE_LINES;
-use super::text::word;
-use super::{BadRecord, Result, bad};
-use csv::{Reader, ReaderBuilder, StringRecord, Trim};
-use std::collections::HashMap;
-use std::io::{Read, Take};
+use super::text::{trimmed, word};
+use super::{BadRecord, MAX_TITLE_LINES, Result, bad};
+use csv_core::ReadRecordResult;
+use std::io::{BufRead, Read};
 
 /// As many as a spreadsheet has, since some save all their empty cells.
 const MAX_COLUMNS: usize = 16_384;
 /// A longer row is refused before it is split into cells, each of which takes memory.
-const MAX_ROW_BYTES: u64 = 64 << 10;
+const MAX_ROW_BYTES: usize = 64 << 10;
 
-pub struct Table<'a> {
-    reader: Reader<Take<&'a [u8]>>,
-    /// The header's names, in lower case and with `_` for a space.
-    columns: Vec<String>,
-    /// Where each name first stands.
-    places: HashMap<String, usize>,
-    /// How many lines stand above the header.
-    above: usize,
-    text: &'a str,
-    /// How far lines have been counted in `text`: a byte, and its line.
-    counted: (usize, usize),
-}
-
-/// A row that is not empty.
-pub struct Row<'t> {
+pub struct Header {
+    /// The names as they are written.
+    pub names: Vec<String>,
+    /// The same in lower case, and with `_` for a space.
+    pub columns: Vec<String>,
     pub line: usize,
-    places: &'t HashMap<String, usize>,
-    cells: StringRecord,
+    /// The byte at which the rows begin.
+    pub end: usize,
+    separator: u8,
+    /// Spaces around a cell are its own, unless the header is padded too.
+    is_padded: bool,
 }
 
-impl<'a> Table<'a> {
-    /// The table under the first line whose cells pass `is_header`.
-    pub fn find(text: &'a str, is_header: impl Fn(&[String]) -> bool) -> Option<Self> {
-        let starts = text
-            .split_inclusive('\n')
-            .scan(0, |start, line| Some((std::mem::replace(start, *start + line.len()), line)));
-        let filled = starts.enumerate().filter(|(_, (_, line))| !line.trim().is_empty());
-        filled.take(MAX_TITLE_LINES + 1).find_map(|(above, (start, line))| {
-            b",;\t|".iter().find_map(|separator| {
-                let header = reader(line, *separator, Trim::None).records().next()?.ok()?;
-                let columns: Vec<_> = header.iter().map(column_name).collect();
-                // Spaces around a name are its own, unless the header is padded too.
-                let is_padded = header.iter().any(|cell| cell != cell.trim_matches(' '));
-                let trim = if is_padded { Trim::Fields } else { Trim::None };
-                let text = &text[start + line.len()..];
-                is_header(&columns).then(|| Self {
-                    reader: reader(text, *separator, trim),
-                    places: columns
-                        .iter()
-                        .cloned()
-                        .enumerate()
-                        .rev()
-                        .map(|(place, name)| (name, place))
-                        .collect(),
-                    columns,
-                    above,
-                    text,
-                    counted: (0, above + 2),
-                })
+impl Header {
+    /// The first line of `text` that passes `is_header` with some separator.
+    pub fn find(text: &str, is_header: impl Fn(&Self) -> bool) -> Option<Self> {
+        let ends = text.split_inclusive('\n').scan(0, |end, line| {
+            *end += line.len();
+            Some((line, *end))
+        });
+        let filled = (1..).zip(ends).filter(|(_, (line, _))| !line.trim().is_empty());
+        filled.take(MAX_TITLE_LINES + 1).find_map(|(line, (text, end))| {
+            b",;\t|".iter().find_map(|&separator| {
+                let mut reader = csv::ReaderBuilder::new()
+                    .delimiter(separator)
+                    .has_headers(false)
+                    .from_reader(text.as_bytes().take(MAX_ROW_BYTES as u64));
+                let cells = reader.records().next()?.ok()?;
+                let names: Vec<_> =
+                    cells.iter().map(|it| trimmed(it).trim_matches('"').to_owned()).collect();
+                let columns = names.iter().map(|it| word(it).replace([' ', '-'], "_")).collect();
+                let is_padded = cells.iter().any(|cell| cell != cell.trim_matches(' '));
+                Some(Self { names, columns, line, end, separator, is_padded }).filter(&is_header)
             })
         })
     }
 
-    /// How many lines stand above the header.
-    pub const fn lines_above(&self) -> usize {
-        self.above
-    }
-
-    /// Numbers the rows as if `lines` more stood between the header and them.
-    pub const fn skip_line_numbers(&mut self, lines: usize) {
-        self.counted.1 += lines;
+    pub fn place(&self, column: &str) -> Option<usize> {
+        self.columns.iter().position(|it| it == column)
     }
 
     /// Refuses a header that lacks one of `needed`, or has one of `read` twice.
-    pub fn check_columns(&self, needed: &[&str], read: &[&str]) -> Result<()> {
+    pub fn check(&self, needed: &[&str], read: &[&str]) -> Result<()> {
         let count = |name: &str| self.columns.iter().filter(|column| *column == name).count();
-        let place = format!("line {}", self.above + 1);
+        let place = format!("line {}", self.line);
         if self.columns.len() > MAX_COLUMNS {
-            return Err(too_wide(self.above + 1));
+            return Err(too_wide(self.line));
         }
         match (
             needed.iter().find(|name| count(name) == 0),
@@ -92,56 +68,103 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
-        let mut cells = StringRecord::new();
-        loop {
-            // The reader skips empty lines, which are no part of the row after them.
-            let start = self.skip_empty_lines(self.reader.position().byte());
-            let read = self.text.len() - self.reader.get_ref().get_ref().len();
-            let end = (start as u64 + MAX_ROW_BYTES + 1).saturating_sub(read as u64);
-            self.reader.get_mut().set_limit(end);
-            if !self.reader.read_record(&mut cells).map_err(|error| bad("the table", error))? {
-                return Ok(None);
-            }
-            if cells.len() > MAX_COLUMNS
-                || self.reader.position().byte() > start as u64 + MAX_ROW_BYTES
-            {
-                return Err(too_wide(self.line_at(start)));
-            }
-            if cells.iter().any(|cell| !word(cell).is_empty()) {
-                return Ok(Some(Row { line: self.line_at(start), places: &self.places, cells }));
-            }
+    /// The rows in `text`, which is what follows the header.
+    pub fn rows<R: BufRead>(&self, text: R) -> Rows<'_, R> {
+        Rows {
+            header: self,
+            text,
+            line: self.line,
+            splitter: csv_core::ReaderBuilder::new().delimiter(self.separator).build(),
+            cell_bytes: vec![0; MAX_ROW_BYTES + 1],
+            cell_ends: vec![0; MAX_COLUMNS + 1],
         }
     }
-
-    fn skip_empty_lines(&self, byte: u64) -> usize {
-        let rest = self.text.as_bytes().get(byte as usize..).unwrap_or_default();
-        self.text.len() - rest.len() + rest.iter().take_while(|byte| **byte == b'\n').count()
-    }
-
-    /// The line of the byte `start`, which must not be before that of the last call.
-    fn line_at(&mut self, start: usize) -> usize {
-        let ((from, line), bytes) = (self.counted, self.text.as_bytes());
-        self.counted =
-            (start, line + bytes[from..start].iter().filter(|byte| **byte == b'\n').count());
-        self.counted.1
-    }
 }
 
-impl Row<'_> {
+pub struct Rows<'a, R> {
+    header: &'a Header,
+    text: R,
+    /// The last line that has been read.
+    line: usize,
+    splitter: csv_core::Reader,
+    cell_bytes: Vec<u8>,
+    cell_ends: Vec<usize>,
+}
+
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Row {
     /// A cell, unless it is empty or there is no such column.
-    pub fn get(&self, column: &str) -> Option<&str> {
-        self.cells.get(*self.places.get(column)?).filter(|cell| !word(cell).is_empty())
+    pub fn get(&self, place: Option<usize>) -> Option<&str> {
+        Some(self.cells.get(place?)?.as_str()).filter(|cell| !trimmed(cell).is_empty())
     }
 }
 
-fn reader(text: &str, separator: u8, trim: Trim) -> Reader<Take<&[u8]>> {
-    ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .trim(trim)
-        .flexible(true)
-        .from_reader(text.as_bytes().take(MAX_ROW_BYTES))
+impl<R: BufRead> Rows<'_, R> {
+    /// The next row that is neither empty nor the header again. An error is one of the whole file.
+    pub fn next(&mut self) -> Result<Option<Row>> {
+        while let Some(row) = self.split_row()? {
+            let cells = || row.cells.iter().map(|cell| trimmed(cell));
+            if !cells().all(str::is_empty) && !cells().eq(&self.header.names) {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn split_row(&mut self) -> Result<Option<Row>> {
+        let (mut written, mut bytes, mut ends, mut line) = (Vec::new(), 0, 0, self.line + 1);
+        loop {
+            let start = written.len();
+            let room = (MAX_ROW_BYTES + 1).saturating_sub(start) as u64;
+            let is_over = (&mut self.text).take(room).read_until(b'\n', &mut written)? == 0;
+            self.line += 1;
+            match (start, is_over, written.len() > MAX_ROW_BYTES) {
+                (0, true, _) => return Ok(None),
+                (0, _, true) => return Err(too_wide(line)),
+                (_, true, _) | (.., true) => return Err(unclosed_quote(line)),
+                _ if written == b"\n" => {
+                    written.clear();
+                    line += 1;
+                    continue;
+                }
+                _ if !written.ends_with(b"\n") => written.push(b'\n'),
+                _ => {}
+            }
+            let (outcome, _, new_bytes, new_ends) = self.splitter.read_record(
+                &written[start..],
+                &mut self.cell_bytes[bytes..],
+                &mut self.cell_ends[ends..],
+            );
+            (bytes, ends) = (bytes + new_bytes, ends + new_ends);
+            match outcome {
+                ReadRecordResult::InputEmpty => {}
+                ReadRecordResult::Record if ends <= MAX_COLUMNS => break,
+                _ => return Err(too_wide(line)),
+            }
+        }
+        let (mut cells, mut start) = (Vec::with_capacity(ends), 0);
+        for &end in &self.cell_ends[..ends] {
+            let cell = String::from_utf8_lossy(&self.cell_bytes[start..end]);
+            if cell.contains('\n') && self.has_swallowed_rows(&cell, &written) {
+                return Err(unclosed_quote(line));
+            }
+            cells.push(if self.header.is_padded { cell.trim() } else { &cell }.to_owned());
+            start = end;
+        }
+        Ok(Some(Row { line, cells }))
+    }
+
+    /// Whether a cell of several lines runs from one stray quote to another. It then ends in the middle of a
+    /// cell, or has a line with as many cells as the header.
+    fn has_swallowed_rows(&self, cell: &str, written: &[u8]) -> bool {
+        let (separator, width) = (char::from(self.header.separator), self.header.columns.len());
+        !String::from_utf8_lossy(written).contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            || cell.split('\n').skip(1).any(|line| line.split(separator).count() == width)
+    }
 }
 
 fn too_wide(line: usize) -> BadRecord {
@@ -151,6 +174,10 @@ fn too_wide(line: usize) -> BadRecord {
     )
 }
 
-fn column_name(cell: &str) -> String {
-    word(cell).trim_matches('"').replace([' ', '-'], "_")
+fn unclosed_quote(line: usize) -> BadRecord {
+    let cause = format!(
+        "has a \" that is not closed in its cell, or within the {} KiB that a row may have; inside quotes, write it twice",
+        MAX_ROW_BYTES >> 10
+    );
+    bad(format!("line {line}"), cause)
 }

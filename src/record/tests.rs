@@ -1,42 +1,52 @@
 use super::*;
+use crate::bot::Level;
 use crate::game::{
-    Action, Clock, Context, DrawAction, Metadata, Name, Place, Setup, Time, Timeouts, Visibility,
+    Action, Clock, Context, DrawAction, Imported, Name, Occupant, Place, PlayerId, Setup, Time,
+    Timeouts,
 };
 use crate::rules::{Edge, Seat, Size};
 use rand::prelude::*;
 
 const FORMATS: [Format; 4] = [Format::Json, Format::Csv, Format::Openspiel, Format::Ccgc];
 
-/// A random game that is complete, or else cut short in one of the ways that games are.
-fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>) {
-    let context = Context {
+fn read_all(bytes: &[u8], hints: &Hints) -> Result<Vec<Imported>> {
+    let mut games = Vec::new();
+    read_each(bytes, hints, &mut Default::default(), &mut |found| {
+        found.record.map(|it| games.push(it))
+    })?;
+    Ok(games)
+}
+
+fn read(bytes: &[u8], hints: Hints) -> Result<Imported> {
+    read_all(bytes, &hints).map(|mut games| games.remove(0))
+}
+
+fn context(random: u128) -> Context {
+    let now = Time::from_timestamp_secs(1_700_000_000).unwrap();
+    Context {
         clocks_stopped_at: None,
         fair_play: false,
-        now: Time::from_timestamp_secs(1_700_000_000).unwrap(),
-        random: rng.random(),
+        now,
+        random: random as _,
         timeouts: Timeouts::default(),
-    };
-    let names = ["红方", "'=1+1", "a,\"b\";c", "-5", " ۳ "]
+    }
+}
+
+/// A random game that is complete, or else cut short in one of the ways that games are.
+fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>) {
+    let context = context(rng.random());
+    let names = ["红方", "'=1+1", "a,\"b\";c", "-5", " ۳ ", "a;=1+1|'@", "＝1", "NULL"]
         .map(|name| Name::try_from(name.to_owned()).ok());
-    let setup = Setup {
-        size,
-        seats: [
-            Place::taken(None, names[..if complete { 1 } else { 5 }].choose(rng).unwrap().clone()),
-            Place::taken(None, None),
-        ],
-        first_seat: None,
-        rated: false,
-        matchmade: false,
-        by_token: false,
-        pool: None,
-        rating_range: None,
-        listed: false,
-        tournament: None,
-        strict: false,
-        visibility: Visibility::Private,
-        clock: Clock::new(Some(5), None, None).ok(),
-        metadata: Metadata::default(),
-    };
+    let ids = ["43.0", " 43", "NULL", "1.2E+15", "a\n=b", "۴۳"]
+        .map(|id| PlayerId::try_from(id.to_owned()).ok());
+    let mut seats = [Place::taken(None, names[0].clone()), Place::taken(None, None)];
+    if !complete {
+        seats[0] =
+            Place::taken(ids.choose(rng).unwrap().clone(), names.choose(rng).unwrap().clone());
+        seats[1].occupant =
+            [Occupant::Guest, Occupant::Bot(Level::Hard)].choose(rng).unwrap().clone();
+    }
+    let setup = Setup { clock: Clock::new(Some(5), None, None).ok(), ..Setup::new(size, seats) };
     let (mut game, mut moves) = (Game::new(setup, &context), Vec::new());
     let mut edges: Vec<Edge> = size.edges().collect();
     edges.shuffle(rng);
@@ -61,80 +71,212 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
         3 => act(&mut game, Action::Abandon(seat)),
         _ => {}
     }
+    if !complete && rng.random_ratio(1, 4) {
+        act(&mut game, Action::Void("=a;-b".to_owned().try_into().ok()));
+    }
     (game, moves)
 }
 
+fn linking() -> Hints {
+    Hints {
+        link_players: true,
+        dates: Dates { zone: time_zone("Asia/Tehran"), ..Dates::default() },
+        ..Hints::default()
+    }
+}
+
+fn random_result(rng: &mut StdRng) -> (Game, Vec<Move>) {
+    let results = [
+        "40,24,,",
+        "0,0,,",
+        "0,0,2,",
+        "40,24,2,resignation",
+        ",,1,",
+        ",,draw,",
+        "3,3,,timeout",
+        ",,,agreement",
+    ];
+    let row =
+        format!("1,a,b,2021-03-0{},{}", rng.random_range(1..10), results.choose(rng).unwrap());
+    let file =
+        format!("game_id,player_id_1,player_id_2,ended_at,score_1,score_2,winner,reason\n{row}");
+    (read(file.as_bytes(), linking()).unwrap().to_change(&context(1)).game, Vec::new())
+}
+
 fn five_by_five() -> Hints {
-    Hints { box_rows: Some(5), box_cols: Some(5), ..Hints::default() }
+    Hints { box_rows: Some(5), box_cols: Some(5), link_players: false, ..linking() }
 }
 
 fn clean_file(format: Format) -> String {
     let (game, moves) = random_game(&mut StdRng::seed_from_u64(3), Size::new(5, 5).unwrap(), true);
-    String::from_utf8(write(format, &game, moves, Audience::Owner).unwrap())
+    String::from_utf8(write(format, &game, moves, Audience::Owner, None).unwrap())
         .unwrap()
         .replace('\u{FEFF}', "")
         .replace("\r\n", "\n")
 }
 
 #[test]
-fn export_then_import_gives_the_same_game_or_a_reason() {
+fn every_download_of_a_game_imports_as_that_game_as_far_as_its_format_goes() {
     let mut fitted = [0; 4];
-    for seed in 0..300 {
+    for seed in 0..400 {
         let mut rng = StdRng::seed_from_u64(seed);
         let (rows, cols) =
             if seed % 2 == 0 { (5, 5) } else { (rng.random_range(1..7), rng.random_range(1..7)) };
-        let (game, moves) = random_game(&mut rng, Size::new(rows, cols).unwrap(), seed % 3 == 0);
+        let size = Size::new(rows, cols).unwrap();
+        let (game, moves) = if seed % 7 == 0 {
+            random_result(&mut rng)
+        } else {
+            random_game(&mut rng, size, seed % 3 == 0)
+        };
         for (format, fitted) in FORMATS.into_iter().zip(&mut fitted) {
-            let Ok(file) = write(format, &game, moves.clone(), Audience::Owner) else { continue };
-            *fitted += 1;
-            let hints = if format == Format::Openspiel {
-                Hints { box_rows: Some(rows), box_cols: Some(cols), ..Hints::default() }
-            } else {
-                Hints::default()
+            let zone = linking().dates.zone;
+            let Ok(file) = write(format, &game, moves.clone(), Audience::Owner, zone) else {
+                continue;
             };
-            let context = Context {
-                clocks_stopped_at: None,
-                fair_play: false,
-                now: game.created_at,
-                random: 0,
-                timeouts: Timeouts::default(),
+            *fitted += 1;
+            let hints = match format {
+                Format::Json | Format::Csv => linking(),
+                Format::Openspiel => {
+                    Hints { box_rows: Some(rows), box_cols: Some(cols), ..Hints::default() }
+                }
+                Format::Ccgc => Hints { link_players: false, ..linking() },
             };
             let back = read(&file, hints)
-                .unwrap_or_else(|error| panic!("{format:?}, seed {seed}: {error}"))
-                .to_change(&context);
+                .unwrap_or_else(|error| panic!("{format:?}, seed {seed}: {error}"));
+            let later = Context {
+                now: game.created_at.max(context(0).now) + chrono::TimeDelta::days(9),
+                ..context(0)
+            };
+            let back = back.to_change(&later);
 
-            // Two formats write the starter as seat 1, so compare from the starter's side.
             let facts = |game: &Game, moves: &[Move]| {
-                let sides = [game.first_seat, game.first_seat.other()];
-                let moves: Vec<_> =
-                    moves.iter().map(|it| (it.played.edge, it.played.seat == sides[0])).collect();
-                let mut replay = serde_json::json!(Replay::new(game, Vec::new(), Audience::Owner));
-                replay["result"]["winner"] =
-                    (replay["result"]["winner"] == u8::from(sides[0])).into();
-                // This format has no place for the mark, as it has none for `rated`.
-                if format == Format::Ccgc {
-                    replay["result"]["forfeit"].take();
+                let mut replay =
+                    serde_json::json!(Replay::new(game, moves.to_vec(), Audience::Owner));
+                let whole =
+                    ["board", "status", "result_only", "abort_reason", "voided_at", "void_reason"]
+                        .map(|it| replay[it].take());
+                if matches!(format, Format::Json | Format::Csv) {
+                    let rest = ["seats", "first_seat", "result", "ended_at", "moves"]
+                        .map(|it| replay[it].take());
+                    return serde_json::json!([whole, rest]);
                 }
-                let names = sides.map(|seat| {
-                    game.place(seat).name.clone().filter(|_| format != Format::Openspiel)
-                });
-                (moves, names, replay["result"].take(), replay["abort_reason"].take())
+                // These two write the starter as seat 1, so compare from the starter's side.
+                let (starter, is_ccgc) = (game.first_seat, format == Format::Ccgc);
+                let moves: Vec<_> =
+                    moves.iter().map(|it| (it.played.edge, it.played.seat == starter)).collect();
+                let names = [starter, starter.other()]
+                    .map(|seat| game.place(seat).name.clone().filter(|_| is_ccgc));
+                let day = game
+                    .state
+                    .ended_at()
+                    .filter(|_| is_ccgc)
+                    .map(|at| at.with_timezone(&zone.unwrap()).date_naive());
+                let result = &replay["result"];
+                serde_json::json!([
+                    whole,
+                    moves,
+                    names,
+                    day,
+                    result["winner"] == u8::from(starter),
+                    result["reason"]
+                ])
             };
             assert_eq!(
                 facts(&back.game, &back.played),
                 facts(&game, &moves),
                 "{format:?}, seed {seed}"
             );
-            assert!(
-                back.game.first_seat == game.first_seat
-                    || matches!(format, Format::Openspiel | Format::Ccgc)
-            );
         }
     }
     assert!(
-        fitted[..2] == [300, 300] && fitted[2..].iter().all(|games| (50..300).contains(games)),
+        fitted[..2] == [400, 400] && fitted[2..].iter().all(|games| (50..400).contains(games)),
         "{fitted:?}"
     );
+}
+
+#[test]
+fn no_part_of_a_cell_that_a_spreadsheet_may_split_off_is_a_formula() {
+    for text in ["a;=1+1", "＝1+1", "a;\"=1", "a\t@b", "a\n-1", "a| +1", "a;'=1"] {
+        let row = String::from_utf8(spreadsheet::rows([vec![text.into()]])).unwrap();
+        for part in row.split([';', '|', '\t', '\n']) {
+            assert!(
+                !part.trim_start_matches(['"', ' ']).starts_with(['=', '＝', '+', '-', '@']),
+                "{row}"
+            );
+        }
+    }
+}
+
+#[test]
+fn dates_are_read_as_they_are_meant_or_the_refusal_names_the_flag() {
+    let in_form = |form: &str| Dates { format: form.parse().ok(), ..linking().dates };
+    let (usual, persian) =
+        (linking().dates, Dates { calendar: Calendar::Persian, ..linking().dates });
+    let berlin = Dates { zone: time_zone("Europe/Berlin"), ..Dates::default() };
+    let (noon, evening) = ("2024-03-02T08:30:00Z", "2024-03-02T15:00:00Z");
+    for (dates, text, meant) in [
+        (&usual, "2024-03-02 15:00:00+00", evening),
+        (&usual, "2024-03-02 18:30:00.000 +0330", evening),
+        (&usual, "2024-03-02t15:00z", evening),
+        (&usual, "2024-03-02 15:00:00 UTC", evening),
+        (&usual, "Sat, 02 Mar 2024 15:00:00 GMT", evening),
+        (&usual, "2024/3/2 18:30", evening),
+        (&usual, "2 Mar 2024 6:30 PM", evening),
+        (&usual, "March 2, 2024, 6:30:00\u{202F}pm", evening),
+        (&usual, "20240302T183000", evening),
+        (&usual, "2024.03.02", noon),
+        (&usual, "20240302", noon),
+        (&usual, "۲۰۲۴-۰۳-۰۲", noon),
+        (&usual, "25/02/2024", "2024-02-25T08:30:00Z"),
+        (&usual, "02/03/2024", "could mean two days; give its form with --date-format"),
+        (&usual, "24-03-02", "--date-format"),
+        (&usual, "2024111", "--date-format"),
+        (&usual, "45353", "--date-format"),
+        (&usual, "2024-02-30", "--date-format"),
+        (&usual, "2024-03-02 18:30 EST", "--date-format"),
+        (&usual, "1402/12/12", "--calendar persian"),
+        (&persian, "۱۴۰۲/۱۲/۱۲ ۱۸:۳۰", evening),
+        (&persian, "1403/12/30", "2025-03-20T08:30:00Z"),
+        (&persian, "1403-02-31", "2024-05-20T08:30:00Z"),
+        (&persian, "1402/12/30", "--date-format"),
+        (&persian, "2024-03-02", "no year of the Solar Hijri"),
+        (&in_form("%d/%m/%Y %H:%M"), "02/03/2024 18:30", evening),
+        (&in_form("%m/%d/%y"), "3/2/24", noon),
+        (&in_form("%s"), "1709391600", evening),
+        (&in_form("%Y-%d-%m"), "2024-02-03", noon),
+        (&berlin, "2024-03-31 02:30", "2024-03-31T01:30:00Z"),
+        (&berlin, "2024-10-27 02:30", "2024-10-27T00:30:00Z"),
+    ] {
+        match (dates.read(text), meant.parse::<Time>()) {
+            (Err(refusal), Err(_)) => assert!(refusal.contains(meant), "{refusal}"),
+            (found, meant) => assert_eq!(found, meant.map_err(|_| String::new()), "{text}"),
+        }
+    }
+}
+
+#[test]
+fn a_history_is_the_same_in_each_of_its_shapes() {
+    let header = "game_id,player_id_1,player_id_2,ended_at,winner";
+    let clean = format!("{header}\n1,42,43,2024-03-01,1\n2,43,42,2024-03-02,draw\n");
+    let one = r#"{"game_id": 1, "seats": [{"player_id": 42}, {"player_id": "43"}], "ended_at": "2024-03-01", "winner": 1, "note": "}\"{"}"#;
+    let two = r#"{"game_id": "2", "player_id_1": 43.0, "player_id_2": 42, "ended_at": "2024-03-02", "result": {"outcome": "draw"}}"#;
+    for shape in [
+        format!("{one}\r{two}\r"),
+        format!("[{one},{two}]"),
+        format!("Games\n[\n{},\n{two}\n]\n", one.replace(", ", ",\n")),
+        format!("{}\n{}", one.replace(", ", ",\n"), two.replace(", ", ",\n")),
+        format!(
+            "{header},reason,note\n1.0, 42,43.0,2024-03-01,1,NULL,\"a,\n\"\"b\"\n{header},reason,note\n2,۴۳,42 ,2024-03-02,Draw,\\N,5\" disk"
+        ),
+        format!("{header}_id\n1,42,43,2024-03-01,42.0\n2,43,42,2024-03-02,draw\n"),
+    ] {
+        assert_eq!(
+            read_all(shape.as_bytes(), &linking()),
+            read_all(clean.as_bytes(), &linking()),
+            "{shape}"
+        );
+    }
+    assert_eq!(read_all(clean.as_bytes(), &linking()).unwrap().len(), 2);
 }
 
 fn with_digits(text: &str, zero: char) -> String {
@@ -150,8 +292,8 @@ fn assert_same_game(clean: &str, variants: impl IntoIterator<Item = Vec<u8>>) {
     let expected = read(clean.as_bytes(), five_by_five()).unwrap();
     assert_eq!(expected.moves.len(), 60);
     for variant in variants {
-        let found = read(&variant, five_by_five()).map(|game| game.identity());
-        assert_eq!(found, Ok(expected.identity()), "{}", String::from_utf8_lossy(&variant));
+        let found = read(&variant, five_by_five()).map(|game| game.content());
+        assert_eq!(found, Ok(expected.content()), "{}", String::from_utf8_lossy(&variant));
     }
 }
 
@@ -175,9 +317,15 @@ fn every_format_is_read_however_it_was_saved() {
         let encoded = [
             utf_16(&format!("\u{FEFF}{clean}"), u16::to_le_bytes),
             utf_16(&format!("\u{FEFF}{clean}"), u16::to_be_bytes),
-            utf_16(&clean, u16::to_le_bytes),
-            encoding_rs::GBK.encode(&format!("决赛\n{clean}")).0.into_owned(),
         ];
+        for (label, bytes) in [
+            ("utf-16le", utf_16(&clean, u16::to_le_bytes)),
+            ("gbk", encoding_rs::GBK.encode(&format!("决赛\n{clean}")).0.into_owned()),
+        ] {
+            assert!(read(&bytes, five_by_five()).unwrap_err().to_string().contains("--encoding"));
+            let named = Hints { encoding: encoding(label).ok(), ..five_by_five() };
+            assert_eq!(read(&bytes, named), read(clean.as_bytes(), five_by_five()));
+        }
         let texts = texts.map(|text| {
             text.replace("NULL", "null")
                 .replace("TRUE", "true")
@@ -225,8 +373,8 @@ fn csv_is_read_as_any_spreadsheet_writes_it() {
 fn openspiel_and_ccgc_are_read_in_each_of_their_forms() {
     let clean = clean_file(Format::Openspiel);
     let actions: Vec<&str> = clean.split_whitespace().collect();
-    let played = read(clean.as_bytes(), five_by_five()).unwrap().moves;
-    let in_words = played.iter().map(|(it, _)| {
+    let played = read(clean.as_bytes(), five_by_five()).unwrap().to_change(&context(0)).played;
+    let in_words = played.iter().map(|Move { played: it, .. }| {
         format!("P{}({},{},{})", it.seat, it.edge.orientation, it.edge.row, it.edge.col)
     });
     let in_words: Vec<_> = in_words.collect();
@@ -270,10 +418,17 @@ fn a_wrong_or_ambiguous_record_is_refused_by_line_ply_or_field() {
         ("1O 2 3\n4".into(), "line 1, ply 1:"),
         ("oops 2 3 4\n5".into(), "line 1, ply 1:"),
         ("1 2.5".into(), "ply 2:"),
-        ("1 144".into(), "action 144 is not on the 8x8 board"),
-        ("1 2 1".into(), "ply 3: edge h(0,1) is already drawn"),
+        ("1 144".into(), "do not tell its size; give box_rows"),
+        ("P1(h,0,0) P2(h,0,1)".into(), "do not tell its size; give box_rows"),
+        ("1 2 1".into(), "ply 3: the edge of action \"1\" is already drawn"),
         (
-            "P1(h,0,0) P1(h,0,1)".into(),
+            "id,p1,p2,s1\n1,42,43,40\n".into(),
+            "line 1: the header has the columns \"id\", \"p1\", \"p2\", \"s1\", but",
+        ),
+        ("orientation,row,col\nh,0,0,x".into(), "line 2: has a cell beyond the header's"),
+        ("game_id,orientation,row,col\n1,h,0,0\nTotal,,,".into(), "has no move and no result"),
+        (
+            "P1(h,0,0) P1(h,1,0) P1(v,0,0) P1(v,0,1)".into(),
             "ply 2: it names seat 1 as the mover, but it is seat 2's turn",
         ),
         ("row,col\n0,0".into(), "line 1: the header has no column orientation"),
@@ -288,7 +443,7 @@ fn a_wrong_or_ambiguous_record_is_refused_by_line_ply_or_field() {
         ("orientation,row,col,score_1\nh,0,0,1".into(), "ply 1: its scores differ"),
         (
             format!("{one_box}h,0,0,1,1\nh,1,0,2,1"),
-            "line 3, box_rows: is \"2\" here and \"1\" on line 2",
+            "line 3, box_rows: is \"2\" here and \"1\" in line 2",
         ),
         (
             format!("{one_box}h,0,0,1,1,1\n{four}"),
@@ -307,7 +462,7 @@ fn a_wrong_or_ambiguous_record_is_refused_by_line_ply_or_field() {
         (r#"{"game": "", "R": "a\u202Eb"}"#.into(), "R: must not contain"),
         (r#"{"format": "dotbox-replay", "format_version": 2}"#.into(), "newer dotbox"),
         ("[".repeat(100_000), "recursion limit"),
-        ("1 ".repeat(3000), "no board has so many edges"),
+        ((0..3000).map(|it| format!("{it} ")).collect(), "action 2112 is not on the 32x32 board"),
         (" ".repeat(MAX_BYTES + 1), "at most 4 MiB"),
     ] {
         let error = read(record.as_bytes(), Hints::default()).unwrap_err().to_string();
@@ -319,7 +474,7 @@ fn a_wrong_or_ambiguous_record_is_refused_by_line_ply_or_field() {
             .to_string()
             .starts_with("line 3: is not UTF-8")
     );
-    let other_size = Hints { box_rows: Some(4), ..Hints::default() };
+    let other_size = Hints { box_rows: Some(4), ..five_by_five() };
     assert!(
         read(clean_file(Format::Ccgc).as_bytes(), other_size)
             .unwrap_err()

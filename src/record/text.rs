@@ -1,34 +1,4 @@
-//! Text and numbers as people's programs save them.
-
-use super::{Result, bad};
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
-
-/// Decodes UTF-8, UTF-16 or GBK, and ends every line with `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (marked, mark_length) = Encoding::for_bom(bytes).unzip();
-    let bytes = &bytes[mark_length.unwrap_or(0)..];
-    // With no mark, UTF-16 shows by the zero half of its line ends, digits and Latin letters.
-    let zeros_from =
-        |start: usize| bytes.iter().skip(start).step_by(2).filter(|byte| **byte == 0).count();
-    let candidates = match (marked, zeros_from(0), zeros_from(1)) {
-        (Some(encoding), ..) => vec![encoding],
-        (None, even, odd) if odd > even.max(bytes.len() / 8) => vec![UTF_16LE],
-        (None, even, _) if even > bytes.len() / 8 => vec![UTF_16BE],
-        (None, ..) => vec![UTF_8, GB18030],
-    };
-    let text = candidates
-        .iter()
-        .find_map(|it| it.decode_without_bom_handling_and_without_replacement(bytes));
-    let text = text.ok_or_else(|| {
-        let readable = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        bad(
-            format!("line {}", readable.split('\n').count()),
-            "is not UTF-8, UTF-16 or GBK; save the file as UTF-8",
-        )
-    })?;
-    // Old programs end a file with Ctrl-Z.
-    Ok(text.trim_end_matches(['\u{1A}', '\0']).replace("\r\n", "\n").replace('\r', "\n"))
-}
+//! Words and numbers as people's programs save them.
 
 /// The ASCII form of a Persian, Arabic or full-width character of a number.
 pub fn plain(character: char) -> char {
@@ -47,12 +17,64 @@ pub fn plain(character: char) -> char {
     ascii.unwrap_or(character)
 }
 
-/// In plain, lower-case characters, without the spaces and invisible marks around it.
-pub fn word(text: &str) -> String {
-    let invisible = |c: char| {
+/// Without the spaces and invisible marks around it.
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| {
         c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{061C}' | '\u{FEFF}')
+    })
+}
+
+/// Trimmed, and in plain, lower-case characters.
+pub fn word(text: &str) -> String {
+    trimmed(text).chars().map(plain).collect::<String>().to_lowercase()
+}
+
+/// Whether it is what a database or a spreadsheet writes for no value.
+pub fn is_null(text: &str) -> bool {
+    matches!(trimmed(text), "" | "NULL" | "null" | "\\N" | "#N/A" | "N/A" | "<NA>" | "NaN")
+}
+
+/// An id as it was before a spreadsheet took it for a number, or why it cannot be known.
+pub fn id(text: &str) -> Result<String, String> {
+    /// A spreadsheet's numbers have no more digits that are exact.
+    const EXACT_DIGITS: usize = 15;
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    let plain = word(text);
+    if plain.starts_with('#') && plain.ends_with(['!', '?']) {
+        return Err(format!("{} is a spreadsheet's error, and no id", quoted(text)));
+    }
+    let parts: Vec<_> = plain.split(['.', ',']).collect();
+    let is_rounded = match parts[..] {
+        [whole] if is_digits(whole) => return Ok(plain),
+        [first, ref groups @ ..]
+            if (1..=3).contains(&first.len())
+                && parts.iter().all(|it| is_digits(it))
+                && groups.iter().all(|it| it.len() == 3) =>
+        {
+            true
+        }
+        [whole, zeros]
+            if is_digits(whole) && is_digits(zeros) && zeros.bytes().all(|it| it == b'0') =>
+        {
+            if whole.len() <= EXACT_DIGITS {
+                return Ok(whole.to_owned());
+            }
+            true
+        }
+        // With neither a sign nor a point, as in `12e34`, it may be hexadecimal.
+        _ => {
+            plain.contains('e')
+                && plain.contains(['+', '.', ','])
+                && plain.replace(',', ".").parse::<f64>().is_ok()
+        }
     };
-    text.trim_matches(invisible).chars().map(plain).collect::<String>().to_lowercase()
+    if is_rounded {
+        return Err(format!(
+            "{} is an id that has been rewritten as a number; save that column as text",
+            quoted(text)
+        ));
+    }
+    Ok(trimmed(text).to_owned())
 }
 
 /// A whole number, also as `3.0`, `3,00` or `۳`. Not as `1.000`, which may mean a thousand.
@@ -71,4 +93,10 @@ pub fn number(text: &str) -> Option<i64> {
 pub fn quoted(text: &str) -> String {
     let start: String = text.chars().take(40).collect();
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+/// Names from a user's file, for a message.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+    let names = names.into_iter().filter(|name| !name.is_empty()).take(30);
+    names.map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
 }

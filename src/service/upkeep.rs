@@ -23,6 +23,7 @@ pub async fn backfill(store: Store) -> Result<Next> {
     let (mut transaction, started) = (store.begin().await?, Instant::now());
     let has_worked = match backfills::first_pending(&mut transaction).await? {
         Some(Task::BotTotals) => stats::backfill::bot_totals(&mut transaction).await?,
+        Some(Task::GameTotals) => stats::backfill::game_totals(&mut transaction).await?,
         Some(Task::ActiveTotals) => stats::backfill::active_totals(&mut transaction).await?,
         Some(Task::Metadata) => metadata::backfill(&mut transaction).await?,
         Some(Task::Packing) => packing::pack_old(&mut transaction).await?,

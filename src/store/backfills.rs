@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 pub enum Task {
     /// By `end_seq`.
     BotTotals,
+    GameTotals,
     /// By the player's key.
     ActiveTotals,
     Metadata,

@@ -28,7 +28,7 @@ pub struct GameView<'a> {
     pub id: GameId,
     pub status: Status,
     pub kind: Kind,
-    /// Whether it was imported with a result and no moves. Its scores and `first_seat` then mean nothing.
+    /// Whether it was imported with a result and no moves. Its seats' `score` and its `first_seat` then mean nothing.
     pub result_only: bool,
     /// Grows with every change to the game.
     version: i64,
@@ -147,6 +147,9 @@ pub struct SeatView<'a> {
     erased: bool,
     /// How many boxes it owns.
     score: u16,
+    /// The score that its record gave, in a game that was imported with only a result. Null in any other.
+    #[schema(required)]
+    reported_score: Option<i32>,
 }
 
 /// How a finished game ended.
@@ -261,6 +264,7 @@ impl<'a> SeatView<'a> {
             open: place.open,
             erased: place.occupant == Occupant::Erased,
             score: game.position.scores()[seat.index()],
+            reported_score: game.reported_scores.map(|scores| scores[seat.index()]),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{Language, Look, Timeline, WIDTH};
 use crate::game::Game;
 use crate::rules::{Played, Seat};
+use crate::view::Audience;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -22,18 +23,34 @@ pub struct Captions<'a> {
 }
 
 impl<'a> Captions<'a> {
-    pub fn new(game: &'a Game, look: Look) -> Self {
+    pub fn new(game: &'a Game, audience: Audience, look: Look) -> Self {
         let [(one, size_1), (two, size_2)] =
-            Seat::BOTH.map(|seat| fitted(&look.language.name(game, seat)));
+            Seat::BOTH.map(|seat| fitted(&look.language.name(game, seat, audience)));
         Self { game, look, names: [one, two], name_sizes: [size_1, size_2] }
     }
 
     pub fn title(&self, moves: &[&Played]) -> String {
-        self.look.language.title(&self.names, moves.last().map_or([0, 0], |played| played.scores))
+        let scores = Seat::BOTH
+            .map(|seat| self.score(seat, moves.last().map_or(0, |it| it.scores[seat.index()])));
+        self.look.language.title(&self.names, &scores)
+    }
+
+    fn score(&self, seat: Seat, boxes: u16) -> String {
+        match self.game.reported_scores {
+            Some(scores) => self.look.language.digits(scores[seat.index()].unsigned_abs() as usize),
+            None if self.game.result_only => "–".to_owned(),
+            None => self.look.language.digits(boxes),
+        }
+    }
+
+    /// What a game with only a result shows, and where that ends.
+    pub fn in_place_of_board(&self) -> (String, f64) {
+        let (x, y, words) = (WIDTH / 2.0, HEADER_HEIGHT + 12.0, self.look.language.result_only());
+        (format!("<text x=\"{x}\" y=\"{y}\" font-size=\"16\">{words}</text>\n"), y)
     }
 
     pub fn header(&self, moves: &[&Played], timeline: &Timeline) -> String {
-        let Look { palette, language } = self.look;
+        let palette = self.look.palette;
         let mut header = String::new();
         for (seat, x) in [(Seat::One, WIDTH * 0.27), (Seat::Two, WIDTH * 0.73)] {
             let (name, size) = (&self.names[seat.index()], self.name_sizes[seat.index()]);
@@ -50,7 +67,7 @@ impl<'a> Captions<'a> {
                 scoring.map(|played| (usize::from(played.ply), played.scores[seat.index()])),
             );
             for (index, (from, score)) in steps.iter().enumerate() {
-                let (colour, score) = (palette.seats[seat.index()], language.digits(*score));
+                let (colour, score) = (palette.seats[seat.index()], self.score(seat, *score));
                 let text = format!(
                     r#"<text x="{x:.0}" y="102" font-size="38" font-weight="700" fill="{colour}">{score}</text>"#
                 );
@@ -91,7 +108,8 @@ fn fitted(name: &str) -> (String, f64) {
     }
     let shown = shown.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     // XML has no way to write these.
-    let shown = shown.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    let shown = shown
+        .replace(|it: char| it.is_control() || matches!(it, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}");
     let size = (NAME_WIDTH / whole).floor().clamp(SMALLEST_NAME_SIZE, LARGEST_NAME_SIZE);
     (format!("\u{2068}{shown}\u{2069}"), size)
 }

@@ -12,6 +12,7 @@ pub use words::Language;
 
 use crate::game::{Game, Move};
 use crate::rules::Played;
+use crate::view::Audience;
 use board::Board;
 use captions::Captions;
 use timeline::Timeline;
@@ -25,20 +26,32 @@ pub struct Look {
 }
 
 /// The board after `moves`, which are the first of the game's.
-pub fn still(game: &Game, moves: &[Move], look: Look) -> String {
-    draw(game, moves, look, &Timeline::Still)
+pub fn still(game: &Game, moves: &[Move], audience: Audience, look: Look) -> String {
+    draw(game, moves, audience, look, &Timeline::Still)
 }
 
 /// The game playing itself, over and over. A viewer that cannot animate shows its end.
-pub fn animated(game: &Game, moves: &[Move], look: Look) -> String {
-    draw(game, moves, look, &Timeline::of(moves.len()))
+pub fn animated(game: &Game, moves: &[Move], audience: Audience, look: Look) -> String {
+    draw(game, moves, audience, look, &Timeline::of(moves.len()))
 }
 
-fn draw(game: &Game, moves: &[Move], look: Look, timeline: &Timeline) -> String {
-    let (captions, Palette { ink, paper, border, .. }) = (Captions::new(game, look), look.palette);
+fn draw(
+    game: &Game,
+    moves: &[Move],
+    audience: Audience,
+    look: Look,
+    timeline: &Timeline,
+) -> String {
+    let (captions, Palette { ink, paper, border, .. }) =
+        (Captions::new(game, audience, look), look.palette);
     let moves: Vec<&Played> = moves.iter().map(|made| &made.played).collect();
     let board = Board::new(game.position.size(), captions::HEADER_HEIGHT, look.palette);
-    let height = board.bottom() + captions::FOOTER_HEIGHT;
+    let (board, bottom) = if game.result_only {
+        captions.in_place_of_board()
+    } else {
+        (board.draw(&moves, timeline), board.bottom())
+    };
+    let height = bottom + captions::FOOTER_HEIGHT;
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}" role="img" font-family="system-ui, 'Segoe UI', Tahoma, sans-serif" text-anchor="middle" fill="{ink}">
 <title>{title}</title>
@@ -49,7 +62,6 @@ fn draw(game: &Game, moves: &[Move], look: Look, timeline: &Timeline) -> String 
         inner_height = height - 1.0,
         title = captions.title(&moves),
         header = captions.header(&moves, timeline),
-        board = board.draw(&moves, timeline),
         footer = captions.footer(moves.len(), timeline, height),
     )
 }

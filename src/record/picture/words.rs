@@ -1,8 +1,9 @@
 //! What a picture says, in English and Persian.
 
 use crate::bot::Level;
-use crate::game::{FinishReason, Game, Occupant, State};
+use crate::game::{FinishReason, Game, Kind, Occupant, State};
 use crate::rules::{Outcome, Seat};
+use crate::view::Audience;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -27,18 +28,27 @@ impl Language {
         if self == Self::Persian { latin.chars().filter_map(persian).collect() } else { latin }
     }
 
-    pub(super) fn title(self, names: &[String; 2], scores: [u16; 2]) -> String {
-        let [one, two] = scores.map(|score| self.digits(score));
+    pub(super) fn title(self, names: &[String; 2], [one, two]: &[String; 2]) -> String {
         self.say(
             ["Dots and Boxes: {} {}, {} {}", "نقطه و مربع: {} {}، {} {}"],
-            &[&names[0], &one, &names[1], &two],
+            &[&names[0], one, &names[1], two],
         )
     }
 
-    pub(super) fn name(self, game: &Game, seat: Seat) -> String {
+    pub(super) fn result_only(self) -> String {
+        self.say(["Only the result of this game is known", "فقط نتیجهٔ این بازی ثبت شده است"], &[])
+    }
+
+    pub(super) fn name(self, game: &Game, seat: Seat, audience: Audience) -> String {
         let place = game.place(seat);
         let sentence = match (&place.name, &place.occupant) {
             (Some(name), _) => return name.as_str().to_owned(),
+            // A history often has no names.
+            (None, Occupant::Player(id))
+                if game.kind == Kind::Imported && audience != Audience::Outsider =>
+            {
+                return id.as_str().to_owned();
+            }
             (None, Occupant::Bot(Level::Easy)) => ["Bot (easy)", "ربات آسان"],
             (None, Occupant::Bot(Level::Medium)) => ["Bot (medium)", "ربات متوسط"],
             (None, Occupant::Bot(Level::Hard)) => ["Bot (hard)", "ربات سخت"],
@@ -64,22 +74,25 @@ impl Language {
             State::Waiting { .. } => self.say(["Waiting for a player", "در انتظار بازیکن"], &[]),
             State::Active { .. } => about(["{} to move", "نوبت {}"], game.position.mover()),
             State::Aborted { .. } => self.say(["Aborted", "بازی لغو شد"], &[]),
-            State::Finished { outcome, reason, .. } => match (outcome, reason) {
-                (Outcome::Win(seat), FinishReason::Resignation) => {
-                    about(["{} won by resignation", "{} با تسلیم حریف برنده شد"], seat)
+            // An earlier release guessed the reason of a game with only a result.
+            State::Finished { outcome, reason, .. } => {
+                match (outcome, if game.result_only { FinishReason::Completed } else { reason }) {
+                    (Outcome::Win(seat), FinishReason::Resignation) => {
+                        about(["{} won by resignation", "{} با تسلیم حریف برنده شد"], seat)
+                    }
+                    (Outcome::Win(seat), FinishReason::Timeout) => {
+                        about(["{} won on time", "{} با پایان وقت حریف برنده شد"], seat)
+                    }
+                    (Outcome::Win(seat), _) => about(["{} won", "{} برنده شد"], seat),
+                    (Outcome::Draw, FinishReason::Agreement) => {
+                        self.say(["Drawn by agreement", "تساوی با توافق"], &[])
+                    }
+                    (Outcome::Draw, FinishReason::Timeout) => {
+                        self.say(["Drawn on time", "تساوی با پایان وقت"], &[])
+                    }
+                    (Outcome::Draw, _) => self.say(["Drawn", "مساوی"], &[]),
                 }
-                (Outcome::Win(seat), FinishReason::Timeout) => {
-                    about(["{} won on time", "{} با پایان وقت حریف برنده شد"], seat)
-                }
-                (Outcome::Win(seat), _) => about(["{} won", "{} برنده شد"], seat),
-                (Outcome::Draw, FinishReason::Agreement) => {
-                    self.say(["Drawn by agreement", "تساوی با توافق"], &[])
-                }
-                (Outcome::Draw, FinishReason::Timeout) => {
-                    self.say(["Drawn on time", "تساوی با پایان وقت"], &[])
-                }
-                (Outcome::Draw, _) => self.say(["Drawn", "مساوی"], &[]),
-            },
+            }
         }
     }
 }

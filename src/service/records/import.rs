@@ -1,45 +1,72 @@
 //! Importing records, many to a transaction.
 
 use super::Records;
-use crate::game::{Change, Context, Game, GameId, Imported, Metadata, Rematch, State};
+use super::matching::{Earlier, Match, Matcher};
+use crate::game::{Context, Game, GameId, Imported, Reimport, Verdict};
 use crate::service::auth::idempotency::{self, Once};
-use crate::service::auth::{Caller, IdempotencyKey, sha256};
+use crate::service::auth::{Caller, IdempotencyKey};
 use crate::service::games::Answer;
 use crate::service::writer::GameTransaction;
 use crate::service::{Error, Result};
-use crate::store;
-use crate::store::records::imports::{self, Identity};
+use crate::store::games::Creation;
+use crate::store::records::imports::{self, Known};
+use crate::store::{self, BatchError};
 use std::collections::HashMap;
 
-/// What an unfinished record with no id becomes when it is imported again. An ended one is always the same game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Unfinished {
-    /// One more game to play on from there.
-    NewGame,
-    SameGame,
+/// What importing a record would do.
+pub struct Checked {
+    pub verdict: Verdict,
+    pub is_out_of_order: bool,
+    pub changes_something: bool,
 }
 
-pub enum Import {
-    New(Game),
-    /// It had been imported without its players, and has them now.
-    Linked(Game),
-    Known(Game),
-    /// Its `game_id` is that of a game with other moves or another result.
-    Conflict,
-}
-
-pub const CONFLICT: &str = "game_id: a game with this id has other moves or another result";
+/// What became of each record and of which game, and how many were out of order.
+pub type Stored = (Vec<(Verdict, Game)>, usize);
 
 impl Records {
-    /// Imports the records that can be, in one commit, and says what became of each.
-    pub async fn import_some(&self, records: &[Imported]) -> Result<Vec<Import>> {
-        let mut transaction = self.writer.begin(&self.store, Caller::SERVICE).await?;
-        let imports = import(&mut transaction, records, Unfinished::SameGame).await?;
-        transaction.commit().await?;
-        Ok(imports)
+    /// Where the database's days begin.
+    pub async fn time_zone(&self) -> Result<String> {
+        Ok(store::stats::ledger::time_zone(&mut *self.store.acquire().await?).await?)
     }
 
-    /// Imports all of the records or none. The answer is the last one's game, and how many were new.
+    /// As [`Self::import_some`], but it stores nothing. One `matcher` serves all the batches of an import.
+    pub async fn check(
+        &self,
+        records: &[&Imported],
+        matcher: &mut Matcher,
+    ) -> Result<Vec<Checked>> {
+        let mut connection = self.store.acquire().await?;
+        let matches = matcher.find(&mut connection, records).await?;
+        let check = |it: &Match| Checked {
+            verdict: it.verdict(),
+            is_out_of_order: false,
+            changes_something: !it.identities.is_empty()
+                || matches!(
+                    it.earlier,
+                    Earlier::Stored(_, Reimport::AddsPlayers | Reimport::AddsScores)
+                ),
+        };
+        let mut checked: Vec<_> = matches.iter().map(check).collect();
+        let counted = checked
+            .iter_mut()
+            .zip(records)
+            .filter(|(it, _)| matches!(it.verdict, Verdict::New | Verdict::Linked));
+        let (counted, endings): (Vec<_>, Vec<_>) =
+            counted.filter_map(|(it, record)| Some((it, record.counted_between()?))).unzip();
+        let are_out_of_order = store::stats::are_out_of_order(&mut connection, &endings).await?;
+        counted.into_iter().zip(are_out_of_order).for_each(|(it, is)| it.is_out_of_order = is);
+        Ok(checked)
+    }
+
+    /// Imports the records that can be, in their order and in one commit.
+    pub async fn import_some(&self, records: &[&Imported]) -> Result<Stored> {
+        let mut transaction = self.writer.begin(&self.store, Caller::SERVICE).await?;
+        let stored = import(&mut transaction, records, Matcher::default()).await?;
+        transaction.commit().await?;
+        Ok(stored)
+    }
+
+    /// Imports all of the records, oldest first, or none. The answer is the last one's game, and how many were new.
     pub async fn import_all(
         &self,
         caller: &Caller,
@@ -47,23 +74,23 @@ impl Records {
         key: Option<IdempotencyKey>,
     ) -> Result<(Answer, usize)> {
         let claim = key.map(|key| key.claim(caller));
+        let mut in_order: Vec<_> = records.iter().enumerate().collect();
+        in_order.sort_by_key(|(_, record)| record.turn_to_be_counted());
+        let (places, records): (Vec<_>, Vec<_>) = in_order.into_iter().unzip();
         let attempt = async {
             let mut transaction = self.writer.begin(&self.store, caller).await?;
-            let (mut last, mut new) = (None, 0);
-            for (record, import) in
-                records.iter().zip(import(&mut transaction, records, Unfinished::NewGame).await?)
+            let (games, _) = import(&mut transaction, &records, Matcher::for_a_request()).await?;
+            if let Some(refusal) = records
+                .iter()
+                .zip(&games)
+                .find_map(|(record, (verdict, _))| verdict.refusal(record))
             {
-                new += usize::from(matches!(import, Import::New(_)));
-                let (Import::New(game) | Import::Linked(game) | Import::Known(game)) = import
-                else {
-                    let id = record.link.as_ref().map_or("", |link| &link.record_id);
-                    return Err(Error::BadRecord(format!("{CONFLICT} ({id:?})")));
-                };
-                last = Some(game);
+                return Err(Error::BadRecord(refusal));
             }
-            let last = last.ok_or_else(|| {
-                Error::BadRecord("the record: has a header, but no game".to_owned())
-            })?;
+            let new = games.iter().filter(|(verdict, _)| *verdict == Verdict::New).count();
+            let last = places.iter().zip(games).max_by_key(|(place, _)| **place);
+            let (_, (_, last)) =
+                last.ok_or_else(|| Error::BadRecord("the record: has no game".to_owned()))?;
             idempotency::claim(&mut transaction, claim.as_ref(), last.id.0).await?;
             transaction.commit().await?;
             Ok((last, new))
@@ -79,141 +106,64 @@ impl Records {
 
 async fn import(
     transaction: &mut GameTransaction<'_>,
-    records: &[Imported],
-    unfinished: Unfinished,
-) -> Result<Vec<Import>> {
+    records: &[&Imported],
+    mut matcher: Matcher,
+) -> Result<Stored> {
+    imports::lock(transaction).await?;
+    let matches = matcher.find(transaction, records).await?;
     let context = transaction.context().await?;
-    let mut changes: Vec<Change> = records
-        .iter()
-        .map(|it| it.to_change(&Context { random: rand::random(), ..context }))
-        .collect();
-    let ids = identify(transaction, records, &changes, unfinished).await?;
-    let is_new: Vec<bool> =
-        ids.iter().zip(&changes).map(|(id, change)| *id == change.game.id).collect();
-
-    let linked = link_earlier_imports(transaction, records, &mut changes, &is_new).await?;
-    let ids: Vec<GameId> = ids.iter().map(|id| linked.get(id).copied().unwrap_or(*id)).collect();
-    let replaced: Vec<GameId> = linked.into_values().collect();
-    let new: Vec<_> = changes
-        .into_iter()
-        .zip(&is_new)
-        .filter_map(|(change, is_new)| is_new.then_some(change))
-        .collect();
-    let mut stored =
-        if new.is_empty() { Vec::new() } else { transaction.import(new, &replaced).await? }
-            .into_iter();
-
-    let known: Vec<_> =
-        ids.iter().zip(&is_new).filter_map(|(id, is_new)| (!is_new).then_some(*id)).collect();
-    let known = store::games::moves::load_whole(transaction, &known).await?;
-    let outcome = |((record, id), is_new): ((&Imported, &GameId), bool)| {
-        Ok(match (is_new.then(|| stored.next()).flatten(), known.get(id)) {
-            (Some(game), _) if replaced.contains(id) => Import::Linked(game),
-            (Some(game), _) => Import::New(game),
-            (None, Some((game, moves)))
-                if record.link.is_none() || record.agrees_with(game, moves) =>
-            {
-                Import::Known(game.clone())
+    let (mut new, mut replaced, mut rescored) = (Vec::<Creation>::new(), Vec::new(), Vec::new());
+    let (mut games, mut identities) = (Vec::<(Verdict, Game)>::new(), HashMap::new());
+    for (record, found) in records.iter().zip(matches) {
+        let create = || {
+            Creation::new(
+                record.to_change(&Context { random: rand::random(), ..context }),
+                [None; 2],
+            )
+        };
+        let mut add = |creation: Creation| {
+            let game = creation.change.game.clone();
+            new.push(creation);
+            game
+        };
+        let game = match &found.earlier {
+            Earlier::Nothing => add(create()),
+            Earlier::Stored(earlier, Reimport::AddsPlayers) => {
+                let mut creation = create();
+                creation.change.game.take_place_of(earlier);
+                replaced.push(earlier.id);
+                add(creation)
             }
-            (None, Some(_)) => Import::Conflict,
-            (None, None) => return Err(store::Error::Corrupt("import").into()),
-        })
-    };
-    records.iter().zip(&ids).zip(is_new).map(outcome).collect()
-}
-
-/// The game of each record: the one that it has become before, or else that of its change.
-async fn identify(
-    transaction: &mut GameTransaction<'_>,
-    records: &[Imported],
-    changes: &[Change],
-    unfinished: Unfinished,
-) -> Result<Vec<GameId>> {
-    let own_id = |record: &Imported| record.link.as_ref()?.record_id.parse().ok().map(GameId);
-    let named: Vec<_> = records.iter().filter_map(own_id).map(|id| (id, 0)).collect();
-    let existing = if named.is_empty() {
-        Vec::new()
-    } else {
-        store::games::newer_than(transaction, &named).await?
-    };
-
-    let (mut ids, mut places, mut claims) = (Vec::new(), Vec::new(), Vec::new());
-    for (place, (record, change)) in records.iter().zip(changes).enumerate() {
-        let own = own_id(record).filter(|id| existing.contains(id));
-        ids.push(own.unwrap_or(change.game.id));
-        if own.is_none()
-            && (record.link.is_some()
-                || record.ending.is_some()
-                || unfinished == Unfinished::SameGame)
-        {
-            places.push(place);
-            claims.push((identity(record), change.game.id));
-        }
+            Earlier::Stored(voided, Reimport::Mends) => {
+                let mut creation = create();
+                let erased = creation.change.game.keep_erased_from(voided);
+                creation.players = store::players::in_seats(transaction, voided.id, erased).await?;
+                add(creation)
+            }
+            Earlier::Stored(earlier, Reimport::AddsScores) => {
+                let change = earlier.with_reported_scores(record.reported_scores, &context);
+                rescored.push((change, None));
+                Game::clone(earlier)
+            }
+            Earlier::Stored(earlier, _) => Game::clone(earlier),
+            Earlier::Record(place, _) => games[*place].1.clone(),
+        };
+        let known = Known { game: game.id, has_record_id: record.record_id.is_some() };
+        found
+            .identities
+            .iter()
+            .for_each(|identity| _ = identities.entry(*identity).or_insert(known));
+        games.push((found.verdict(), game));
     }
-    let is_linked = records.iter().any(|record| record.link.is_some());
-    for (place, id) in
-        places.into_iter().zip(imports::claim(transaction, &claims, is_linked).await?)
-    {
-        ids[place] = id;
+    imports::store(transaction, identities).await?;
+    // Storing them has given unnamed seats their players' names.
+    let (named, out_of_order) = transaction.import(new, &replaced).await?;
+    let mut named: HashMap<_, _> = named.into_iter().map(|game| (game.id, game)).collect();
+    for (_, game) in games.iter_mut().rev() {
+        named.remove(&game.id).into_iter().for_each(|named| *game = named);
     }
-    Ok(ids)
-}
-
-/// Gives each new record that was once imported without its players that game's id. Returns those ids by
-/// the ones that they replace.
-async fn link_earlier_imports(
-    transaction: &mut GameTransaction<'_>,
-    records: &[Imported],
-    changes: &mut [Change],
-    is_new: &[bool],
-) -> Result<HashMap<GameId, GameId>> {
-    let places = (0..records.len()).filter(|place| {
-        is_new[*place] && records[*place].link.is_some() && records[*place].ending.is_some()
-    });
-    let (places, contents): (Vec<_>, Vec<_>) =
-        places.map(|place| (place, sha256(&records[place].identity()))).unzip();
-    let mut linked = HashMap::new();
-    if places.is_empty() {
-        return Ok(linked);
+    if !transaction.update_all(rescored).await? {
+        return Err(BatchError::Overloaded.into());
     }
-    let mut unlinked = imports::take_unlinked(transaction, &contents).await?;
-    for (&place, content) in places.iter().zip(&contents) {
-        let Some(id) = unlinked.remove(&content[..]) else { continue };
-        let earlier = store::games::load(transaction, &[id])
-            .await?
-            .pop()
-            .ok_or(store::Error::Corrupt("import"))?
-            .game;
-        imports::redirect(transaction, &identity(&records[place]), id).await?;
-        linked.insert(changes[place].game.id, id);
-        carry_over(earlier, &mut changes[place].game);
-    }
-    // So that the same record without its players finds this game too.
-    let claims: Vec<_> =
-        contents.into_iter().zip(places.iter().map(|place| changes[*place].game.id)).collect();
-    imports::claim(transaction, &claims, true).await?;
-    Ok(linked)
-}
-
-/// Keeps what has happened here to a game since it was first imported.
-fn carry_over(earlier: Game, game: &mut Game) {
-    (game.id, game.series, game.version) = (earlier.id, earlier.series, earlier.version + 1);
-    (game.visibility, game.voiding) = (earlier.visibility, earlier.voiding.or(game.voiding.take()));
-    if earlier.metadata != Metadata::default() {
-        game.metadata = earlier.metadata;
-    }
-    if let (State::Finished { rematch, .. }, Some(id)) =
-        (&mut game.state, earlier.state.rematch_game_id())
-    {
-        *rematch = Rematch::Made(id);
-    }
-}
-
-fn identity(record: &Imported) -> Identity {
-    sha256(
-        &record
-            .link
-            .as_ref()
-            .map_or_else(|| record.identity(), |link| format!("game_id {}", link.record_id)),
-    )
+    Ok((games, out_of_order))
 }

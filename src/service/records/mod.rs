@@ -2,8 +2,9 @@
 
 mod export;
 mod import;
+mod matching;
 
-pub use import::{CONFLICT, Import};
+pub use matching::Matcher;
 
 use super::writer::GameWriter;
 use crate::store::Store;

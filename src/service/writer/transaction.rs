@@ -78,22 +78,28 @@ impl GameTransaction<'_> {
     }
 
     /// Stores games that were played elsewhere, and registers their players. Those in `replaced` were
-    /// imported before without their players.
-    pub async fn import(&mut self, changes: Vec<Change>, replaced: &[GameId]) -> Result<Vec<Game>> {
-        let mut games: Vec<_> =
-            changes.into_iter().map(|change| Creation::new(change, [None; 2])).collect();
+    /// imported before without their players. Returns the games, and how many were out of order.
+    pub async fn import(
+        &mut self,
+        mut games: Vec<Creation>,
+        replaced: &[GameId],
+    ) -> Result<(Vec<Game>, usize)> {
+        if games.is_empty() {
+            return Ok(Default::default());
+        }
         let mut places: Vec<_> =
             games.iter_mut().flat_map(|it| &mut it.change.game.seats).collect();
         let keys = store::players::seat_all(self, &mut places).await?;
-        games.iter_mut().zip(keys.as_chunks().0).for_each(|(game, keys)| game.players = *keys);
+        let players = games.iter_mut().flat_map(|it| &mut it.players);
+        players.zip(keys).for_each(|(player, key)| *player = player.or(key));
         if !replaced.is_empty() {
             let whole_games: Vec<_> = replaced.iter().map(|id| (*id, None)).collect();
             self.revoked.extend(tokens::revoke_seats(&mut self.transaction, &whole_games).await?);
         }
-        store::games::insert_imported(self, &mut games, replaced).await?;
+        let out_of_order = store::games::insert_imported(self, &mut games, replaced).await?;
         let stored = games.iter().map(|it| it.change.game.clone()).collect();
         self.written.extend(games.into_iter().map(|it| Change { played: Vec::new(), ..it.change }));
-        Ok(stored)
+        Ok((stored, out_of_order))
     }
 
     /// As [`Self::update`], for changes to different games that end none. With each comes the

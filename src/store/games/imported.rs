@@ -11,11 +11,12 @@ use crate::store::{Result, Transaction, stats};
 
 /// Stores the games with their moves, and counts those that have ended, in their order. The games in
 /// `replaced` were imported before without their players, and make way for those of the same ids.
+/// Returns how many were out of order.
 pub async fn insert_imported(
     transaction: &mut Transaction<'_>,
     games: &mut [Creation],
     replaced: &[GameId],
-) -> Result<()> {
+) -> Result<usize> {
     // The moves come first, because the ledger is held from its first use until the commit.
     insert_moves(transaction, games).await?;
     let ids = column(replaced, |id| id.0);
@@ -43,6 +44,16 @@ pub async fn insert_imported(
         .await?;
     }
 
+    let (places, endings): (Vec<_>, Vec<_>) = games
+        .iter()
+        .enumerate()
+        .filter_map(|(place, it)| Some((place, it.change.game.counted_between()?)))
+        .unzip();
+    let are_out_of_order = stats::are_out_of_order(transaction, &endings).await?;
+    for (place, is_out_of_order) in places.into_iter().zip(are_out_of_order) {
+        games[place].out_of_order = is_out_of_order;
+    }
+
     let (mut numbers, mut voidings) = (reserved.end_seqs.clone(), Vec::new());
     for Creation { change, end_seq, .. } in
         games.iter_mut().filter(|it| !it.change.game.state.in_play())
@@ -64,7 +75,8 @@ pub async fn insert_imported(
         .await?;
     }
     let players = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
-    stats::rankings::update(transaction, &players).await
+    stats::rankings::update(transaction, &players).await?;
+    Ok(games.iter().filter(|it| it.out_of_order).count())
 }
 
 async fn insert_moves(transaction: &mut Transaction<'_>, games: &[Creation]) -> Result<()> {

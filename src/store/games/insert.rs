@@ -21,11 +21,19 @@ pub struct Creation {
     pub players: [Option<PlayerKey>; 2],
     /// Only an imported game has ended already.
     pub(super) end_seq: Option<i64>,
+    pub(super) out_of_order: bool,
+}
+
+#[derive(serde::Serialize)]
+struct NewRow {
+    #[serde(flatten)]
+    row: StoredRow,
+    out_of_order: bool,
 }
 
 impl Creation {
     pub const fn new(change: Change, players: [Option<PlayerKey>; 2]) -> Self {
-        Self { change, players, end_seq: None }
+        Self { change, players, end_seq: None, out_of_order: false }
     }
 }
 
@@ -84,7 +92,10 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
         },
     );
     sqlx::query(INSERT.as_str())
-        .bind(Json(column(creations, |it| StoredRow::new(&it.change, it.end_seq))))
+        .bind(Json(column(creations, |it| NewRow {
+            row: StoredRow::new(&it.change, it.end_seq),
+            out_of_order: it.out_of_order,
+        })))
         .bind(Json(seats.collect::<Vec<_>>()))
         .bind(NewEvent::all(&column(creations, |it| &it.change)))
         .bind(Json(searches.collect::<Vec<_>>()))

@@ -1,8 +1,8 @@
 -- Inserts the games $1 with their seats $2, their events $3 for each webhook, and the entries by which they are
 -- found: by metadata, by tournament, in the lobby, and as the searches $4, whose default rating is $5.
 with game as (
-    insert into games ({columns}, wake_at, end_seq)
-    select {columns}, wake_at, end_seq from jsonb_populate_recordset(null::games, $1)
+    insert into games ({columns}, wake_at, end_seq, out_of_order)
+    select {columns}, wake_at, end_seq, out_of_order from jsonb_populate_recordset(null::games, $1)
     returning *
 ),
 queued as (

@@ -5,7 +5,8 @@ pub mod erasure;
 pub mod pairs;
 pub mod rematch_offers;
 
-use crate::game::{Name, Place, PlayerId, Time};
+use crate::game::{GameId, Name, Place, PlayerId, Time};
+use crate::rules::Seat;
 use crate::store::columns::{column, optional};
 use crate::store::{Connection, Result, Transaction};
 use std::collections::HashMap;
@@ -95,6 +96,18 @@ pub async fn find(connection: &mut Connection, id: &PlayerId) -> Result<Option<P
     let Some(row) = row.fetch_optional(connection).await? else { return Ok(None) };
     let (key, name) = (PlayerKey(row.key), optional(row.name)?);
     Ok(Some(Player { key, name, created_at: row.created_at }))
+}
+
+/// Who has these seats of a game, erased or not.
+pub async fn in_seats(
+    connection: &mut Connection,
+    game: GameId,
+    seats: [Option<Seat>; 2],
+) -> Result<[Option<PlayerKey>; 2]> {
+    let players =
+        sqlx::query_scalar!("select player from seats where game_id = $1 order by seat", game.0);
+    let players = players.fetch_all(connection).await?;
+    Ok(seats.map(|seat| players.get(seat?.index())?.map(PlayerKey)))
 }
 
 /// Locks the player, so that they cannot be erased before the transaction ends. Returns false if

@@ -2,63 +2,55 @@
 
 use crate::game::GameId;
 use crate::store::columns::column;
-use crate::store::{Result, Transaction};
+use crate::store::{Connection, Result, Transaction};
 use std::collections::HashMap;
 
-/// The hash of what identifies a record.
+/// The hash of a record's `game_id`, or of its content.
 pub type Identity = [u8; 32];
 
-/// Notes that each record is to become that game, unless it has become one before, or earlier in the
-/// list. Returns the game of each.
-pub async fn claim(
-    transaction: &mut Transaction<'_>,
-    claims: &[(Identity, GameId)],
-    linked: bool,
-) -> Result<Vec<GameId>> {
-    let identities = column(claims, |(identity, _)| *identity);
-    // In one order, so that two imports of the same records cannot deadlock.
-    sqlx::query!(
-        "insert into imports (identity, game_id, linked)
-         select identity, id, $3 from unnest($1::bytea[], $2::uuid[]) with ordinality as claim (identity, id, number)
-         order by identity, number on conflict do nothing",
-        &identities as _,
-        &column(claims, |(_, id)| id.0),
-        linked,
-    )
-    .execute(&mut **transaction)
-    .await?;
-    let games = sqlx::query_scalar!(
-        r#"select (select game_id from imports where identity = claim.identity) as "id!"
-           from unnest($1::bytea[]) with ordinality as claim (identity, number) order by number"#,
-        &identities as _,
-    );
-    Ok(games.fetch_all(&mut **transaction).await?.into_iter().map(GameId).collect())
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub game: GameId,
+    /// Whether some record's `game_id` stands for the game. Until then, one with the same content may claim it.
+    pub has_record_id: bool,
 }
 
-/// The games that these records became without their players. They count as linked from now on.
-pub async fn take_unlinked(
-    transaction: &mut Transaction<'_>,
+/// Imports take turns, so that what one has looked up holds until its commit.
+pub async fn lock(transaction: &mut Transaction<'_>) -> Result<()> {
+    sqlx::query!("select from pg_advisory_xact_lock('imports'::regclass::oid::bigint)")
+        .execute(&mut **transaction)
+        .await?;
+    Ok(())
+}
+
+pub async fn find(
+    connection: &mut Connection,
     identities: &[Identity],
-) -> Result<HashMap<Vec<u8>, GameId>> {
+) -> Result<HashMap<Vec<u8>, Known>> {
     let rows = sqlx::query!(
-        "update imports set linked = true where identity = any ($1) and not linked returning identity, game_id",
+        "select identity, game_id, linked from imports where identity = any ($1)",
         identities as _
     );
+    let rows = rows.fetch_all(connection).await?.into_iter();
     Ok(rows
-        .fetch_all(&mut **transaction)
-        .await?
-        .into_iter()
-        .map(|row| (row.identity, GameId(row.game_id)))
+        .map(|row| (row.identity, Known { game: GameId(row.game_id), has_record_id: row.linked }))
         .collect())
 }
 
-pub async fn redirect(
+/// Each identity stands for that game from now on.
+pub async fn store(
     transaction: &mut Transaction<'_>,
-    identity: &Identity,
-    id: GameId,
+    entries: HashMap<Identity, Known>,
 ) -> Result<()> {
-    sqlx::query!("update imports set game_id = $2 where identity = $1", identity, id.0)
-        .execute(&mut **transaction)
-        .await?;
+    let entries = Vec::from_iter(entries);
+    sqlx::query!(
+        "insert into imports (identity, game_id, linked) select * from unnest($1::bytea[], $2::uuid[], $3::bool[])
+         on conflict (identity) do update set game_id = excluded.game_id, linked = excluded.linked",
+        column(&entries, |(identity, _)| *identity) as _,
+        &column(&entries, |(_, known)| known.game.0),
+        &column(&entries, |(_, known)| known.has_record_id),
+    )
+    .execute(&mut **transaction)
+    .await?;
     Ok(())
 }

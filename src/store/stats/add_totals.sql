@@ -3,8 +3,12 @@
 -- null for games that have only just ended, whose moves are still live.
 -- It returns the dated rows of `player_totals` that have gained their first game, or lost their last.
 with ended as (
-    select g.id, g.end_seq, g.status, g.reason, g.winner, g.first_seat, g.result_only, g.score_1, g.score_2,
+    select g.id, g.end_seq, g.status, g.winner, g.first_seat, g.result_only, g.score_1, g.score_2,
            g.box_rows, g.box_cols, g.rated and not g.forfeit as rated, g.kind, g.started_at, g.ended_at,
+           -- A game with only a result counts under no reason, but format 2 counted it, until the backfill gets to it.
+           case when not g.result_only
+                  or exists (select from backfills where task = 'game_totals' and g.end_seq between next and last)
+                then g.reason end as reason,
            (select player from seats where game_id = g.id and seat = 1) as player_1,
            (select player from seats where game_id = g.id and seat = 2) as player_2
     from games g

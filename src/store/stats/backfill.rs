@@ -33,6 +33,32 @@ pub async fn bot_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     Ok(true)
 }
 
+/// Takes the games with only a result out of the reasons under which format 2 counted them.
+pub async fn game_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
+    ledger::lock(transaction).await?;
+    let Some(endings) = backfills::take(transaction, Task::GameTotals, ENDINGS_AT_ONCE).await?
+    else {
+        return Ok(false);
+    };
+    sqlx::query!(
+        "insert into game_totals as t
+         select d.day, box_rows, box_cols, rated, kind, 0, 0, 0, 0, -sum(completed), -sum(resignation), -sum(timeout), -sum(agreement), 0, 0
+         from guessed_reasons cross join lateral (
+             values ((ended_at at time zone (select time_zone from ledger))::date), ('infinity')
+         ) as d (day)
+         where end_seq between $1 and $2
+         group by d.day, box_rows, box_cols, rated, kind
+         on conflict (day, box_rows, box_cols, kind, rated) do update set
+             completed = t.completed + excluded.completed, resignation = t.resignation + excluded.resignation,
+             timeout = t.timeout + excluded.timeout, agreement = t.agreement + excluded.agreement",
+        endings.start(),
+        endings.end(),
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(true)
+}
+
 pub async fn active_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     ledger::lock(transaction).await?;
     let Some(players) = backfills::take(transaction, Task::ActiveTotals, PLAYERS_AT_ONCE).await?

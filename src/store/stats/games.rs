@@ -65,11 +65,19 @@ pub async fn totals(
                   sum(duration_ms * (kind <> 'imported')::int)::bigint as "duration_ms!",
                   sum((first_mover_wins + second_mover_wins + draws)
                       * (kind <> 'imported')::int)::bigint as "timed!"
-           from game_totals
+           from (
+               table game_totals
+               union all
+               -- The games with only a result that the backfill has yet to take out of their reasons.
+               select d.day, box_rows, box_cols, rated, kind, 0, 0, 0, 0, -completed, -resignation, -timeout, -agreement, 0, 0, 0, 0, 0
+               from backfills cross join lateral (select * from guessed_reasons where end_seq between next and last offset 0) as r
+               cross join lateral (values ((ended_at at time zone (select time_zone from ledger))::date), ('infinity')) as d (day)
+               where task = 'game_totals'
+           ) as parts
            where day between $1::text::date and $2::text::date
              and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
              and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
-           group by 1, 2, 3 having sum(aborted + voided + completed + resignation + timeout + agreement) > 0
+           group by 1, 2, 3 having sum(aborted + voided + first_mover_wins + second_mover_wins + result_only_wins + draws) > 0
            order by 1, 2, 3"#, first_day, last_day, filter.kind_name(), filter.rated, filter.box_rows,
         filter.box_cols,
         grouping == Grouping::Day,

@@ -35,6 +35,11 @@ pub async fn last_end_seq(connection: &mut Connection) -> Result<i64> {
     Ok(sqlx::query_scalar!("select last_end_seq from ledger").fetch_one(connection).await?)
 }
 
+/// Where the database's days begin.
+pub async fn time_zone(connection: &mut Connection) -> Result<String> {
+    Ok(sqlx::query_scalar!("select time_zone from ledger").fetch_one(connection).await?)
+}
+
 /// The number of the latest voiding, if there has been one.
 pub async fn last_voiding(connection: &mut Connection) -> Result<Option<i64>> {
     Ok(sqlx::query_scalar!("select max(end_seq) from voidings").fetch_one(connection).await?)

@@ -15,3 +15,4 @@ mod voiding;
 
 pub(super) use count::{count_all, count_new_endings, uncount, wait_for_recount};
 pub use filter::Filter;
+pub use standings::are_out_of_order;

@@ -1,6 +1,7 @@
 //! Streaks and ratings, which must take games one by one in the order that they ended.
 
-use crate::game::{Rating, Standing, StreakCounts, Streaks, Tally, Time};
+use crate::game::{PlayerId, Rating, Standing, StreakCounts, Streaks, Tally, Time};
+use crate::rules::Seat;
 use crate::store::columns::{column, outcome};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
@@ -27,7 +28,7 @@ pub async fn advance(
 ) -> Result<Vec<PlayerKey>> {
     let mut games = sqlx::query!(
         r#"select end_seq as "end_seq!", winner, case when rated and not forfeit then ended_at end as rated_at,
-                  kind = 'imported' as "is_imported!",
+                  kind = 'imported' as "is_imported!", out_of_order,
                   (select player from seats where game_id = g.id and seat = 1) as player_1,
                   (select player from seats where game_id = g.id and seat = 2) as player_2
            from games g
@@ -52,11 +53,17 @@ pub async fn advance(
     let mut standings = load(connection, &players).await?;
     let mut history = Vec::new();
     for (game, seated) in games.iter().zip(players.as_chunks::<2>().0) {
-        let before = seated.map(|player| standings.get(&player).cloned().unwrap_or_default());
         let outcome = outcome(game.winner)?;
+        if game.out_of_order {
+            for (player, seat) in seated.iter().zip(Seat::BOTH) {
+                standings.entry(*player).or_default().add_out_of_order(outcome, seat, 1);
+            }
+            continue;
+        }
+        let before = seated.map(|player| standings.get(&player).cloned().unwrap_or_default());
         let after = Standing::after(&before, outcome, game.rated_at);
         for ((player, before), mut after) in seated.iter().zip(before).zip(after) {
-            // An old game must not make an active player look idle.
+            // Format 2 rated imports in any order, and an old one must not make an active player look idle.
             if let (true, Some(earlier), Some(rating)) =
                 (game.is_imported, before.rating, &mut after.rating)
             {
@@ -78,6 +85,20 @@ pub async fn advance(
     }
     save(connection, &standings, &history).await?;
     Ok(standings.into_keys().collect())
+}
+
+/// Says of each game, by its players and its end, whether one of them has a later game counted already.
+pub async fn are_out_of_order(
+    connection: &mut Connection,
+    games: &[([&PlayerId; 2], Time)],
+) -> Result<Vec<bool>> {
+    let found = sqlx::query_file_scalar!(
+        "src/store/stats/out_of_order.sql",
+        column(games, |(players, _)| players[0].as_str()) as _,
+        column(games, |(players, _)| players[1].as_str()) as _,
+        &column(games, |(_, ended_at)| *ended_at),
+    );
+    Ok(found.fetch_all(connection).await?)
 }
 
 pub async fn load(connection: &mut Connection, players: &[PlayerKey]) -> Result<Standings> {

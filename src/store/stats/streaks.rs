@@ -8,7 +8,7 @@ use crate::store::{Connection, Result};
 const FIRST_PAGE: i64 = 8;
 const LARGEST_PAGE: i64 = 4096;
 
-/// A player's finished games against other players, less those voided up to the number `as_of`.
+/// A player's finished games against other players, less those out of order and those voided up to the number `as_of`.
 pub struct Results {
     pub player: PlayerKey,
     pub as_of: i64,
@@ -34,8 +34,8 @@ impl Results {
         Ok(Run { before, after, is_current })
     }
 
-    /// This reads every game of the player.
-    pub async fn all_streaks(&self, connection: &mut Connection) -> Result<Streaks> {
+    /// This reads every game of the player, who has `all_wins` with those out of order.
+    pub async fn all_streaks(&self, connection: &mut Connection, all_wins: i32) -> Result<Streaks> {
         let (mut streaks, mut wins) = (Streaks::default(), 0);
         let add = |won| {
             streaks.add(won, wins);
@@ -43,6 +43,7 @@ impl Results {
             true
         };
         self.walk(connection, 0, Direction::Later, add).await?;
+        streaks.add_out_of_order(all_wins - wins, wins);
         Ok(streaks)
     }
 
@@ -61,7 +62,7 @@ impl Results {
             let page = sqlx::query!(
                 r#"select s.end_seq as "end_seq!", (
                        select winner is not distinct from s.seat from games g
-                       where id = s.game_id and status = 'finished'
+                       where id = s.game_id and status = 'finished' and not out_of_order
                          and (select player from seats where game_id = g.id and seat = 3 - s.seat) is not null
                          and (voided_at is null or (select end_seq from voidings where game_id = g.id) > $5)
                    ) as won

@@ -16,6 +16,7 @@ pub struct Voided {
     ended_at: Time,
     voided_at: Time,
     winner: Option<i16>,
+    out_of_order: bool,
     player_1: Option<i64>,
     player_2: Option<i64>,
 }
@@ -23,7 +24,7 @@ pub struct Voided {
 pub async fn find(connection: &mut Connection, end_seq: i64) -> Result<Voided> {
     let voided = sqlx::query_as!(
         Voided,
-        r#"select $1::bigint as "end_seq!", end_seq as "ended_seq!", ended_at as "ended_at!", voided_at as "voided_at!", winner,
+        r#"select $1::bigint as "end_seq!", end_seq as "ended_seq!", ended_at as "ended_at!", voided_at as "voided_at!", winner, out_of_order,
                   (select player from seats where game_id = g.id and seat = 1) as player_1,
                   (select player from seats where game_id = g.id and seat = 2) as player_2
            from games g where id = (select game_id from voidings where end_seq = $1)"#,
@@ -41,12 +42,18 @@ pub async fn take_out(connection: &mut Connection, voided: &Voided) -> Result<Ve
     let mut history = Vec::new();
     for (player, seat) in players.into_iter().zip(Seat::BOTH) {
         let standing = standings.entry(player).or_default();
+        if voided.out_of_order {
+            standing.add_out_of_order(outcome, seat, -1);
+            continue;
+        }
+        let won = outcome == Outcome::Win(seat);
         let results = streaks::Results { player, as_of: voided.end_seq };
         if standing.streaks.are_counted(standing.tally.wins) {
             let run = results.run_around(connection, voided.ended_seq).await?;
-            standing.streaks.remove(outcome == Outcome::Win(seat), run);
+            standing.streaks.remove(won, run);
         } else {
-            standing.streaks = results.all_streaks(connection).await?;
+            standing.streaks =
+                results.all_streaks(connection, standing.tally.wins - i32::from(won)).await?;
         }
         standing.tally.add(outcome, seat, -1);
 

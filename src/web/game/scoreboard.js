@@ -4,7 +4,7 @@ import { serverNow } from "../shared/api.js";
 import { describeStatus, describeTerms, fullName, nameOf } from "../shared/describe.js";
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf } from "../shared/host.js";
-import { digits, duration } from "../shared/language.js";
+import { digits, duration, moment } from "../shared/language.js";
 import { hasExpired } from "../shared/token.js";
 import { describeEdge, say } from "./words.js";
 
@@ -33,14 +33,16 @@ export function showScores(game, session, ply) {
     replaceIfChanged(part(seat, "picture"), avatar, () => (avatar ? [html("img", { class: "avatar", src: avatar, alt: "" })] : []));
     setText(part(seat, "name"), fullName(game, seat));
     setText(part(seat, "you"), seat === session.seat ? say("you") : "");
-    setText(part(seat, "score"), digits(scores[seat - 1]));
+    const score = game.result_only ? game.seats[seat - 1].reported_score : scores[seat - 1];
+    setText(part(seat, "score"), score === null ? "–" : digits(score));
   }
+  byId("content").classList.toggle("result-only", game.result_only);
   const isLookingBack = ply < moves.length;
   setText(byId("status"), isLookingBack ? say(game.turn ? "lookingBack" : "counter", ply, moves.length) : status(game, session));
   byId("back").hidden = !(isLookingBack && game.turn);
   setText(byId("narration"), latest ? say("narration", nameOf(game, latest.seat), describeEdge(latest.edge), ...scores) : "");
   const credit = game.clock?.credited_ms ? say("comma") + say("timeGivenInAll", duration(game.clock.credited_ms)) : "";
-  setText(byId("terms"), game.status === "waiting" ? "" : describeTerms(game) + credit);
+  setText(byId("terms"), game.result_only ? say("resultOnly", moment(game.ended_at ?? "")) : game.status === "waiting" ? "" : describeTerms(game) + credit);
   document.title = `${nameOf(game, 1)} – ${nameOf(game, 2)} | ${say("title")}`;
   showClocks(game);
 }

@@ -74,9 +74,9 @@ export class Sharing {
    * @param {Game} game
    * @returns {void}
    */
-  #showDownloads({ id, board, result, status, ply }) {
-    const onlyMoves = ply > 0 && (status === "active" || result?.reason === "completed");
-    const won = result?.winner && result.reason !== "timeout";
+  #showDownloads({ id, board, result, status, ply, voided_at, result_only }) {
+    const onlyMoves = !voided_at && ply > 0 && (status === "active" || result?.reason === "completed");
+    const won = !voided_at && !result_only && result?.winner && result.reason !== "timeout";
     const look = `lang=${language}&theme=${document.documentElement.dataset.theme ?? "light"}`;
     /** @type {[fits: unknown, label: string, ending: string, rest: () => string][]} */
     const all = [

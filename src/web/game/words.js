@@ -22,6 +22,7 @@ export const say = speaker({
   moveRefused: ["The game had moved on, so your move was not made.", "بازی جلو رفته بود و حرکت شما ثبت نشد."],
   timeGiven: ["{0} was added to the clock.", "{0} به ساعت بازی افزوده شد."],
   timeGivenInAll: ["{0} of time given back", "{0} وقت برگردانده‌شده"],
+  resultOnly: ["Played on {0}. Only its result is known.", "تاریخ بازی: {0}. فقط نتیجهٔ آن ثبت شده است."],
   voidReason: ["Reason: {0}", "دلیل: {0}"],
 
   counter: ["Move {0} of {1}", "حرکت {0} از {1}"],

@@ -88,7 +88,8 @@ function tile(game) {
   const [own, other] = [game.seats[ownSeat(game) - 1], game.seats[2 - ownSeat(game)]];
   const avatar = avatarOf(other.player_id);
   const opponent = html("span", { class: "me" }, avatar ? html("img", { class: "avatar", src: avatar, alt: "" }) : "", html("bdi", { class: "one-line" }, fullName(game, other.seat)));
-  return [link(() => gameAddress(game.id), {}, smallBoard(game), opponent, html("span", { class: "faint" }, say("score", own.score, other.score)))];
+  const [mine, theirs] = [own, other].map((seat) => (game.result_only ? (seat.reported_score ?? "–") : seat.score));
+  return [link(() => gameAddress(game.id), {}, smallBoard(game), opponent, html("span", { class: "faint" }, say("score", mine, theirs)))];
 }
 
 /**

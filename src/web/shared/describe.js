@@ -29,7 +29,9 @@ const EXPLAINED_CODES = /** @type {const} */ ([
  */
 export function fullName(game, seat) {
   const { name, bot, erased, open, player_id } = game.seats[seat - 1];
-  return name ?? say(bot ?? (erased ? "erased" : open && !player_id ? "open" : "player"), seat);
+  // An imported history often has no names.
+  const id = game.kind === "imported" ? player_id : null;
+  return name ?? id ?? say(bot ?? (erased ? "erased" : open && !player_id ? "open" : "player"), seat);
 }
 
 /** @type {(game: Game, seat: number) => string} */
@@ -73,6 +75,7 @@ export function describeStatus(game, seat) {
   if (game.voided_at) return say("voided");
   if (game.result) {
     const { winner, reason, forfeit } = game.result;
+    if (game.result_only) return winner ? say("completed", nameOf(game, winner)) : say("drawn");
     if (winner) return say(forfeit ? "forfeit" : reason, nameOf(game, winner));
     return say(reason === "agreement" ? reason : reason === "timeout" ? "drawnOnTime" : "drawn");
   }

@@ -21,12 +21,14 @@
  * @property {boolean} open
  * @property {boolean} erased
  * @property {number} score
+ * @property {number | null} reported_score
  */
 
 /**
  * @typedef {object} Game
  * @property {string} id
  * @property {"waiting" | "active" | "finished" | "aborted"} status
+ * @property {"human" | "bot" | "imported"} kind
  * @property {boolean} result_only
  * @property {number} version
  * @property {Size} board

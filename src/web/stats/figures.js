@@ -16,6 +16,7 @@ import { say } from "./words.js";
  * @property {number} aborted
  * @property {number} voided
  * @property {number} draws
+ * @property {number} result_only_draws
  * @property {number} first_mover_wins
  * @property {number} second_mover_wins
  * @property {number | null} draw_rate
@@ -103,7 +104,7 @@ const boardCard = (boards) =>
     say("whoWins"),
     "stats/boards",
     [say("boardLabel"), say("firstMover"), say("draws"), say("secondMover")],
-    boards.map((it) => [describeSize(it), [it.first_mover_wins, it.draws, it.second_mover_wins]]),
+    boards.map((it) => [describeSize(it), [it.first_mover_wins, it.draws - it.result_only_draws, it.second_mover_wins]]),
   );
 
 /** @type {(totals: Totals) => HTMLElement} */
@@ -113,6 +114,7 @@ const endingCard = ({ by_reason }) =>
     [say("byResignation"), [by_reason.resignation]],
     [say("byTimeout"), [by_reason.timeout]],
     [say("byAgreement"), [by_reason.agreement]],
+    [say("byResultOnly"), [by_reason.result_only]],
   ]);
 
 /** @type {(bots: {bot: Level, games: number, wins: number, draws: number, losses: number}[]) => HTMLElement} */

@@ -57,6 +57,7 @@ export const say = speaker({
   byCompletion: ["Board filled", "پر شدن صفحه"],
   byResignation: ["Resignation", "تسلیم"],
   byTimeout: ["Out of time", "پایان وقت"],
+  byResultOnly: ["Imported result", "نتیجهٔ واردشده"],
   byAgreement: ["Agreed draw", "توافق"],
   bots: ["The bots against people", "ربات‌ها در برابر آدم‌ها"],
   level: ["Level", "سطح"],

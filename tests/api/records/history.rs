@@ -6,15 +6,30 @@ use crate::stats::tally::{PLAYERS, play_one};
 use crate::support::*;
 use rand::prelude::*;
 
-const LINK: &str = "link_players=true";
-const HEADER: &str = "game_id,player_id_1,player_id_2,ended_at,rated,score_1,score_2,winner";
+pub const LINK: &str = "link_players=true";
+pub const HEADER: &str = "game_id,player_id_1,player_id_2,ended_at,rated,score_1,score_2,winner";
 
 fn import_file(database: &Database, content: impl AsRef<[u8]>) -> (String, String) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, content).unwrap();
-    let output =
-        database.dotbox().args(["import", "--link-players"]).arg(file.path()).output().unwrap();
-    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    import_files(database, &["--link-players"], &[content])
+}
+
+/// What the command prints on standard output and on standard error. It must fail just if it refuses something.
+pub fn import_files(
+    database: &Database,
+    flags: &[&str],
+    contents: &[impl AsRef<[u8]>],
+) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = database.dotbox();
+    command.current_dir(&folder).arg("import").args(flags);
+    for (number, content) in (1..).zip(contents) {
+        std::fs::write(folder.path().join(format!("file{number}")), content).unwrap();
+        command.arg(format!("file{number}"));
+    }
+    let output = command.output().unwrap();
+    let [report, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert_eq!(output.status.success(), report.contains(" 0 refused"), "{report}{errors}");
+    (report, errors)
 }
 
 #[tokio::test]
@@ -92,11 +107,19 @@ async fn a_voided_game_stays_voided_through_csv_and_outsiders_get_no_reason() {
     let csv = path(&game, "/replay?format=csv");
     let public = app.anonymous().get(&csv).await.text;
     assert!(public.contains("voided_at") && !public.contains("cheating"), "{public}");
-    let imported = import(&app, "", app.get(&csv).await.text).await.expect(201);
+    assert_eq!(import(&app, "", app.get(&csv).await.text).await.expect(200)["id"], game["id"]);
+    let (csv, app) = (app.get(&csv).await.text, App::start().await);
+    let imported = import(&app, "", csv).await.expect(201);
     assert_has(&imported, json!({"voided_at": voided["voided_at"], "void_reason": "=cheating"}));
-    let linked = import(&app, LINK, "game_id,winner,voided_at\n1,2,2024-03-01").await.expect(201);
+    let linked = import(
+        &app,
+        LINK,
+        "game_id,player_id_1,ended_at,winner,voided_at\n1,a,2024-03-01,2,2024-03-01",
+    )
+    .await
+    .expect(201);
     assert!(linked["voided_at"].is_string());
-    assert_has(&app.read("/v1/stats").await, json!({"finished": 0, "voided": 3}));
+    assert_has(&app.read("/v1/stats").await, json!({"finished": 0, "voided": 2}));
 }
 
 #[tokio::test]
@@ -115,7 +138,8 @@ async fn a_result_with_no_moves_counts_under_its_date_and_in_no_first_mover_figu
     );
     assert_has(
         &app.read("/v1/stats").await,
-        json!({"finished": 5, "decisive": 4, "draws": 1, "first_mover_wins": 0, "second_mover_wins": 1, "average_margin": 1.0}),
+        json!({"finished": 5, "decisive": 4, "draws": 1, "first_mover_wins": 0, "second_mover_wins": 1, "average_margin": 1.0,
+               "result_only_draws": 1, "by_reason": {"completed": 1, "resignation": 0, "agreement": 0, "result_only": 4}}),
     );
     assert_has(
         &app.read("/v1/players/a/stats").await,
@@ -125,21 +149,31 @@ async fn a_result_with_no_moves_counts_under_its_date_and_in_no_first_mover_figu
         &app.read("/v1/stats/daily?until=2025-01-01").await["data"],
         json!([{"date": "2024-03-01", "active_players": 2}, {"finished": 2, "active_players": 3}]),
     );
-    assert_eq!(items(&app.read("/v1/players/a/ratings?kind=imported").await).len(), 1);
+    assert_eq!(items(&app.read("/v1/players/a/ratings?kind=imported").await).len(), 0);
     assert_eq!(app.database.number(active).await, 2);
 
     let stored = app.database.dump();
-    import(&app, LINK, format!("{HEADER}\n1,x,y,2020-01-01,,40,24,")).await.expect(200);
+    import(&app, LINK, format!("{HEADER}\n1,a,b,2024-03-01,yes,40,24,")).await.expect(200);
     for (rows, words) in [
-        ("9,a,b,,,1,0,\n1,a,b,2024-03-01,yes,24,40,", "another result"),
-        ("9,a,b,1403-01-31,,1,0,", "Persian or Hijri"),
-        ("9,a,b,03/04/2024,,1,0,", "year first"),
+        ("9,a,b,2024-03-01,,1,0,\n1,a,b,2024-03-01,yes,24,40,", "another result"),
+        ("1,a,b,2024-03-01,yes,41,23,", "another result"),
+        ("1,x,y,2025-03-01,yes,40,24,", "other players"),
+        ("9,a,b,1403-01-31,,1,0,", "--calendar"),
+        ("9,a,b,03/04/2024,,1,0,", "--date-format"),
         ("9,a,b,2942-03-01,,1,0,", "ended_at: is in the future"),
-        ("9,a,a,,,1,0,", "both seats"),
-        ("9,a,,,true,1,0,", "rated"),
-        ("9,a,b,,,1,0,2", "scores say otherwise"),
-        ("9,a,b,,,,,", "no winner"),
-        (",a,b,,,1,0,", "game_id"),
+        ("9,a,b,,,1,0,", "needs its ended_at"),
+        ("9,NULL,\\N,2024-03-01,,1,0,", "needs its player_id"),
+        ("9,a,a,2024-03-01,,1,0,", "both seats"),
+        ("9,a,,2024-03-01,true,1,0,", "rated"),
+        ("9,a,b,2024-03-01,,1,0,2", "scores say otherwise"),
+        ("9,a,b,2024-03-01,,-1,0,", "score_1: must be from 0"),
+        ("9,a,b,2024-03-01,,,,", "no winner"),
+        ("9,a,b,2024-03-01,,,,0", "the seat 1 or 2, or draw"),
+        ("9,#REF!,b,2024-03-01,,1,0,", "a spreadsheet's error"),
+        ("1.23457E+15,a,b,2024-03-01,,1,0,", "save that column as text"),
+        ("9,\"1,234\",b,2024-03-01,,1,0,", "save that column as text"),
+        ("9,a,b,2024-03-01,,1,0,\nTotal,,,,,1,0,", "the game from line 3"),
+        (",a,b,2024-03-01,,1,0,", "game_id"),
     ] {
         let refusal =
             import(&app, LINK, format!("{HEADER}\n{rows}")).await.refused("invalid_record");
@@ -205,15 +239,23 @@ async fn a_csv_of_any_size_is_read_game_by_game() {
     let game = |id| {
         ONE_BOX
             .map(|it| {
-                format!("{id};p{id};q;{};{};{};\"{note}\n\"\r\n", it.orientation, it.row, it.col)
+                format!(
+                    "{id};2024-03-01;p{id};q;{};{};{};\"{note}\n\"\r\n",
+                    it.orientation, it.row, it.col
+                )
             })
             .concat()
     };
     let rows: String = (0..800).map(game).collect();
     let file = format!(
-        "Our games\r\nGame ID;player_id_1;player_id_2;orientation;row;col;note\r\n{rows}bad;p;q;x;0;0\r\n"
+        "Our games\r\nGame ID;ended_at;player_id_1;player_id_2;orientation;row;col;note\r\n{rows}bad;2024-03-01;p;q;x;0;0\r\n"
     );
-    let (report, errors) = import_file(&database, file);
+    let (_, errors) = import_file(&database, format!("{file}{}", game(3)));
+    assert!(
+        errors.contains("line 6404: in a file this large, each game's rows must stand together"),
+        "{errors}"
+    );
+    let (report, errors) = import_files(&database, &["--link-players", "--skip-bad"], &[file]);
     assert!(report.contains("800 games imported, 0 already there, 1 refused"), "{report}{errors}");
     assert!(errors.contains("line 6403, orientation"), "{errors}");
     assert_eq!(database.number("select wins from standings order by 1 desc limit 1").await, 800);

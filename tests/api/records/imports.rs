@@ -20,6 +20,10 @@ async fn a_game_comes_back_from_each_format_and_only_once() {
         async |format: &str| app.get(&path(&game, &format!("/replay?format={format}"))).await.text;
     let [one, two] = [0, 1].map(|seat| game["seats"][seat]["score"].clone());
 
+    for format in ["json", "csv"] {
+        assert_eq!(import(&app, "", export(format).await).await.expect(200), game);
+    }
+    let (origin, app) = (&app, App::start().await);
     let copy = import(&app, "", export("json").await).await.expect(201);
     assert_has(
         &copy,
@@ -37,7 +41,7 @@ async fn a_game_comes_back_from_each_format_and_only_once() {
     ] {
         assert_eq!(app.refresh(&copy).await[field], game[field], "{field}");
     }
-    assert_eq!(app.read(&path(&copy, "/moves")).await, app.read(&path(&game, "/moves")).await);
+    assert_eq!(app.read(&path(&copy, "/moves")).await, origin.read(&path(&game, "/moves")).await);
     assert!(export("csv").await.contains(",'=سارا,"));
     assert_eq!(import(&app, "format=CSV", export("csv").await).await.expect(200), copy);
 
@@ -49,7 +53,7 @@ async fn a_game_comes_back_from_each_format_and_only_once() {
         &app.read("/v1/stats?kind=imported").await,
         json!({"finished": 3, "average_duration_seconds": null}),
     );
-    assert_eq!(app.database.number("select count(*) from players").await, 1);
+    assert_eq!(app.database.number("select count(*) from players").await, 0);
     app.database.verify();
 }
 
@@ -58,6 +62,7 @@ async fn a_championship_record_keeps_its_date_and_event_from_all_but_outsiders()
     let app = App::start().await;
     let record = json!({"winner": "B", "Date": "2018-07-20", "Event": "Final", "game": "r(a2,h)"});
     let game = import(&app, "", record.to_string()).await.expect(201);
+    assert_eq!(game["ended_at"], "2018-07-20T12:00:00.000Z");
     app.share(&game, "public").await.expect(200);
     let address = path(&game, "/replay?format=ccgc");
     let export = async |client: &Client| client.get(&address).await.text.parse().unwrap();
@@ -71,6 +76,12 @@ async fn a_game_that_does_not_fit_a_format_says_why() {
     let game = app.resign(&app.play(&app.guests(2, 2).await, &ONE_BOX).await, 1).await;
     for (format, why) in [("ccgc", "5x5"), ("openspiel", "ended early"), ("pgn", "one of json")] {
         app.get(&path(&game, &format!("/replay?format={format}"))).await.invalid(why);
+    }
+    let edges = shuffled_edges(5, 5, &mut StdRng::seed_from_u64(1));
+    let game = app.play(&app.guests(5, 5).await, &edges).await;
+    app.act(&game, "void", json!({})).await.expect(200);
+    for format in ["ccgc", "openspiel"] {
+        app.get(&path(&game, &format!("/replay?format={format}"))).await.invalid("voided");
     }
 }
 
@@ -88,7 +99,10 @@ async fn an_unfinished_record_becomes_a_game_to_play_on() {
     let again = opening(&keyed).await.expect(201);
     assert_ne!(again["id"], game["id"]);
     assert_eq!(opening(&keyed).await.expect(200), again);
-    keyed.send("POST", "/v1/imports", "0 1").await.refused("idempotency_key_reused");
+    keyed
+        .send("POST", "/v1/imports?box_rows=1&box_cols=1", "0 1")
+        .await
+        .refused("idempotency_key_reused");
 }
 
 #[tokio::test]
@@ -111,26 +125,31 @@ async fn a_refused_record_stores_nothing() {
 #[tokio::test]
 async fn the_command_keeps_the_good_reports_the_bad_and_can_be_run_again() {
     let app = App::start().await;
-    app.play(&app.guests(1, 1).await, &ONE_BOX).await;
+    for _ in 0..2 {
+        app.play(&app.guests(1, 1).await, &ONE_BOX).await;
+    }
     app.play(&app.guests(1, 2).await, &DRAWN).await;
     app.act(&app.guests(3, 3).await, "abort", json!({})).await.expect(200);
     let export = app.database.command(&["export"]);
     assert_eq!(export, app.get("/v1/replays").await.text);
 
-    let folder = tempfile::tempdir().unwrap();
+    let (app, folder) = (App::start().await, tempfile::tempdir().unwrap());
     let damaged = format!("\u{FEFF}{}", export.replacen('\n', "\r\n\r\n{\"cut off\r\n", 1));
     fs::write(
         folder.path().join("all.ndjson"),
         damaged.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     )
     .unwrap();
-    fs::write(folder.path().join("opening.txt"), "1 2 3").unwrap();
+    fs::write(folder.path().join("a-8x8.openspiel.txt"), "1 2 3").unwrap();
+    fs::write(folder.path().join("two.csv"), "game_id,orientation,row,col\n1,h,0,0\n2,h,0,1")
+        .unwrap();
     fs::write(folder.path().join("wrong.csv"), "orientation;row;col\nx;0;0").unwrap();
     for summary in [
-        "4 games imported, 0 already there, 3 refused",
-        "0 games imported, 4 already there, 3 refused",
+        "7 games imported, 0 already there, 3 refused",
+        "0 games imported, 7 already there, 3 refused",
     ] {
-        let files = ["import", "wrong.csv", "all.ndjson", "missing.txt", "opening.txt"];
+        let files =
+            ["import", "wrong.csv", "all.ndjson", "missing.txt", "a-8x8.openspiel.txt", "two.csv"];
         let output = app.database.dotbox().current_dir(folder.path()).args(files).output().unwrap();
         let (report, errors) =
             (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
@@ -145,7 +164,7 @@ async fn the_command_keeps_the_good_reports_the_bad_and_can_be_run_again() {
     }
     assert_has(
         &app.read("/v1/stats?kind=imported").await,
-        json!({"finished": 2, "draws": 1, "aborted": 1}),
+        json!({"finished": 3, "draws": 1, "aborted": 1}),
     );
 }
 

@@ -3,5 +3,7 @@
 mod export;
 mod history;
 pub mod imports;
+mod mending;
 mod outside;
 mod pictures;
+mod whole_history;

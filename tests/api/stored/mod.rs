@@ -42,6 +42,18 @@ async fn a_database_of_the_second_format_reads_back_whole_and_its_tournament_goe
     assert_eq!(client.round(knockout, 2).await.len(), 1);
 }
 
+/// Statistics as format 2 gave them, which counted its game with only a result as a resignation.
+fn with_guessed_reasons(mut answer: Value) -> Value {
+    if let Some(games) = answer.pointer("/by_reason/result_only").and_then(Value::as_i64) {
+        let resignations = &mut answer["by_reason"]["resignation"];
+        *resignations = (resignations.as_i64().unwrap() + games).into();
+    }
+    for row in answer.get_mut("data").and_then(Value::as_array_mut).into_iter().flatten() {
+        *row = with_guessed_reasons(row.take());
+    }
+    answer
+}
+
 async fn read_back(format: Format) -> (Server, Database) {
     let database = Database::empty().await;
     database.run(format.dump).await;
@@ -71,7 +83,7 @@ async fn read_back(format: Format) -> (Server, Database) {
             .send(method, address, exchange["body"].as_str().unwrap_or_default().to_owned())
             .await;
         assert_eq!(reply.status, exchange["status"], "{address}: {}", reply.text);
-        assert_has(&reply.body, exchange["answer"].clone());
+        assert_has(&with_guessed_reasons(reply.body), exchange["answer"].clone());
     }
     let exported = database.command(&["export"]);
     assert_eq!(exported.lines().count(), format.export.lines().count());

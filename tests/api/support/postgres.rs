@@ -3,10 +3,11 @@
 use super::sql::ask;
 use super::{Server, build_at, citus, dotbox};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Weak};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 struct Postgres {
@@ -48,6 +49,11 @@ fn start_postgres() -> Postgres {
 /// Keeps a machine with many cores within Postgres's connections.
 static AT_ONCE: Semaphore = Semaphore::const_new(3);
 
+thread_local! {
+    /// A test's databases share one turn, or tests that each want a second would wait for each other.
+    static TURN: RefCell<Weak<SemaphorePermit<'static>>> = RefCell::default();
+}
+
 pub fn programs_dir() -> &'static Path {
     &POSTGRES.programs
 }
@@ -57,7 +63,7 @@ pub struct Database {
     pub name: String,
     /// A URL of each Postgres that has it, the one with its `url` first.
     servers: Vec<String>,
-    _turn: SemaphorePermit<'static>,
+    _turn: Arc<SemaphorePermit<'static>>,
 }
 
 impl Database {
@@ -90,7 +96,11 @@ impl Database {
     }
 
     async fn made_by(servers: Vec<String>, create: impl FnOnce(&str) -> String) -> Self {
-        let turn = AT_ONCE.acquire().await.unwrap();
+        let turn = match TURN.with_borrow(Weak::upgrade) {
+            Some(turn) => turn,
+            None => Arc::new(AT_ONCE.acquire().await.unwrap()),
+        };
+        TURN.set(Arc::downgrade(&turn));
         let name = format!("test_{}", uuid::Uuid::now_v7().simple());
         Self { url: create(&name), name, servers, _turn: turn }
     }

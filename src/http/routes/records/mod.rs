@@ -1,10 +1,11 @@
 //! Replays, pictures, export and import.
 
+mod export;
+mod import;
 mod pictures;
 mod replays;
-mod transfer;
 
-pub use transfer::export_content;
+pub use export::export_content;
 
 use crate::http::route_table::Routes;
 
@@ -14,6 +15,6 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(replays::get_position)
         .add(pictures::get_board_picture)
         .add(pictures::get_replay_picture)
-        .add(transfer::export_replays)
-        .add(transfer::import_record);
+        .add(export::export_replays)
+        .add(import::import_record);
 }

@@ -76,7 +76,7 @@ pub async fn get_board_picture(
     let latest = visible.game.ply();
     let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
     respond(&games, &request, &visible, ply, |game, moves| {
-        picture::still(game, moves, look.0.look())
+        picture::still(game, moves, visible.audience, look.0.look())
     })
     .await
 }
@@ -108,7 +108,7 @@ pub async fn get_replay_picture(
 ) -> Result {
     let visible = games.get(&caller, path.id).await?;
     respond(&games, &request, &visible, visible.game.ply(), |game, moves| {
-        picture::animated(game, moves, look.0.look())
+        picture::animated(game, moves, visible.audience, look.0.look())
     })
     .await
 }

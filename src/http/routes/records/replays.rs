@@ -4,6 +4,7 @@ use crate::http::problem::{Problem, Result};
 use crate::record::{self, Format};
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::games::Games;
+use crate::service::records::Records;
 use crate::view::{PositionView, Replay};
 use actix_web::http::header::ContentDisposition;
 use actix_web::web::Data;
@@ -24,7 +25,7 @@ struct ReplayQuery {
 /// The settings, the result and every move. It works on a game in play too.
 ///
 /// `csv` holds any game. `openspiel` holds only moves, and `ccgc` only won games of 5x5 boxes; a game
-/// that does not fit gets 422 with the reason. In those two the starter is written as the first player.
+/// that does not fit, or was voided, gets 422 with the reason. In those two the starter is written as the first player.
 #[utoipa::path(
     tag = "Replays",
     params(GamePath, ReplayQuery),
@@ -39,14 +40,17 @@ struct ReplayQuery {
 #[get("/v1/games/{id}/replay")]
 pub async fn get_replay(
     games: Data<Games>,
+    records: Data<Records>,
     caller: Caller,
     path: GamePath,
     query: Query<ReplayQuery>,
 ) -> Result {
     let format = query.0.format.unwrap_or_default();
     let (visible, moves) = games.history(&caller, path.id, 0).await?;
-    let record =
-        record::write(format, &visible.game, moves, visible.audience).map_err(Problem::invalid)?;
+    let zone =
+        if format == Format::Ccgc { record::time_zone(&records.time_zone().await?) } else { None };
+    let record = record::write(format, &visible.game, moves, visible.audience, zone)
+        .map_err(Problem::invalid)?;
     let (media_type, ending) = match format {
         Format::Json => {
             return Ok(HttpResponse::Ok().content_type("application/json").body(record));

@@ -42,6 +42,8 @@ struct StatsView {
     average_duration_seconds: Option<f64>,
     /// Finished games that were struck from the record. They count nowhere else.
     voided: i64,
+    /// How many of `draws` were imported with only a result, so that nobody knows who started them.
+    result_only_draws: i64,
 }
 
 /// Finished games, by how they finished.
@@ -55,6 +57,8 @@ struct ByReason {
     timeout: i64,
     /// The seats agreed to a draw.
     agreement: i64,
+    /// The game was imported with only a result.
+    result_only: i64,
 }
 
 impl From<Totals> for StatsView {
@@ -63,7 +67,8 @@ impl From<Totals> for StatsView {
         let Totals { completed, resignation, timeout, agreement, .. } = totals;
         let decisive = first_mover_wins + second_mover_wins + totals.result_only_wins;
         let finished = decisive + draws;
-        let with_moves = finished - totals.result_only_wins - totals.result_only_draws;
+        let result_only = totals.result_only_wins + totals.result_only_draws;
+        let with_moves = finished - result_only;
         Self {
             finished,
             aborted,
@@ -73,10 +78,11 @@ impl From<Totals> for StatsView {
             first_mover_wins,
             second_mover_wins,
             first_mover_win_rate: ratio(first_mover_wins, with_moves),
-            by_reason: ByReason { completed, resignation, timeout, agreement },
+            by_reason: ByReason { completed, resignation, timeout, agreement, result_only },
             average_margin: ratio(totals.margin, with_moves),
             average_duration_seconds: ratio(totals.duration_ms, totals.timed * 1000),
             voided: totals.voided,
+            result_only_draws: totals.result_only_draws,
         }
     }
 }

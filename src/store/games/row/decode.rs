@@ -23,6 +23,7 @@ impl GameRow {
             version: self.version,
             kind: keyword(&self.kind)?,
             result_only: self.result_only,
+            reported_scores: self.reported_score_1.zip(self.reported_score_2).map(Into::into),
             seats,
             first_seat: seat(self.first_seat)?,
             rated: self.rated,

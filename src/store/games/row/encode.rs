@@ -21,6 +21,8 @@ impl GameRow {
             id: game.id.0,
             kind: <&str>::from(game.kind).to_owned(),
             result_only: game.result_only,
+            reported_score_1: game.reported_scores.map(|[one, _]| one),
+            reported_score_2: game.reported_scores.map(|[_, two]| two),
             box_rows: position.size().box_rows().into(),
             box_cols: position.size().box_cols().into(),
             first_seat: seat_number(game.first_seat),

@@ -95,6 +95,8 @@ game_row! {
         mover: i16,
         score_1: i16,
         score_2: i16,
+        reported_score_1: Option<i32>,
+        reported_score_2: Option<i32>,
         last_edge: Option<i16>,
         remaining_ms_1: i64,
         remaining_ms_2: i64,

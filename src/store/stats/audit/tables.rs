@@ -28,7 +28,9 @@ pub const TABLES: [Table; 8] = [
     Table {
         name: "game_totals",
         key: "day box_rows box_cols kind rated",
-        counters: Some("aborted + voided + completed + resignation + timeout + agreement"),
+        counters: Some(
+            "aborted + voided + completed + resignation + timeout + agreement + result_only_wins + draws",
+        ),
     },
     Table {
         name: "opening_totals",
