@@ -38,6 +38,7 @@ pub enum Code {
     EntryClosed,
     TournamentNotRunning,
     RequestInProgress,
+    PreconditionFailed,
     PayloadTooLarge,
     InvalidRequest,
     InvalidRecord,
@@ -109,6 +110,9 @@ impl Code {
             Self::TournamentNotRunning => (409, "The arena has not started, or is over."),
             Self::RequestInProgress => {
                 (409, "Another request has this `Idempotency-Key` just now.")
+            }
+            Self::PreconditionFailed => {
+                (412, "`If-Match` does not have the current `ETag`. Only a game has one for it.")
             }
             Self::PayloadTooLarge => (413, "The body is over the size limit."),
             Self::InvalidRequest => (

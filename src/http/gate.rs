@@ -84,6 +84,16 @@ async fn identify(
     if let Some(known) = &route.parameters {
         check_parameters(request, known, takes_token)?;
     }
+    let names_a_tag = request.headers().get(header::IF_MATCH).is_some_and(|tags| tags != "*");
+    if names_a_tag
+        && matches!(*request.method(), Method::PUT | Method::PATCH | Method::DELETE)
+        && !route.takes_if_match
+    {
+        return Err(Problem::new(
+            Code::PreconditionFailed,
+            "If-Match: this has no ETag to match; leave the header out",
+        ));
+    }
     Ok(caller)
 }
 

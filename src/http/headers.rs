@@ -2,6 +2,9 @@
 
 use actix_web::http::header::HeaderName;
 
+/// It ends the `ETag` of a compressed answer, since a strong tag stands for the very bytes.
+pub const GZIP_MARK: &str = "-gzip";
+
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const SERVER_TIME: HeaderName = HeaderName::from_static("x-server-time");
 /// The cursor, where the body has no place for it.

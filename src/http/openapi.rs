@@ -57,7 +57,7 @@ pub fn describe() -> (Value, RouteTable) {
             let route = table.methods(template).and_then(|all| all.get(&*method.to_uppercase()));
             let policy = route.map_or_else(AccessPolicy::default, |route| route.policy);
             describe_access(operation, policy, method == "get");
-            describe_errors(operation, policy, method == "get");
+            describe_errors(operation, policy, method);
             allow_empty_body(operation, &schemas);
         }
     }
@@ -136,7 +136,7 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     operation["security"] = security;
 }
 
-fn describe_errors(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
+fn describe_errors(operation: &mut Value, policy: AccessPolicy, method: &str) {
     // It is put back last, since extensions come in no fixed order.
     let own = operation.as_object_mut().and_then(|fields| fields.shift_remove(REFUSALS));
     let mut codes: BTreeSet<Code> =
@@ -145,7 +145,10 @@ fn describe_errors(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
     if policy != AccessPolicy::Open {
         codes.extend([Code::Unauthorized, Code::RateLimited, Code::InternalError]);
     }
-    if !is_read {
+    if matches!(method, "put" | "patch" | "delete") {
+        codes.insert(Code::PreconditionFailed);
+    }
+    if method != "get" {
         codes.extend([Code::MalformedRequest, Code::RequestTimeout, Code::PayloadTooLarge]);
     }
     let mut by_status: BTreeMap<u16, Vec<Code>> = BTreeMap::new();

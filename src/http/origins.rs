@@ -55,10 +55,14 @@ impl Origins {
         format!("'self' {}", self.listed.join(" ")).trim_end().to_owned()
     }
 
-    /// The same, or everything if `*` was given.
-    pub(super) fn all_sources(&self) -> String {
-        let any = if self.allows_any { "* " } else { "" };
-        format!("{any}{}", self.listed_sources())
+    /// The directive that says who may frame a page. With `*` there is none, since `frame-ancestors *` leaves out
+    /// the schemes of apps.
+    pub(super) fn frame_ancestors(&self) -> String {
+        if self.allows_any {
+            String::new()
+        } else {
+            format!("; frame-ancestors {}", self.listed_sources())
+        }
     }
 
     pub(super) fn cors(&self) -> Cors {

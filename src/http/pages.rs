@@ -39,9 +39,9 @@ fn page(shared: Data<Shared>, html: Bytes) -> HttpResponse {
     let origins = &shared.settings.cors_origins;
     let policy = format!(
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src {}; connect-src 'self'; \
-         base-uri 'none'; form-action 'none'; frame-ancestors {}",
+         base-uri 'none'; form-action 'none'{}",
         origins.listed_sources(),
-        origins.all_sources(),
+        origins.frame_ancestors(),
     );
     HttpResponse::Ok()
         .insert_header(ContentType::html())

@@ -101,6 +101,7 @@ impl From<service::Error> for Problem {
             E::Edge(EdgeError::NotAdjacent) => with(Code::DotsNotAdjacent),
             E::Refused { refusal, ply, turn } => Self { ply, turn, ..with(code_of(refusal)) },
             E::AlreadyMatched(id) => Self { game_id: Some(id), ..with(Code::AlreadyMatched) },
+            E::PreconditionFailed => with(Code::PreconditionFailed),
             E::KeyReused => with(Code::IdempotencyKeyReused),
             E::KeyTaken => with(Code::RequestInProgress),
             E::TooManyGames(_) => with(Code::TooManyGames),

@@ -1,11 +1,14 @@
 //! What every routed response gets after its handler: caching, the base path, and compression.
 
+use super::headers::GZIP_MARK;
 use actix_http::encoding::Encoder;
 use actix_web::HttpMessage;
 use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody};
 use actix_web::dev::ServiceResponse;
+use actix_web::http::StatusCode;
 use actix_web::http::header::{
-    AcceptEncoding, CACHE_CONTROL, CONTENT_TYPE, ContentEncoding, Encoding, HeaderValue, LOCATION,
+    AcceptEncoding, CACHE_CONTROL, CONTENT_TYPE, ContentEncoding, ETAG, Encoding, HeaderValue,
+    IF_NONE_MATCH, LOCATION,
 };
 use actix_web::web::Bytes;
 use futures_util::stream;
@@ -34,11 +37,30 @@ pub fn apply(mut response: ServiceResponse, base_path: &str, is_head: bool) -> S
         let nothing = stream::empty::<Result<Bytes, Infallible>>();
         return response.map_body(|_, _| BoxBody::new(BodyStream::new(nothing)));
     }
-    if is_worth_compressing(&response, size) && accepts_gzip(&response) {
+    let is_compressed = is_worth_compressing(&response, size) && accepts_gzip(&response);
+    if let Some(tag) = gzip_tag(&response)
+        && (is_compressed || confirms(&response, &tag))
+        && let Ok(tag) = HeaderValue::try_from(tag)
+    {
+        response.headers_mut().insert(ETAG, tag);
+    }
+    if is_compressed {
         return response
             .map_body(|head, body| Encoder::response(ContentEncoding::Gzip, head, body).boxed());
     }
     response
+}
+
+fn gzip_tag(response: &ServiceResponse) -> Option<String> {
+    let plain = response.headers().get(ETAG)?.to_str().ok()?.strip_suffix('"')?;
+    Some(format!("{plain}{GZIP_MARK}\""))
+}
+
+/// Whether it is the 304 for a copy that has this tag.
+fn confirms(response: &ServiceResponse, tag: &str) -> bool {
+    let mut sent =
+        response.request().headers().get_all(IF_NONE_MATCH).filter_map(|it| it.to_str().ok());
+    response.status() == StatusCode::NOT_MODIFIED && sent.any(|tags| tags.contains(tag))
 }
 
 fn is_worth_compressing(response: &ServiceResponse, size: BodySize) -> bool {

@@ -24,6 +24,7 @@ pub struct Route {
     /// The query parameters that it takes. `None` for pages and pictures, which ignore those that
     /// they do not know, since shared links collect them.
     pub parameters: Option<Vec<String>>,
+    pub takes_if_match: bool,
 }
 
 /// Adds routes to the router, the OpenAPI document and the table at once.
@@ -48,7 +49,11 @@ impl Routes<'_, '_> {
 impl RouteTable {
     /// Adds a page, which anyone may get.
     pub fn add_page(&mut self, template: &str) {
-        self.insert(template, "GET", Route { policy: AccessPolicy::Open, parameters: None });
+        self.insert(
+            template,
+            "GET",
+            Route { policy: AccessPolicy::Open, parameters: None, takes_if_match: false },
+        );
     }
 
     pub fn methods(&self, template: &str) -> Option<&Methods> {
@@ -71,6 +76,11 @@ impl Route {
             });
         Self {
             policy: policy.unwrap_or_default(),
+            takes_if_match: operation
+                .parameters
+                .iter()
+                .flatten()
+                .any(|it| matches!(it, RefOr::T(it) if it.name == "If-Match")),
             parameters: extension(IGNORES_UNKNOWN_PARAMETERS).is_none().then(|| in_query.collect()),
         }
     }

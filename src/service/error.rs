@@ -31,6 +31,8 @@ pub enum Error {
     AlreadyMatched(GameId),
     #[error("Idempotency-Key: this key came with another request before")]
     KeyReused,
+    #[error("If-Match: the game has changed since that ETag; fetch it again")]
+    PreconditionFailed,
     #[error("Idempotency-Key: another request has this key just now; repeat this one")]
     KeyTaken,
     #[error("the player has {0} games in play, the most that a token may; end one first")]

@@ -36,9 +36,8 @@ impl Service {
                 .woken_by(&heartbeat.found_outage, millis(0)),
             Job::new("bots", millis(0), bots, Bots::start_turns),
 
-            // A `NOTIFY` costs about as much as ten moves, so under load one carries many.
             Job::new("notifying instances", secs(30), relay, Relay::notify)
-                .woken_by(&on_commit(|_| true), millis(15))
+                .woken_by(&on_commit(|_| true), millis(0))
                 .finishing_with(relay, Relay::notify),
             Job::new("listening to instances", millis(500), relay, Relay::listen),
             Job::new("reading watched games", millis(500), relay, Relay::reload),

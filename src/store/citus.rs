@@ -24,7 +24,7 @@ pub enum Missing {
 /// These statements are not checked at compile time, as that would need Citus.
 pub async fn distribute(store: &Store) -> Result<std::result::Result<i64, Missing>> {
     let mut transaction = store.begin_planned().await?;
-    transaction.execute("set local statement_timeout = 0; set local lock_timeout = 0; select pg_advisory_xact_lock(hashtextextended('dotbox migrations', 0))").await?;
+    transaction.execute("set local statement_timeout = 0; set local lock_timeout = 0; select pg_advisory_xact_lock(hashtextextended('dotbox migrations ' || current_schema(), 0))").await?;
     let installed = sqlx::query_scalar!(
         "select installed_version from pg_available_extensions where name = 'citus'"
     );

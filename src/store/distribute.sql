@@ -16,7 +16,7 @@ cross join lateral unpack_moves(p.first_played_at, p.delay_unit, p.delay_bits, p
 where g.end_seq is not null and not exists (select from live_moves where game_id = g.id);
 set local citus.enable_ddl_propagation = on;
 
--- That function reads the table with its caller's rights.
+-- Those functions run with their caller's rights.
 do $$
 declare
     reader text;
@@ -26,6 +26,7 @@ begin
         from pg_class, aclexplode(relacl) where oid = 'moves'::regclass and privilege_type = 'SELECT'
     loop
         execute format('grant select on packed_moves to %s', reader);
+        execute format('grant execute on function packed_moves_of, unpack_moves to %s', reader);
     end loop;
 end
 $$;

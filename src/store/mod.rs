@@ -1,4 +1,6 @@
 //! All SQL. Each function takes a [`Connection`], so the caller chooses what commits together.
+//!
+//! An advisory lock belongs to the whole database, so each key has the oid of this schema's `ledger` in it.
 
 pub mod auth;
 pub mod backfills;
@@ -10,6 +12,7 @@ mod error;
 pub mod games;
 pub mod live;
 pub mod matchmaking;
+mod migration;
 mod open_error;
 pub mod players;
 pub mod records;

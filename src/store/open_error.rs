@@ -6,6 +6,22 @@ pub enum OpenError {
          postgres://USER:PASSWORD@HOST:5432/DATABASE, percent-encoding any of @ : / ? # in the password"
     )]
     InvalidUrl,
+    #[error("cannot use the database URL: {0}")]
+    Url(String),
+    #[error(
+        "the database URL leads to a pooler in transaction mode that does not keep prepared statements; use the \
+         database's direct URL or the pooler's session mode, or PgBouncer 1.21 or later with max_prepared_statements = 200"
+    )]
+    NoPreparedStatements,
+    #[error(
+        "this migration makes a temporary table, which this role may not; as the database's owner, run: {0}"
+    )]
+    NoTemporaryTables(String),
+    #[error(
+        "the view {0} groups by the key of the table moves, which is to become a view, and this role may not change it; \
+         have its owner drop it, and create it again after the upgrade with every column that it shows in its group by"
+    )]
+    ViewInTheWay(String),
     #[error("cannot connect to {0}")]
     Unreachable(String),
     #[error(
@@ -53,7 +69,7 @@ const CERTIFICATE_ADVICE: [(&str, &str); 5] = [
     ),
     (
         "UnknownIssuer",
-        "its certificate is signed neither by the authority in sslrootcert nor by one that this \
+        "its certificate is not signed by the authority in sslrootcert, or with no such file by one that this \
          system trusts; set sslrootcert in DATABASE_URL to the file of the one that signed it",
     ),
     (

@@ -1,11 +1,13 @@
 //! Answering with a game, or with anything else that has an `ETag`.
 
+use crate::http::headers::GZIP_MARK;
 use crate::service::auth::{Caller, VisibleGame};
 use crate::service::games::Answer;
 use crate::view::Audience;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{
-    CACHE_CONTROL, CONTENT_TYPE, ETag, EntityTag, HeaderValue, IfNoneMatch, LOCATION, VARY,
+    CACHE_CONTROL, CONTENT_TYPE, ETag, EntityTag, HeaderValue, IF_MATCH, IfMatch, IfNoneMatch,
+    LOCATION, VARY,
 };
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
@@ -88,7 +90,22 @@ fn has_tag(request: &HttpRequest, current: &EntityTag) -> bool {
     match request.get_header() {
         Some(IfNoneMatch::Any) => true,
         // Weakly, since a proxy that compresses marks our tag as weak.
-        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| tag.weak_eq(current)),
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|tag| is_of_same_content(tag, current)),
         None => false,
     }
+}
+
+/// Whether the request has no `If-Match`, or one with this version.
+pub fn is_expected(request: &HttpRequest, visible: &VisibleGame) -> bool {
+    match request.get_header() {
+        Some(IfMatch::Items(tags)) => {
+            tags.iter().any(|tag| !tag.weak && is_of_same_content(tag, &entity_tag(visible)))
+        }
+        Some(IfMatch::Any) => true,
+        None => !request.headers().contains_key(IF_MATCH),
+    }
+}
+
+fn is_of_same_content(sent: &EntityTag, current: &EntityTag) -> bool {
+    sent.tag().strip_prefix(current.tag()).is_some_and(|rest| rest.is_empty() || rest == GZIP_MARK)
 }

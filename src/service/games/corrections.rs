@@ -1,12 +1,12 @@
-//! What only the API key does, to put right what went wrong in a game.
+//! Changes to a game that are no part of playing it.
 
 use super::Games;
-use crate::game::{Action, GameId, Metadata, Visibility, VoidReason};
+use crate::game::{Action, GameId, VoidReason};
 use crate::rules::Seat;
-use crate::service::Result;
 use crate::service::auth::idempotency::{self, Once};
 use crate::service::auth::{Caller, IdempotencyKey, Right, VisibleGame};
 use crate::service::writer::decide;
+use crate::service::{Error, Result};
 use chrono::TimeDelta;
 
 impl Games {
@@ -20,16 +20,27 @@ impl Games {
         Ok(caller.see_own(game))
     }
 
-    pub async fn describe(
+    /// Replaces the metadata or the visibility, if `is_expected` holds of the game as it stands.
+    pub async fn update(
         &self,
         caller: &Caller,
         id: GameId,
-        metadata: Metadata,
-        visibility: Option<Visibility>,
+        action: Action,
+        is_expected: impl Fn(&VisibleGame) -> bool,
     ) -> Result<VisibleGame> {
-        caller.needs(Right::SetTerms, true, "metadata: only the API key may set it")?;
-        let action = |_: &_| Some(Action::Describe(metadata.clone(), visibility));
-        Ok(caller.see_own(self.writer.act_if(caller, id, action).await?))
+        caller.needs(
+            Right::SetTerms,
+            matches!(action, Action::Describe(..)),
+            "metadata: only the API key may set it",
+        )?;
+        let written = self.writer.change(caller, id, None, |game, context| {
+            caller.may_share(game)?;
+            is_expected(&caller.see_own(game.clone()))
+                .then_some(())
+                .ok_or(Error::PreconditionFailed)?;
+            decide(game, &action, None, context)
+        });
+        Ok(caller.see_own(written.await?.into_game()))
     }
 
     pub async fn add_time(

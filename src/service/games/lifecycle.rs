@@ -2,7 +2,7 @@
 
 use super::{Answer, Games};
 use crate::game::{
-    Action, Change, DrawAction, Effect, GameId, Name, PlayerId, Refusal, RematchAction, Visibility,
+    Action, Change, DrawAction, Effect, GameId, Name, PlayerId, Refusal, RematchAction,
 };
 use crate::rules::Seat;
 use crate::service::auth::idempotency::{self, Once};
@@ -17,7 +17,6 @@ pub enum Command {
     Draw(DrawAction),
     Abort,
     Rematch(RematchAction),
-    Share(Visibility),
 }
 
 /// A request for an open seat: for a player, or with no player for a guest.
@@ -46,9 +45,6 @@ impl Games {
                     let seat = caller.acting_seat(game, seat)?;
                     caller.may_rematch(game, action)?;
                     Action::Rematch(seat, action)
-                }
-                Command::Share(visibility) => {
-                    caller.may_share(game).map(|()| Action::Share(visibility))?
                 }
             };
             decide(game, &action, version, context)

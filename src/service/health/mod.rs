@@ -26,7 +26,11 @@ impl Health {
     }
 
     pub async fn check_ready(&self) -> Result<()> {
-        self.writer.check_ready().await.map_err(|error| match error {
+        let checked = async {
+            self.writer.check_ready().await?;
+            Ok(self.store.check_connections().await?)
+        };
+        checked.await.map_err(|error| match error {
             Error::Store(cause @ (store::Error::Failed(_) | store::Error::Corrupt(_))) => {
                 tracing::error!(%cause, "not ready");
                 Error::Busy("the database refuses dotbox's statements")

@@ -50,10 +50,11 @@ impl Relay {
     /// Tells the other instances of this one's commits.
     pub async fn notify(self: Arc<Self>) -> Result<Next> {
         let (instance, notices) = (self.instance, std::mem::take(&mut *self.unsent.lock()));
-        if !notices.is_empty() {
-            let mut connection = self.connection.lock().await;
-            connection.run(async move |it| live::notify(it, instance, &notices).await).await?;
-        }
+        // Even with nothing to send it connects, so that readiness shows whether it can.
+        let send = async move |it: &mut _| {
+            if notices.is_empty() { Ok(()) } else { live::notify(it, instance, &notices).await }
+        };
+        self.connection.lock().await.run(send).await?;
         Ok(Next::WhenWoken)
     }
 

@@ -8,9 +8,10 @@ use crate::store::{self, Priority};
 use std::sync::atomic::Ordering;
 
 impl GameWriter {
-    /// Fails if a game could not be read now, or a move not stored.
+    /// Fails if a game could not be read now, a move not stored, or a game not created.
     pub async fn check_ready(&self) -> Result<()> {
         self.probe().await?;
+        self.creations.probe().await?;
         self.loads.submit(GameId::default(), Priority::Background).await?;
         if self.heartbeat.commit_failed.load(Ordering::Relaxed) {
             return Err(Error::Busy("the database does not confirm commits"));

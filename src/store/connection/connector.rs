@@ -1,7 +1,7 @@
 //! Opening connections to whichever of a URL's hosts takes writes.
 
 use super::session::{CONNECT_TIMEOUT, Session};
-use super::url::describe;
+use super::url::Host;
 use crate::store::Connection;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
@@ -26,7 +26,7 @@ pub struct Connector {
 }
 
 struct State {
-    hosts: Vec<PgConnectOptions>,
+    hosts: Vec<Host>,
     current: usize,
     /// Whether the current host's options are other than [`Connector::changed_options`] last gave.
     changed: bool,
@@ -40,7 +40,7 @@ pub struct Refusals(pub Vec<(String, sqlx::Error)>);
 impl Connector {
     /// A lone host is used even while it is read-only, so that reads go on. Among several, a
     /// standby would serve old games, so it is used only by a command that `only_reads`.
-    pub fn new(hosts: Vec<PgConnectOptions>, only_reads: bool) -> Self {
+    pub fn new(hosts: Vec<Host>, only_reads: bool) -> Self {
         Self {
             accepts_read_only: only_reads || hosts.len() == 1,
             session: OnceLock::new(),
@@ -48,16 +48,16 @@ impl Connector {
         }
     }
 
-    /// The options of the host in use.
-    pub fn options(&self) -> PgConnectOptions {
+    /// The host in use.
+    pub fn host(&self) -> Host {
         let state = self.state.lock();
         state.hosts[state.current].clone()
     }
 
-    /// As [`Self::options`], but only if they have changed since the last call.
+    /// Its options, but only if they have changed since the last call.
     pub fn changed_options(&self) -> Option<PgConnectOptions> {
         let changed = std::mem::take(&mut self.state.lock().changed);
-        changed.then(|| self.options())
+        changed.then(|| self.host().options)
     }
 
     /// Whether a connection of this age should be replaced.
@@ -105,7 +105,7 @@ impl Connector {
         Err(Refusals(
             refusals
                 .into_iter()
-                .map(|(host, error)| (describe(&state.hosts[host]), error))
+                .map(|(host, error)| (state.hosts[host].place.clone(), error))
                 .collect(),
         ))
     }
@@ -120,7 +120,7 @@ impl Connector {
 
     /// A connection, and whether it takes writes.
     async fn connect_to(&self, host: usize) -> sqlx::Result<(Connection, bool)> {
-        let options = self.state.lock().hosts[host].clone();
+        let options = self.state.lock().hosts[host].options.clone();
         let mut connection = options.connect().await?;
         let is_writable = Session::start(self.session.get(), &mut connection).await?;
         Ok((connection, is_writable))
@@ -129,7 +129,7 @@ impl Connector {
     fn switch_to(&self, host: usize, connection: Connection) -> Connection {
         let mut state = self.state.lock();
         if state.current != host {
-            tracing::info!("using {}", describe(&state.hosts[host]));
+            tracing::info!("using {}", state.hosts[host].place);
             (state.current, state.changed, state.stale_before) = (host, true, Some(Instant::now()));
         }
         connection
@@ -139,6 +139,17 @@ impl Connector {
     /// this very connection, whose age counts from a moment later.
     fn note_read_only(&self) {
         self.state.lock().stale_before = Some(Instant::now() + READ_ONLY_LIFE / 2);
+    }
+}
+
+impl Refusals {
+    pub fn are_for_lack_of_room(&self) -> bool {
+        // Postgres's too_many_connections, or what Supabase's pooler says under no code of its own.
+        self.0.iter().any(|(_, error)| {
+            error.as_database_error().is_some_and(|it| {
+                it.code().as_deref() == Some("53300") || it.message().contains("max clients")
+            })
+        })
     }
 }
 

@@ -2,13 +2,16 @@
 
 mod connector;
 mod dedicated;
-mod migrate;
-mod pool;
+mod pools;
 pub(super) mod session;
+mod store;
+mod tls;
 mod transaction;
+mod tunnel;
 mod url;
+mod verifier;
 
 pub use dedicated::DedicatedConnection;
-pub use pool::{Settings, Store};
 pub use session::Schema;
+pub use store::{Settings, Store};
 pub use transaction::Transaction;

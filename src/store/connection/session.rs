@@ -71,6 +71,22 @@ impl Session {
     }
 }
 
+/// Fails if a pooler mixes up its clients' prepared statements, to which sqlx gives the same names on each connection.
+pub async fn check_prepared_statements(pair: [&mut Connection; 2]) -> Result<(), OpenError> {
+    for which in [0, 1, 0, 0, 1] {
+        if let Err(error) = sqlx::query("select 1").execute(&mut *pair[which]).await {
+            // duplicate_prepared_statement, invalid_sql_statement_name
+            let code = error.as_database_error().and_then(|it| it.code());
+            return Err(if matches!(code.as_deref(), Some("42P05" | "26000")) {
+                OpenError::NoPreparedStatements
+            } else {
+                error.into()
+            });
+        }
+    }
+    Ok(())
+}
+
 /// Behind a pooler, the role must have the settings. Without some of them dotbox would be wrong,
 /// which is an error, and without the others it may be slow, which is a warning.
 pub async fn check_role(

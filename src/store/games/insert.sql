@@ -12,7 +12,9 @@ queued as (
     where e.event = any (w.events) and w.disabled_at is null
 ),
 described as (
-    insert into metadata_entries select metadata_hash(key, value), id from game, jsonb_each_text(metadata)
+    -- As in the view `metadata_due`, which cannot see these games yet.
+    insert into metadata_entries
+    select substr(sha256(convert_to(length(key) || ' ' || key || value, 'UTF8')), 1, 8), id from game, jsonb_each_text(metadata)
     on conflict do nothing
 ),
 in_tournament as (insert into tournament_games select tournament_id, id from game where tournament_id is not null),

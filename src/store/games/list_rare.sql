@@ -36,7 +36,8 @@ select id as "id!" from (
      order by game_id desc limit $10)
     union
     (select game_id from metadata_entries e
-     where not $16 and $18 is null and hash = metadata_hash($12, $13) and game_id >= $1 and game_id < $2 and (select true from passing where id = e.game_id)
+     where not $16 and $18 is null and hash = substr(sha256(convert_to(length($12) || ' ' || $12 || $13, 'UTF8')), 1, 8)
+       and game_id >= $1 and game_id < $2 and (select true from passing where id = e.game_id)
      order by game_id desc limit $10)
     union
     -- The games that the backfill has yet to index.

@@ -4,8 +4,9 @@ use super::bits::{BitReader, BitWriter};
 use crate::game::{Game, GameId, Move, Time};
 use crate::rules::{Edge, Orientation, Played, Seat};
 use crate::store::columns::column;
-use crate::store::{Connection, Error, Result};
+use crate::store::{Connection, Error, Result, Transaction};
 use chrono::TimeDelta;
+use sqlx::{AssertSqlSafe, Executor, FromRow};
 use std::ops::RangeInclusive;
 
 /// A move without what follows from the moves before it.
@@ -18,6 +19,7 @@ pub struct BareMove {
     pub played_at: Time,
 }
 
+#[derive(sqlx::FromRow)]
 pub struct Packed {
     game_id: uuid::Uuid,
     first_played_at: Time,
@@ -133,19 +135,29 @@ impl Packed {
 
 /// Those of these games that are packed.
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Packed>> {
-    let rows = sqlx::query_as!(
-        Packed,
-        r#"select game_id as "game_id!", first_played_at as "first_played_at!", delay_unit as "delay_unit!",
-                  delay_bits as "delay_bits!", coordinate_bits as "coordinate_bits!", bits as "bits!"
-           from packed_moves_of($1)"#,
-        &column(ids, |id| id.0)
-    );
-    Ok(rows.fetch_all(connection).await?)
+    // Our connections plan a statement once, but where Citus has spread the table, the plan depends on the games.
+    // So their ids are in its text.
+    let ids = column(ids, ToString::to_string).join(",");
+    let rows = sqlx::raw_sql(AssertSqlSafe(format!(
+        "select * from packed_moves where game_id = any ('{{{ids}}}')"
+    )));
+    Ok(rows
+        .fetch_all(connection)
+        .await?
+        .iter()
+        .map(Packed::from_row)
+        .collect::<sqlx::Result<_>>()?)
 }
 
-pub async fn insert(connection: &mut Connection, games: &[Packed]) -> Result<()> {
+pub async fn insert(transaction: &mut Transaction<'_>, games: &[Packed]) -> Result<()> {
+    // Citus needs a plan for these very games here too.
+    transaction.execute("set local plan_cache_mode = force_custom_plan").await?;
     sqlx::query!(
-        "select from store_packed_moves($1, $2, $3, $4, $5, $6)",
+        "insert into packed_moves
+         select * from unnest($1::uuid[], $2::timestamptz[], $3::smallint[], $4::smallint[], $5::smallint[], $6::bytea[])
+         on conflict (game_id) do update
+         set first_played_at = excluded.first_played_at, delay_unit = excluded.delay_unit, delay_bits = excluded.delay_bits,
+             coordinate_bits = excluded.coordinate_bits, bits = excluded.bits",
         &column(games, |it| it.game_id),
         &column(games, |it| it.first_played_at),
         &column(games, |it| it.delay_unit),
@@ -153,7 +165,8 @@ pub async fn insert(connection: &mut Connection, games: &[Packed]) -> Result<()>
         &column(games, |it| it.coordinate_bits),
         column(games, |it| &it.bits[..]) as _,
     )
-    .execute(connection)
+    .execute(&mut **transaction)
     .await?;
+    transaction.execute("set local plan_cache_mode = force_generic_plan").await?;
     Ok(())
 }

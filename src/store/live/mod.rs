@@ -12,7 +12,6 @@ use chrono::TimeDelta;
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use uuid::Uuid;
 
-const CHANNEL: &str = "dotbox_notices";
 /// A payload holds 8,000 bytes, and a notice takes under 220.
 const NOTICES_A_MESSAGE: usize = 36;
 
@@ -22,8 +21,7 @@ pub async fn notify(connection: &mut Connection, sender: Uuid, notices: &[Notice
         |notices| format!("{sender} {}", serde_json::to_string(notices).unwrap_or_default());
     let payloads: Vec<String> = notices.chunks(NOTICES_A_MESSAGE).map(payload).collect();
     sqlx::query!(
-        "select from unnest($2::text[]) as payload, pg_notify($1, payload)",
-        CHANNEL,
+        "select from unnest($1::text[]) as payload, pg_notify('dotbox_' || 'ledger'::regclass::oid, payload)",
         &payloads
     )
     .execute(connection)
@@ -37,12 +35,16 @@ impl Listener {
     /// `None` behind a pooler, where only polling works.
     pub async fn connect(store: &Store) -> Result<Option<Self>> {
         let Some(options) = store.listener_options().await? else { return Ok(None) };
+        // A channel belongs to the whole database, and another schema may have games of the same ids.
+        let channel =
+            sqlx::query_scalar!(r#"select 'dotbox_' || 'ledger'::regclass::oid as "channel!""#);
+        let channel = channel.fetch_one(&mut *store.for_jobs().acquire().await?).await?;
         let alone = PgPoolOptions::new()
             .max_connections(1)
             .acquire_timeout(crate::store::connection::session::CONNECT_TIMEOUT);
         let mut listener = PgListener::connect_with(&alone.connect_lazy_with(options)).await?;
         listener.eager_reconnect(false);
-        listener.listen(CHANNEL).await?;
+        listener.listen(&channel).await?;
         Ok(Some(Self(listener)))
     }
 

@@ -32,9 +32,12 @@ pub(super) fn terms_key(terms: &Terms) -> String {
 /// came at once would both find nobody, and both wait.
 pub async fn lock_pool(transaction: &mut Transaction<'_>, terms: &Terms) -> Result<()> {
     let name = format!("dotbox search {}", terms_key(terms));
-    sqlx::query!("select from pg_advisory_xact_lock(hashtextextended($1, 0))", name)
-        .execute(&mut **transaction)
-        .await?;
+    sqlx::query!(
+        "select from pg_advisory_xact_lock(hashtextextended($1, 'ledger'::regclass::oid::bigint))",
+        name
+    )
+    .execute(&mut **transaction)
+    .await?;
     Ok(())
 }
 

@@ -17,7 +17,7 @@ pub struct Known {
 
 /// Imports take turns, so that what one has looked up holds until its commit.
 pub async fn lock(transaction: &mut Transaction<'_>) -> Result<()> {
-    sqlx::query!("select from pg_advisory_xact_lock('imports'::regclass::oid::bigint)")
+    sqlx::query!("select from pg_advisory_xact_lock(hashtextextended('dotbox imports', 'ledger'::regclass::oid::bigint))")
         .execute(&mut **transaction)
         .await?;
     Ok(())

@@ -56,7 +56,7 @@ pub async fn count_all(
 /// A recount that is under way could not know of games that are then [`uncount`]ed. Call this before
 /// locking the ledger, so that no ending waits too.
 pub async fn wait_for_recount(connection: &mut Connection) -> Result<()> {
-    sqlx::query!("select from pg_advisory_xact_lock_shared(hashtextextended('dotbox stats', 0))")
+    sqlx::query!("select from pg_advisory_xact_lock_shared(hashtextextended('dotbox stats', 'ledger'::regclass::oid::bigint))")
         .execute(connection)
         .await?;
     Ok(())

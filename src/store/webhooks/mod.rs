@@ -24,7 +24,7 @@ pub async fn insert(
     webhook: &Webhook,
     most: i64,
 ) -> Result<bool> {
-    sqlx::query!("select from pg_advisory_xact_lock(hashtextextended('dotbox webhooks', 0))")
+    sqlx::query!("select from pg_advisory_xact_lock(hashtextextended('dotbox webhooks', 'ledger'::regclass::oid::bigint))")
         .execute(&mut **transaction)
         .await?;
     let inserted = sqlx::query!(

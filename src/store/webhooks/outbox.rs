@@ -83,7 +83,7 @@ pub async fn claim(
     // Instances take turns, so that the next statement sees every other's lease.
     let endpoints = sqlx::query!(
         "select id, url, secret, case when rotated_at > now() - interval '24 hours' then previous_secret end as previous_secret
-         from webhooks, pg_advisory_xact_lock(hashtextextended('dotbox outbox', 0)) where disabled_at is null"
+         from webhooks, pg_advisory_xact_lock(hashtextextended('dotbox outbox', 'ledger'::regclass::oid::bigint)) where disabled_at is null"
     );
     let endpoints =
         endpoints.fetch_all(&mut **transaction).await?.into_iter().map(|row| Endpoint {

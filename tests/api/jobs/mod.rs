@@ -93,7 +93,9 @@ async fn a_move_that_is_answered_during_shutdown_is_announced_to_other_instances
     let mut app = App::start().await;
     let game = app.guests(1, 1).await;
     let mut listener = sqlx::postgres::PgListener::connect(&app.database.url).await.unwrap();
-    listener.listen("dotbox_notices").await.unwrap();
+    let channel =
+        format!("dotbox_{}", app.database.number("select 'ledger'::regclass::oid::bigint").await);
+    listener.listen(&channel).await.unwrap();
     let lock = app.database.hold("lock live_moves in share mode").await;
     let stop = async {
         let is_taken = async || {
@@ -109,7 +111,7 @@ async fn a_move_that_is_answered_during_shutdown_is_announced_to_other_instances
     tokio::join!(app.draw(&game, h(0, 0)), stop).0.expect(201);
     assert!(app.server.wait().success());
 
-    app.database.run("notify dotbox_notices, 'the end'").await;
+    app.database.run(&format!("notify {channel}, 'the end'")).await;
     let mut heard = String::new();
     while !heard.ends_with("the end") {
         heard += listener.recv().await.unwrap().payload();

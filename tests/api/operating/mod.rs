@@ -1,6 +1,8 @@
 //! Someone else's Postgres, and what operators meet on it.
 
 mod citus;
+mod closed;
+mod connections;
 mod download;
 mod embedded;
 mod metrics;

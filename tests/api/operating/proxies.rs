@@ -69,6 +69,52 @@ async fn answers_are_compressed_on_request_and_event_streams_never() {
 }
 
 #[tokio::test]
+async fn a_compressed_answer_has_a_tag_of_its_own_and_a_stale_if_match_changes_nothing() {
+    let app = App::start().await;
+    let game = app.guests(16, 16).await;
+    let address = path(&game, "");
+    let get = async |encoding, known: &str| {
+        let request = app
+            .request("GET", &address)
+            .header("accept-encoding", encoding)
+            .header("if-none-match", known);
+        let response = request.send().await.unwrap();
+        (response.status().as_u16(), response.headers()["etag"].to_str().unwrap().to_owned())
+    };
+    let ((_, plain), (_, compressed)) =
+        (get("identity", "\"0\"").await, get("gzip", "\"0\"").await);
+    assert_ne!(plain, compressed);
+    for known in [&plain, &compressed] {
+        assert_eq!(get("gzip", known).await, (304, known.clone()));
+    }
+
+    let patch = async |tags: &str, change: Value| {
+        app.with_header("If-Match", tags).send("PATCH", &address, change.to_string()).await
+    };
+    let changed = patch(&format!("\"x\", {compressed}"), json!({"visibility": "public"})).await;
+    for stale in [plain, compressed, format!("W/{}", changed.header("etag")), "nonsense".to_owned()]
+    {
+        for change in [json!({"visibility": "private"}), json!({"metadata": {"a": "b"}})] {
+            patch(&stale, change).await.refused("precondition_failed");
+        }
+    }
+    assert_eq!(app.refresh(&game).await, changed.expect(200));
+    patch("*", json!({"visibility": "private"})).await.expect(200);
+    app.with_header("If-Match", "\"1\"")
+        .send("PUT", "/v1/players/a", "{}")
+        .await
+        .refused("precondition_failed");
+}
+
+#[tokio::test]
+async fn with_any_origin_allowed_an_app_of_any_scheme_may_frame_the_pages() {
+    for (origin, is_limited) in [("*", false), ("https://games.example", true)] {
+        let page = App::start_with(&["--cors-origin", origin]).await.get("/play").await;
+        assert_eq!(page.header("content-security-policy").contains("frame-ancestors"), is_limited);
+    }
+}
+
+#[tokio::test]
 async fn a_compressed_body_is_read_within_the_limit() {
     let app = App::start().await;
     let send = async |encoding, body| {

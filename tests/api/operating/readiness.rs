@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-async fn becomes(client: &Client, ready: bool) {
+pub async fn becomes(client: &Client, ready: bool) {
     eventually("readiness changes", async || {
         (client.get("/health/ready").await.status == 200) == ready
     })
@@ -53,18 +53,6 @@ async fn a_locked_table_is_not_ready() {
     app.get("/health/ready").await.refused("unavailable");
     drop(lock);
     becomes(&app, true).await;
-}
-
-#[tokio::test]
-async fn too_few_connections_are_not_ready() {
-    let mut cluster = Cluster::create();
-    cluster.start();
-    cluster.ask("create role app login connection limit 2; create schema app authorization app");
-    let server = serve_at(&cluster.url_as("app", ""), &[]);
-    server.client().get("/health/ready").await.refused("unavailable");
-    cluster.ask("alter role app connection limit 30");
-    becomes(&server.client(), true).await;
-    server.client().play(&server.client().guests(1, 1).await, &ONE_BOX).await;
 }
 
 #[tokio::test]

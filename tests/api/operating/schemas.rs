@@ -47,6 +47,45 @@ async fn two_schemas_of_one_database_are_two_services() {
 }
 
 #[tokio::test]
+async fn a_copy_of_a_schema_hears_nothing_of_the_original_and_shares_no_lock() {
+    let database = Database::empty().await;
+    let (live, staging) =
+        (database.serve(&["--schema", "live"]), database.serve(&["--schema", "staging"]));
+    let game = live.client().create(json!({"board": board(2, 2), "first_seat": 1})).await;
+    database.run("insert into staging.games table live.games; insert into staging.seats table live.seats").await;
+    let watcher = live.client().with_header("If-None-Match", &format!("\"{}\"", game["version"]));
+    let address = path(&game, "?wait=30");
+    let moves = async {
+        eventually("the poll waits", async || live.client().metric("streams").await > 0.0).await;
+        staging.client().draw(&game, h(0, 0)).await.expect(201);
+        let notified = "select count(*) from pg_stat_activity where datname = current_database() and state = 'idle' and query like '%pg_notify%'";
+        eventually("staging has told of it", async || database.number(notified).await >= 2).await;
+        live.client().draw(&game, v(1, 1)).await.expect(201);
+    };
+    assert_eq!(tokio::join!(watcher.read(&address), moves).0["last_edge"], json!(v(1, 1)));
+
+    let _recount = database.hold("select pg_advisory_xact_lock(hashtextextended('dotbox stats', 'staging.ledger'::regclass::oid::bigint))").await;
+    assert!(
+        failure_of(database.dotbox().args(["stats", "verify", "--schema", "staging"]))
+            .contains("another `dotbox stats`")
+    );
+    database.command(&["stats", "verify", "--schema", "live"]);
+}
+
+#[tokio::test]
+async fn every_table_can_be_written_under_a_publication() {
+    let app = App::start().await;
+    let keyless = "select relname from pg_class c where relnamespace = 'public'::regnamespace and relkind = 'r'
+                   and not exists (select from pg_index where indrelid = c.oid and indisprimary)";
+    assert_eq!(app.database.ask(keyless), "");
+    app.database.run("create publication everything for all tables").await;
+    let player = app.player("a").await;
+    app.delete("/v1/players/a/tokens").await.expect(204);
+    player.get("/v1/me").await.refused("unauthorized");
+    app.delete("/v1/players/a").await.expect(204);
+}
+
+#[tokio::test]
 async fn each_command_needs_only_the_rights_that_the_guide_lists() {
     let mut cluster = Cluster::create();
     cluster.start();
@@ -62,6 +101,12 @@ async fn each_command_needs_only_the_rights_that_the_guide_lists() {
     assert!(failure_of(&mut as_role("analyst", &["export"])).contains("dotbox migrate"));
 
     cluster.ask("create schema dotbox authorization dotbox_owner");
+    cluster.ask("revoke temporary on database postgres from public");
+    let follow_advice = |role: &str, arguments: &[&str]| {
+        let message = failure_of(&mut as_role(role, arguments));
+        cluster.ask(message.split_once("run: ").unwrap().1);
+    };
+    follow_advice("dotbox_owner", &["migrate"]);
     assert!(as_role("dotbox_owner", &["migrate"]).output().unwrap().status.success());
     let guide = crate::docs::code_blocks(include_str!("../../../docs/operating.md"), "sql");
     cluster.ask(guide.iter().find(|block| block.starts_with("grant")).unwrap());
@@ -71,6 +116,8 @@ async fn each_command_needs_only_the_rights_that_the_guide_lists() {
     client.resign(&client.create(between("a", "b", json!({"rated": true}))).await, 1).await;
     client.delete("/v1/players/a").await.expect(204);
     client.read("/health/ready").await;
+    follow_advice("analyst", &["stats", "verify"]);
+    follow_advice("dotbox_app", &["stats", "rebuild"]);
     for (role, arguments) in [
         ("analyst", &["export"][..]),
         ("analyst", &["stats", "verify"]),

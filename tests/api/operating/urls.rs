@@ -1,4 +1,4 @@
-//! A database URL means what it means to psql.
+//! A database URL means what it means to psql, or is refused.
 
 use crate::support::*;
 use nix::sys::signal::Signal;
@@ -6,12 +6,80 @@ use nix::sys::signal::Signal;
 #[tokio::test]
 async fn each_ignored_parameter_is_named_without_its_value() {
     let database = Database::create().await;
-    let url = format!("{}&schema=hunter2&ssl=true&sslMode=verify-full", database.url);
+    let url = format!("{}&schema=hunter2&pgbouncer=true", database.url);
     let output = dotbox().env("DATABASE_URL", url).arg("migrate").output().unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
-    for named in ["WARN", "schema (use --schema)", "ssl (use sslmode", "sslMode (use sslmode"] {
+    for named in ["WARN", "schema (use --schema)", "pgbouncer"] {
         assert!(log.contains(named) && !log.contains("hunter2"), "{log}");
     }
+}
+
+#[test]
+fn a_connection_is_never_less_safe_than_was_asked() {
+    let mut cluster = Cluster::create();
+    cluster.start();
+    let migrate = |parameters: &str| {
+        let mut command = dotbox();
+        command.arg("migrate").env("DATABASE_URL", cluster.url_as("postgres", parameters));
+        command
+    };
+    for (parameters, cause) in [
+        ("ssl=true", "does not support TLS"),
+        ("requiressl=1", "does not support TLS"),
+        ("sslrootcert=system", "does not support TLS"),
+        ("channel_binding=require", "sslmode=verify-full in its place"),
+        ("sslMode=require", "sslMode: dotbox cannot"),
+        ("gssencmode=require", "gssencmode: dotbox cannot"),
+        ("sslcrl=list.pem", "sslcrl: dotbox cannot"),
+        ("require_auth=scram-sha-256", "require_auth: dotbox cannot"),
+        ("sslmode=allow", "does not read allow"),
+        ("passfile=secrets", "does not read passfile"),
+    ] {
+        let message = failure_of(&mut migrate(parameters));
+        assert!(message.contains(cause), "{message}");
+    }
+    for (variable, value, cause) in [
+        ("PGSSLMODE", "requir", "PGSSLMODE must be"),
+        ("PGCHANNELBINDING", "require", "PGCHANNELBINDING"),
+        ("PGREQUIRESSL", "1", "does not support TLS"),
+    ] {
+        assert!(failure_of(migrate("").env(variable, value)).contains(cause));
+    }
+    assert!(
+        failure_of(migrate("").env("DATABASE_URL", "host=db password=hunter2"))
+            .contains("host=... dbname=...")
+    );
+    assert!(migrate("channel_binding=prefer&gssencmode=disable").status().unwrap().success());
+}
+
+#[tokio::test]
+async fn a_socket_takes_a_login_and_any_sslmode_and_a_plus_is_a_plus() {
+    let database = Database::empty().await;
+    let socket = database
+        .url
+        .replacen("postgres://", "postgresql://dotbox:unused@", 1)
+        .replace("sslmode=disable", "sslmode=require");
+    assert!(
+        socket.contains("@/")
+            && dotbox().env("DATABASE_URL", socket).arg("migrate").status().unwrap().success()
+    );
+
+    let mut cluster = Cluster::create();
+    std::fs::write(
+        cluster.file("data/pg_hba.conf"),
+        "host all postgres all trust\nhost all all all scram-sha-256",
+    )
+    .unwrap();
+    cluster.start();
+    cluster.ask("create role app login superuser password 'a+b'");
+    assert!(
+        dotbox()
+            .env("DATABASE_URL", cluster.url_as("app", "password=a+b"))
+            .arg("migrate")
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[tokio::test]
@@ -75,6 +143,18 @@ fn certificates_are_checked_as_psql_does_or_the_message_says_what_to_change() {
     connects(&mut migrate(&format!("sslmode=verify-full&sslrootcert={own}")));
     connects(&mut migrate(&format!("sslmode=require&sslrootcert={own}")));
     connects(migrate("sslrootcert=system").env("SSL_CERT_FILE", &own));
+    for mode in ["require", "verify-ca", "verify-full"] {
+        let mut wrong = migrate(&format!("sslmode={mode}&sslrootcert={other}"));
+        assert!(
+            failure_of(wrong.env("SSL_CERT_FILE", &own)).contains("sslrootcert"),
+            "the system's authorities count"
+        );
+    }
+    let by_other_name = |mode: &str| {
+        migrate(&format!("host=elsewhere.test&hostaddr=127.0.0.1&sslmode={mode}&sslrootcert={own}"))
+    };
+    connects(&mut by_other_name("verify-ca"));
+    assert!(failure_of(&mut by_other_name("verify-full")).contains("subjectAltName"));
     for mut wrong in
         [migrate(&format!("sslmode=require&sslrootcert={other}")), migrate("sslrootcert=system")]
     {
@@ -99,38 +179,35 @@ fn certificates_are_checked_as_psql_does_or_the_message_says_what_to_change() {
 }
 
 #[tokio::test]
-#[ignore = "needs PgBouncer"]
-async fn nothing_is_set_on_a_poolers_sessions() {
+#[ignore = "needs openssl"]
+async fn games_are_played_over_tls_with_a_client_certificate_of_version_1() {
     let mut cluster = Cluster::create();
+    let script = "key='-newkey rsa:2048 -nodes'
+        openssl req -x509 $key -keyout ca.key -out ca.crt -subj /CN=authority
+        signed='-CA ca.crt -CAkey ca.key'
+        echo subjectAltName=IP:127.0.0.1 > extension
+        openssl req -new $key -keyout data/server.key -subj /CN=server | openssl x509 -req $signed -set_serial 1 -extfile extension -out data/server.crt
+        openssl req -new $key -keyout app.key -subj /CN=app -out app.csr
+        openssl req -x509v1 -in app.csr $signed -out app.crt || openssl x509 -req -in app.csr $signed -set_serial 2 -out app.crt
+        openssl x509 -in app.crt -text | grep 'Version: 1'
+        printf 'host all postgres all trust\nhostssl all app all cert\n' > data/pg_hba.conf";
+    cluster.run("sh", &["-ec", script]);
+    cluster.set("ssl = on\nssl_ca_file = '../ca.crt'");
     cluster.start();
-    let (port, folder) = (free_port(), open_folder());
-    let settings = format!(
-        "[databases]\npostgres = host=127.0.0.1 port={} user=postgres\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
-         listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\n\
-         default_pool_size = 1\nignore_startup_parameters = extra_float_digits\n",
-        cluster.port
+    cluster.ask("create role app login superuser");
+    let [authority, certificate, key] =
+        ["ca.crt", "app.crt", "app.key"].map(|name| cluster.file(name).display().to_string());
+    let url = cluster.url_as(
+        "app",
+        &format!("sslmode=verify-full&sslrootcert={authority}&sslcert={certificate}&sslkey={key}"),
     );
-    std::fs::write(folder.path().join("pgbouncer.ini"), settings).unwrap();
-    // It ends by itself, should this test fail.
-    let mut pooler = unprivileged("timeout", folder.path());
-    let mut pooler = pooler.args(["120", "pgbouncer", "--quiet", "pgbouncer.ini"]).spawn().unwrap();
-    let url = format!("postgres://postgres@127.0.0.1:{port}/postgres");
-    let shown = || {
-        try_ask(
-            &url,
-            "select current_setting('enable_seqscan'), current_setting('lock_timeout'), count(*) from pg_listening_channels()",
-        )
-    };
-    eventually("the pooler is up", async || shown().is_ok()).await;
-
-    let message = failure_of(dotbox().env("DATABASE_URL", &url).args(["--schema", "dots"]));
-    assert!(message.contains("alter role postgres set search_path = \"dots\";"), "{message}");
     let server = serve_at(&url, &[]);
-    server.client().get("/v1/stats").await;
-    server.client().get("/health/ready").await;
-    assert!(server.log().contains("alter role postgres set enable_seqscan = 'off';"));
-    assert_eq!(shown().unwrap(), "on|0|0");
-    nix::sys::signal::kill(nix::unistd::Pid::from_raw(pooler.id().cast_signed()), Signal::SIGTERM)
-        .unwrap();
-    pooler.wait().unwrap();
+    assert!(server.banner.contains(&format!("127.0.0.1:{}", cluster.port)), "{}", server.banner);
+    let (client, mut rng) = (server.client(), rand::SeedableRng::seed_from_u64(1));
+    let game = client.play(&client.guests(8, 8).await, &shuffled_edges(8, 8, &mut rng)).await;
+
+    cluster.stop(Signal::SIGINT);
+    cluster.start();
+    eventually("it is back", async || client.get(&path(&game, "/replay")).await.status == 200)
+        .await;
 }

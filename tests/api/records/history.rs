@@ -204,7 +204,7 @@ async fn a_record_that_was_imported_without_its_players_is_linked_and_not_copied
         // While linking waits for a recount, games still end.
         let recount = app
             .database
-            .hold("select pg_advisory_xact_lock(hashtextextended('dotbox stats', 0))")
+            .hold("select pg_advisory_xact_lock(hashtextextended('dotbox stats', 'ledger'::regclass::oid::bigint))")
             .await;
         let ledger_is_free = async {
             let waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'advisory'";

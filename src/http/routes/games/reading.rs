@@ -1,11 +1,11 @@
-use crate::game::{Metadata, Visibility};
+use crate::game::{Action, Metadata, Visibility};
 use crate::http::code::Code;
 use crate::http::headers::{MAY_JOIN, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller};
-use crate::service::games::{Command, Games};
+use crate::service::games::Games;
 use crate::service::live::Live;
 use crate::view::GameView;
 use actix_web::http::StatusCode;
@@ -34,7 +34,7 @@ struct GameQuery {
     params(GamePath, GameQuery, IfNoneMatchHeader),
     responses(
         (status = 200, description = "The game.", body = GameView, headers(
-            ("ETag" = String, description = "For `If-None-Match`. For the key and the seats, it is `version` in quotes."),
+            ("ETag" = String, description = "For `If-None-Match`. For the key and the seats, it is `version` in quotes, with `-gzip` after it if the answer is compressed."),
             ("X-Seat" = u8, description = "The seat that the caller's token holds or is invited to, if any."),
             ("X-May-Join" = bool, description = "Present, as `true`, if the game has a seat that the caller may take."),
         )),
@@ -85,7 +85,7 @@ struct GameUpdate {
 /// ended too.
 #[utoipa::path(
     tag = "Games",
-    params(GamePath),
+    params(GamePath, ("If-Match" = Option<String>, Header, nullable = false, description = "The game's `ETag`. If the game has changed since, nothing is done.")),
     request_body(content = GameUpdate, example = json!({"visibility": "public"})),
     responses((status = 200, description = "The game.", body = GameView)),
     extensions(
@@ -99,17 +99,15 @@ pub async fn update_game(
     caller: Caller,
     path: GamePath,
     body: Body<GameUpdate>,
+    request: HttpRequest,
 ) -> Result {
-    Ok(match (body.fields.metadata, body.fields.visibility) {
-        (Some(metadata), visibility) => {
-            answer::game(&games.describe(&caller, path.id, metadata, visibility).await?)
-        }
-        (None, Some(visibility)) => answer::either(
-            &caller,
-            games.act(&caller, path.id, Command::Share(visibility), None, None).await?,
-        ),
+    let action = match (body.fields.metadata, body.fields.visibility) {
+        (Some(metadata), visibility) => Action::Describe(metadata, visibility),
+        (None, Some(visibility)) => Action::Share(visibility),
         (None, None) => {
             return Err(Problem::invalid("visibility: required, unless metadata is given"));
         }
-    })
+    };
+    let is_expected = |visible: &_| answer::is_expected(&request, visible);
+    Ok(answer::game(&games.update(&caller, path.id, action, is_expected).await?))
 }

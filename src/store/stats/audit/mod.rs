@@ -46,6 +46,10 @@ pub enum StartError {
         "`dotbox stats` needs a session of its own, which a pooler does not give; set --direct-database-url"
     )]
     Pooled,
+    #[error(
+        "`dotbox stats` makes temporary tables, which this role may not; as the database's owner, run: {0}"
+    )]
+    NoTemporaryTables(String),
 }
 
 impl Audit {
@@ -61,12 +65,17 @@ impl Audit {
             sqlx::query_scalar!("select time_zone from ledger").fetch_one(&mut connection).await?;
         let wanted = unambiguous_zone(time_zone.unwrap_or(&stored));
         let start = sqlx::query!(
-            r#"select pg_try_advisory_lock(hashtextextended('dotbox stats', 0)) as "alone!",
+            r#"select pg_try_advisory_lock(hashtextextended('dotbox stats', 'ledger'::regclass::oid::bigint)) as "alone!",
+                      case when not has_database_privilege(current_database(), 'temporary')
+                           then format('grant temporary on database %I to %I;', current_database(), current_user) end as lacking_grant,
                       (select min(name) from pg_timezone_names where lower(name) = lower($1)) as time_zone"#,
             wanted,
         )
         .fetch_one(&mut connection)
         .await?;
+        if let Some(grant) = start.lacking_grant {
+            return Ok(Err(StartError::NoTemporaryTables(grant)));
+        }
         let time_zone =
             match (start.alone, start.time_zone.or((wanted == stored).then(|| stored.clone()))) {
                 (_, None) => {

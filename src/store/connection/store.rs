@@ -1,25 +1,22 @@
-//! Opening the database, and the pool that serves most work.
+//! Opening the database, and handing out its connections.
 
 use super::connector::{Connector, Refusals};
-use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, Schema, Session, TRUSTED_IDLE};
-use super::url::{describe, parse};
-use super::{DedicatedConnection, Transaction, migrate};
-use crate::store::{Connection, Error, OpenError, Result};
-use futures_util::future::join_all;
+use super::dedicated::connect_making_room;
+use super::pools::{FEWEST_CONNECTIONS, Pools, Users};
+use super::session::{self, CONNECT_TIMEOUT, PLAN_FREELY, Schema, Session};
+use super::url::parse;
+use super::{DedicatedConnection, Transaction};
+use crate::store::{Connection, Error, OpenError, Result, migration};
 use sqlx::pool::PoolConnection;
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{AssertSqlSafe, Connection as _, Executor, PgPool, Postgres};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AssertSqlSafe, Connection as _, Executor, Postgres, SqlSafeStr};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 const FIRST_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// Background jobs share this many connections, apart from those of requests.
-const JOB_POOL_SIZE: u32 = 3;
-/// A pool closes the connections that a burst has left idle for this long.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Settings {
     pub url: String,
@@ -33,9 +30,10 @@ pub struct Settings {
 
 #[derive(Clone)]
 pub struct Store {
-    pool: PgPool,
-    /// The pool of requests and that of jobs, one of which is `pool`.
-    pools: [PgPool; 2],
+    pools: Arc<Pools>,
+    users: Users,
+    /// How many dedicated connections cannot connect.
+    lacking: Arc<AtomicUsize>,
     connector: Arc<Connector>,
     /// For work that needs a session of its own. `None` behind a pooler with no direct URL.
     direct: Option<Arc<Connector>>,
@@ -47,9 +45,8 @@ impl Store {
     /// Connects and brings the tables up to date.
     pub async fn open(settings: &Settings) -> std::result::Result<Self, OpenError> {
         let schema = settings.schema.as_ref();
-        let (url, direct_url) = (parse(&settings.url), settings.direct_url.as_deref().map(parse));
-        let url = url.ok_or(OpenError::InvalidUrl)?;
-        let direct_url = direct_url.map(|it| it.ok_or(OpenError::InvalidUrl)).transpose()?;
+        let (url, direct_url) =
+            (parse(&settings.url)?, settings.direct_url.as_deref().map(parse).transpose()?);
         let ignored =
             [url.ignored, direct_url.iter().flat_map(|it| it.ignored.clone()).collect()].concat();
 
@@ -68,14 +65,15 @@ impl Store {
         if is_shared {
             session::check_role(&mut connection, schema).await?;
         }
-        migrate::run(&mut connection, schema).await?;
+        migration::run(&mut connection, schema).await?;
+        warn_of_low_limit(&mut connection).await?;
         let _ = connection.close().await;
 
         let direct = direct_url.map(|url| Arc::new(Connector::new(url.hosts, false)));
-        let pools = [settings.pool_size, JOB_POOL_SIZE].map(|size| pool_of(&connector, size));
         Ok(Self {
-            pool: pools[0].clone(),
-            pools,
+            pools: Arc::new(Pools::new(&connector, settings.pool_size)),
+            users: Users::Requests,
+            lacking: Arc::default(),
             direct: direct.or_else(|| (!is_shared).then(|| Arc::clone(&connector))),
             connector,
             schema: settings.schema.clone(),
@@ -85,17 +83,23 @@ impl Store {
 
     /// The same database, on the jobs' own connections.
     pub fn for_jobs(&self) -> Self {
-        Self { pool: self.pools[1].clone(), ..self.clone() }
+        Self { users: Users::Jobs, ..self.clone() }
     }
 
     /// Which database this is, with no password.
     pub fn place(&self) -> String {
         let schema = self.schema.as_ref().map(|schema| format!(", schema {}", schema.as_str()));
-        describe(&self.connector.options()) + &schema.unwrap_or_default()
+        self.connector.host().place + &schema.unwrap_or_default()
     }
 
     pub async fn acquire(&self) -> Result<PoolConnection<Postgres>> {
-        Ok(self.pool().acquire().await?)
+        self.pools.acquire(self.users).await
+    }
+
+    /// Fails if any part of the service is without the connection that it needs.
+    pub async fn check_connections(&self) -> Result<()> {
+        self.pools.check().await?;
+        if self.lacking.load(Ordering::Relaxed) > 0 { Err(Error::timed_out()) } else { Ok(()) }
     }
 
     /// Old games are read on at most half of the pool, so that a worker of Citus that hangs leaves the
@@ -106,15 +110,14 @@ impl Store {
     }
 
     pub async fn begin(&self) -> Result<Transaction<'static>> {
-        Ok(Transaction(self.pool().begin().await?))
+        Ok(Transaction(sqlx::Transaction::begin(self.acquire().await?, None).await?))
     }
 
     /// A transaction whose statements are planned freely for their arguments: for those that read
     /// much, or whose best index depends on which filters are given.
     pub async fn begin_planned(&self) -> Result<Transaction<'static>> {
-        Ok(Transaction(
-            self.pool().begin_with(AssertSqlSafe(format!("begin; {PLAN_FREELY}"))).await?,
-        ))
+        let begin = AssertSqlSafe(format!("begin; {PLAN_FREELY}")).into_sql_str();
+        Ok(Transaction(sqlx::Transaction::begin(self.acquire().await?, Some(begin)).await?))
     }
 
     /// A session with no time limit, for a command that reads every game. `None` behind a pooler,
@@ -122,10 +125,11 @@ impl Store {
     pub async fn connect_for_long_work(&self) -> Result<Option<Connection>> {
         let Some(direct) = &self.direct else { return Ok(None) };
         let mut connection = direct.connect().await?;
-        let session = detect_session(direct, &mut connection, self.schema.as_ref()).await?;
-        if matches!(session, Session::Shared) {
+        let Ok(session @ Session::Own(_)) =
+            detect_session(direct, &mut connection, self.schema.as_ref()).await
+        else {
             return Ok(None);
-        }
+        };
         Session::start(Some(&session), &mut connection).await?;
         let lifted = "set statement_timeout = 0; set lock_timeout = 0; set idle_in_transaction_session_timeout = '5min'";
         connection.execute(lifted).await?;
@@ -136,66 +140,55 @@ impl Store {
     pub(in crate::store) async fn listener_options(&self) -> Result<Option<PgConnectOptions>> {
         let Some(direct) = &self.direct else { return Ok(None) };
         // This finds the host that takes writes now.
-        let _ = direct.connect().await?.close().await;
-        Ok(Some(direct.options()))
+        let _ = connect_making_room(direct, &self.pools).await?.close().await;
+        Ok(Some(direct.host().options))
     }
 
     pub fn dedicated_connection(&self) -> DedicatedConnection {
-        DedicatedConnection::new(Arc::clone(&self.connector))
+        DedicatedConnection::new(&self.connector, &self.pools, &self.lacking)
     }
 
     /// How many pooled connections are in each state.
     pub fn pool_states(&self) -> [(&'static str, i64); 3] {
-        let (open, idle) = (i64::from(self.pool.size()), self.pool.num_idle() as i64);
-        let most = i64::from(self.pool.options().get_max_connections());
+        let pool = self.pools.of(self.users);
+        let (open, idle, most) =
+            (i64::from(pool.size()), pool.num_idle() as i64, i64::from(self.pool_size()));
         [("busy", open - idle), ("idle", idle), ("unopened", most - open)]
     }
 
     pub fn pool_size(&self) -> u32 {
-        self.pool.options().get_max_connections()
+        self.pools.of(self.users).options().get_max_connections()
     }
 
     pub async fn close(&self) {
-        let _ = timeout(CONNECT_TIMEOUT, join_all(self.pools.each_ref().map(PgPool::close))).await;
+        self.pools.close().await
     }
+}
 
-    /// The pool cannot choose among hosts, so it follows the dedicated connections, which do.
-    fn pool(&self) -> &PgPool {
-        if let Some(options) = self.connector.changed_options() {
-            self.pools.iter().for_each(|pool| pool.set_connect_options(options.clone()));
-        }
-        &self.pool
+async fn warn_of_low_limit(connection: &mut Connection) -> sqlx::Result<()> {
+    let limit = sqlx::query_scalar!(
+        "select least(nullif(rolconnlimit, -1), nullif(datconnlimit, -1)) from pg_roles, pg_database
+         where rolname = session_user and not rolsuper and datname = current_database()"
+    );
+    if let Some(limit @ ..FEWEST_CONNECTIONS) = limit.fetch_optional(connection).await?.flatten() {
+        tracing::warn!(
+            "this role may have {limit} connections, and an instance is not ready with fewer than {FEWEST_CONNECTIONS}; raise its connection limit"
+        );
     }
+    Ok(())
 }
 
 async fn detect_session(
     connector: &Connector,
     connection: &mut Connection,
     schema: Option<&Schema>,
-) -> sqlx::Result<Session> {
+) -> std::result::Result<Session, OpenError> {
     // A pooler always has room for one more client, so whatever refuses this is Postgres itself.
     let Ok(mut second) = connector.connect().await else { return Ok(Session::own(schema)) };
-    let session = Session::detect([connection, &mut second], schema).await;
+    let session = Session::detect([connection, &mut second], schema).await?;
+    if let Session::Shared = session {
+        session::check_prepared_statements([connection, &mut second]).await?;
+    }
     let _ = second.close().await;
-    session
-}
-
-fn pool_of(connector: &Arc<Connector>, size: u32) -> PgPool {
-    let (checker, adopter) = (Arc::clone(connector), Arc::clone(connector));
-    PgPoolOptions::new()
-        .max_connections(size)
-        .acquire_timeout(CONNECT_TIMEOUT)
-        .idle_timeout(IDLE_TIMEOUT)
-        .test_before_acquire(false)
-        .before_acquire(move |connection, about| {
-            let is_stale = checker.is_stale(about.age);
-            Box::pin(async move {
-                Ok(!is_stale && (about.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()))
-            })
-        })
-        .after_connect(move |connection, _| {
-            let connector = Arc::clone(&adopter);
-            Box::pin(async move { connector.adopt(connection).await })
-        })
-        .connect_lazy_with(connector.options())
+    Ok(session)
 }

@@ -1,7 +1,9 @@
 //! Bringing the tables up to date, and telling ours from another application's.
 
-use super::session::Schema;
-use crate::store::{Connection, OpenError};
+mod access;
+mod views;
+
+use crate::store::{Connection, OpenError, Schema};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AssertSqlSafe, Connection as _, Executor};
 
@@ -9,7 +11,7 @@ use sqlx::{AssertSqlSafe, Connection as _, Executor};
 const MAX_OWN_VERSION: i64 = 99_999;
 
 /// Applies the migrations that are missing, all or none. Instances that start together take turns.
-/// With none missing it only reads, so it works on a standby, and for a role that may only read.
+/// It then closes what is open. With nothing to do it only reads, so it works on a standby, and for a role that may only read.
 pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result<(), OpenError> {
     // The migrator's own lock belongs to a session, which a pooler would not keep for us.
     let mut transaction = connection.begin_with("begin isolation level read committed").await?;
@@ -21,8 +23,10 @@ pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result
     }
     let database = sqlx::query!(
         r#"select current_setting('server_encoding') as "encoding!",
-                  exists (select from pg_namespace where nspname = $1) as "has_schema!"
-           from pg_advisory_xact_lock(hashtextextended('dotbox migrations', 0))"#,
+                  exists (select from pg_namespace where nspname = $1) as "has_schema!",
+                  case when not has_database_privilege(current_database(), 'temporary')
+                       then format('grant temporary on database %I to %I;', current_database(), current_user) end as lacking_grant
+           from pg_advisory_xact_lock(hashtextextended('dotbox migrations ' || coalesce($1, current_schema(), ''), 0))"#,
         schema.map(Schema::as_str),
     );
     let database = database.fetch_one(&mut *transaction).await?;
@@ -30,33 +34,58 @@ pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result
         return Err(OpenError::Encoding(database.encoding));
     }
     let mut migrator = sqlx::migrate!();
-    if !is_up_to_date(&mut transaction, &migrator).await? {
+    let (version, is_up_to_date) = applied_version(&mut transaction, &migrator).await?;
+    if !is_up_to_date {
         // The schema may have been made while we waited for the lock.
         if let Some(schema) = schema.filter(|_| !database.has_schema) {
             let create = format!("create schema if not exists {}", schema.quoted());
             transaction.execute(AssertSqlSafe(create)).await.map_err(refused)?;
         }
+        let views =
+            if version > 0 { Some(views::set_aside(&mut transaction).await?) } else { None };
         migrator.set_locking(false).run(&mut *transaction).await.map_err(|error| match error {
+            MigrateError::ExecuteMigration(_, views::PACKING)
+                if database.lacking_grant.is_some() =>
+            {
+                OpenError::NoTemporaryTables(database.lacking_grant.unwrap_or_default())
+            }
             MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => {
                 refused(error)
             }
             other => OpenError::Migration(other.to_string()),
         })?;
+        if let Some(views) = views {
+            views.put_back(&mut transaction).await?;
+        }
     }
+    access::secure(&mut transaction, &migrator, version).await?;
     Ok(transaction.commit().await?)
 }
 
-async fn is_up_to_date(
+/// Runs a statement that may be refused with no harm to the transaction, and gives Postgres's reason if it is.
+async fn attempt(connection: &mut Connection, statement: &str) -> sqlx::Result<Result<(), String>> {
+    let mut savepoint = connection.begin().await?;
+    match savepoint.execute(AssertSqlSafe(statement)).await {
+        Ok(_) => savepoint.commit().await.map(Ok),
+        Err(sqlx::Error::Database(refusal)) => {
+            savepoint.rollback().await.and(Ok(Err(refusal.message().to_owned())))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// The database's last migration, or 0, and whether it has them all.
+async fn applied_version(
     connection: &mut Connection,
     migrator: &Migrator,
-) -> Result<bool, OpenError> {
+) -> Result<(i64, bool), OpenError> {
     let exists = sqlx::query_scalar!(
         r#"select exists (
                select from pg_tables where tablename = '_sqlx_migrations' and schemaname = any (current_schemas(false))
            ) as "exists!""#
     );
     if !exists.fetch_one(&mut *connection).await? {
-        return Ok(false);
+        return Ok((0, false));
     }
     let applied: Vec<(i64, Vec<u8>)> =
         sqlx::query_as("select version, checksum from _sqlx_migrations order by version")
@@ -73,7 +102,10 @@ async fn is_up_to_date(
             Err(OpenError::Newer(*version))
         }
         // The migrator names a migration that differs.
-        (true, differing) => Ok(differing.is_none() && applied.len() == migrator.iter().len()),
+        (true, differing) => Ok((
+            applied.last().map_or(0, |it| it.0),
+            differing.is_none() && applied.len() == migrator.iter().len(),
+        )),
     }
 }
 
