@@ -34,7 +34,10 @@ async function call(bearer, method, path, body, etag) {
     try {
       response = await fetch(base + path, {
         method,
-        headers: { ...(bearer && { Authorization: `Bearer ${bearer}` }), ...(etag && { "If-None-Match": etag }) },
+        headers: {
+          ...(bearer && { Authorization: `Bearer ${bearer}` }),
+          ...(etag && { "If-None-Match": etag }),
+        },
         body: body && JSON.stringify(body),
         signal: AbortSignal.timeout(30_000),
       });
@@ -75,7 +78,10 @@ async function phone(token, playerId) {
       /** @type {{data: {edge: object, completes: number, gives_away: number}[]}} */
       const { data } = await call(token, "GET", `${path}/legal-moves`);
       data.sort((a, b) => b.completes - a.completes || a.gives_away - b.gives_away);
-      ({ game } = await call(token, "POST", `${path}/moves`, { edge: data[0].edge, ply: game.ply + 1 }));
+      ({ game } = await call(token, "POST", `${path}/moves`, {
+        edge: data[0].edge,
+        ply: game.ply + 1,
+      }));
     } else {
       game = (await call(token, "GET", `${path}?wait=25`, undefined, `"${game.version}"`)) ?? game;
     }

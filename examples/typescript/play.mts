@@ -19,7 +19,9 @@ function answer<T>({ data, error }: { data?: T; error?: components["schemas"]["P
   return data;
 }
 
-let game = answer(await client.POST("/v1/games", { body: { board: { box_rows: 3, box_cols: 3 } } }));
+let game = answer(
+  await client.POST("/v1/games", { body: { board: { box_rows: 3, box_cols: 3 } } }),
+);
 const params = { path: { id: game.id } };
 
 while (game.turn) {

@@ -53,8 +53,11 @@ fn imports_of(entry: String) -> Vec<String> {
     let mut read = 0;
     while let Some(module) = modules.get(read).cloned() {
         let folder = module.split('/').next().unwrap_or_default();
-        for line in text(&module).lines().filter(|line| line.starts_with("import ")) {
-            let relative = line.split('"').nth(1).unwrap_or_default();
+        let source = text(&module);
+        let imports = source
+            .lines()
+            .filter(|line| line.starts_with("import ") || line.starts_with("} from "));
+        for relative in imports.filter_map(|line| line.split('"').nth(1)) {
             let path = relative
                 .strip_prefix("../")
                 .map_or_else(|| relative.replacen('.', folder, 1), str::to_owned);

@@ -3,22 +3,38 @@ import { PHONE, api, isAccessible, open, table, tapEdge } from "./support.mjs";
 
 for (const lang of ["en", "fa"]) {
   test(`axe-core finds nothing on any state of the game's page, in ${lang}`, async () => {
-    const game = await table({ board: { box_rows: 1, box_cols: 2 }, seats: [{}, { open: true }], clock: { move_seconds: 900 } });
+    const game = await table({
+      board: { box_rows: 1, box_cols: 2 },
+      seats: [{}, { open: true }],
+      clock: { move_seconds: 900 },
+    });
     const page = await game.openAs(2, PHONE, `?lang=${lang}&confirm=1`);
     const choose = (index) => page.locator("#choices button").nth(index).click();
     const states = [
       ["invited", async () => {}, "#choices button"],
       ["waiting for a move", () => choose(0), ".free"],
       ["on turn", () => game.draw("h00"), ".target"],
-      ["asked to resign", () => page.locator("#actions button").nth(1).click(), "#choices button + button"],
-      ["offered a draw", () => choose(1).then(() => game.act("draw", { seat: 1, action: "offer" })), "#choices button + button"],
+      [
+        "asked to resign",
+        () => page.locator("#actions button").nth(1).click(),
+        "#choices button + button",
+      ],
+      [
+        "offered a draw",
+        () => choose(1).then(() => game.act("draw", { seat: 1, action: "offer" })),
+        "#choices button + button",
+      ],
       ["an edge marked", () => tapEdge(page, "h10"), "#choices button"],
       ["looking back", () => page.click("#first"), "#back"],
       ["shared", () => page.click("#share").then(() => page.click("summary")), "#address"],
       ["finished", () => game.draw("h10 h01 h11 v00 v02 v01"), "#ask"],
       ["reviewed", () => page.click("#ask"), "#mistakes button"],
       ["voided", () => game.act("void", { reason: "x" }), "#notice:not(:empty)"],
-      ["signed out", () => api("DELETE", `/v1/players/${game.ids[1]}/tokens`).then(() => page.reload()), "#banner:not(:empty)"],
+      [
+        "signed out",
+        () => api("DELETE", `/v1/players/${game.ids[1]}/tokens`).then(() => page.reload()),
+        "#banner:not(:empty)",
+      ],
     ];
     for (const [state, reach, shown] of states) {
       await reach();
@@ -27,7 +43,13 @@ for (const lang of ["en", "fa"]) {
     }
     const others = [
       ["missing", await open(`/view/nonsense?lang=${lang}`), "#explanation"],
-      ["a host's colours", await (await table()).openAs(1, PHONE, `?lang=${lang}&background=808080&color1=ffff00&color2=000000`), "#content"],
+      [
+        "a host's colours",
+        await (
+          await table()
+        ).openAs(1, PHONE, `?lang=${lang}&background=808080&color1=ffff00&color2=000000`),
+        "#content",
+      ],
     ];
     for (const [state, other, shown] of others) {
       await other.locator(shown).waitFor();

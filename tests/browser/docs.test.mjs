@@ -2,10 +2,23 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { API, KEY, PORTAL, api, open, play, require, screenshot, servePortal, tokenFor } from "./support.mjs";
+import {
+  API,
+  KEY,
+  PORTAL,
+  api,
+  open,
+  play,
+  require,
+  screenshot,
+  servePortal,
+  tokenFor,
+} from "./support.mjs";
 
 const guide = await readFile(new URL("../../docs/integrating.md", import.meta.url), "utf8");
-const [followCode, receiverCode, homeCode] = [...guide.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const [followCode, receiverCode, homeCode] = [...guide.matchAll(/```js\n(.*?)```/gs)].map(
+  ([, code]) => code,
+);
 const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
 const small = { board: { box_rows: 2, box_cols: 2 }, seats: [{ name: "سارا" }, {}] };
 
@@ -13,10 +26,15 @@ test("the start-up link opens Swagger UI authorised, for this tab alone", async 
   const page = await open(`/docs/#token=${KEY}`);
   const create = page.locator("#operations-Games-create_game");
   await create.waitFor();
-  assert.ok(!(await page.evaluate(() => JSON.stringify([location.href, localStorage]))).includes(KEY));
+  assert.ok(
+    !(await page.evaluate(() => JSON.stringify([location.href, localStorage]))).includes(KEY),
+  );
   await page.reload();
   await create.locator(".opblock-summary-control").click();
-  const [response] = await Promise.all([page.waitForResponse(/\/v1\//), create.getByRole("button", { name: "Execute" }).click()]);
+  const [response] = await Promise.all([
+    page.waitForResponse(/\/v1\//),
+    create.getByRole("button", { name: "Execute" }).click(),
+  ]);
   assert.equal(response.status(), 201);
 });
 
@@ -28,11 +46,17 @@ test("the examples in Swagger UI play a whole game", async () => {
   await page.locator(".close-modal").click();
 
   const execute = async (operation) => {
-    const [response] = await Promise.all([page.waitForResponse(/\/v1\//), operation.getByRole("button", { name: "Execute" }).click()]);
+    const [response] = await Promise.all([
+      page.waitForResponse(/\/v1\//),
+      operation.getByRole("button", { name: "Execute" }).click(),
+    ]);
     assert.equal(response.status(), 201);
     return response.json();
   };
-  const [create, move] = [page.locator("#operations-Games-create_game"), page.locator("#operations-Moves-make_move")];
+  const [create, move] = [
+    page.locator("#operations-Games-create_game"),
+    page.locator("#operations-Moves-make_move"),
+  ];
   await screenshot(page, "swagger");
   await create.locator(".opblock-summary-control").click();
   const { id } = await execute(create);
@@ -41,10 +65,18 @@ test("the examples in Swagger UI play a whole game", async () => {
   let answer;
   for (let index = 0; index < 4; index++) {
     await move.locator(".examples-select-element").first().selectOption({ index });
-    await page.waitForFunction(([area, ply]) => area.value.includes(`"ply": ${ply}`), [await move.locator("textarea").elementHandle(), index + 1]);
+    await page.waitForFunction(
+      ([area, ply]) => area.value.includes(`"ply": ${ply}`),
+      [await move.locator("textarea").elementHandle(), index + 1],
+    );
     answer = await execute(move);
   }
-  assert.deepEqual(answer.game.result, { outcome: "win", winner: 2, reason: "completed", forfeit: false });
+  assert.deepEqual(answer.game.result, {
+    outcome: "win",
+    winner: 2,
+    reason: "completed",
+    forfeit: false,
+  });
   assert.deepEqual(page.problems, []);
   assert.ok(page.sent.every((request) => request.url().startsWith(API)));
 });
@@ -56,19 +88,26 @@ test("the guide's EventSource client gets every move once, from another origin",
   await page.evaluate(
     async ([code, ...where]) => {
       window.plies = [];
-      window.events = (await import(code)).follow(...where, (_, moves) => window.plies.push(...moves.map((it) => it.ply)));
+      window.events = (await import(code)).follow(...where, (_, moves) =>
+        window.plies.push(...moves.map((it) => it.ply)),
+      );
     },
     [asModule(followCode), API, game.id, await tokenFor({ game_id: game.id })],
   );
   await page.waitForFunction(() => window.plies.length === 3);
   await play(game);
   await page.waitForFunction(() => window.events.readyState === EventSource.CLOSED);
-  assert.deepEqual(await page.evaluate(() => window.plies), Array.from({ length: 12 }, (_, index) => index + 1));
+  assert.deepEqual(
+    await page.evaluate(() => window.plies),
+    Array.from({ length: 12 }, (_, index) => index + 1),
+  );
 });
 
 test("the guide's receiver accepts our signature, and no other", async (context) => {
   const library = pathToFileURL(require.resolve("standardwebhooks"));
-  const { receiver } = await import(asModule(receiverCode.replace('"standardwebhooks"', `"${library}"`)));
+  const { receiver } = await import(
+    asModule(receiverCode.replace('"standardwebhooks"', `"${library}"`))
+  );
   const heard = [];
   const listen = async (secret, port) => {
     const server = receiver(secret, (...event) => heard.push(event));
@@ -78,7 +117,10 @@ test("the guide's receiver accepts our signature, and no other", async (context)
   };
   const stranger = await listen(`whsec_${btoa("some other secret")}`, 0);
   const { port } = stranger.address();
-  const webhook = await api("POST", "/v1/webhooks", { url: `http://127.0.0.1:${port}/`, events: ["game.finished"] });
+  const webhook = await api("POST", "/v1/webhooks", {
+    url: `http://127.0.0.1:${port}/`,
+    events: ["game.finished"],
+  });
   const game = await play(await api("POST", "/v1/games", small));
   const deliveryWith = async (status) => {
     for (let tries = 0; tries < 1200; tries++) {
@@ -102,7 +144,11 @@ test("the guide's home screen client keeps a player's games", async (context) =>
   const first = await api("POST", "/v1/games", request);
   const page = await open(PORTAL);
   await page.evaluate(
-    async ([code, ...where]) => void (await import(code)).followPlayer(...where, (games) => (window.ids = games.map((it) => it.id).join())),
+    async ([code, ...where]) =>
+      void (await import(code)).followPlayer(
+        ...where,
+        (games) => (window.ids = games.map((it) => it.id).join()),
+      ),
     [asModule(homeCode), API, "a/b", await tokenFor({ player_id: "a/b" })],
   );
   await page.waitForFunction((id) => window.ids === id, first.id);

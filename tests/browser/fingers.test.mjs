@@ -2,7 +2,19 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, edge, eventually, pixelAt, press, says, screenshot, sleep, table, tapAt, tapEdge } from "./support.mjs";
+import {
+  PHONE,
+  edge,
+  eventually,
+  pixelAt,
+  press,
+  says,
+  screenshot,
+  sleep,
+  table,
+  tapAt,
+  tapEdge,
+} from "./support.mjs";
 
 const large = { board: { box_rows: 16, box_cols: 16 } };
 const centreOf = async (locator) => {
@@ -14,7 +26,14 @@ test("on a large board a tap only marks, and one on a dot or a drawn edge does n
   const game = await table(large);
   await game.draw("h55 h00");
   const page = await game.openAs(1);
-  for (const [x, y] of [[5.5, 5], [5.5, 5], [3, 3], [3, 3], [8.5, 8.25]]) await tapAt(page, x, y);
+  for (const [x, y] of [
+    [5.5, 5],
+    [5.5, 5],
+    [3, 3],
+    [3, 3],
+    [8.5, 8.25],
+  ])
+    await tapAt(page, x, y);
   assert.equal(await page.getAttribute(".marked", "d"), "M8 8h1");
   await screenshot(page, "phone-marked");
   assert.equal((await game.state()).ply, 2);
@@ -22,7 +41,10 @@ test("on a large board a tap only marks, and one on a dot or a drawn edge does n
   await tapEdge(page, "h88");
   await tapAt(page, 8.7, 8.4);
   await says(page, "#status", "Omid to move");
-  assert.deepEqual((await eventually(async () => (await game.state()).turn === 2 && game.state())).last_edge, edge("h88"));
+  assert.deepEqual(
+    (await eventually(async () => (await game.state()).turn === 2 && game.state())).last_edge,
+    edge("h88"),
+  );
 });
 
 test("a drag from dot to dot draws, after a confirmation when zoomed, and confirm= overrides the size", async () => {
@@ -47,7 +69,9 @@ test("a drag from dot to dot draws, after a confirmation when zoomed, and confir
   await page.mouse.move(...(await pixelAt(page, 1, 2)), { steps: 4 });
   await page.mouse.up();
   await eventually(async () => (await game.state()).ply === 3);
-  const careful = await (await table({ board: { box_rows: 2, box_cols: 2 } })).openAs(1, PHONE, "?confirm=1");
+  const careful = await (
+    await table({ board: { box_rows: 2, box_cols: 2 } })
+  ).openAs(1, PHONE, "?confirm=1");
   await tapEdge(careful, "h00");
   await says(careful, "#notice", "Tap the edge again");
 });
@@ -62,7 +86,8 @@ test("a double tap neither resigns nor offers a draw, and no button moves", asyn
     await sleep(120);
     await page.touchscreen.tap(...at);
   };
-  const places = () => Promise.all(["#board", "#actions"].map((selector) => page.locator(selector).boundingBox()));
+  const places = () =>
+    Promise.all(["#board", "#actions"].map((selector) => page.locator(selector).boundingBox()));
   const before = await places();
   await doubleTap("Resign");
   await says(page, "#notice", "Really resign?");
@@ -101,7 +126,10 @@ test("the arrow keys reach every edge in straight lines, and the focus stays", a
   for (let y = 0; y <= 16; y++) {
     for (let x = 0; x < 8 + (y % 2); x++) {
       reached.add(await focused());
-      assert.equal(await focused(), `${y % 2 ? "vertical" : "horizontal"} edge, row ${(y >> 1) + 1}, column ${x + 1}`);
+      assert.equal(
+        await focused(),
+        `${y % 2 ? "vertical" : "horizontal"} edge, row ${(y >> 1) + 1}, column ${x + 1}`,
+      );
       await page.keyboard.press("ArrowRight");
     }
     for (const key of ["Home", "ArrowDown"]) await page.keyboard.press(key);
@@ -115,8 +143,14 @@ test("the arrow keys reach every edge in straight lines, and the focus stays", a
 });
 
 test("a long name does not move the board, and a phone on its side shows an offer with it", async () => {
-  const game = await table({ seats: [{}, { name: "MOHAMMAD MAHMOUDZADEH MOGHADDAM ".repeat(2) }], clock: { move_seconds: 300 } });
-  const [upright, sideways] = [await game.openAs(1), await game.openAs(1, { ...PHONE, viewport: { width: 640, height: 360 } }, "?lang=fa")];
+  const game = await table({
+    seats: [{}, { name: "MOHAMMAD MAHMOUDZADEH MOGHADDAM ".repeat(2) }],
+    clock: { move_seconds: 300 },
+  });
+  const [upright, sideways] = [
+    await game.openAs(1),
+    await game.openAs(1, { ...PHONE, viewport: { width: 640, height: 360 } }, "?lang=fa"),
+  ];
   const before = await upright.locator("#board").boundingBox();
   await game.draw("h00");
   await game.act("draw", { seat: 2, action: "offer" });

@@ -1,12 +1,32 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { API, KEY, PHONE, PORTAL, addressOf, api, eventually, isAccessible, open, play, press, says, screenshot, servePortal, table, tokenFor } from "./support.mjs";
+import {
+  API,
+  KEY,
+  PHONE,
+  PORTAL,
+  addressOf,
+  api,
+  eventually,
+  isAccessible,
+  open,
+  play,
+  press,
+  says,
+  screenshot,
+  servePortal,
+  table,
+  tokenFor,
+} from "./support.mjs";
 
 let players = 0;
 async function home(name, { query = "", ...token } = {}) {
   const id = `home${++players}`;
   await api("PUT", `/v1/players/${id}`, { name });
-  const page = await open(`/play${query}#token=${await tokenFor({ player_id: id, ...token })}`, PHONE);
+  const page = await open(
+    `/play${query}#token=${await tokenFor({ player_id: id, ...token })}`,
+    PHONE,
+  );
   await says(page, "#name", name);
   return Object.assign(page, { id });
 }
@@ -14,8 +34,15 @@ const gameOf = async (page) => {
   await page.waitForURL(/\/view\//);
   return api("GET", `/v1/games/${new URL(page.url()).pathname.split("/").pop()}`);
 };
-const inPlay = async (id) => (await api("GET", `/v1/games?player_id=${id}&status=waiting,active`)).data;
-const invite = (from, to) => api("POST", "/v1/games", { seats: [{ player_id: from, name: "Omid" }, { player_id: to, open: true }] });
+const inPlay = async (id) =>
+  (await api("GET", `/v1/games?player_id=${id}&status=waiting,active`)).data;
+const invite = (from, to) =>
+  api("POST", "/v1/games", {
+    seats: [
+      { player_id: from, name: "Omid" },
+      { player_id: to, open: true },
+    ],
+  });
 
 test("a newcomer gives a name, plays the bot, and comes back to find the game", async () => {
   const page = await open(`/play#token=${KEY}`, PHONE);
@@ -35,9 +62,15 @@ test("a newcomer gives a name, plays the bot, and comes back to find the game", 
   assert.equal(await page.getByLabel("Board").inputValue(), "3");
 
   await press(page, "Challenge by link");
-  const friend = await open(await page.getByLabel("The link to your challenge").inputValue(), PHONE);
+  const friend = await open(
+    await page.getByLabel("The link to your challenge").inputValue(),
+    PHONE,
+  );
   await friend.getByText("I have the API key").click();
-  for (const [key, answer] of [["wrong", "That key was refused"], [KEY, "Your name"]]) {
+  for (const [key, answer] of [
+    ["wrong", "That key was refused"],
+    [KEY, "Your name"],
+  ]) {
     await friend.getByLabel("API key").fill(key);
     await isAccessible(friend, "asking for the key");
     await press(friend, "Start");
@@ -56,7 +89,10 @@ test("signing in with the key keeps a player's name, and a private game's page a
   await press(page, "Start");
   await says(page, "#name", "Real Name");
 
-  const viewer = await open(`/view/${(await api("POST", "/v1/games", { seats: [{ name: "Sara" }, {}] })).id}`, PHONE);
+  const viewer = await open(
+    `/view/${(await api("POST", "/v1/games", { seats: [{ name: "Sara" }, {}] })).id}`,
+    PHONE,
+  );
   await viewer.getByText("I have the API key").click();
   await screenshot(viewer, "view-asks-for-key");
   await viewer.getByLabel("API key").fill(KEY);
@@ -82,19 +118,27 @@ test("two players meet by quick match, and a search can be stopped", async () =>
   await sara.goBack();
   await says(sara, ".tiles li", "Omid");
   await play(one, 2);
-  await api("POST", `/v1/games/${one.id}/resign`, { seat: one.seats.find((seat) => seat.player_id === omid.id).seat });
+  await api("POST", `/v1/games/${one.id}/resign`, {
+    seat: one.seats.find((seat) => seat.player_id === omid.id).seat,
+  });
   await says(sara, "#results", "Won against Omid");
   await says(sara, "#record", "(provisional), 1 won, 0 lost");
   assert.deepEqual([...sara.problems, ...omid.problems], []);
 });
 
 test("a listed challenge is in the other's lobby, once however often it is tapped", async () => {
-  const [sara, omid] = [await home("Sara", { query: `?challenge_url=${PORTAL}/c/{id}` }), await home("Omid")];
+  const [sara, omid] = [
+    await home("Sara", { query: `?challenge_url=${PORTAL}/c/{id}` }),
+    await home("Omid"),
+  ];
   await sara.getByLabel("Show in the lobby").check();
   for (let taps = 0; taps < 2; taps++) await press(sara, "Challenge by link");
   await says(omid, "#lobby", "Sara");
   const [game, ...more] = await inPlay(sara.id);
-  assert.deepEqual([await sara.getByLabel("The link to your challenge").inputValue(), more], [`${PORTAL}/c/${game.id}`, []]);
+  assert.deepEqual(
+    [await sara.getByLabel("The link to your challenge").inputValue(), more],
+    [`${PORTAL}/c/${game.id}`, []],
+  );
   await press(omid, "Join");
   assert.deepEqual([(await gameOf(sara)).id, (await gameOf(omid)).id], [game.id, game.id]);
 });
@@ -118,12 +162,22 @@ test("invitations come live, and are declined, blocked and accepted", async () =
 
 test("in Persian it fits a phone, follows moves, and catches up after being offline", async () => {
   const sara = await home("سارا", { query: "?lang=fa" });
-  const against = (name, side) => table({ board: { box_rows: side, box_cols: side }, seats: [{ player_id: sara.id }, { name }] });
-  const [one, two, ended] = [await against("<b>امید</b>", 5), await against("A very long name that will never fit on a phone", 8), await against("Nima", 2)];
+  const against = (name, side) =>
+    table({ board: { box_rows: side, box_cols: side }, seats: [{ player_id: sara.id }, { name }] });
+  const [one, two, ended] = [
+    await against("<b>امید</b>", 5),
+    await against("A very long name that will never fit on a phone", 8),
+    await against("Nima", 2),
+  ];
   await one.draw("h00");
   await says(sara, "#their-turn", "<b>امید</b>");
   await sara.context().setOffline(true);
-  await Promise.all([one.draw("h01"), two.state().then((game) => play(game, 100)), ended.state().then(play), invite("friend", sara.id)]);
+  await Promise.all([
+    one.draw("h01"),
+    two.state().then((game) => play(game, 100)),
+    ended.state().then(play),
+    invite("friend", sara.id),
+  ]);
   await sara.context().setOffline(false);
   await says(sara, "#my-turn", "امید");
   await says(sara, "#results", "Nima");
@@ -134,7 +188,10 @@ test("in Persian it fits a phone, follows moves, and catches up after being offl
 
 test("in a frame it hides what the token may not do, and goes on with a new token", async (t) => {
   const token = await tokenFor({ player_id: "framed", allow: [] });
-  await servePortal(t, `<script>window.heard = []; onmessage = ({ data }) => heard.push(data.type)</script><iframe src="${API}/play#token=${token}" width="360" height="700"></iframe>`);
+  await servePortal(
+    t,
+    `<script>window.heard = []; onmessage = ({ data }) => heard.push(data.type)</script><iframe src="${API}/play#token=${token}" width="360" height="700"></iframe>`,
+  );
   const page = await open(PORTAL);
   const frame = page.frameLocator("iframe");
   const hears = (type) => eventually(() => page.evaluate((it) => window.heard.includes(it), type));
@@ -145,7 +202,10 @@ test("in a frame it hides what the token may not do, and goes on with a new toke
   await hears("token_expired");
   await says(frame, "#banner", "sign-in has run out");
   await invite("friend", "framed");
-  await page.evaluate((it) => frames[0].postMessage({ type: "token", token: it }, "*"), await tokenFor({ player_id: "framed" }));
+  await page.evaluate(
+    (it) => frames[0].postMessage({ type: "token", token: it }, "*"),
+    await tokenFor({ player_id: "framed" }),
+  );
   await press(frame, "Accept");
   for (const type of ["ready", "height", "game", "navigate"]) await hears(type);
   await says(await open("/play"), "#explanation", "from the app");

@@ -3,17 +3,42 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { API, PHONE, PORTAL, api, eventually, open, press, says, screenshot, servePortal, sleep, table, tokenFor } from "./support.mjs";
+import {
+  API,
+  PHONE,
+  PORTAL,
+  api,
+  eventually,
+  open,
+  press,
+  says,
+  screenshot,
+  servePortal,
+  sleep,
+  table,
+  tokenFor,
+} from "./support.mjs";
 
 const guide = await readFile(new URL("../../docs/integrating.md", import.meta.url), "utf8");
-const AVATAR = ["image/svg+xml", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0h9v9H0z" fill="teal"/></svg>'];
+const AVATAR = [
+  "image/svg+xml",
+  '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0h9v9H0z" fill="teal"/></svg>',
+];
 
 /** The guide's host page, which here also notes what it hears. */
 async function serveHost(context, game) {
   const newToken = () => tokenFor({ player_id: "42" });
-  const host = guide.match(/```html\n(.*?)```/s)[1].replace("https://dotbox.example", API).replace("GAME_ID", game.id).replace("TOKEN", await newToken());
-  const listener = '<meta name="viewport" content="width=device-width"><script>heard = []; onmessage = ({ data }) => heard.push(data)</script>';
-  await servePortal(context, listener + host.replace("lang=fa", "lang=en"), { "/new-token": async () => ["text/plain", await newToken()], "/avatars/42.png": () => AVATAR });
+  const host = guide
+    .match(/```html\n(.*?)```/s)[1]
+    .replace("https://dotbox.example", API)
+    .replace("GAME_ID", game.id)
+    .replace("TOKEN", await newToken());
+  const listener =
+    '<meta name="viewport" content="width=device-width"><script>heard = []; onmessage = ({ data }) => heard.push(data)</script>';
+  await servePortal(context, listener + host.replace("lang=fa", "lang=en"), {
+    "/new-token": async () => ["text/plain", await newToken()],
+    "/avatars/42.png": () => AVATAR,
+  });
 }
 
 test("the guide's host gives colours, an avatar and a new token, and hears the game end", async (context) => {
@@ -21,12 +46,24 @@ test("the guide's host gives colours, an avatar and a new token, and hears the g
   await serveHost(context, game);
   const page = await open(PORTAL, { ...PHONE, colorScheme: "dark" });
   const frame = page.frameLocator("iframe");
-  const heard = (type) => page.evaluate((wanted) => window.heard.findLast((it) => it.source === "dotbox" && it.type === wanted), type);
-  await eventually(() => frame.locator("#seat-1 img").evaluate((image) => image.naturalWidth === 9));
+  const heard = (type) =>
+    page.evaluate(
+      (wanted) => window.heard.findLast((it) => it.source === "dotbox" && it.type === wanted),
+      type,
+    );
+  await eventually(() =>
+    frame.locator("#seat-1 img").evaluate((image) => image.naturalWidth === 9),
+  );
   await frame.locator(".target").first().tap();
   await eventually(async () => (await heard("game")).game.ply === 1);
-  assert.equal(await frame.locator(".edges.seat-1").evaluate((it) => getComputedStyle(it).stroke), "rgb(15, 118, 110)");
-  assert.equal(await frame.locator("body").evaluate((it) => getComputedStyle(it).backgroundColor), "rgb(255, 255, 255)");
+  assert.equal(
+    await frame.locator(".edges.seat-1").evaluate((it) => getComputedStyle(it).stroke),
+    "rgb(15, 118, 110)",
+  );
+  assert.equal(
+    await frame.locator("body").evaluate((it) => getComputedStyle(it).backgroundColor),
+    "rgb(255, 255, 255)",
+  );
 
   await api("DELETE", "/v1/players/42/tokens");
   await eventually(() => heard("token_expired"));
@@ -36,12 +73,17 @@ test("the guide's host gives colours, an avatar and a new token, and hears the g
   await game.draw("v01");
   assert.equal((await eventually(() => heard("ended"))).game.result.winner, 2);
   assert.equal(await page.title(), "Game over");
-  await eventually(() => frame.locator("html").evaluate((it) => Math.abs(it.scrollHeight - innerHeight) <= 1));
+  await eventually(() =>
+    frame.locator("html").evaluate((it) => Math.abs(it.scrollHeight - innerHeight) <= 1),
+  );
   await screenshot(page, "framed");
 
   await game.act("rematch", { seat: 2 });
   await press(frame, "Accept");
-  assert.equal((await eventually(() => heard("navigate"))).game_id, (await game.state()).rematch_game_id);
+  assert.equal(
+    (await eventually(() => heard("navigate"))).game_id,
+    (await game.state()).rematch_game_id,
+  );
   await says(frame, "#status", "Omid to move");
 });
 
@@ -51,11 +93,20 @@ test("a page of an unlisted origin is neither heard nor told anything", async (c
   const page = await open(PORTAL.replace("localhost", "127.0.0.1"));
   const frame = page.frameLocator("iframe");
   await says(frame, "#status", "Your move");
-  const messages = [{ type: "token", token: await tokenFor({ player_id: game.ids[1] }) }, { type: "avatars", urls: { 42: `${PORTAL}/avatars/42.png` } }];
-  await page.evaluate((all) => all.forEach((message) => frames[0].postMessage(message, "*")), messages);
+  const messages = [
+    { type: "token", token: await tokenFor({ player_id: game.ids[1] }) },
+    { type: "avatars", urls: { 42: `${PORTAL}/avatars/42.png` } },
+  ];
+  await page.evaluate(
+    (all) => all.forEach((message) => frames[0].postMessage(message, "*")),
+    messages,
+  );
   await game.act("draw", { seat: 2, action: "offer" });
   await says(frame, "#notice", "Omid offers a draw");
   await sleep(300);
-  assert.deepEqual([await frame.locator("img").count(), await frame.locator("#seat-1 .you").textContent()], [0, "You"]);
+  assert.deepEqual(
+    [await frame.locator("img").count(), await frame.locator("#seat-1 .you").textContent()],
+    [0, "You"],
+  );
   assert.deepEqual(await page.evaluate(() => window.heard), []);
 });

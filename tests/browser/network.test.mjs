@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { API, addressOf, api, eventually, open, says, sleep, table, tapEdge, tokenFor } from "./support.mjs";
+import {
+  API,
+  addressOf,
+  api,
+  eventually,
+  open,
+  says,
+  sleep,
+  table,
+  tapEdge,
+  tokenFor,
+} from "./support.mjs";
 
 /** A row of five boxes whose chain Sara, who is on turn, can take from the left. */
 async function openChain(request = {}) {
@@ -54,14 +65,19 @@ test("in a clocked game, connections that all die in silence cost one timeout an
   const sockets = [];
   const proxy = createServer((browser) => {
     const service = connect(new URL(API).port, "127.0.0.1");
-    sockets.push(browser.on("error", () => {}), service.on("error", () => {}));
+    sockets.push(
+      browser.on("error", () => {}),
+      service.on("error", () => {}),
+    );
     browser.pipe(service).pipe(browser);
   });
   await new Promise((listening) => proxy.listen(0, "127.0.0.1", listening));
   context.after(() => proxy.close() && sockets.forEach((socket) => socket.destroy()));
 
   const game = await table({ first_seat: 2, clock: { move_seconds: 600 } });
-  const page = await open(`http://127.0.0.1:${proxy.address().port}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
+  const page = await open(
+    `http://127.0.0.1:${proxy.address().port}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`,
+  );
   await page.waitForRequest(/wait=2/);
   const givenUp = [];
   page.on("requestfailed", (request) => request.url().includes("/v1/") && givenUp.push(request));
@@ -90,7 +106,10 @@ test("a move waits for a new token, which the address then loses", async () => {
   await says(page, "#status", "cannot be sent");
   await page.goto(`${API}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
   await eventually(async () => (await game.state()).ply === 1);
-  assert.deepEqual([await addressOf(page), await page.textContent("#banner")], [`${API}/view/${game.id}`, ""]);
+  assert.deepEqual(
+    [await addressOf(page), await page.textContent("#banner")],
+    [`${API}/view/${game.id}`, ""],
+  );
 });
 
 test("a dead token does not lock its tab out of a public game", async () => {

@@ -5,7 +5,10 @@ import { PHONE, api, open, press, says, screenshot, tokenFor } from "./support.m
 test("two pages play a whole game, through a loss of the network, and on into a rematch", async () => {
   const { id } = await api("POST", "/v1/games", {
     board: { box_rows: 2, box_cols: 2 },
-    seats: [{ player_id: "sara", name: "Sara" }, { player_id: "omid", name: "Omid", open: true }],
+    seats: [
+      { player_id: "sara", name: "Sara" },
+      { player_id: "omid", name: "Omid", open: true },
+    ],
     first_seat: 1,
     clock: { initial_seconds: 600, increment_seconds: 2 },
   });
@@ -17,11 +20,17 @@ test("two pages play a whole game, through a loss of the network, and on into a 
   await says(sara, "#status", "Your move");
 
   const state = () => api("GET", `/v1/games/${id}`);
-  const move = (page) => (page === sara ? page.locator(".target").first().tap() : page.locator(".target").first().press("Enter"));
+  const move = (page) =>
+    page === sara
+      ? page.locator(".target").first().tap()
+      : page.locator(".target").first().press("Enter");
   for (let ply = 1; ply <= 12; ply++) {
     const [mover, other] = (await state()).turn === 1 ? [sara, omid] : [omid, sara];
     await mover.locator(".target").first().waitFor();
-    assert.equal(await other.locator(".target").count() + (await watcher.locator(".target").count()), 0);
+    assert.equal(
+      (await other.locator(".target").count()) + (await watcher.locator(".target").count()),
+      0,
+    );
     if (ply === 3) {
       // The move is made with no network, and arrives when that is back.
       await mover.context().setOffline(true);
@@ -31,7 +40,9 @@ test("two pages play a whole game, through a loss of the network, and on into a 
       await mover.context().setOffline(false);
     } else if (ply === 5) {
       // The move arrives, but its answer is lost.
-      await mover.route("**/moves", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+      await mover.route("**/moves", (route) => route.fetch().then(() => route.abort()), {
+        times: 1,
+      });
       await move(mover);
     } else {
       await move(mover);
@@ -48,7 +59,11 @@ test("two pages play a whole game, through a loss of the network, and on into a 
   }
   const ended = await state();
   assert.equal(ended.result.reason, "completed");
-  await says(watcher, "#status", ended.result.winner ? `${ended.seats[ended.result.winner - 1].name} won` : "Drawn");
+  await says(
+    watcher,
+    "#status",
+    ended.result.winner ? `${ended.seats[ended.result.winner - 1].name} won` : "Drawn",
+  );
   await sara.locator("#banner:empty").waitFor({ state: "attached" });
 
   await press(sara, "Rematch");
@@ -58,5 +73,12 @@ test("two pages play a whole game, through a loss of the network, and on into a 
   await press(sara, "Resign");
   await press(sara, "Yes, resign");
   await says(omid, "#status", "Omid won by forfeit");
-  assert.deepEqual([...omid.problems, ...watcher.problems, ...sara.problems.filter((it) => !it.includes("net::ERR"))], []);
+  assert.deepEqual(
+    [
+      ...omid.problems,
+      ...watcher.problems,
+      ...sara.problems.filter((it) => !it.includes("net::ERR")),
+    ],
+    [],
+  );
 });

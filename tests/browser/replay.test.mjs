@@ -1,17 +1,41 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { API, PHONE, PORTAL, addressOf, api, open, play, says, screenshot, servePortal, tokenFor } from "./support.mjs";
+import {
+  API,
+  PHONE,
+  PORTAL,
+  addressOf,
+  api,
+  open,
+  play,
+  says,
+  screenshot,
+  servePortal,
+  tokenFor,
+} from "./support.mjs";
 
-const create = (request) => api("POST", "/v1/games", { visibility: "public", first_seat: 1, ...request });
+const create = (request) =>
+  api("POST", "/v1/games", { visibility: "public", first_seat: 1, ...request });
 const game = await play(await create({ seats: [{ name: "سارا (۲)" }, { name: "Omid" }] }));
 const view = `/view/${game.id}`;
-const drawnEdges = (page) => page.$$eval("#board .edges", (paths) => paths.map((it) => it.getAttribute("d")).join("").split("M").length - 1);
+const drawnEdges = (page) =>
+  page.$$eval(
+    "#board .edges",
+    (paths) =>
+      paths
+        .map((it) => it.getAttribute("d"))
+        .join("")
+        .split("M").length - 1,
+  );
 
 test("buttons, keys and the slider step through the game", async () => {
   const page = await open(`${view}?utm_source=friend`);
   await says(page, "#status", `${game.seats[game.result.winner - 1].name} won`);
-  assert.deepEqual(await page.locator(".score").allTextContents(), game.seats.map((it) => String(it.score)));
+  assert.deepEqual(
+    await page.locator(".score").allTextContents(),
+    game.seats.map((it) => String(it.score)),
+  );
   await screenshot(page, "desktop");
   for (const [step, ply] of [
     [() => page.keyboard.press("ArrowLeft"), 143],
@@ -46,7 +70,10 @@ test("a link leads to a ply, and a download saves the game", async () => {
   assert.equal(await page.inputValue("#address"), `${API}${view}?ply=101`);
   await page.click("summary");
   await screenshot(page, "desktop-dark");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "CSV" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "CSV" }).click(),
+  ]);
   assert.equal((await readFile(await download.path(), "utf8")).trim().split("\n").length, 145);
   assert.deepEqual(page.problems, []);
 });
@@ -54,11 +81,17 @@ test("a link leads to a ply, and a download saves the game", async () => {
 test("Persian runs right to left on a phone, and the board is not mirrored", async () => {
   const corner = async (page) => {
     await page.getByRole("slider").fill("1");
-    const [edge, board] = [await page.locator("#board .glow").boundingBox(), await page.locator("#board").boundingBox()];
+    const [edge, board] = [
+      await page.locator("#board .glow").boundingBox(),
+      await page.locator("#board").boundingBox(),
+    ];
     return Math.round(edge.x - board.x);
   };
   const english = await open(`${view}?lang=en`, { ...PHONE, locale: "fa-IR" });
-  for (const page of [await open(`${view}?lang=fa`, PHONE), await open(view, { ...PHONE, locale: "fa-IR" })]) {
+  for (const page of [
+    await open(`${view}?lang=fa`, PHONE),
+    await open(view, { ...PHONE, locale: "fa-IR" }),
+  ]) {
     await says(page, "#counter", "حرکت ۱۴۴ از ۱۴۴");
     await screenshot(page, "phone-persian");
     assert.equal(await page.getAttribute("html", "dir"), "rtl");
@@ -70,7 +103,12 @@ test("Persian runs right to left on a phone, and the board is not mirrored", asy
 
 test("a name is only ever text, on the page and in the pictures", async () => {
   const name = "<img src=x onerror=alert(1)>";
-  const { id } = await play(await create({ board: { box_rows: 1, box_cols: 1 }, seats: [{ name: "&".repeat(64) }, { name }] }));
+  const { id } = await play(
+    await create({
+      board: { box_rows: 1, box_cols: 1 },
+      seats: [{ name: "&".repeat(64) }, { name }],
+    }),
+  );
   const page = await open(`/view/${id}`, PHONE);
   await says(page, "#status", "<img src=x onerror=al… won");
   assert.equal(await page.locator("img").count(), 0);
@@ -78,7 +116,10 @@ test("a name is only ever text, on the page and in the pictures", async () => {
   assert.deepEqual(page.problems, []);
   for (const picture of ["board.svg", "replay.svg"]) {
     await page.goto(`${API}/v1/games/${id}/${picture}`);
-    assert.match(await page.evaluate(() => document.documentElement.textContent), /<img src=x onerror=/);
+    assert.match(
+      await page.evaluate(() => document.documentElement.textContent),
+      /<img src=x onerror=/,
+    );
     assert.equal(await page.locator("img, parsererror").count(), 0);
   }
 });
@@ -95,20 +136,49 @@ test("a private game is explained, and its token leaves the address and every li
   await page.reload();
   await page.click("#share");
   await page.locator("#address").waitFor();
-  assert.ok(![await addressOf(page), await page.inputValue("#address"), await page.content()].some((text) => text.includes(token)));
-  assert.ok(page.sent.slice(1).every((request) => !request.url().includes(token) && !request.headers().referer));
+  assert.ok(
+    ![await addressOf(page), await page.inputValue("#address"), await page.content()].some((text) =>
+      text.includes(token),
+    ),
+  );
+  assert.ok(
+    page.sent
+      .slice(1)
+      .every((request) => !request.url().includes(token) && !request.headers().referer),
+  );
 });
 
 test("only a listed origin may frame the page, and pictures work in an img", async (context) => {
-  const sized = async (box_rows, box_cols, plies) => play(await create({ board: { box_rows, box_cols }, seats: game.seats.map(({ name }) => ({ name })) }), plies);
-  const games = [game, await sized(1, 1), await sized(3, 5, 30), await sized(1, 32, 70), await sized(32, 32, 60)];
+  const sized = async (box_rows, box_cols, plies) =>
+    play(
+      await create({
+        board: { box_rows, box_cols },
+        seats: game.seats.map(({ name }) => ({ name })),
+      }),
+      plies,
+    );
+  const games = [
+    game,
+    await sized(1, 1),
+    await sized(3, 5, 30),
+    await sized(1, 32, 70),
+    await sized(32, 32, 60),
+  ];
   const pictures = [...games.map(({ id }) => `${id}/board.svg`), `${game.id}/replay.svg`];
-  const images = pictures.map((picture) => `<img width="350" src="${API}/v1/games/${picture}">`).join(" ");
+  const images = pictures
+    .map((picture) => `<img width="350" src="${API}/v1/games/${picture}">`)
+    .join(" ");
   await servePortal(context, `${images}<iframe src="${API}${view}" hidden></iframe>`);
 
   const listed = await open(PORTAL);
-  await listed.frameLocator("iframe").locator("#counter:not(:empty)").waitFor({ state: "attached" });
-  assert.deepEqual(await listed.$$eval("img", (all) => all.map((it) => it.naturalWidth)), pictures.map(() => 640));
+  await listed
+    .frameLocator("iframe")
+    .locator("#counter:not(:empty)")
+    .waitFor({ state: "attached" });
+  assert.deepEqual(
+    await listed.$$eval("img", (all) => all.map((it) => it.naturalWidth)),
+    pictures.map(() => 640),
+  );
   const animation = listed.locator("img").last();
   const before = await animation.screenshot();
   await listed.waitForTimeout(6000);
@@ -139,10 +209,15 @@ test("a replay keeps its place, its keys and its link", async () => {
 });
 
 test("long names stay apart in a picture", async () => {
-  for (const names of [["MOHAMMAD MAHMOUDZADEH MOGHADDAM", "MUHAMMAD WAHEED AHMAD KHAN"], ["W".repeat(64), "محمدحسین سیدشیرازی‌نسب اصفهانی‌پور ششتری"]]) {
+  for (const names of [
+    ["MOHAMMAD MAHMOUDZADEH MOGHADDAM", "MUHAMMAD WAHEED AHMAD KHAN"],
+    ["W".repeat(64), "محمدحسین سیدشیرازی‌نسب اصفهانی‌پور ششتری"],
+  ]) {
     const { id } = await create({ seats: names.map((name) => ({ name })) });
     const page = await open(`/v1/games/${id}/board.svg?lang=fa&theme=dark`);
-    const [one, two] = await page.$$eval("text[y='48']", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const [one, two] = await page.$$eval("text[y='48']", (all) =>
+      all.map((it) => it.getBoundingClientRect().toJSON()),
+    );
     assert.ok(one.left > 0 && one.right < two.left && two.right < 640, JSON.stringify([one, two]));
   }
 });

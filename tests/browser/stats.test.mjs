@@ -1,20 +1,40 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { API, KEY, PHONE, READ_KEY, addressOf, api, isAccessible, open, play, press, says, screenshot, tokenFor } from "./support.mjs";
+import {
+  API,
+  KEY,
+  PHONE,
+  READ_KEY,
+  addressOf,
+  api,
+  isAccessible,
+  open,
+  play,
+  press,
+  says,
+  screenshot,
+  tokenFor,
+} from "./support.mjs";
 
-const cardOf = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
+const cardOf = (page, title) =>
+  page.locator("section", { has: page.getByRole("heading", { name: title }) });
 const figure = (page, label) => page.locator(`dt:text-is("${label}") + dd`).first().textContent();
 
 async function rowsOf(page, title) {
   await cardOf(page, title).locator("summary").click();
   await cardOf(page, title).locator("table").waitFor();
-  return cardOf(page, title).locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+  return cardOf(page, title)
+    .locator("tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 }
 
 test("the page asks for a key, keeps it for its tab alone, and helps when there is nothing to show", async () => {
   const page = await open("/stats");
-  for (const [key, shown] of [["wrong", "#why:has-text('Give another')"], [READ_KEY, "h2:has-text('No game has ended yet')"]]) {
+  for (const [key, shown] of [
+    ["wrong", "#why:has-text('Give another')"],
+    [READ_KEY, "h2:has-text('No game has ended yet')"],
+  ]) {
     await page.getByLabel("Key", { exact: true }).fill(key);
     await isAccessible(page, "asking");
     await page.keyboard.press("Enter");
@@ -23,22 +43,57 @@ test("the page asks for a key, keeps it for its tab alone, and helps when there 
   await isAccessible(page, "empty");
   await page.reload();
   await page.getByRole("heading", { name: "No game has ended yet" }).waitFor();
-  assert.ok(!(await page.evaluate(() => JSON.stringify([localStorage, location.href, document.cookie]))).includes(READ_KEY));
+  assert.ok(
+    !(
+      await page.evaluate(() => JSON.stringify([localStorage, location.href, document.cookie]))
+    ).includes(READ_KEY),
+  );
 });
 
 test("the cards agree with a tally, follow the filters in the address, and lead to a player's replays", async () => {
-  const games = Array.from({ length: 90 }, (_, id) => ({ id, date: `2025-03-2${id % 3}`, players: [`p${id % 5}`, `p${5 + (id % 7)}`], winner: id % 4 ? 1 + (id % 2) : "draw", rated: id % 9 > 0 }));
-  const csv = games.map(({ id, date, players, winner, rated }) => [id, ...players, date, winner, rated].join());
+  const games = Array.from({ length: 90 }, (_, id) => ({
+    id,
+    date: `2025-03-2${id % 3}`,
+    players: [`p${id % 5}`, `p${5 + (id % 7)}`],
+    winner: id % 4 ? 1 + (id % 2) : "draw",
+    rated: id % 9 > 0,
+  }));
+  const csv = games.map(({ id, date, players, winner, rated }) =>
+    [id, ...players, date, winner, rated].join(),
+  );
   const body = ["game_id,player_id_1,player_id_2,ended_at,winner,rated", ...csv].join("\n");
-  assert.equal((await fetch(`${API}/v1/imports?link_players=true`, { method: "POST", headers: { Authorization: `Bearer ${KEY}` }, body })).status, 201);
-  const played = await play(await api("POST", "/v1/games", { board: { box_rows: 2, box_cols: 2 }, seats: [{ player_id: "p0", name: "سارا" }, { name: "Omid" }] }));
+  assert.equal(
+    (
+      await fetch(`${API}/v1/imports?link_players=true`, {
+        method: "POST",
+        headers: { Authorization: `Bearer ${KEY}` },
+        body,
+      })
+    ).status,
+    201,
+  );
+  const played = await play(
+    await api("POST", "/v1/games", {
+      board: { box_rows: 2, box_cols: 2 },
+      seats: [{ player_id: "p0", name: "سارا" }, { name: "Omid" }],
+    }),
+  );
 
   const page = await open(`/stats?kind=imported#token=${READ_KEY}`);
   await cardOf(page, "Overview").waitFor();
-  assert.deepEqual([await figure(page, "Finished games"), await figure(page, "Draw rate")], ["90", "25.6%"]);
-  const active = [2, 1, 0].map((day) => [`2${day} Mar 2025`, String(new Set(games.filter((it) => it.id % 3 === day).flatMap((it) => it.players)).size)]);
+  assert.deepEqual(
+    [await figure(page, "Finished games"), await figure(page, "Draw rate")],
+    ["90", "25.6%"],
+  );
+  const active = [2, 1, 0].map((day) => [
+    `2${day} Mar 2025`,
+    String(new Set(games.filter((it) => it.id % 3 === day).flatMap((it) => it.players)).size),
+  ]);
   assert.deepEqual(await rowsOf(page, "Active players by day"), active);
-  const [download] = await Promise.all([page.waitForEvent("download"), cardOf(page, "Active players by day").getByRole("button").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    cardOf(page, "Active players by day").getByRole("button").click(),
+  ]);
   assert.equal((await readFile(await download.path(), "utf8")).trim().split("\n").length, 4);
 
   await page.getByLabel("Rated").selectOption("false");
@@ -54,7 +109,10 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
   await page.keyboard.press("Enter");
   await cardOf(page, "سارا").waitFor();
   assert.equal(await figure(page, "Games"), "19");
-  assert.equal((await rowsOf(page, "Rating over time")).length, games.filter((it) => it.rated && it.players[0] === "p0").length);
+  assert.equal(
+    (await rowsOf(page, "Rating over time")).length,
+    games.filter((it) => it.rated && it.players[0] === "p0").length,
+  );
   await page.getByLabel("Board").first().selectOption("2x2");
   await page.locator(".heat .opening").waitFor({ state: "attached" });
   await isAccessible(page, "a player");
@@ -78,5 +136,9 @@ test("in Persian on a phone it has Persian digits and dates", async () => {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await isAccessible(page, "Persian");
   await screenshot(page, "stats-phone");
-  await says(await open(`/stats?since=1405-01-01#token=${READ_KEY}`), "#problem", "Persian or Hijri");
+  await says(
+    await open(`/stats?since=1405-01-01#token=${READ_KEY}`),
+    "#problem",
+    "Persian or Hijri",
+  );
 });

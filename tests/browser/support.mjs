@@ -9,18 +9,34 @@ import { after, afterEach } from "node:test";
 
 export const { API, KEY, READ_KEY, PORTAL, SCREENSHOTS } = process.env;
 export const require = createRequire(new URL("../../.ci/", import.meta.url));
-export const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
 
 const browser = await require("playwright-core").chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath:
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close());
 // Closing a page that is just leaving for another may never end.
-afterEach(() => Promise.race([Promise.all(browser.contexts().map((context) => context.close())), once(AbortSignal.timeout(5000), "abort")]));
+afterEach(() =>
+  Promise.race([
+    Promise.all(browser.contexts().map((context) => context.close())),
+    once(AbortSignal.timeout(5000), "abort"),
+  ]),
+);
 
 export async function api(method, path, body) {
-  const response = await fetch(API + path, { method, headers: { Authorization: `Bearer ${KEY}` }, body: JSON.stringify(body) });
+  const response = await fetch(API + path, {
+    method,
+    headers: { Authorization: `Bearer ${KEY}` },
+    body: JSON.stringify(body),
+  });
   assert.ok(response.ok, `${path}: ${response.status}`);
   return response.status === 204 ? null : response.json();
 }
@@ -35,14 +51,23 @@ export async function play(game, plies = Infinity) {
     const merit = (it) => it.completes * 1000 - it.gives_away;
     const best = data.filter((it) => merit(it) === Math.max(...data.map(merit)));
     seed = (seed * 48271) % 2147483647;
-    ({ game } = await api("POST", `/v1/games/${game.id}/moves`, { seat: game.turn, edge: best[seed % best.length].edge }));
+    ({ game } = await api("POST", `/v1/games/${game.id}/moves`, {
+      seat: game.turn,
+      edge: best[seed % best.length].edge,
+    }));
   }
   return game;
 }
 
 /** A page of its own, which notes errors and every request that it makes. */
 export async function open(address, options = {}) {
-  const page = await (await browser.newContext({ locale: "en-GB", viewport: { width: 1100, height: 720 }, ...options })).newPage();
+  const page = await (
+    await browser.newContext({
+      locale: "en-GB",
+      viewport: { width: 1100, height: 720 },
+      ...options,
+    })
+  ).newPage();
   page.setDefaultTimeout(20_000);
   Object.assign(page, { problems: [], sent: [] });
   page.on("console", (message) => message.type() === "error" && page.problems.push(message.text()));
@@ -55,14 +80,20 @@ export async function open(address, options = {}) {
 
 /** Waits until an element says `text`, apart from the marks that isolate names. */
 export function says(page, selector, text) {
-  const pattern = [...text].map((character) => character.replace(/[.*+?^${}()|[\]\\]/, "\\$&")).join("[\u2068\u2069]*");
-  return page.locator(selector).filter({ hasText: new RegExp(pattern) }).waitFor();
+  const pattern = [...text]
+    .map((character) => character.replace(/[.*+?^${}()|[\]\\]/, "\\$&"))
+    .join("[\u2068\u2069]*");
+  return page
+    .locator(selector)
+    .filter({ hasText: new RegExp(pattern) })
+    .waitFor();
 }
 
 /** Asks the page itself, since `page.url()` hears of a change within the document a moment late. */
 export const addressOf = (page) => page.evaluate(() => location.href);
 
-export const screenshot = (page, name) => page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
+export const screenshot = (page, name) =>
+  page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
 
 /** Serves one HTML page at the origin that the service lists, until the test ends. `files` answer other paths. */
 export async function servePortal(test, html, files = {}) {
@@ -88,21 +119,32 @@ export async function eventually(happened) {
 }
 
 /** An edge from a name such as `h01`: its orientation, row and column. */
-export const edge = (name) => ({ orientation: name[0], row: Number(name[1]), col: Number(name[2]) });
+export const edge = (name) => ({
+  orientation: name[0],
+  row: Number(name[1]),
+  col: Number(name[2]),
+});
 
 let players = 0;
 /** A game of Sara, who starts, against Omid, with helpers that act as the API key. */
 export async function table(request = {}) {
   const ids = [`sara${++players}`, `omid${players}`];
-  const seats = [{ player_id: ids[0], name: "Sara" }, { player_id: ids[1], name: "Omid" }].map((seat, index) => ({ ...seat, ...request.seats?.[index] }));
+  const seats = [
+    { player_id: ids[0], name: "Sara" },
+    { player_id: ids[1], name: "Omid" },
+  ].map((seat, index) => ({ ...seat, ...request.seats?.[index] }));
   const { id } = await api("POST", "/v1/games", { first_seat: 1, ...request, seats });
   const state = () => api("GET", `/v1/games/${id}`);
   const act = (action, body) => api("POST", `/v1/games/${id}/${action}`, body);
   const draw = async (names) => {
-    for (const name of names.split(" ")) await act("moves", { seat: (await state()).turn, edge: edge(name) });
+    for (const name of names.split(" "))
+      await act("moves", { seat: (await state()).turn, edge: edge(name) });
   };
   const openAs = async (seat, options = PHONE, query = "") => {
-    const page = await open(`/view/${id}${query}#token=${await tokenFor({ player_id: ids[seat - 1] })}`, options);
+    const page = await open(
+      `/view/${id}${query}#token=${await tokenFor({ player_id: ids[seat - 1] })}`,
+      options,
+    );
     await page.locator("#content").waitFor();
     return page;
   };
@@ -111,10 +153,13 @@ export async function table(request = {}) {
 
 /** Where a point of the board, in boxes from its top left dot, is on the screen. */
 export const pixelAt = (page, x, y) =>
-  page.locator("#board").evaluate((board, at) => {
-    const point = new DOMPoint(...at).matrixTransform(board.getScreenCTM());
-    return [point.x, point.y];
-  }, [x, y]);
+  page.locator("#board").evaluate(
+    (board, at) => {
+      const point = new DOMPoint(...at).matrixTransform(board.getScreenCTM());
+      return [point.x, point.y];
+    },
+    [x, y],
+  );
 
 export const tapAt = async (page, x, y) => page.touchscreen.tap(...(await pixelAt(page, x, y)));
 
@@ -129,7 +174,11 @@ export async function isAccessible(page, state) {
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate(() => window.axe.run());
-    assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), [], `${state}, ${colorScheme}`);
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`),
+      [],
+      `${state}, ${colorScheme}`,
+    );
   }
   await page.emulateMedia({ colorScheme: "light" });
 }

@@ -2,13 +2,30 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, api, eventually, open, press, says, screenshot, table, tokenFor } from "./support.mjs";
+import {
+  PHONE,
+  api,
+  eventually,
+  open,
+  press,
+  says,
+  screenshot,
+  table,
+  tokenFor,
+} from "./support.mjs";
 
-const invitation = { seats: [{}, { open: true }], clock: { initial_seconds: 300, increment_seconds: 2 }, rated: true };
+const invitation = {
+  seats: [{}, { open: true }],
+  clock: { initial_seconds: 300, increment_seconds: 2 },
+  rated: true,
+};
 const has = (page, name) => page.getByRole("button", { name, exact: true }).isVisible();
 
 test("an invitation shows its terms, and either player can end it", async () => {
-  for (const [seat, button, ending] of [[2, "Decline", "Omid declined the invitation"], [1, "Cancel", "Sara called the game off"]]) {
+  for (const [seat, button, ending] of [
+    [2, "Decline", "Omid declined the invitation"],
+    [1, "Cancel", "Sara called the game off"],
+  ]) {
     const game = await table(invitation);
     const pages = [await game.openAs(1), await game.openAs(2)];
     await says(pages[1], "#status", "Sara invites you to play");
@@ -20,9 +37,14 @@ test("an invitation shows its terms, and either player can end it", async () => 
 });
 
 test("only a player is offered an open seat, and the one who is too late is told so", async () => {
-  const { id } = await api("POST", "/v1/games", { seats: [{ name: "Sara" }, { open: true }], first_seat: 2 });
+  const { id } = await api("POST", "/v1/games", {
+    seats: [{ name: "Sara" }, { open: true }],
+    first_seat: 2,
+  });
   const [first, late, spectator] = await Promise.all(
-    [{ player_id: "first" }, { player_id: "late" }, { game_id: id }].map(async (request) => open(`/view/${id}#token=${await tokenFor(request)}`)),
+    [{ player_id: "first" }, { player_id: "late" }, { game_id: id }].map(async (request) =>
+      open(`/view/${id}#token=${await tokenFor(request)}`),
+    ),
   );
   for (const page of [late, spectator]) await says(page, "#status", "Waiting for a player");
   assert.deepEqual([await has(late, "Join"), await has(spectator, "Join")], [true, false]);
@@ -54,7 +76,11 @@ test("time given, a declined rematch, a voiding and a no-show are each said", as
   await game.act("void", { reason: "Engine use" });
   await says(page, "#status", "voided");
   await says(page, "#notice", "Engine use");
-  await says(await (await table({ clock: { move_seconds: 1 } })).openAs(2), "#status", "Sara did not move in time");
+  await says(
+    await (await table({ clock: { move_seconds: 1 } })).openAs(2),
+    "#status",
+    "Sara did not move in time",
+  );
 });
 
 test("a rated game that the key made offers no rematch", async () => {

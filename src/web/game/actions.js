@@ -20,7 +20,9 @@ const NEWS_MS = 8000;
 
 /** Tokens play rated games only on this board and from matchmaking, and repeat no strict game. @type {(game: Game) => boolean} */
 const mayRematch = ({ seats, strict, rated, matchmade, board }) =>
-  !strict && !seats.some((seat) => seat.erased) && (!rated || (matchmade && board.box_rows === 8 && board.box_cols === 8));
+  !strict &&
+  !seats.some((seat) => seat.erased) &&
+  (!rated || (matchmade && board.box_rows === 8 && board.box_cols === 8));
 
 export class Actions {
   #session;
@@ -41,7 +43,12 @@ export class Actions {
     this.#session = session;
     this.#board = board;
     this.#redraw = redraw;
-    const offer = () => session.actOnVersion("/draw", { action: "offer" }, (game) => Boolean(game.turn) && !game.draw_offered_by);
+    const offer = () =>
+      session.actOnVersion(
+        "/draw",
+        { action: "offer" },
+        (game) => Boolean(game.turn) && !game.draw_offered_by,
+      );
     this.#offerDraw = button(say("offerDraw"), () => this.#attempt(offer));
     this.#resign = button(say("resign"), () => this.#askToResign(true));
     byId("actions").prepend(this.#offerDraw, this.#resign);
@@ -68,7 +75,10 @@ export class Actions {
   noteChange(game, before) {
     const { seat } = this.#session;
     const credit = (game.clock?.credited_ms ?? 0) - (before.clock?.credited_ms ?? 0);
-    const wasDeclined = seat && game.draw_declined_by === 3 - seat && (before.draw_offered_by === seat || before.draw_declined_by !== 3 - seat);
+    const wasDeclined =
+      seat &&
+      game.draw_declined_by === 3 - seat &&
+      (before.draw_offered_by === seat || before.draw_declined_by !== 3 - seat);
     if (game.status !== before.status) this.tell("");
     else if (credit > 0) this.tell(say("timeGiven", duration(credit)));
     else if (wasDeclined) this.tell(say("drawDeclined", nameOf(game, 3 - seat)));
@@ -89,10 +99,18 @@ export class Actions {
     const [text, ...choices] = this.#prompt(game);
     // A question that waits for an answer matters more than news.
     const isQuestion = isPlaying && choices.length > 0;
-    setText(byId("notice"), (isQuestion ? text : this.#news || text));
+    setText(byId("notice"), isQuestion ? text : this.#news || text);
     byId("bar").hidden = !seat && !text && !choices.length;
     replaceIfChanged(byId("choices"), choices.map(([label]) => label).join(), () =>
-      choices.map(([label, action], index) => armed(button(say(label), () => this.#attempt(action), index || label === "cancel" ? {} : { class: "primary" }))),
+      choices.map(([label, action], index) =>
+        armed(
+          button(
+            say(label),
+            () => this.#attempt(action),
+            index || label === "cancel" ? {} : { class: "primary" },
+          ),
+        ),
+      ),
     );
   }
 
@@ -105,14 +123,23 @@ export class Actions {
     if (game.status === "waiting") {
       /** @type {(rest: string) => () => unknown} */
       const send = (rest) => () => this.#session.act(rest, {});
-      if (!seat) return mayJoin ? [describeTerms(game), ["join", send("/join")]] : [describeTerms(game)];
+      if (!seat)
+        return mayJoin ? [describeTerms(game), ["join", send("/join")]] : [describeTerms(game)];
       const isInvited = game.seats[seat - 1].open;
       /** @type {Choice[]} */
-      const leave = game.strict && !game.matchmade ? [] : [[isInvited ? "decline" : "cancel", () => this.#leave()]];
-      return isInvited ? [describeTerms(game), ["accept", send("/join")], ...leave] : [describeTerms(game), ...leave];
+      const leave =
+        game.strict && !game.matchmade
+          ? []
+          : [[isInvited ? "decline" : "cancel", () => this.#leave()]];
+      return isInvited
+        ? [describeTerms(game), ["accept", send("/join")], ...leave]
+        : [describeTerms(game), ...leave];
     }
     if (game.tournament_id && game.ended_at && seat) {
-      return [game.void_reason ? say("voidReason", game.void_reason) : "", ["toTournament", () => goTo(addressOf(`tournaments/${game.tournament_id}`), "replace")]];
+      return [
+        game.void_reason ? say("voidReason", game.void_reason) : "",
+        ["toTournament", () => goTo(addressOf(`tournaments/${game.tournament_id}`), "replace")],
+      ];
     }
     if (game.voided_at) return [game.void_reason ? say("voidReason", game.void_reason) : ""];
     if (!seat || game.status === "aborted") return [""];
@@ -127,12 +154,20 @@ export class Actions {
   #promptInPlay(game, seat) {
     const [session, board] = [this.#session, this.#board];
     if (this.#isAskingToResign) {
-      return [say("reallyResign"), ["yesResign", () => session.act("/resign", {})], ["cancel", () => this.#askToResign(false)]];
+      return [
+        say("reallyResign"),
+        ["yesResign", () => session.act("/resign", {})],
+        ["cancel", () => this.#askToResign(false)],
+      ];
     }
-    if (board.marked) return [say("marked"), ["drawIt", () => board.marked && board.choose(board.marked)]];
+    if (board.marked)
+      return [say("marked"), ["drawIt", () => board.marked && board.choose(board.marked)]];
     if (game.draw_offered_by === 3 - seat) {
       /** @type {(action: "accept" | "decline") => Choice} */
-      const answer = (action) => [action, () => session.actOnVersion("/draw", { action }, (now) => now.draw_offered_by === 3 - seat)];
+      const answer = (action) => [
+        action,
+        () => session.actOnVersion("/draw", { action }, (now) => now.draw_offered_by === 3 - seat),
+      ];
       return [say("drawOffered", nameOf(game, 3 - seat)), answer("accept"), answer("decline")];
     }
     return [game.draw_offered_by ? say("drawSent") : ""];
@@ -145,14 +180,22 @@ export class Actions {
    */
   #promptAfterwards(game, seat) {
     const [session, opponent] = [this.#session, nameOf(game, 3 - seat)];
-    if (game.rematch_game_id) return ["", ["toRematch", () => goTo(addressOf(`view/${game.rematch_game_id}`), "replace")]];
+    if (game.rematch_game_id)
+      return ["", ["toRematch", () => goTo(addressOf(`view/${game.rematch_game_id}`), "replace")]];
     if (!mayRematch(game)) return [""];
     // An offer has no `version`, so that two which cross on the way still make the rematch.
     const offer = () => session.act("/rematch", { action: "offer" });
-    const decline = () => session.actOnVersion("/rematch", { action: "decline" }, (now) => Boolean(now.rematch_offered_by));
-    if (game.rematch_offered_by === 3 - seat) return [say("rematchOffered", opponent), ["accept", offer], ["decline", decline]];
+    const decline = () =>
+      session.actOnVersion("/rematch", { action: "decline" }, (now) =>
+        Boolean(now.rematch_offered_by),
+      );
+    if (game.rematch_offered_by === 3 - seat)
+      return [say("rematchOffered", opponent), ["accept", offer], ["decline", decline]];
     if (game.rematch_offered_by) return [say("rematchSent"), ["cancel", decline]];
-    return [game.rematch_declined_by === 3 - seat ? say("rematchDeclined", opponent) : "", ["rematch", offer]];
+    return [
+      game.rematch_declined_by === 3 - seat ? say("rematchDeclined", opponent) : "",
+      ["rematch", offer],
+    ];
   }
 
   /**
@@ -160,7 +203,9 @@ export class Actions {
    * @returns {Promise<void>}
    */
   #leave() {
-    return afterRenewals(() => this.#session.actOnVersion("/abort", {}, (game) => game.status === "waiting"));
+    return afterRenewals(() =>
+      this.#session.actOnVersion("/abort", {}, (game) => game.status === "waiting"),
+    );
   }
 
   /**
@@ -170,7 +215,10 @@ export class Actions {
   #askToResign(isAsking) {
     this.#isAskingToResign = isAsking;
     this.#redraw();
-    (isAsking ? /** @type {HTMLElement | null} */ (byId("choices").lastElementChild) : this.#resign)?.focus({ preventScroll: true });
+    (isAsking
+      ? /** @type {HTMLElement | null} */ (byId("choices").lastElementChild)
+      : this.#resign
+    )?.focus({ preventScroll: true });
   }
 
   /**

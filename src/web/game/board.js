@@ -54,13 +54,18 @@ export class Board {
     this.#listener = listener;
     this.#edges = new Set(edgeRows(size).flat().map(line));
     this.#viewport = new Viewport(this.#element, size);
-    this.#targets = new Targets(size, (edge) => this.choose(edge), (edge) => this.#viewport.reveal(middle(edge)));
+    this.#targets = new Targets(
+      size,
+      (edge) => this.choose(edge),
+      (edge) => this.#viewport.reveal(middle(edge)),
+    );
     const [guides, dots] = grid(size);
     this.#element.setAttribute("aria-label", say("board", size.box_rows, size.box_cols));
     this.#element.append(guides, this.#drawing, this.#pointer, dots);
     listenForGestures(this.#element, this.#viewport, {
       tapped: (edge, event) => this.#tap(edge, event),
-      pointed: (edge) => this.#pointer.setAttribute("d", edge && this.#isChoice(edge) ? line(edge) : ""),
+      pointed: (edge) =>
+        this.#pointer.setAttribute("d", edge && this.#isChoice(edge) ? line(edge) : ""),
       // On a zoomed board it may have been meant to pan.
       dragged: (edge) => (this.#viewport.zoom > 1 ? this.#mark(edge) : this.choose(edge)),
     });
@@ -76,18 +81,32 @@ export class Board {
     if (this.marked && !this.#isChoice(this.marked)) this.marked = null;
 
     const last = moves.at(-1);
-    if (last && last.seat !== seat && last.edge !== this.#lastEdge) this.#viewport.reveal(middle(last.edge));
+    if (last && last.seat !== seat && last.edge !== this.#lastEdge)
+      this.#viewport.reveal(middle(last.edge));
     this.#lastEdge = last?.edge;
 
     const holdings = [1, 2].map((owner) => {
       const own = moves.filter((move) => move.seat === owner);
-      return { edges: own.filter((move) => move.ply <= confirmed).map((move) => move.edge), boxes: own.flatMap((move) => move.boxes) };
+      return {
+        edges: own.filter((move) => move.ply <= confirmed).map((move) => move.edge),
+        boxes: own.flatMap((move) => move.boxes),
+      };
     });
     const [boxes, edges] = layers(holdings);
     /** @type {(name: string, edge?: Edge | null) => SVGElement} */
     const one = (name, edge) => lines(name, edge ? [edge] : []);
-    const sending = lines("sending", moves.slice(confirmed).map((move) => move.edge));
-    this.#drawing.replaceChildren(boxes, one("glow", last?.edge), edges, sending, one("marked", this.marked), one("better", better));
+    const sending = lines(
+      "sending",
+      moves.slice(confirmed).map((move) => move.edge),
+    );
+    this.#drawing.replaceChildren(
+      boxes,
+      one("glow", last?.edge),
+      edges,
+      sending,
+      one("marked", this.marked),
+      one("better", better),
+    );
 
     for (const number of [1, 2]) this.#element.classList.toggle(`seat-${number}`, seat === number);
     this.#element.classList.toggle("playable", seat !== null);
@@ -95,7 +114,8 @@ export class Board {
       this.#targets.update(this.#drawn, mayMove);
       if (!this.#targets.element.isConnected) this.#element.append(this.#targets.element);
     } else if (this.#targets.element.isConnected) {
-      if (this.#element.contains(document.activeElement)) this.#element.focus({ preventScroll: true });
+      if (this.#element.contains(document.activeElement))
+        this.#element.focus({ preventScroll: true });
       this.#targets.element.remove();
     }
   }
@@ -111,7 +131,8 @@ export class Board {
   }
 
   /** @type {(edge: Edge) => boolean} */
-  #isChoice = (edge) => this.#mayMove && this.#edges.has(line(edge)) && !this.#drawn.has(line(edge));
+  #isChoice = (edge) =>
+    this.#mayMove && this.#edges.has(line(edge)) && !this.#drawn.has(line(edge));
 
   /**
    * @param {Edge | null} edge
@@ -121,13 +142,21 @@ export class Board {
   #tap(edge, event) {
     const [earlier, needsConfirming] = [this.#lastTap, this.#needsConfirming(event)];
     const bounceMs = earlier?.hasDrawn ? BOUNCE_MS : SHORTEST_CONFIRMATION_MS;
-    if (earlier && event.timeStamp - earlier.event.timeStamp < bounceMs && pixelsApart(event, earlier.event) < BOUNCE_PIXELS) return;
+    if (
+      earlier &&
+      event.timeStamp - earlier.event.timeStamp < bounceMs &&
+      pixelsApart(event, earlier.event) < BOUNCE_PIXELS
+    )
+      return;
     const choice = edge && this.#isChoice(edge) ? edge : null;
-    const hasDrawn = Boolean(choice && (!needsConfirming || (this.marked && line(this.marked) === line(choice))));
+    const hasDrawn = Boolean(
+      choice && (!needsConfirming || (this.marked && line(this.marked) === line(choice))),
+    );
     this.#lastTap = choice && { event, hasDrawn };
     if (choice && hasDrawn) return this.choose(choice);
     // No finger can aim at boxes this small, so the first tap brings them nearer.
-    if (needsConfirming && this.#viewport.boxPixels * this.#viewport.zoom < SMALLEST_FOR_A_MOUSE) this.#viewport.pinch(ZOOM_STEP ** 2, event);
+    if (needsConfirming && this.#viewport.boxPixels * this.#viewport.zoom < SMALLEST_FOR_A_MOUSE)
+      this.#viewport.pinch(ZOOM_STEP ** 2, event);
     this.#mark(choice);
   }
 
@@ -147,7 +176,12 @@ export class Board {
   #needsConfirming({ pointerType }) {
     const wish = new URLSearchParams(location.search).get("confirm");
     if (wish === "1" || wish === "0") return wish === "1";
-    return this.#viewport.boxPixels < (pointerType === "mouse" && innerWidth > WIDE_SCREEN ? SMALLEST_FOR_A_MOUSE : SMALLEST_FOR_A_FINGER);
+    return (
+      this.#viewport.boxPixels <
+      (pointerType === "mouse" && innerWidth > WIDE_SCREEN
+        ? SMALLEST_FOR_A_MOUSE
+        : SMALLEST_FOR_A_FINGER)
+    );
   }
 
   /** @returns {void} */
@@ -160,7 +194,8 @@ export class Board {
     });
     zoomOut.addEventListener("click", () => viewport.zoomBy(1 / ZOOM_STEP));
     const showButtons = () => {
-      zoomIn.hidden = zoomOut.hidden = viewport.zoom === 1 && viewport.boxPixels >= SMALLEST_FOR_A_FINGER;
+      zoomIn.hidden = zoomOut.hidden =
+        viewport.zoom === 1 && viewport.boxPixels >= SMALLEST_FOR_A_FINGER;
       setEnabled(zoomIn, viewport.zoom < viewport.maxZoom);
       setEnabled(zoomOut, viewport.zoom > 1);
     };

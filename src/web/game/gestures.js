@@ -20,7 +20,8 @@ const TAP_SLOP = 10;
  */
 
 /** @type {(point: Point, reach: number) => Point | null} */
-const dotNear = ([x, y], reach) => (Math.hypot(x - Math.round(x), y - Math.round(y)) <= reach ? [Math.round(x), Math.round(y)] : null);
+const dotNear = ([x, y], reach) =>
+  Math.hypot(x - Math.round(x), y - Math.round(y)) <= reach ? [Math.round(x), Math.round(y)] : null;
 
 /**
  * The edge that a point clearly means. It may be drawn already, or lie off the board.
@@ -44,7 +45,11 @@ function edgeAt(point) {
  */
 function edgeBetween([x, y], to) {
   if (!to || Math.abs(to[0] - x) + Math.abs(to[1] - y) !== 1) return null;
-  return { orientation: to[1] === y ? "h" : "v", row: Math.min(y, to[1]) + 0, col: Math.min(x, to[0]) + 0 };
+  return {
+    orientation: to[1] === y ? "h" : "v",
+    row: Math.min(y, to[1]) + 0,
+    col: Math.min(x, to[0]) + 0,
+  };
 }
 
 /** @type {(a: PointerEvent, b: PointerEvent) => number} */
@@ -62,7 +67,8 @@ export function listenForGestures(element, viewport, listener) {
   /** Null once it is a pinch. @type {{down: PointerEvent, dot: Point | null, hasMoved: boolean} | null} */
   let stroke = null;
   /** @type {(event: PointerEvent) => Edge | null} */
-  const draggedEdge = (event) => (stroke?.dot ? edgeBetween(stroke.dot, dotNear(viewport.pointAt(event), DRAG_REACH)) : null);
+  const draggedEdge = (event) =>
+    stroke?.dot ? edgeBetween(stroke.dot, dotNear(viewport.pointAt(event), DRAG_REACH)) : null;
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -70,23 +76,37 @@ export function listenForGestures(element, viewport, listener) {
     fingers.set(event.pointerId, event);
     // When zoomed, most of the board must be left for panning.
     const reach = viewport.zoom > 1 ? DOT_RADIUS * 1.25 : DRAG_REACH;
-    const dot = element.classList.contains("playable") ? dotNear(viewport.pointAt(event), reach) : null;
+    const dot = element.classList.contains("playable")
+      ? dotNear(viewport.pointAt(event), reach)
+      : null;
     stroke = fingers.size === 1 ? { down: event, dot, hasMoved: false } : null;
   });
 
   addEventListener("pointermove", (event) => {
     const before = fingers.get(event.pointerId);
-    if (!before) return listener.pointed(event.pointerType === "mouse" && element.contains(/** @type {Node} */ (event.target)) ? edgeAt(viewport.pointAt(event)) : null);
+    if (!before)
+      return listener.pointed(
+        event.pointerType === "mouse" && element.contains(/** @type {Node} */ (event.target))
+          ? edgeAt(viewport.pointAt(event))
+          : null,
+      );
     fingers.set(event.pointerId, event);
     const other = [...fingers.values()].find((it) => it !== event);
     const [right, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
     if (other) {
-      const between = { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 };
+      const between = {
+        clientX: (event.clientX + other.clientX) / 2,
+        clientY: (event.clientY + other.clientY) / 2,
+      };
       viewport.pinch(pixelsApart(event, other) / (pixelsApart(before, other) || 1), between);
       viewport.drag(right / 2, down / 2);
     } else if (stroke) {
       stroke.hasMoved ||= pixelsApart(event, stroke.down) > TAP_SLOP;
-      if (viewport.zoom > 1 && pixelsApart(event, stroke.down) > LONGEST_DRAG * viewport.boxPixels * viewport.zoom) stroke.dot = null;
+      if (
+        viewport.zoom > 1 &&
+        pixelsApart(event, stroke.down) > LONGEST_DRAG * viewport.boxPixels * viewport.zoom
+      )
+        stroke.dot = null;
       listener.pointed(draggedEdge(event));
       if (!stroke.dot && stroke.hasMoved) viewport.drag(right, down);
     }

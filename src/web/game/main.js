@@ -33,7 +33,11 @@ const session = new Session(location.pathname.split("/").pop() ?? "", {
   lost,
   moveRefused(error) {
     playback.update(session.allMoves);
-    table?.actions.tell(error instanceof Refusal && error.status === 409 ? say("moveRefused") : describeFailure(error));
+    table?.actions.tell(
+      error instanceof Refusal && error.status === 409
+        ? say("moveRefused")
+        : describeFailure(error),
+    );
   },
 });
 const playback = new Playback(draw, () => Boolean(session.seat && session.game?.turn));
@@ -66,8 +70,10 @@ function changed(game, before) {
 
   tellHost("game", { game });
   if (game.ended_at && !before?.ended_at) tellHost("ended", { game });
-  const hasJustEnded = game.ended_at && !before?.ended_at && serverNow() - Date.parse(game.ended_at) < RECENT_MS;
-  if (game.round && session.seat && hasJustEnded) awaitNextRound(game, session.seat).catch(() => {});
+  const hasJustEnded =
+    game.ended_at && !before?.ended_at && serverNow() - Date.parse(game.ended_at) < RECENT_MS;
+  if (game.round && session.seat && hasJustEnded)
+    awaitNextRound(game, session.seat).catch(() => {});
   if (!before) {
     const linkedPly = Number.parseInt(new URLSearchParams(location.search).get("ply") ?? "");
     if (linkedPly >= 0) playback.seek(linkedPly);
@@ -75,8 +81,10 @@ function changed(game, before) {
   }
   table.actions.noteChange(game, before);
   const hasMovedOn = game.ply > before.ply || game.status !== before.status;
-  if (session.seat && hasMovedOn && (game.turn === session.seat || game.ended_at)) playback.seek(Infinity);
-  if (session.seat && game.rematch_game_id && !before.rematch_game_id) goTo(addressOf(`view/${game.rematch_game_id}`), "replace");
+  if (session.seat && hasMovedOn && (game.turn === session.seat || game.ended_at))
+    playback.seek(Infinity);
+  if (session.seat && game.rematch_game_id && !before.rematch_game_id)
+    goTo(addressOf(`view/${game.rematch_game_id}`), "replace");
 }
 
 /** @returns {void} */
@@ -85,7 +93,13 @@ function draw() {
   const { game, allMoves, moves } = session;
   const seat = game.turn ? session.seat : null;
   const mayMove = seat !== null && session.turn === seat && playback.ply === allMoves.length;
-  table.board.show({ moves: allMoves.slice(0, playback.ply), confirmed: moves.length, better: advise(game, playback.ply), seat, mayMove });
+  table.board.show({
+    moves: allMoves.slice(0, playback.ply),
+    confirmed: moves.length,
+    better: advise(game, playback.ply),
+    seat,
+    mayMove,
+  });
   for (const id of ["timeline", "counter"]) byId(id).hidden = !game.turn && !game.ply;
   table.actions.show(game);
   showScores(game, session, playback.ply);
@@ -98,8 +112,11 @@ function draw() {
  */
 function lost(error) {
   const { game, seat } = session;
-  const wantedOpenSeat = game?.status === "waiting" && (seat ? game.seats[seat - 1].open && !game.seats[seat - 1].player_id : true);
-  if (!(error instanceof Refusal && error.status === 404)) explain(error instanceof Refusal ? say("failed") : describeFailure(error));
+  const wantedOpenSeat =
+    game?.status === "waiting" &&
+    (seat ? game.seats[seat - 1].open && !game.seats[seat - 1].player_id : true);
+  if (!(error instanceof Refusal && error.status === 404))
+    explain(error instanceof Refusal ? say("failed") : describeFailure(error));
   else if (hadToken && !game) explain(say("tokenExpired"));
   else if (wantedOpenSeat) explain(say("seatGone"));
   // With an expired token the board stays, under the banner that says so.
@@ -116,7 +133,9 @@ function lost(error) {
 async function awaitNextRound({ tournament_id, seats }, seat) {
   while ((await fetchJson(`tournaments/${tournament_id}`)).status === "running") {
     await pause(NEXT_ROUND_MS);
-    const { data } = await fetchJson(`games?status=active&player_id=${encodeURIComponent(seats[seat - 1].player_id ?? "")}`);
+    const { data } = await fetchJson(
+      `games?status=active&player_id=${encodeURIComponent(seats[seat - 1].player_id ?? "")}`,
+    );
     const next = /** @type {Game[]} */ (data).find((game) => game.tournament_id === tournament_id);
     if (next && next.ply < 2) return goTo(addressOf(`view/${next.id}`), "replace");
   }

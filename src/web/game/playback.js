@@ -32,8 +32,10 @@ export class Playback {
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
     addEventListener("keydown", (event) => {
       const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-      if (isTaken || (event.target instanceof HTMLInputElement && event.target !== this.#slider)) return;
-      const isOnControl = event.target instanceof Element && event.target.matches("button, summary");
+      if (isTaken || (event.target instanceof HTMLInputElement && event.target !== this.#slider))
+        return;
+      const isOnControl =
+        event.target instanceof Element && event.target.matches("button, summary");
       const step = steps.find(([, key]) => key === event.key);
       if (step) this.seek(step[2]());
       else if (event.key !== " " || isOnControl) return;
@@ -43,7 +45,12 @@ export class Playback {
     // A button that was clicked, and not reached by Tab, must not keep Space for itself.
     addEventListener("click", ({ detail }) => {
       const { activeElement } = document;
-      if (detail && activeElement instanceof HTMLElement && activeElement.matches("button, summary")) activeElement.blur();
+      if (
+        detail &&
+        activeElement instanceof HTMLElement &&
+        activeElement.matches("button, summary")
+      )
+        activeElement.blur();
     });
     this.#setPlaying(false);
   }
@@ -58,7 +65,9 @@ export class Playback {
     this.#moves = moves;
     const highest = Math.max(1, ...(moves.at(-1)?.scores ?? []));
     const lines = [1, 2].map((seat) => {
-      const steps = moves.map((move) => `H${this.#x(move.ply)}V${100 - (100 * move.scores[seat - 1]) / highest}`);
+      const steps = moves.map(
+        (move) => `H${this.#x(move.ply)}V${100 - (100 * move.scores[seat - 1]) / highest}`,
+      );
       return svg("path", { class: `seat-${seat}`, d: `M0 100${steps.join("")}` });
     });
     byId("graph").replaceChildren(this.#cursor, ...lines);
@@ -109,7 +118,9 @@ export class Playback {
       if (this.ply === this.#moves.length) this.#setPlaying(false);
     };
     clearInterval(this.#timer);
-    this.#timer = playing ? window.setInterval(step, Math.max(40, Math.min(700, 45_000 / this.#moves.length))) : 0;
+    this.#timer = playing
+      ? window.setInterval(step, Math.max(40, Math.min(700, 45_000 / this.#moves.length)))
+      : 0;
     byId("play").classList.toggle("playing", playing);
     byId("play").setAttribute("aria-label", say(playing ? "pause" : "play"));
     // No voice keeps up with that pace.

@@ -33,16 +33,20 @@ let hasReviewed = false;
  */
 export function offerReview(game, path, seek) {
   // A review needs a credential.
-  byId("review").hidden = game.status !== "finished" || game.result_only || (!token && game.visibility === "public");
+  byId("review").hidden =
+    game.status !== "finished" || game.result_only || (!token && game.visibility === "public");
   byId("ask").onclick = async () => {
     byId("ask").hidden = true;
     setText(byId("verdict"), say("reviewing"));
     try {
       /** @type {Review} */
-      const review = await fetchJson(`${path}/review${hasReviewed ? `?time_ms=${LONG_REVIEW_MS}` : ""}`);
+      const review = await fetchJson(
+        `${path}/review${hasReviewed ? `?time_ms=${LONG_REVIEW_MS}` : ""}`,
+      );
       show(game, review, seek);
       // More time often finds the move that a first look could not.
-      byId("ask").hidden = hasReviewed || review.verdict !== "lost_earlier" || Boolean(review.control_lost);
+      byId("ask").hidden =
+        hasReviewed || review.verdict !== "lost_earlier" || Boolean(review.control_lost);
       setText(byId("ask"), say("reviewFurther"));
       hasReviewed = true;
     } catch (error) {
@@ -60,13 +64,20 @@ export function offerReview(game, path, seek) {
  */
 export function advise(game, ply) {
   const mistake = mistakes.find((it) => it.ply === ply);
-  [...byId("mistakes").children].forEach((it, index) => it.setAttribute("aria-pressed", String(mistakes[index] === mistake)));
+  [...byId("mistakes").children].forEach((it, index) =>
+    it.setAttribute("aria-pressed", String(mistakes[index] === mistake)),
+  );
   if (!mistake) {
     setText(byId("advice"), "");
     return null;
   }
   const [name, better] = [nameOf(game, mistake.seat), describeEdge(mistake.better_edge)];
-  setText(byId("advice"), mistake.boxes_lost ? say("advice", name, mistake.boxes_lost, better) : say("controlAdvice", name, better));
+  setText(
+    byId("advice"),
+    mistake.boxes_lost
+      ? say("advice", name, mistake.boxes_lost, better)
+      : say("controlAdvice", name, better),
+  );
   return mistake.better_edge;
 }
 
@@ -84,16 +95,25 @@ function show(game, { data, verdict, from_ply, losing_ply, control_lost }, seek)
   const name = nameOf(game, loser);
   const verdicts = {
     mistake: () => say("lostAt", name, losing_ply ?? 0),
-    lost_earlier: () => (slip && mistakes[0] === slip ? say("lostControl", name, slip.ply) : say("lost_earlier", name, from_ply ?? game.ply)),
+    lost_earlier: () =>
+      slip && mistakes[0] === slip
+        ? say("lostControl", name, slip.ply)
+        : say("lost_earlier", name, from_ply ?? game.ply),
     lost_from_start: () => say("lost_from_start", name),
     not_lost_on_board: () => say("not_lost_on_board", name),
     draw: () => say("noLoser"),
   };
-  const checked = from_ply ? say(data.length ? "mistakeCount" : "flawless", from_ply, data.length) : say("tooEarly");
+  const checked = from_ply
+    ? say(data.length ? "mistakeCount" : "flawless", from_ply, data.length)
+    : say("tooEarly");
   setText(byId("verdict"), `${verdicts[verdict]()} ${checked}`);
 
   const buttons = mistakes.map(({ ply, seat, boxes_lost }) =>
-    button(say(boxes_lost ? "mistake" : "controlMove", ply, nameOf(game, seat), boxes_lost ?? 0), () => seek(ply), { class: `seat-${seat}` }),
+    button(
+      say(boxes_lost ? "mistake" : "controlMove", ply, nameOf(game, seat), boxes_lost ?? 0),
+      () => seek(ply),
+      { class: `seat-${seat}` },
+    ),
   );
   const list = byId("mistakes");
   list.replaceChildren(...buttons);
@@ -101,5 +121,8 @@ function show(game, { data, verdict, from_ply, losing_ply, control_lost }, seek)
   if (decisive < 0) return;
   seek(mistakes[decisive].ply);
   // Only the list scrolls, so that the board stays in view.
-  list.scrollTop += buttons[decisive].getBoundingClientRect().top - list.getBoundingClientRect().top - (list.clientHeight - buttons[decisive].offsetHeight) / 2;
+  list.scrollTop +=
+    buttons[decisive].getBoundingClientRect().top -
+    list.getBoundingClientRect().top -
+    (list.clientHeight - buttons[decisive].offsetHeight) / 2;
 }

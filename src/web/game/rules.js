@@ -36,9 +36,14 @@ export function nextMove(game, moves, edge) {
   const drawn = new Set([...moves.map((move) => line(move.edge)), line(edge)]);
   const { row, col } = edge;
   // A square beyond the border has sides that can never be drawn, so it is never closed.
-  const beside = [edge.orientation === "h" ? { row: row - 1, col } : { row, col: col - 1 }, { row, col }];
+  const beside = [
+    edge.orientation === "h" ? { row: row - 1, col } : { row, col: col - 1 },
+    { row, col },
+  ];
   const boxes = beside.filter((box) => sides(box).every((side) => drawn.has(line(side))));
   const seat = turnAfter(game, moves) ?? 1;
-  const scores = (moves.at(-1)?.scores ?? [0, 0]).map((score, index) => score + (index + 1 === seat ? boxes.length : 0));
+  const scores = (moves.at(-1)?.scores ?? [0, 0]).map(
+    (score, index) => score + (index + 1 === seat ? boxes.length : 0),
+  );
   return { ply: moves.length + 1, seat, edge, boxes, scores };
 }

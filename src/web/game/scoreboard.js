@@ -14,7 +14,8 @@ import { describeEdge, say } from "./words.js";
 const LOW_TIME_MS = 10_000;
 
 /** @type {(seat: number, name: string) => HTMLElement} */
-const part = (seat, name) => /** @type {HTMLElement} */ (byId(`seat-${seat}`).querySelector(`.${name}`));
+const part = (seat, name) =>
+  /** @type {HTMLElement} */ (byId(`seat-${seat}`).querySelector(`.${name}`));
 
 /**
  * @param {Game} game
@@ -30,7 +31,9 @@ export function showScores(game, session, ply) {
   for (const seat of [1, 2]) {
     byId(`seat-${seat}`).classList.toggle("on-turn", turn === seat);
     const avatar = avatarOf(game.seats[seat - 1].player_id) ?? "";
-    replaceIfChanged(part(seat, "picture"), avatar, () => (avatar ? [html("img", { class: "avatar", src: avatar, alt: "" })] : []));
+    replaceIfChanged(part(seat, "picture"), avatar, () =>
+      avatar ? [html("img", { class: "avatar", src: avatar, alt: "" })] : [],
+    );
     setText(part(seat, "name"), fullName(game, seat));
     setText(part(seat, "you"), seat === session.seat ? say("you") : "");
     const score = game.result_only ? game.seats[seat - 1].reported_score : scores[seat - 1];
@@ -38,11 +41,28 @@ export function showScores(game, session, ply) {
   }
   byId("content").classList.toggle("result-only", game.result_only);
   const isLookingBack = ply < moves.length;
-  setText(byId("status"), isLookingBack ? say(game.turn ? "lookingBack" : "counter", ply, moves.length) : status(game, session));
+  setText(
+    byId("status"),
+    isLookingBack
+      ? say(game.turn ? "lookingBack" : "counter", ply, moves.length)
+      : status(game, session),
+  );
   byId("back").hidden = !(isLookingBack && game.turn);
-  setText(byId("narration"), latest ? say("narration", nameOf(game, latest.seat), describeEdge(latest.edge), ...scores) : "");
-  const credit = game.clock?.credited_ms ? say("comma") + say("timeGivenInAll", duration(game.clock.credited_ms)) : "";
-  setText(byId("terms"), game.result_only ? say("resultOnly", moment(game.ended_at ?? "")) : game.status === "waiting" ? "" : describeTerms(game) + credit);
+  setText(
+    byId("narration"),
+    latest ? say("narration", nameOf(game, latest.seat), describeEdge(latest.edge), ...scores) : "",
+  );
+  const credit = game.clock?.credited_ms
+    ? say("comma") + say("timeGivenInAll", duration(game.clock.credited_ms))
+    : "";
+  setText(
+    byId("terms"),
+    game.result_only
+      ? say("resultOnly", moment(game.ended_at ?? ""))
+      : game.status === "waiting"
+        ? ""
+        : describeTerms(game) + credit,
+  );
   document.title = `${nameOf(game, 1)} – ${nameOf(game, 2)} | ${say("title")}`;
   showClocks(game);
 }
@@ -53,7 +73,10 @@ export function showScores(game, session, ply) {
  */
 export function showClocks({ clock, turn }) {
   for (const seat of [1, 2]) {
-    const left = turn === seat && clock?.deadline ? Date.parse(clock.deadline) - serverNow() : (clock?.remaining_ms[seat - 1] ?? 0);
+    const left =
+      turn === seat && clock?.deadline
+        ? Date.parse(clock.deadline) - serverNow()
+        : (clock?.remaining_ms[seat - 1] ?? 0);
     setText(part(seat, "clock"), clock && turn ? duration(left) : "");
     part(seat, "clock").classList.toggle("low", turn === seat && left < LOW_TIME_MS);
   }
@@ -66,7 +89,10 @@ export function showClocks({ clock, turn }) {
  */
 function status(game, { turn, seat, allMoves }) {
   if (hasExpired && seat && game.turn) return say("signedOut");
-  if (!turn) return game.turn ? say("counter", allMoves.length, allMoves.length) : describeStatus(game, seat);
+  if (!turn)
+    return game.turn
+      ? say("counter", allMoves.length, allMoves.length)
+      : describeStatus(game, seat);
   if (allMoves.at(-1)?.seat !== turn) return describeStatus({ ...game, turn }, seat);
   return turn === seat ? say("youAgain") : say("theyAgain", nameOf(game, turn));
 }

@@ -70,7 +70,8 @@ export class Session {
       const { signal } = this.#poll;
       try {
         await this.#pollWhileLive(signal);
-        if (!signal.aborted) await new Promise((resume) => signal.addEventListener("abort", resume));
+        if (!signal.aborted)
+          await new Promise((resume) => signal.addEventListener("abort", resume));
       } catch (error) {
         if (signal.aborted) continue;
         this.#listener.lost(error);
@@ -116,15 +117,22 @@ export class Session {
     if (next.ply === moves.length + 1 && next.last_edge) {
       moves = [...moves, nextMove(next, moves, next.last_edge)];
     } else if (next.ply > moves.length) {
-      const missed = await fetchJson(`${this.path}/moves?after=${moves.length}`, { isUrgent: this.#isClocked, waitsForToken: false, signal });
+      const missed = await fetchJson(`${this.path}/moves?after=${moves.length}`, {
+        isUrgent: this.#isClocked,
+        waitsForToken: false,
+        signal,
+      });
       moves = [...moves, ...missed.data].slice(0, next.ply);
     }
     const before = this.game;
     if (before && next.version < before.version) return this.#listener.changed(before, before);
     [this.game, this.moves] = [next, moves];
 
-    const wasOvertaken = this.queue.some(({ ply, edge }) => ply <= moves.length && line(moves[ply - 1].edge) !== line(edge));
-    this.queue = wasOvertaken || !next.turn ? [] : this.queue.filter(({ ply }) => ply > moves.length);
+    const wasOvertaken = this.queue.some(
+      ({ ply, edge }) => ply <= moves.length && line(moves[ply - 1].edge) !== line(edge),
+    );
+    this.queue =
+      wasOvertaken || !next.turn ? [] : this.queue.filter(({ ply }) => ply > moves.length);
     this.#listener.changed(next, before);
   }
 
@@ -135,7 +143,13 @@ export class Session {
    */
   play(edge) {
     const moves = this.allMoves;
-    if (!this.game || !this.seat || this.turn !== this.seat || moves.some((move) => line(move.edge) === line(edge))) return;
+    if (
+      !this.game ||
+      !this.seat ||
+      this.turn !== this.seat ||
+      moves.some((move) => line(move.edge) === line(edge))
+    )
+      return;
     this.queue.push(nextMove(this.game, moves, edge));
     this.#listener.changed(this.game, this.game);
     if (!this.#isSending) this.#sendQueue();
@@ -144,11 +158,13 @@ export class Session {
   /** @returns {Promise<void>} */
   async #sendQueue() {
     this.#isSending = true;
-    for (let move; (move = this.queue[0]); ) {
+    for (let move; (move = this.queue[0]);) {
       try {
         // With `ply`, the request can be repeated until it is answered.
         const body = { edge: move.edge, ply: move.ply };
-        await this.#accept((await fetchJson(`${this.path}/moves`, { body, isUrgent: this.#isClocked })).game);
+        await this.#accept(
+          (await fetchJson(`${this.path}/moves`, { body, isUrgent: this.#isClocked })).game,
+        );
       } catch (error) {
         if (this.queue[0] !== move) continue;
         this.queue = [];

@@ -23,7 +23,12 @@ export class Sharing {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    byId("links").append(...homeLink(), this.#share, this.#copy, languageLink(() => ({ ply: this.#isAtEnd ? "" : String(this.#ply) })));
+    byId("links").append(
+      ...homeLink(),
+      this.#share,
+      this.#copy,
+      languageLink(() => ({ ply: this.#isAtEnd ? "" : String(this.#ply) })),
+    );
     byId("unshare").append(this.#stop);
   }
 
@@ -42,7 +47,8 @@ export class Sharing {
     byId("unshare").hidden = !mayShare || game.visibility !== "public";
 
     const address = new URL(`view/${game.id}${this.#isAtEnd ? "" : `?ply=${ply}`}`, ROOT).href;
-    if (address !== this.#address.value || (!linkWorks && !this.#address.hidden)) setText(byId("link-notice"), "");
+    if (address !== this.#address.value || (!linkWorks && !this.#address.hidden))
+      setText(byId("link-notice"), "");
     this.#address.value = address;
     this.#address.hidden ||= !linkWorks;
     this.#showDownloads(game);
@@ -66,7 +72,10 @@ export class Sharing {
    * @returns {Promise<void>}
    */
   async #copyLink(shared) {
-    setText(byId("link-notice"), `${(await copyFrom(this.#address, shared)) ? say("copied") : ""} ${say("shared")}`);
+    setText(
+      byId("link-notice"),
+      `${(await copyFrom(this.#address, shared)) ? say("copied") : ""} ${say("shared")}`,
+    );
   }
 
   /**
@@ -75,21 +84,39 @@ export class Sharing {
    * @returns {void}
    */
   #showDownloads({ id, board, result, status, ply, voided_at, result_only }) {
-    const onlyMoves = !voided_at && ply > 0 && (status === "active" || result?.reason === "completed");
+    const onlyMoves =
+      !voided_at && ply > 0 && (status === "active" || result?.reason === "completed");
     const won = !voided_at && !result_only && result?.winner && result.reason !== "timeout";
     const look = `lang=${language}&theme=${document.documentElement.dataset.theme ?? "light"}`;
     /** @type {[fits: unknown, label: string, ending: string, rest: () => string][]} */
     const all = [
-      [true, say("picture"), ".svg", () => `/board.svg?ply=${Math.min(this.#ply, this.#session.moves.length)}&${look}`],
+      [
+        true,
+        say("picture"),
+        ".svg",
+        () => `/board.svg?ply=${Math.min(this.#ply, this.#session.moves.length)}&${look}`,
+      ],
       [true, say("animation"), ".replay.svg", () => `/replay.svg?${look}`],
       [true, "JSON", ".json", () => "/replay"],
       [true, "CSV", ".csv", () => "/replay?format=csv"],
-      [onlyMoves, "OpenSpiel", `-${board.box_rows}x${board.box_cols}.openspiel.txt`, () => "/replay?format=openspiel"],
-      [won && board.box_rows === 5 && board.box_cols === 5, "CCGC", ".ccgc.txt", () => "/replay?format=ccgc"],
+      [
+        onlyMoves,
+        "OpenSpiel",
+        `-${board.box_rows}x${board.box_cols}.openspiel.txt`,
+        () => "/replay?format=openspiel",
+      ],
+      [
+        won && board.box_rows === 5 && board.box_cols === 5,
+        "CCGC",
+        ".ccgc.txt",
+        () => "/replay?format=ccgc",
+      ],
     ];
     const formats = all.filter(([fits]) => fits);
     replaceIfChanged(byId("downloads"), formats.map(([, label]) => label).join(), () =>
-      formats.map(([, label, ending, rest]) => button(label, () => this.#save(rest(), `dotbox-${id}${ending}`))),
+      formats.map(([, label, ending, rest]) =>
+        button(label, () => this.#save(rest(), `dotbox-${id}${ending}`)),
+      ),
     );
   }
 
@@ -101,7 +128,10 @@ export class Sharing {
    */
   async #save(rest, fileName) {
     try {
-      saveFile((await request(this.#session.path + rest, { waitsForToken: false })).content, fileName);
+      saveFile(
+        (await request(this.#session.path + rest, { waitsForToken: false })).content,
+        fileName,
+      );
     } catch (error) {
       setText(byId("link-notice"), describeFailure(error));
     }

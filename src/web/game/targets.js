@@ -10,7 +10,14 @@ import { describeEdge, say } from "./words.js";
 /** @import { Edge, Size } from "../shared/types.js" */
 
 /** @type {Record<string, [right: number, down: number] | undefined>} */
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Home: [-Infinity, 0], End: [Infinity, 0] };
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Home: [-Infinity, 0],
+  End: [Infinity, 0],
+};
 
 export class Targets {
   element = svg("g");
@@ -62,7 +69,10 @@ export class Targets {
       if (state === target.state) continue;
       target.state = state;
       target.button.setAttribute("class", state);
-      target.button.setAttribute("aria-label", state === "drawn" ? say("isDrawn", describeEdge(target.edge)) : describeEdge(target.edge));
+      target.button.setAttribute(
+        "aria-label",
+        state === "drawn" ? say("isDrawn", describeEdge(target.edge)) : describeEdge(target.edge),
+      );
       setEnabled(target.button, state === "target");
     }
   }

@@ -27,7 +27,9 @@ export class Viewport {
     this.#whole = [Math.max(size.box_cols + 2 * margin, LEAST_SPAN), size.box_rows + 2 * margin];
     this.#centre = [size.box_cols / 2, size.box_rows / 2];
     // The element keeps its shape at every zoom, so nothing around it moves.
-    element.style.aspectRatio = String(Math.max(0.7, Math.min(this.#whole[0] / this.#whole[1], 2.5)));
+    element.style.aspectRatio = String(
+      Math.max(0.7, Math.min(this.#whole[0] / this.#whole[1], 2.5)),
+    );
     this.#apply();
     new ResizeObserver(() => this.#apply()).observe(element);
   }
@@ -57,7 +59,10 @@ export class Viewport {
   pointAt({ clientX, clientY }) {
     const { left, top, width, height } = this.#element.getBoundingClientRect();
     const pixels = this.boxPixels * this.zoom;
-    return [this.#centre[0] + (clientX - left - width / 2) / pixels, this.#centre[1] + (clientY - top - height / 2) / pixels];
+    return [
+      this.#centre[0] + (clientX - left - width / 2) / pixels,
+      this.#centre[1] + (clientY - top - height / 2) / pixels,
+    ];
   }
 
   /**
@@ -81,7 +86,10 @@ export class Viewport {
     const before = this.pointAt(fingers);
     this.zoomBy(factor);
     const after = this.pointAt(fingers);
-    this.zoomBy(1, [this.#centre[0] + before[0] - after[0], this.#centre[1] + before[1] - after[1]]);
+    this.zoomBy(1, [
+      this.#centre[0] + before[0] - after[0],
+      this.#centre[1] + before[1] - after[1],
+    ]);
   }
 
   /**
@@ -102,18 +110,25 @@ export class Viewport {
    */
   reveal(point) {
     const span = this.#span;
-    if (point.some((at, axis) => Math.abs(at - this.#centre[axis]) > span[axis] / 2 - 0.3)) this.zoomBy(1, point);
+    if (point.some((at, axis) => Math.abs(at - this.#centre[axis]) > span[axis] / 2 - 0.3))
+      this.zoomBy(1, point);
   }
 
   /** @returns {void} */
   #apply() {
     const span = this.#span;
     const [x, y] = this.#centre.map((at, axis) => {
-      const [middle, slack] = [this.#size[axis] / 2, Math.max(0, this.#whole[axis] - span[axis]) / 2];
+      const [middle, slack] = [
+        this.#size[axis] / 2,
+        Math.max(0, this.#whole[axis] - span[axis]) / 2,
+      ];
       return Math.max(middle - slack, Math.min(at, middle + slack));
     });
     this.#centre = [x, y];
-    this.#element.setAttribute("viewBox", `${x - span[0] / 2} ${y - span[1] / 2} ${span[0]} ${span[1]}`);
+    this.#element.setAttribute(
+      "viewBox",
+      `${x - span[0] / 2} ${y - span[1] / 2} ${span[0]} ${span[1]}`,
+    );
     this.#element.classList.toggle("zoomed", this.zoom > 1);
   }
 }

@@ -5,11 +5,23 @@ import { sharedWords } from "../shared/words.js";
 
 export const say = speaker({
   ...sharedWords,
-  missing: ["This game does not exist, or it is private. Ask a player to share it.", "این بازی وجود ندارد یا خصوصی است. از یکی از بازیکنان بخواهید آن را هم‌رسانی کند."],
-  seatGone: ["The seat is no longer open: someone else took it, or the game was called off.", "این جا دیگر خالی نیست: کس دیگری آن را گرفت یا بازی لغو شد."],
-  nowPrivate: ["The players have stopped sharing this game.", "بازیکنان دیگر این بازی را هم‌رسانی نمی‌کنند."],
+  missing: [
+    "This game does not exist, or it is private. Ask a player to share it.",
+    "این بازی وجود ندارد یا خصوصی است. از یکی از بازیکنان بخواهید آن را هم‌رسانی کند.",
+  ],
+  seatGone: [
+    "The seat is no longer open: someone else took it, or the game was called off.",
+    "این جا دیگر خالی نیست: کس دیگری آن را گرفت یا بازی لغو شد.",
+  ],
+  nowPrivate: [
+    "The players have stopped sharing this game.",
+    "بازیکنان دیگر این بازی را هم‌رسانی نمی‌کنند.",
+  ],
 
-  signedOut: ["Your moves cannot be sent until you sign in again", "تا دوباره وارد نشوید حرکت‌هایتان فرستاده نمی‌شود"],
+  signedOut: [
+    "Your moves cannot be sent until you sign in again",
+    "تا دوباره وارد نشوید حرکت‌هایتان فرستاده نمی‌شود",
+  ],
   youAgain: ["You closed a box: move again", "یک خانه گرفتید: دوباره حرکت کنید"],
   theyAgain: ["{0} closed a box and moves again", "{0} یک خانه گرفت و دوباره حرکت می‌کند"],
   lookingBack: ["Looking back at move {0} of {1}", "مرور حرکت {0} از {1}"],
@@ -19,10 +31,16 @@ export const say = speaker({
   drawIt: ["Draw it", "بکش"],
   zoomIn: ["Zoom in", "بزرگ‌نمایی"],
   zoomOut: ["Zoom out", "کوچک‌نمایی"],
-  moveRefused: ["The game had moved on, so your move was not made.", "بازی جلو رفته بود و حرکت شما ثبت نشد."],
+  moveRefused: [
+    "The game had moved on, so your move was not made.",
+    "بازی جلو رفته بود و حرکت شما ثبت نشد.",
+  ],
   timeGiven: ["{0} was added to the clock.", "{0} به ساعت بازی افزوده شد."],
   timeGivenInAll: ["{0} of time given back", "{0} وقت برگردانده‌شده"],
-  resultOnly: ["Played on {0}. Only its result is known.", "تاریخ بازی: {0}. فقط نتیجهٔ آن ثبت شده است."],
+  resultOnly: [
+    "Played on {0}. Only its result is known.",
+    "تاریخ بازی: {0}. فقط نتیجهٔ آن ثبت شده است.",
+  ],
   voidReason: ["Reason: {0}", "دلیل: {0}"],
 
   counter: ["Move {0} of {1}", "حرکت {0} از {1}"],
@@ -66,18 +84,42 @@ export const say = speaker({
   reviewFurther: ["Look further back", "بررسی حرکت‌های پیش‌تر"],
   reviewing: ["Thinking…", "در حال بررسی…"],
   lostAt: ["{0} lost the game with move {1}.", "{0} بازی را با حرکت {1} باخت."],
-  lostControl: ["{0} gave away control of the endgame with move {1}.", "{0} با حرکت {1} کنترل پایان بازی را از دست داد."],
-  lost_earlier: ["{0} had lost by move {1}. The moves before it are too hard to prove.", "{0} تا حرکت {1} بازی را باخته بود. اثبات حرکت‌های پیش از آن بیش از حد سخت است."],
-  lost_from_start: ["With best play {0} loses on this board, and the winner never let go.", "با بهترین بازی، {0} روی این صفحه می‌بازد و برنده هیچ فرصتی نداد."],
-  not_lost_on_board: ["The game ended in a position that is not proven lost for {0}.", "بازی در وضعیتی تمام شد که باخت {0} در آن ثابت نشده است."],
+  lostControl: [
+    "{0} gave away control of the endgame with move {1}.",
+    "{0} با حرکت {1} کنترل پایان بازی را از دست داد.",
+  ],
+  lost_earlier: [
+    "{0} had lost by move {1}. The moves before it are too hard to prove.",
+    "{0} تا حرکت {1} بازی را باخته بود. اثبات حرکت‌های پیش از آن بیش از حد سخت است.",
+  ],
+  lost_from_start: [
+    "With best play {0} loses on this board, and the winner never let go.",
+    "با بهترین بازی، {0} روی این صفحه می‌بازد و برنده هیچ فرصتی نداد.",
+  ],
+  not_lost_on_board: [
+    "The game ended in a position that is not proven lost for {0}.",
+    "بازی در وضعیتی تمام شد که باخت {0} در آن ثابت نشده است.",
+  ],
   noLoser: ["Nobody lost this game.", "این بازی بازنده نداشت."],
   mistakeCount: ["Mistakes from move {0} on: {1}.", "شمار اشتباه‌ها از حرکت {0} به بعد: {1}."],
   controlMove: ["Move {0}, {1}: control", "حرکت {0}، {1}: کنترل"],
-  controlAdvice: ["After this, {0} can be made to open the first long chain. The dotted line kept control ({1}).", "پس از این حرکت می‌توان {0} را وادار کرد اولین زنجیرهٔ بلند را باز کند. خط نقطه‌چین کنترل را نگه می‌داشت ({1})."],
-  flawless: ["From move {0} on, every move was the best.", "از حرکت {0} به بعد، همهٔ حرکت‌ها بهترین بودند."],
-  tooEarly: ["The game ended too early to be reviewed.", "بازی زودتر از آن تمام شد که بتوان آن را بررسی کرد."],
+  controlAdvice: [
+    "After this, {0} can be made to open the first long chain. The dotted line kept control ({1}).",
+    "پس از این حرکت می‌توان {0} را وادار کرد اولین زنجیرهٔ بلند را باز کند. خط نقطه‌چین کنترل را نگه می‌داشت ({1}).",
+  ],
+  flawless: [
+    "From move {0} on, every move was the best.",
+    "از حرکت {0} به بعد، همهٔ حرکت‌ها بهترین بودند.",
+  ],
+  tooEarly: [
+    "The game ended too early to be reviewed.",
+    "بازی زودتر از آن تمام شد که بتوان آن را بررسی کرد.",
+  ],
   mistake: ["Move {0}, {1} (−{2})", "حرکت {0}، {1} ({2} خانه)"],
-  advice: ["With best play, this move lowers {0}’s score by {1}. The dotted line was better ({2}).", "{0} با این حرکت {1} خانه از دست داد. خط نقطه‌چین بهتر بود ({2})."],
+  advice: [
+    "With best play, this move lowers {0}’s score by {1}. The dotted line was better ({2}).",
+    "{0} با این حرکت {1} خانه از دست داد. خط نقطه‌چین بهتر بود ({2}).",
+  ],
 });
 
 /** @type {(edge: import("../shared/types.js").Edge) => string} */

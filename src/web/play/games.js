@@ -15,7 +15,13 @@ import { say } from "./words.js";
 /** @import { Game } from "../shared/types.js" */
 
 /** @type {(title: Node | string, game: Game) => HTMLElement} */
-const about = (title, game) => html("span", { class: "about" }, html("span", {}, title), html("span", { class: "faint" }, describeTerms(game)));
+const about = (title, game) =>
+  html(
+    "span",
+    { class: "about" },
+    html("span", {}, title),
+    html("span", { class: "faint" }, describeTerms(game)),
+  );
 
 /** @type {(game: Game) => Promise<void>} */
 const join = async (game) => openGame((await fetchJson(`games/${game.id}/join`, { body: {} })).id);
@@ -25,26 +31,63 @@ const leave = (game) => fetchJson(`games/${game.id}/abort`, { body: { version: g
 
 /** @returns {void} */
 export function showGames() {
-  const games = [...home.games.values()].filter((game) => !game.ended_at).sort((a, b) => a.id.localeCompare(b.id));
+  const games = [...home.games.values()]
+    .filter((game) => !game.ended_at)
+    .sort((a, b) => a.id.localeCompare(b.id));
   const isInvited = (/** @type {Game} */ game) => game.seats[ownSeat(game) - 1].open;
   /** @type {(game: Game) => string} */
-  const key = (game) => `${game.id} ${game.matchmade && !game.turn ? 0 : game.version} ${avatarOf(game.seats[2 - ownSeat(game)].player_id)}`;
+  const key = (game) =>
+    `${game.id} ${game.matchmade && !game.turn ? 0 : game.version} ${avatarOf(game.seats[2 - ownSeat(game)].player_id)}`;
   showList(byId("invitations"), games.filter(isInvited), key, invitation);
-  showList(byId("my-turn"), games.filter((game) => game.turn === ownSeat(game)), key, tile);
-  showList(byId("their-turn"), games.filter((game) => game.turn === 3 - ownSeat(game)), key, tile);
-  showList(byId("waiting"), games.filter((game) => !game.turn && !isInvited(game)), key, waiting);
+  showList(
+    byId("my-turn"),
+    games.filter((game) => game.turn === ownSeat(game)),
+    key,
+    tile,
+  );
+  showList(
+    byId("their-turn"),
+    games.filter((game) => game.turn === 3 - ownSeat(game)),
+    key,
+    tile,
+  );
+  showList(
+    byId("waiting"),
+    games.filter((game) => !game.turn && !isInvited(game)),
+    key,
+    waiting,
+  );
   byId("nothing").hidden = games.length > 0 || !byId("new-game").hidden;
 }
 
 /** @returns {Promise<void>} */
 export async function showLobby() {
   /** @type {Game[]} */
-  const games = home.me.allow.includes("create_games") ? (await poll("games?open=true&limit=20")).data : [];
-  const others = games.filter((game) => game.seats.every((seat) => seat.player_id !== home.me.player_id)).reverse();
-  showList(byId("lobby"), others, (game) => game.id, (game) => {
-    const sitDown = () => join(game).catch((error) => showLobby().then(() => (error instanceof Refusal && error.code === "game_not_found" ? tell(say("game_full")) : Promise.reject(error))));
-    return [about(html("bdi", {}, fullName(game, game.seats[0].open ? 2 : 1)), game), actionButton(say("join"), sitDown)];
-  });
+  const games = home.me.allow.includes("create_games")
+    ? (await poll("games?open=true&limit=20")).data
+    : [];
+  const others = games
+    .filter((game) => game.seats.every((seat) => seat.player_id !== home.me.player_id))
+    .reverse();
+  showList(
+    byId("lobby"),
+    others,
+    (game) => game.id,
+    (game) => {
+      const sitDown = () =>
+        join(game).catch((error) =>
+          showLobby().then(() =>
+            error instanceof Refusal && error.code === "game_not_found"
+              ? tell(say("game_full"))
+              : Promise.reject(error),
+          ),
+        );
+      return [
+        about(html("bdi", {}, fullName(game, game.seats[0].open ? 2 : 1)), game),
+        actionButton(say("join"), sitDown),
+      ];
+    },
+  );
 }
 
 /**
@@ -53,7 +96,13 @@ export async function showLobby() {
  */
 function invitation(game) {
   const decline = game.strict ? [] : [actionButton(say("decline"), () => leave(game))];
-  const answers = html("span", { class: "row" }, actionButton(say("accept"), () => join(game), { class: "primary" }), ...decline, ...blockButton(game));
+  const answers = html(
+    "span",
+    { class: "row" },
+    actionButton(say("accept"), () => join(game), { class: "primary" }),
+    ...decline,
+    ...blockButton(game),
+  );
   return [about(describeStatus(game, ownSeat(game)), game), answers];
 }
 
@@ -63,10 +112,21 @@ function invitation(game) {
  */
 function waiting(game) {
   const title = about(describeStatus(game, ownSeat(game)), game);
-  const cancel = game.strict || game.matchmade ? [] : [actionButton(say("cancel"), () => leave(game))];
-  if (game.matchmade || game.seats.every((seat) => !seat.open || seat.player_id)) return [title, ...cancel];
-  const address = html("input", { readonly: "", dir: "ltr", "aria-label": say("challengeLink"), value: challengeAddress(game) });
-  const copy = actionButton(say("copyLink"), async () => tell(say((await copyFrom(address)) ? "copied" : "sendLink")), { class: "primary" });
+  const cancel =
+    game.strict || game.matchmade ? [] : [actionButton(say("cancel"), () => leave(game))];
+  if (game.matchmade || game.seats.every((seat) => !seat.open || seat.player_id))
+    return [title, ...cancel];
+  const address = html("input", {
+    readonly: "",
+    dir: "ltr",
+    "aria-label": say("challengeLink"),
+    value: challengeAddress(game),
+  });
+  const copy = actionButton(
+    say("copyLink"),
+    async () => tell(say((await copyFrom(address)) ? "copied" : "sendLink")),
+    { class: "primary" },
+  );
   return [title, address, copy, ...cancel];
 }
 
@@ -77,7 +137,9 @@ function waiting(game) {
  */
 function challengeAddress(game) {
   const template = new URLSearchParams(location.search).get("challenge_url");
-  return isOnListedOrigin(template) ? template.replace("{id}", game.id) : new URL(`play?challenge=${game.id}`, ROOT).href;
+  return isOnListedOrigin(template)
+    ? template.replace("{id}", game.id)
+    : new URL(`play?challenge=${game.id}`, ROOT).href;
 }
 
 /**
@@ -87,9 +149,24 @@ function challengeAddress(game) {
 function tile(game) {
   const [own, other] = [game.seats[ownSeat(game) - 1], game.seats[2 - ownSeat(game)]];
   const avatar = avatarOf(other.player_id);
-  const opponent = html("span", { class: "me" }, avatar ? html("img", { class: "avatar", src: avatar, alt: "" }) : "", html("bdi", { class: "one-line" }, fullName(game, other.seat)));
-  const [mine, theirs] = [own, other].map((seat) => (game.result_only ? (seat.reported_score ?? "–") : seat.score));
-  return [link(() => gameAddress(game.id), {}, smallBoard(game), opponent, html("span", { class: "faint" }, say("score", mine, theirs)))];
+  const opponent = html(
+    "span",
+    { class: "me" },
+    avatar ? html("img", { class: "avatar", src: avatar, alt: "" }) : "",
+    html("bdi", { class: "one-line" }, fullName(game, other.seat)),
+  );
+  const [mine, theirs] = [own, other].map((seat) =>
+    game.result_only ? (seat.reported_score ?? "–") : seat.score,
+  );
+  return [
+    link(
+      () => gameAddress(game.id),
+      {},
+      smallBoard(game),
+      opponent,
+      html("span", { class: "faint" }, say("score", mine, theirs)),
+    ),
+  ];
 }
 
 /**
@@ -98,9 +175,26 @@ function tile(game) {
  */
 function smallBoard({ board, horizontal, vertical, boxes }) {
   const holdings = [1, 2].map((seat) => ({
-    edges: edgeRows(board).flat().filter(({ orientation, row, col }) => (orientation === "h" ? horizontal : vertical)[row][col] === seat),
-    boxes: boxes.flatMap((owners, row) => owners.flatMap((owner, col) => (owner === seat ? [{ row, col }] : []))),
+    edges: edgeRows(board)
+      .flat()
+      .filter(
+        ({ orientation, row, col }) =>
+          (orientation === "h" ? horizontal : vertical)[row][col] === seat,
+      ),
+    boxes: boxes.flatMap((owners, row) =>
+      owners.flatMap((owner, col) => (owner === seat ? [{ row, col }] : [])),
+    ),
   }));
   const [guides, dots] = grid(board);
-  return svg("svg", { class: "board", viewBox: `-.2 -.2 ${board.box_cols + 0.4} ${board.box_rows + 0.4}`, "aria-hidden": "true" }, guides, ...layers(holdings), dots);
+  return svg(
+    "svg",
+    {
+      class: "board",
+      viewBox: `-.2 -.2 ${board.box_cols + 0.4} ${board.box_rows + 0.4}`,
+      "aria-hidden": "true",
+    },
+    guides,
+    ...layers(holdings),
+    dots,
+  );
 }

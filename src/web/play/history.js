@@ -21,21 +21,55 @@ const blockPath = (playerId) => `${ownPath()}/blocks/${encodeURIComponent(player
 /** @returns {Promise<void>} */
 export async function showHistory() {
   const own = ++latest;
-  const [stats, results, blocks] = await Promise.all([fetchJson(`${ownPath()}/stats`), poll("games?status=finished&limit=10"), loadBlocks()]);
-  if (own !== latest) return;
-  const rating = stats.rating ? [say(stats.rating.provisional ? "provisionalRating" : "ratingIs", Math.round(stats.rating.value))] : [];
-  setText(byId("record"), [...rating, say("record", stats.wins, stats.losses, stats.draws)].join(say("comma")));
-
-  const isBlocked = (/** @type {Game} */ game) => blocks.some((it) => it.player_id === game.seats[2 - ownSeat(game)].player_id);
-  showList(byId("results"), /** @type {Game[]} */ (results.data), (game) => `${game.id} ${game.version} ${isBlocked(game)}`, (game) => {
-    const outcome = `${game.voided_at ? say("voidedGame") : describeOutcome(game, ownSeat(game))} ${say("against", opponentName(game))}`;
-    const details = html("span", { class: "faint", title: describeTerms(game) }, moment(game.ended_at ?? game.created_at));
-    return [link(() => gameAddress(game.id), { class: "about" }, outcome, details), ...(isBlocked(game) ? [] : blockButton(game))];
-  });
-  showList(byId("blocks"), blocks, (it) => it.player_id, ({ player_id, name }) => [
-    html("span", { class: "about" }, html("span", {}, html("bdi", {}, name ?? player_id))),
-    actionButton(say("unblock"), () => fetchJson(blockPath(player_id), { method: "DELETE" }).then(showHistory)),
+  const [stats, results, blocks] = await Promise.all([
+    fetchJson(`${ownPath()}/stats`),
+    poll("games?status=finished&limit=10"),
+    loadBlocks(),
   ]);
+  if (own !== latest) return;
+  const rating = stats.rating
+    ? [
+        say(
+          stats.rating.provisional ? "provisionalRating" : "ratingIs",
+          Math.round(stats.rating.value),
+        ),
+      ]
+    : [];
+  setText(
+    byId("record"),
+    [...rating, say("record", stats.wins, stats.losses, stats.draws)].join(say("comma")),
+  );
+
+  const isBlocked = (/** @type {Game} */ game) =>
+    blocks.some((it) => it.player_id === game.seats[2 - ownSeat(game)].player_id);
+  showList(
+    byId("results"),
+    /** @type {Game[]} */ (results.data),
+    (game) => `${game.id} ${game.version} ${isBlocked(game)}`,
+    (game) => {
+      const outcome = `${game.voided_at ? say("voidedGame") : describeOutcome(game, ownSeat(game))} ${say("against", opponentName(game))}`;
+      const details = html(
+        "span",
+        { class: "faint", title: describeTerms(game) },
+        moment(game.ended_at ?? game.created_at),
+      );
+      return [
+        link(() => gameAddress(game.id), { class: "about" }, outcome, details),
+        ...(isBlocked(game) ? [] : blockButton(game)),
+      ];
+    },
+  );
+  showList(
+    byId("blocks"),
+    blocks,
+    (it) => it.player_id,
+    ({ player_id, name }) => [
+      html("span", { class: "about" }, html("span", {}, html("bdi", {}, name ?? player_id))),
+      actionButton(say("unblock"), () =>
+        fetchJson(blockPath(player_id), { method: "DELETE" }).then(showHistory),
+      ),
+    ],
+  );
 }
 
 /**
@@ -51,7 +85,7 @@ function opponentName(game) {
 /** @returns {Promise<Blocked[]>} */
 async function loadBlocks() {
   const blocks = [];
-  for (let start = ""; ; ) {
+  for (let start = ""; ;) {
     const { data, next_cursor } = await fetchJson(`${ownPath()}/blocks?limit=200${start}`);
     blocks.push(...data);
     if (!next_cursor) return blocks;
@@ -68,7 +102,10 @@ export function blockButton(game) {
   if (!player_id) return [];
   const block = async () => {
     // A block by itself leaves an invitation that the app has made.
-    if (game.status === "waiting" && !game.strict) await fetchJson(`games/${game.id}/abort`, { body: { version: game.version } }).catch(() => {});
+    if (game.status === "waiting" && !game.strict)
+      await fetchJson(`games/${game.id}/abort`, { body: { version: game.version } }).catch(
+        () => {},
+      );
     await fetchJson(blockPath(player_id), { method: "PUT" });
     tell(say("nowBlocked", opponentName(game)));
     await showHistory();

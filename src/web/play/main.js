@@ -34,7 +34,8 @@ followPlayer({
   },
   snapshot(games) {
     const inPlay = new Set(games.map((game) => game.id));
-    for (const [id, game] of home.games) if (!game.ended_at && !inPlay.has(id)) home.games.delete(id);
+    for (const [id, game] of home.games)
+      if (!game.ended_at && !inPlay.has(id)) home.games.delete(id);
     games.forEach(note);
     draw();
   },
@@ -64,7 +65,9 @@ function note(game) {
   tellHost("game", { game });
   if (game.ended_at && before && !before.ended_at) tellHost("ended", { game });
   // Its clock may be running, and the player has been waiting for just this.
-  const wasAwaited = before ? before.status === "waiting" && !before.seats[ownSeat(game) - 1].open : game.round && game.ply < 2 && isFirstCall(game.id);
+  const wasAwaited = before
+    ? before.status === "waiting" && !before.seats[ownSeat(game) - 1].open
+    : game.round && game.ply < 2 && isFirstCall(game.id);
   if (game.turn && wasAwaited) openGame(game.id);
   return true;
 }
@@ -73,7 +76,9 @@ function note(game) {
 function draw() {
   const avatar = avatarOf(home.me.player_id);
   setText(byId("name"), home.me.name ?? say("home"));
-  replaceIfChanged(byId("picture"), avatar ?? "", () => (avatar ? [html("img", { class: "avatar", src: avatar, alt: "" })] : []));
+  replaceIfChanged(byId("picture"), avatar ?? "", () =>
+    avatar ? [html("img", { class: "avatar", src: avatar, alt: "" })] : [],
+  );
   showStarting();
   showGames();
 }

@@ -11,14 +11,23 @@ import { say } from "./words.js";
 /** @import { Game } from "../shared/types.js" */
 
 const SIDES = [3, 4, 5, 6, 8, 10];
-const CLOCKS = { halfMinute: { move_seconds: 30 }, minute: { move_seconds: 60 }, fiveMinutes: { initial_seconds: 300, increment_seconds: 2 }, day: { move_seconds: 86_400 }, noTime: null };
+const CLOCKS = {
+  halfMinute: { move_seconds: 30 },
+  minute: { move_seconds: 60 },
+  fiveMinutes: { initial_seconds: 300, increment_seconds: 2 },
+  day: { move_seconds: 86_400 },
+  noTime: null,
+};
 /** Narrow enough to matter, and after half a minute wide enough for nearly anyone. */
 const RATING_RANGE = 200;
 const STORAGE_KEY = "new game";
 
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const square = (/** @type {number} */ side) => ({ box_rows: side, box_cols: side });
-const terms = () => ({ board: square(Number(field("size").value)), clock: CLOCKS[/** @type {keyof CLOCKS} */ (field("clock").value)] });
+const terms = () => ({
+  board: square(Number(field("size").value)),
+  clock: CLOCKS[/** @type {keyof CLOCKS} */ (field("clock").value)],
+});
 const ownSearch = () => [...home.games.values()].find(isSearch);
 
 const searchButton = html("div", { class: "stack" });
@@ -32,9 +41,19 @@ let take = () => {};
  */
 export function setUpStarting(onGame) {
   take = onGame;
-  byId("size").append(...SIDES.map((side) => new Option(describeSize(square(side)), String(side), false, side === 8)));
-  byId("clock").append(.../** @type {(keyof CLOCKS)[]} */ (Object.keys(CLOCKS)).map((name) => new Option(say(name), name, false, name === "minute")));
-  byId("level").append(.../** @type {const} */ (["easy", "medium", "hard", "expert"]).map((level) => new Option(say(level), level, false, level === "medium")));
+  byId("size").append(
+    ...SIDES.map((side) => new Option(describeSize(square(side)), String(side), false, side === 8)),
+  );
+  byId("clock").append(
+    .../** @type {(keyof CLOCKS)[]} */ (Object.keys(CLOCKS)).map(
+      (name) => new Option(say(name), name, false, name === "minute"),
+    ),
+  );
+  byId("level").append(
+    .../** @type {const} */ (["easy", "medium", "hard", "expert"]).map(
+      (level) => new Option(say(level), level, false, level === "medium"),
+    ),
+  );
   rememberChoices();
   byId("quick").prepend(searchButton);
   byId("bot").prepend(actionButton(say("playBot"), playBot));
@@ -49,7 +68,11 @@ export function showStarting() {
   for (const id of ["bot", "challenge"]) byId(id).hidden = !allow.includes("create_games");
   byId("new-game").hidden = byId("quick").hidden && byId("bot").hidden;
   const isSearching = Boolean(ownSearch());
-  replaceIfChanged(searchButton, String(isSearching), () => [isSearching ? actionButton(say("stopSearch"), stopSearch) : actionButton(say("quickMatch"), search, { class: "primary" })]);
+  replaceIfChanged(searchButton, String(isSearching), () => [
+    isSearching
+      ? actionButton(say("stopSearch"), stopSearch)
+      : actionButton(say("quickMatch"), search, { class: "primary" }),
+  ]);
 }
 
 /** @returns {void} */
@@ -58,13 +81,26 @@ function rememberChoices() {
   // A rated game has the 8x8 board and a clock.
   const [size, clock, rated] = ["size", "clock", "rated"].map(field);
   rated.addEventListener("change", () => {
-    if (rated.checked) [size.value, clock.value] = ["8", clock.value === "noTime" ? "minute" : clock.value];
+    if (rated.checked)
+      [size.value, clock.value] = ["8", clock.value === "noTime" ? "minute" : clock.value];
   });
-  for (const list of [size, clock]) list.addEventListener("change", () => (rated.checked &&= size.value === "8" && clock.value !== "noTime"));
+  for (const list of [size, clock])
+    list.addEventListener(
+      "change",
+      () => (rated.checked &&= size.value === "8" && clock.value !== "noTime"),
+    );
   try {
     const storage = localStorage;
-    storage.getItem(STORAGE_KEY)?.split(" ").forEach((value, index) => lists[index]?.querySelector(`[value="${value}"]`) && (lists[index].value = value));
-    byId("new-game").addEventListener("change", () => storage.setItem(STORAGE_KEY, lists.map((list) => list.value).join(" ")));
+    storage
+      .getItem(STORAGE_KEY)
+      ?.split(" ")
+      .forEach(
+        (value, index) =>
+          lists[index]?.querySelector(`[value="${value}"]`) && (lists[index].value = value),
+      );
+    byId("new-game").addEventListener("change", () =>
+      storage.setItem(STORAGE_KEY, lists.map((list) => list.value).join(" ")),
+    );
   } catch {
     // A frame may have no storage.
   }
@@ -73,14 +109,22 @@ function rememberChoices() {
 /** @returns {Promise<void>} */
 async function search() {
   const rated = field("rated").checked;
-  await found(await fetchJson("matchmaking", { body: { ...terms(), rated, rating_range: rated ? RATING_RANGE : null } }));
+  await found(
+    await fetchJson("matchmaking", {
+      body: { ...terms(), rated, rating_range: rated ? RATING_RANGE : null },
+    }),
+  );
 }
 
 /** @type {(game: Game) => Promise<void> | void} */
 const found = (game) => (game.status === "active" ? openGame(game.id) : take(game));
 
 /** @type {(opponent: object, request: object) => Promise<Game>} */
-const create = (opponent, request) => fetchJson("games", { body: { seats: [{ player_id: home.me.player_id }, opponent], ...request }, headers: idempotencyKey() });
+const create = (opponent, request) =>
+  fetchJson("games", {
+    body: { seats: [{ player_id: home.me.player_id }, opponent], ...request },
+    headers: idempotencyKey(),
+  });
 
 /** @returns {Promise<void>} */
 async function playBot() {
@@ -94,8 +138,13 @@ async function playBot() {
 async function challenge() {
   const request = { ...terms(), listed: field("listed").checked };
   /** @type {(game: Pick<Game, "board" | "listed"> & {clock: import("../shared/types.js").ClockTerms | null}) => string} */
-  const summary = ({ board, clock, listed }) => [board.box_rows, board.box_cols, clock?.move_seconds, clock?.initial_seconds, listed].join();
-  const isSame = (/** @type {Game} */ game) => game.status === "waiting" && !game.matchmade && game.seats.some((seat) => seat.open && !seat.player_id) && summary(game) === summary(request);
+  const summary = ({ board, clock, listed }) =>
+    [board.box_rows, board.box_cols, clock?.move_seconds, clock?.initial_seconds, listed].join();
+  const isSame = (/** @type {Game} */ game) =>
+    game.status === "waiting" &&
+    !game.matchmade &&
+    game.seats.some((seat) => seat.open && !seat.player_id) &&
+    summary(game) === summary(request);
   const game = [...home.games.values()].find(isSame) ?? (await create({ open: true }, request));
   take(game);
   tell(say("sendLink"));

@@ -14,10 +14,26 @@ export async function showTournaments() {
   const { player_id, allow } = home.me;
   /** @type {(query: string) => Promise<Tournament[]>} */
   const list = async (query) => (await poll(`tournaments?status=open,running${query}`)).data;
-  const [own, all] = await Promise.all([list(`&player_id=${encodeURIComponent(player_id)}`), allow.includes("tournaments") ? list("") : []]);
-  const others = all.filter((it) => takesEntries(it) && it.players < it.max_players && own.every(({ id }) => id !== it.id));
-  const summary = (/** @type {Tournament} */ it) => [...(own.includes(it) ? [say("entered")] : []), describeTournament(it)].join(say("comma"));
-  showList(byId("tournaments"), [...own, ...others], (it) => `${it.id} ${summary(it)}`, (it) => [
-    link(() => addressOf(`tournaments/${it.id}?home=1`), { class: "about" }, html("span", {}, html("bdi", {}, it.name)), html("span", { class: "faint" }, summary(it))),
+  const [own, all] = await Promise.all([
+    list(`&player_id=${encodeURIComponent(player_id)}`),
+    allow.includes("tournaments") ? list("") : [],
   ]);
+  const others = all.filter(
+    (it) => takesEntries(it) && it.players < it.max_players && own.every(({ id }) => id !== it.id),
+  );
+  const summary = (/** @type {Tournament} */ it) =>
+    [...(own.includes(it) ? [say("entered")] : []), describeTournament(it)].join(say("comma"));
+  showList(
+    byId("tournaments"),
+    [...own, ...others],
+    (it) => `${it.id} ${summary(it)}`,
+    (it) => [
+      link(
+        () => addressOf(`tournaments/${it.id}?home=1`),
+        { class: "about" },
+        html("span", {}, html("bdi", {}, it.name)),
+        html("span", { class: "faint" }, summary(it)),
+      ),
+    ],
+  );
 }

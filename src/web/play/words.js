@@ -29,7 +29,10 @@ export const say = speaker({
   invitations: ["Invitations", "دعوت‌ها"],
   theirMove: ["Your opponent's move", "نوبت حریف"],
   notStarted: ["Not started yet", "هنوز شروع نشده"],
-  nothing: ["You have no game now. One will show here when it starts.", "اکنون بازی‌ای ندارید. با شروع بازی، اینجا نشان داده می‌شود."],
+  nothing: [
+    "You have no game now. One will show here when it starts.",
+    "اکنون بازی‌ای ندارید. با شروع بازی، اینجا نشان داده می‌شود.",
+  ],
   score: ["You {0}, opponent {1}", "شما {0}، حریف {1}"],
   tournaments: ["Tournaments", "مسابقه‌ها"],
   lobby: ["Lobby", "تالار"],
@@ -38,5 +41,8 @@ export const say = speaker({
   blockedPlayers: ["Blocked players", "بازیکنان مسدود"],
   block: ["Block", "مسدود کردن"],
   unblock: ["Unblock", "رفع مسدودی"],
-  nowBlocked: ["{0} can no longer invite you or be paired with you.", "{0} دیگر نمی‌تواند شما را دعوت کند یا حریفتان شود."],
+  nowBlocked: [
+    "{0} can no longer invite you or be paired with you.",
+    "{0} دیگر نمی‌تواند شما را دعوت کند یا حریفتان شود.",
+  ],
 });

@@ -49,7 +49,9 @@ export class Refusal extends Error {
 }
 
 /** @returns {Record<string, string>} The header that makes a creation safe to repeat. */
-export const idempotencyKey = () => ({ "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") });
+export const idempotencyKey = () => ({
+  "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-"),
+});
 
 /**
  * Waits, but no longer than until the network is back.
@@ -75,17 +77,28 @@ export function pause(ms) {
  */
 export async function request(path, options = {}) {
   const { waitsForToken = true, isUrgent, signal } = options;
-  for (let failures = 0; ; ) {
+  for (let failures = 0; ;) {
     while (waitsForToken && hasExpired) await tokenChange();
     signal?.throwIfAborted();
     const [sentWith, started] = [token, Date.now()];
-    const timeoutMs = Math.min((isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** Math.max(0, failures - 1), LONGEST_ANSWER_MS);
+    const timeoutMs = Math.min(
+      (isUrgent ? URGENT_ANSWER_MS : ANSWER_MS) * 2 ** Math.max(0, failures - 1),
+      LONGEST_ANSWER_MS,
+    );
     // After a failure, ask for an answer at once, to learn quickly that we are back.
-    const answer = await attempt(path, { ...options, wait: failures ? 0 : options.wait }, timeoutMs).catch(() => null);
+    const answer = await attempt(
+      path,
+      { ...options, wait: failures ? 0 : options.wait },
+      timeoutMs,
+    ).catch(() => null);
     signal?.throwIfAborted();
 
     const retryAfter = Number(answer?.headers.get("Retry-After")) || 0;
-    const isPassing = !answer || answer.status >= 500 || [408, 429].includes(answer.status) || answer.json?.code === "request_in_progress";
+    const isPassing =
+      !answer ||
+      answer.status >= 500 ||
+      [408, 429].includes(answer.status) ||
+      answer.json?.code === "request_in_progress";
     if (answer && (!isPassing || (answer.status === 429 && retryAfter > LONGEST_RETRY_SECONDS))) {
       reportTrouble(null);
       if (answer.status === 401) expire(sentWith);
@@ -94,7 +107,8 @@ export async function request(path, options = {}) {
       return answer;
     }
     // One lost answer is mended at once, and is not worth a word.
-    if (answer || failures || !navigator.onLine) reportTrouble(answer ? "busy" : navigator.onLine ? "unreachable" : "offline");
+    if (answer || failures || !navigator.onLine)
+      reportTrouble(answer ? "busy" : navigator.onLine ? "unreachable" : "offline");
     if (!answer && Date.now() - started >= timeoutMs) await dropDeadConnections();
     const backoffMs = Math.min(250 * 2 ** failures++, isUrgent ? 1500 : 5000);
     await pause(Math.max(backoffMs - (Date.now() - started), 1000 * retryAfter));
@@ -108,7 +122,11 @@ export async function request(path, options = {}) {
  */
 function dropDeadConnections() {
   const signal = AbortSignal.timeout(1000);
-  return Promise.allSettled(Array.from({ length: BROWSER_CONNECTIONS }, () => fetch(new URL("health/live", ROOT), { cache: "no-store", signal })));
+  return Promise.allSettled(
+    Array.from({ length: BROWSER_CONNECTIONS }, () =>
+      fetch(new URL("health/live", ROOT), { cache: "no-store", signal }),
+    ),
+  );
 }
 
 /** @type {(path: string, options?: Options) => Promise<any>} */
@@ -157,9 +175,15 @@ async function attempt(path, { method, body, headers, wait = 0, signal }, timeou
     if (serverTime) serverAhead = serverTime - Date.now();
     // The connection lives, and a large body may take a while.
     clearTimeout(timer);
-    timer = setTimeout(abort, Math.max(timeoutMs, Number(response.headers.get("Content-Length")) / 4));
+    timer = setTimeout(
+      abort,
+      Math.max(timeoutMs, Number(response.headers.get("Content-Length")) / 4),
+    );
     const content = await response.blob();
-    const json = content.size && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(await content.text()) : null;
+    const json =
+      content.size && response.headers.get("Content-Type")?.includes("json")
+        ? JSON.parse(await content.text())
+        : null;
     return { status: response.status, headers: response.headers, content, json };
   } finally {
     clearTimeout(timer);

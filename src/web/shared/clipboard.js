@@ -9,7 +9,12 @@
  */
 export async function copyFrom(field, ready = Promise.resolve()) {
   const text = ready.then(() => new Blob([field.value], { type: "text/plain" }));
-  const copying = window.ClipboardItem && navigator.clipboard?.write([new ClipboardItem({ "text/plain": text })]).then(() => true, () => false);
+  const copying =
+    window.ClipboardItem &&
+    navigator.clipboard?.write([new ClipboardItem({ "text/plain": text })]).then(
+      () => true,
+      () => false,
+    );
   await text;
   field.hidden = false;
   field.select();

@@ -31,7 +31,9 @@ export function fullName(game, seat) {
   const { name, bot, erased, open, player_id } = game.seats[seat - 1];
   // An imported history often has no names.
   const id = game.kind === "imported" ? player_id : null;
-  return name ?? id ?? say(bot ?? (erased ? "erased" : open && !player_id ? "open" : "player"), seat);
+  return (
+    name ?? id ?? say(bot ?? (erased ? "erased" : open && !player_id ? "open" : "player"), seat)
+  );
 }
 
 /** @type {(game: Game, seat: number) => string} */
@@ -44,7 +46,9 @@ export const nameOf = (game, seat) => shortened(fullName(game, seat));
  */
 export function shortened(name) {
   const letters = [...name];
-  return letters.length > LONGEST_NAME_IN_A_SENTENCE ? `${letters.slice(0, LONGEST_NAME_IN_A_SENTENCE - 1).join("")}…` : letters.join("");
+  return letters.length > LONGEST_NAME_IN_A_SENTENCE
+    ? `${letters.slice(0, LONGEST_NAME_IN_A_SENTENCE - 1).join("")}…`
+    : letters.join("");
 }
 
 /** @type {(size: Size) => string} */
@@ -57,7 +61,11 @@ export const describeSize = (size) => say("boardSize", size.box_rows, size.box_c
 function describeClock(clock) {
   if (clock?.move_seconds) return say("perMove", duration(clock.move_seconds * 1000));
   if (!clock?.initial_seconds) return say("noClock");
-  return say(clock.increment_seconds ? "increment" : "total", duration(clock.initial_seconds * 1000), clock.increment_seconds ?? 0);
+  return say(
+    clock.increment_seconds ? "increment" : "total",
+    duration(clock.initial_seconds * 1000),
+    clock.increment_seconds ?? 0,
+  );
 }
 
 /** @type {(terms: {board: Size, clock: ClockTerms | null, rated: boolean}) => string} */
@@ -71,7 +79,8 @@ export const describeTerms = ({ board, clock, rated }) =>
  * @returns {string}
  */
 export function describeStatus(game, seat) {
-  if (game.turn) return game.turn === seat ? say("yourMove") : say("toMove", nameOf(game, game.turn));
+  if (game.turn)
+    return game.turn === seat ? say("yourMove") : say("toMove", nameOf(game, game.turn));
   if (game.voided_at) return say("voided");
   if (game.result) {
     const { winner, reason, forfeit } = game.result;
@@ -79,19 +88,24 @@ export function describeStatus(game, seat) {
     if (winner) return say(forfeit ? "forfeit" : reason, nameOf(game, winner));
     return say(reason === "agreement" ? reason : reason === "timeout" ? "drawnOnTime" : "drawn");
   }
-  if (game.abort_reason === "expired" || game.abort_reason === "admin") return say(game.abort_reason);
-  if (game.abort_reason) return game.aborted_by ? say(game.abort_reason, nameOf(game, game.aborted_by)) : say("aborted");
+  if (game.abort_reason === "expired" || game.abort_reason === "admin")
+    return say(game.abort_reason);
+  if (game.abort_reason)
+    return game.aborted_by ? say(game.abort_reason, nameOf(game, game.aborted_by)) : say("aborted");
   if (game.matchmade) return say("searching");
-  if (seat && game.seats[seat - 1].open && !game.seats[2 - seat].open) return say("invitesYou", nameOf(game, 3 - seat));
+  if (seat && game.seats[seat - 1].open && !game.seats[2 - seat].open)
+    return say("invitesYou", nameOf(game, 3 - seat));
   const invited = game.seats.find((it) => it.open && it.player_id);
   return invited ? say("invited", nameOf(game, invited.seat)) : say("waiting");
 }
 
 /** Whether a token could enter it now, if it has room. @type {(tournament: Tournament) => boolean} */
-export const takesEntries = (it) => it.entry === "open" && (it.status === "open" || takesSearches(it));
+export const takesEntries = (it) =>
+  it.entry === "open" && (it.status === "open" || takesSearches(it));
 
 /** @type {(tournament: Tournament) => boolean} */
-export const takesSearches = ({ status, ends_at }) => status === "running" && Date.parse(ends_at ?? "") > serverNow();
+export const takesSearches = ({ status, ends_at }) =>
+  status === "running" && Date.parse(ends_at ?? "") > serverNow();
 
 /**
  * Its format, its size and its next date.
@@ -99,7 +113,10 @@ export const takesSearches = ({ status, ends_at }) => status === "running" && Da
  * @returns {string}
  */
 export function describeTournament({ format, players, status, starts_at, ends_at }) {
-  const date = status === "open" ? starts_at && say("startsAt", moment(starts_at)) : status === "running" && ends_at && say("endsAt", moment(ends_at));
+  const date =
+    status === "open"
+      ? starts_at && say("startsAt", moment(starts_at))
+      : status === "running" && ends_at && say("endsAt", moment(ends_at));
   return [say(format), say("entrants", players), date].filter(Boolean).join(say("comma"));
 }
 
@@ -109,7 +126,8 @@ export function describeTournament({ format, players, status, starts_at, ends_at
  * @returns {string}
  */
 export function describeFailure(error) {
-  if (error instanceof Refusal) return say(EXPLAINED_CODES.find((code) => code === error.code) ?? "refused");
+  if (error instanceof Refusal)
+    return say(EXPLAINED_CODES.find((code) => code === error.code) ?? "refused");
   console.error(error);
   return say("failed");
 }

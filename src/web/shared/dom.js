@@ -64,7 +64,8 @@ export function button(label, onClick, attributes = {}) {
  * Not the `disabled` attribute, which would take the focus away.
  * @type {(element: Element, enabled: boolean) => void}
  */
-export const setEnabled = (element, enabled) => element.setAttribute("aria-disabled", String(!enabled));
+export const setEnabled = (element, enabled) =>
+  element.setAttribute("aria-disabled", String(!enabled));
 
 /**
  * Makes a new button ignore the second half of a double tap.
@@ -115,12 +116,24 @@ export function replaceIfChanged(element, key, children) {
  * @returns {void}
  */
 export function showList(list, items, keyOf, children) {
-  const shown = new Map([...list.children].map((element) => [element.getAttribute("data-key"), element]));
-  const focused = [...list.children].findIndex((element) => element.contains(document.activeElement));
-  const wanted = items.map((item) => shown.get(keyOf(item)) ?? html("li", { "data-key": keyOf(item) }, ...children(item)));
+  const shown = new Map(
+    [...list.children].map((element) => [element.getAttribute("data-key"), element]),
+  );
+  const focused = [...list.children].findIndex((element) =>
+    element.contains(document.activeElement),
+  );
+  const wanted = items.map(
+    (item) => shown.get(keyOf(item)) ?? html("li", { "data-key": keyOf(item) }, ...children(item)),
+  );
   for (const element of shown.values()) if (!wanted.includes(element)) element.remove();
-  wanted.forEach((element, index) => list.children[index] === element || list.insertBefore(element, list.children[index] ?? null));
-  if (focused >= 0 && !list.contains(document.activeElement)) /** @type {HTMLElement | null} */ (wanted[focused]?.querySelector("a, button"))?.focus({ preventScroll: true });
+  wanted.forEach(
+    (element, index) =>
+      list.children[index] === element || list.insertBefore(element, list.children[index] ?? null),
+  );
+  if (focused >= 0 && !list.contains(document.activeElement))
+    /** @type {HTMLElement | null} */ (wanted[focused]?.querySelector("a, button"))?.focus({
+      preventScroll: true,
+    });
   list.closest("section")?.toggleAttribute("hidden", !items.length);
 }
 
@@ -143,7 +156,22 @@ export function saveFile(content, fileName) {
  * @returns {HTMLElement}
  */
 export function table(label, headers, rows) {
-  const head = html("thead", {}, html("tr", {}, ...headers.map((header) => html("th", { scope: "col" }, header))));
-  const body = rows.map(([first, ...rest]) => html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell))));
-  return html("div", { class: "table", tabindex: 0, role: "group", "aria-label": label }, html("table", {}, head, html("tbody", {}, ...body)));
+  const head = html(
+    "thead",
+    {},
+    html("tr", {}, ...headers.map((header) => html("th", { scope: "col" }, header))),
+  );
+  const body = rows.map(([first, ...rest]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, first),
+      ...rest.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  return html(
+    "div",
+    { class: "table", tabindex: 0, role: "group", "aria-label": label },
+    html("table", {}, head, html("tbody", {}, ...body)),
+  );
 }

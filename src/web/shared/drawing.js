@@ -12,7 +12,8 @@ const MARKS = ["m.35 .5a.15 .15 0 1 0 .3 0a.15 .15 0 1 0-.3 0", "m.5 .31 .19 .19
 export const line = ({ orientation, row, col }) => `M${col} ${row}${orientation}1`;
 
 /** @type {(edge: Edge) => [x: number, y: number]} */
-export const middle = ({ orientation, row, col }) => (orientation === "h" ? [col + 0.5, row] : [col, row + 0.5]);
+export const middle = ({ orientation, row, col }) =>
+  orientation === "h" ? [col + 0.5, row] : [col, row + 0.5];
 
 /** @type {(name: string, edges: Edge[]) => SVGElement} */
 export const lines = (name, edges) => svg("path", { class: name, d: edges.map(line).join("") });
@@ -24,7 +25,11 @@ export const lines = (name, edges) => svg("path", { class: name, d: edges.map(li
  */
 export function edgeRows({ box_rows, box_cols }) {
   return Array.from({ length: 2 * box_rows + 1 }, (_, y) =>
-    Array.from({ length: box_cols + (y % 2) }, (_, col) => ({ orientation: y % 2 ? "v" : "h", row: y >> 1, col })),
+    Array.from({ length: box_cols + (y % 2) }, (_, col) => ({
+      orientation: y % 2 ? "v" : "h",
+      row: y >> 1,
+      col,
+    })),
   );
 }
 
@@ -51,7 +56,11 @@ export function layers(holdings) {
   holdings.forEach((own, index) => {
     const seat = `seat-${index + 1}`;
     /** @type {(name: string, shape: string) => SVGElement} */
-    const squares = (name, shape) => svg("path", { class: `${name} ${seat}`, d: own.boxes.map(({ row, col }) => `M${col} ${row}${shape}`).join("") });
+    const squares = (name, shape) =>
+      svg("path", {
+        class: `${name} ${seat}`,
+        d: own.boxes.map(({ row, col }) => `M${col} ${row}${shape}`).join(""),
+      });
     boxes.append(squares("fill", "h1v1h-1z"), squares("mark", MARKS[index]));
     edges.append(lines(`edges ${seat}`, own.edges), ...(index ? [lines("hollow", own.edges)] : []));
   });

@@ -1,6 +1,7 @@
 // Messages to and from the page that frames this one. Only a listed origin is heard or told anything.
 
-const listed = document.querySelector("meta[name=dotbox-origins]")?.getAttribute("content")?.split(" ") ?? [];
+const listed =
+  document.querySelector("meta[name=dotbox-origins]")?.getAttribute("content")?.split(" ") ?? [];
 const origins = [...listed.filter(Boolean), location.origin];
 
 /** @type {Map<string, string>} */
@@ -16,7 +17,8 @@ export function tellHost(type, fields = {}) {
   // Where the browser does not say who the parent is, it delivers only the copy that names it.
   const known = location.ancestorOrigins?.[0];
   for (const origin of new Set(origins)) {
-    if (!known || known === "null" || known === origin) parent.postMessage({ source: "dotbox", type, ...fields }, origin);
+    if (!known || known === "null" || known === origin)
+      parent.postMessage({ source: "dotbox", type, ...fields }, origin);
   }
 }
 
@@ -27,12 +29,14 @@ export function tellHost(type, fields = {}) {
  */
 export function hearHost(type, handle) {
   addEventListener("message", ({ source, origin, data }) => {
-    if (parent !== window && source === parent && origins.includes(origin) && data?.type === type) handle(data);
+    if (parent !== window && source === parent && origins.includes(origin) && data?.type === type)
+      handle(data);
   });
 }
 
 /** @type {(address: unknown) => address is string} */
-export const isOnListedOrigin = (address) => typeof address === "string" && origins.some((origin) => address.startsWith(`${origin}/`));
+export const isOnListedOrigin = (address) =>
+  typeof address === "string" && origins.some((origin) => address.startsWith(`${origin}/`));
 
 /** @type {(playerId: string | null) => string | undefined} */
 export const avatarOf = (playerId) => (playerId === null ? undefined : avatars.get(playerId));
@@ -52,6 +56,7 @@ export function greetHost(onAvatars) {
   tellHost("ready");
   new ResizeObserver(() => {
     const isLoading = !document.querySelector("main > :is(div, form, #explanation):not([hidden])");
-    if (!isLoading) tellHost("height", { pixels: Math.ceil(document.body.getBoundingClientRect().height) });
+    if (!isLoading)
+      tellHost("height", { pixels: Math.ceil(document.body.getBoundingClientRect().height) });
   }).observe(document.body);
 }

@@ -1,10 +1,14 @@
 // English and Persian: choosing one, and filling in sentences and numbers.
 
 const wishes = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
-export const language = wishes.map((tag) => tag.toLowerCase().split(/[-_]/)[0]).find((it) => it === "en" || it === "fa") ?? "en";
+export const language =
+  wishes
+    .map((tag) => tag.toLowerCase().split(/[-_]/)[0])
+    .find((it) => it === "en" || it === "fa") ?? "en";
 
 /** @type {(number: number, options?: Intl.NumberFormatOptions) => string} */
-export const digits = (number, options) => number.toLocaleString(language, { useGrouping: false, ...options });
+export const digits = (number, options) =>
+  number.toLocaleString(language, { useGrouping: false, ...options });
 
 /**
  * As a clock shows it.
@@ -38,11 +42,15 @@ export function speaker(words) {
 export const count = (number) => number.toLocaleString(language, { maximumFractionDigits: 1 });
 
 /** @type {(fraction: number | null) => string} */
-export const percent = (fraction) => (fraction === null ? "–" : digits(fraction, { style: "percent", maximumFractionDigits: 1 }));
+export const percent = (fraction) =>
+  fraction === null ? "–" : digits(fraction, { style: "percent", maximumFractionDigits: 1 });
 
 const DATE_LOCALE = language === "fa" ? "fa-u-ca-persian" : "en-GB";
 const dayFormat = new Intl.DateTimeFormat(DATE_LOCALE, { dateStyle: "medium", timeZone: "UTC" });
-const timeFormat = new Intl.DateTimeFormat(DATE_LOCALE, { dateStyle: "medium", timeStyle: "short" });
+const timeFormat = new Intl.DateTimeFormat(DATE_LOCALE, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 
 /** A date such as 2026-12-25, in the reader's calendar. @type {(date: string) => string} */
 export const day = (date) => dayFormat.format(new Date(date));

@@ -31,7 +31,8 @@ export function addressOf(path) {
  */
 export function goTo(address, how = "assign") {
   // With no token the next page could only say that it has nothing to show.
-  if (hasExpired && address.pathname !== location.pathname) return onTokenChange(() => goTo(address, how), { once: true });
+  if (hasExpired && address.pathname !== location.pathname)
+    return onTokenChange(() => goTo(address, how), { once: true });
   const gameId = address.pathname.match(/\/view\/([^/]+)$/)?.[1];
   if (gameId && address.pathname !== location.pathname) tellHost("navigate", { game_id: gameId });
   location[how](handOver(address));
@@ -87,7 +88,9 @@ export function link(address, attributes, ...children) {
 
 /** @returns {HTMLAnchorElement[]} The link back to the home screen, if the player came from there. */
 export function homeLink() {
-  return new URLSearchParams(location.search).get("home") === "1" ? [link(() => addressOf("play"), { class: "button" }, say("home"))] : [];
+  return new URLSearchParams(location.search).get("home") === "1"
+    ? [link(() => addressOf("play"), { class: "button" }, say("home"))]
+    : [];
 }
 
 /**

@@ -16,16 +16,29 @@ import { say } from "./words.js";
 export function startPage(sayWord, { onAvatars = () => {}, tellsOfExpiry = true } = {}) {
   applyTheme();
   document.documentElement.classList.toggle("framed", parent !== window);
-  Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
+  Object.assign(document.documentElement, {
+    lang: language,
+    dir: language === "fa" ? "rtl" : "ltr",
+  });
   document.title = sayWord("title");
-  for (const element of document.querySelectorAll("[data-word]")) element.textContent = sayWord(element.getAttribute("data-word"));
-  for (const element of document.querySelectorAll("[data-label]")) element.setAttribute("aria-label", sayWord(element.getAttribute("data-label")));
+  for (const element of document.querySelectorAll("[data-word]"))
+    element.textContent = sayWord(element.getAttribute("data-word"));
+  for (const element of document.querySelectorAll("[data-label]"))
+    element.setAttribute("aria-label", sayWord(element.getAttribute("data-label")));
 
   const banner = html("p", { id: "banner", role: "alert" });
   document.querySelector("main")?.prepend(banner);
   /** @type {import("./api.js").Trouble} */
   let trouble = null;
-  const showBanner = () => setText(banner, trouble ? say(trouble) : tellsOfExpiry && hasExpired && byId("explanation").hidden ? say("tokenExpired") : "");
+  const showBanner = () =>
+    setText(
+      banner,
+      trouble
+        ? say(trouble)
+        : tellsOfExpiry && hasExpired && byId("explanation").hidden
+          ? say("tokenExpired")
+          : "",
+    );
   onTrouble((now) => {
     trouble = now;
     showBanner();

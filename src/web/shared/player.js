@@ -40,7 +40,10 @@ export async function followPlayer(listener) {
     listener.signedIn(me);
     // A proxy that holds streams back must not leave the page empty.
     if (!(await readStream(me.player_id, listener, connection))) {
-      await fetchJson("games?status=waiting,active&limit=200", { waitsForToken: false }).then(({ data }) => listener.snapshot(data), () => {});
+      await fetchJson("games?status=waiting,active&limit=200", { waitsForToken: false }).then(
+        ({ data }) => listener.snapshot(data),
+        () => {},
+      );
     }
     if (connection.signal.reason !== "restart") await pause(RECONNECT_MS);
   }
@@ -65,8 +68,13 @@ async function signIn(listener) {
       else if (status === 401 && tried) continue;
       // With an expired token the content stays, under the banner that says so.
       else if (!hasExpired || byId("content").hidden) {
-        explain(status ? say(wasWrongKey ? "wrongKey" : hadToken ? "tokenExpired" : "needsPlayer") : describeFailure(error));
-        if (wasWrongKey || (status === 401 && !hadToken && parent === window)) offerKeyField(wasWrongKey);
+        explain(
+          status
+            ? say(wasWrongKey ? "wrongKey" : hadToken ? "tokenExpired" : "needsPlayer")
+            : describeFailure(error),
+        );
+        if (wasWrongKey || (status === 401 && !hadToken && parent === window))
+          offerKeyField(wasWrongKey);
       }
       await tokenChange();
     }
@@ -84,14 +92,20 @@ async function readStream(playerId, listener, connection) {
   let [hasSnapshot, unread] = [false, ""];
   let timer = setTimeout(() => connection.abort(), FIRST_EVENT_MS);
   const address = new URL(`v1/players/${encodeURIComponent(playerId)}/events`, ROOT);
-  const response = await fetch(address, { headers: { Authorization: `Bearer ${token}` }, cache: "no-store", signal: connection.signal }).catch(() => null);
+  const response = await fetch(address, {
+    headers: { Authorization: `Bearer ${token}` },
+    cache: "no-store",
+    signal: connection.signal,
+  }).catch(() => null);
   const [reader, decoder] = [response?.ok ? response.body?.getReader() : null, new TextDecoder()];
-  for (let chunk; (chunk = (await reader?.read().catch(() => null))?.value); ) {
+  for (let chunk; (chunk = (await reader?.read().catch(() => null))?.value);) {
     clearTimeout(timer);
     timer = setTimeout(() => connection.abort(), SILENCE_MS);
     const lines = (unread + decoder.decode(chunk, { stream: true })).split("\n");
     unread = lines.pop() ?? "";
-    for (const data of lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice("data:".length)))) {
+    for (const data of lines
+      .filter((line) => line.startsWith("data:"))
+      .map((line) => JSON.parse(line.slice("data:".length)))) {
       if (data.games) listener.snapshot(data.games);
       else listener.changed(data.game);
       hasSnapshot = true;

@@ -19,10 +19,18 @@ async function renew({ id, board, clock, rated, pool, rating_range, tournament_i
   // After a long silence it may have become a game, and a renewal would then begin another search.
   const current = await fetchJson(`games/${id}`);
   if (!isSearch(current)) return current;
-  const terms = clock && { move_seconds: clock.move_seconds, initial_seconds: clock.initial_seconds, increment_seconds: clock.increment_seconds };
-  const body = tournament_id ? { tournament_id, rating_range } : { board, clock: terms, rated, pool, rating_range };
+  const terms = clock && {
+    move_seconds: clock.move_seconds,
+    initial_seconds: clock.initial_seconds,
+    increment_seconds: clock.increment_seconds,
+  };
+  const body = tournament_id
+    ? { tournament_id, rating_range }
+    : { board, clock: terms, rated, pool, rating_range };
   const signal = AbortSignal.timeout(2 * RENEWAL_MS);
-  return fetchJson("matchmaking", { body, signal }).catch((error) => (signal.aborted ? current : Promise.reject(error)));
+  return fetchJson("matchmaking", { body, signal }).catch((error) =>
+    signal.aborted ? current : Promise.reject(error),
+  );
 }
 
 /** @type {Promise<unknown>} */
@@ -58,7 +66,9 @@ export function keepSearching(current, take, fail) {
   renewLater();
   return () =>
     inTurn(async ({ id }) => {
-      const matched = await fetchJson("matchmaking", { method: "DELETE" }).catch((error) => (error instanceof Refusal && error.gameId) || Promise.reject(error));
+      const matched = await fetchJson("matchmaking", { method: "DELETE" }).catch(
+        (error) => (error instanceof Refusal && error.gameId) || Promise.reject(error),
+      );
       return fetchJson(`games/${matched ?? id}`);
     });
 }

@@ -12,12 +12,23 @@ import { say } from "./words.js";
  */
 export function offerKeyField(isUnfolded) {
   const field = html("input", { type: "password", required: "", dir: "ltr", autocomplete: "off" });
-  const form = html("form", { class: "stack" }, html("p", {}, say("whereKeyIs")), html("label", {}, say("apiKey"), field), html("button", { class: "primary" }, say("start")));
+  const form = html(
+    "form",
+    { class: "stack" },
+    html("p", {}, say("whereKeyIs")),
+    html("label", {}, say("apiKey"), field),
+    html("button", { class: "primary" }, say("start")),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     setToken(field.value);
   });
-  const details = html("details", { id: "sign-in", class: "card" }, html("summary", {}, say("haveKey")), form);
+  const details = html(
+    "details",
+    { id: "sign-in", class: "card" },
+    html("summary", {}, say("haveKey")),
+    form,
+  );
   details.open = isUnfolded;
   showUntilSignedIn(details);
 }
@@ -27,9 +38,21 @@ export function offerKeyField(isUnfolded) {
  * @returns {void}
  */
 export function askForName() {
-  const field = html("input", { required: "", maxlength: 64, dir: "auto", autocomplete: "nickname" });
+  const field = html("input", {
+    required: "",
+    maxlength: 64,
+    dir: "auto",
+    autocomplete: "nickname",
+  });
   const problem = html("p", { role: "alert" });
-  const form = html("form", { id: "sign-in", class: "card" }, html("h2", {}, say("title")), html("label", {}, say("yourName"), field), html("button", { class: "primary" }, say("start")), problem);
+  const form = html(
+    "form",
+    { id: "sign-in", class: "card" },
+    html("h2", {}, say("title")),
+    html("label", {}, say("yourName"), field),
+    html("button", { class: "primary" }, say("start")),
+    problem,
+  );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const name = field.value.trim();
@@ -37,11 +60,15 @@ export function askForName() {
       const address = `players/${encodeURIComponent(name)}`;
       // With no name in it, this registers a new player and leaves an existing one as they are.
       const player = await fetchJson(address, { method: "PUT", body: {}, waitsForToken: false });
-      if (!player.name) await fetchJson(address, { method: "PUT", body: { name }, waitsForToken: false });
+      if (!player.name)
+        await fetchJson(address, { method: "PUT", body: { name }, waitsForToken: false });
       const issued = await fetchJson("tokens", { body: { player_id: name }, waitsForToken: false });
       if (form.isConnected) setToken(issued.token);
     } catch (error) {
-      setText(problem, say(error instanceof Refusal && error.status === 403 ? "onlyReadKey" : "badName"));
+      setText(
+        problem,
+        say(error instanceof Refusal && error.status === 403 ? "onlyReadKey" : "badName"),
+      );
     }
   });
   byId("explanation").hidden = true;

@@ -8,7 +8,9 @@ export const LOOK_PARAMETERS = ["theme", "background", "color1", "color2"];
  * @returns {boolean}
  */
 function isDark(colour) {
-  const [red, green, blue] = [1, 3, 5].map((start) => (Number.parseInt(colour.slice(start, start + 2), 16) / 255) ** 2.2);
+  const [red, green, blue] = [1, 3, 5].map(
+    (start) => (Number.parseInt(colour.slice(start, start + 2), 16) / 255) ** 2.2,
+  );
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18;
 }
 

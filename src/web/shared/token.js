@@ -60,7 +60,8 @@ export function expire(refused) {
 }
 
 /** @type {(listener: () => void, options?: AddEventListenerOptions) => void} */
-export const onTokenChange = (listener, options) => changes.addEventListener("change", listener, options);
+export const onTokenChange = (listener, options) =>
+  changes.addEventListener("change", listener, options);
 
 /** @returns {Promise<void>} */
 export const tokenChange = () => new Promise((resume) => onTokenChange(resume, { once: true }));
@@ -87,7 +88,8 @@ export function handOver(address) {
  */
 function takeFromAddress() {
   const address = new URL(location.href);
-  const given = new URLSearchParams(address.hash.slice(1)).get("token") ?? address.searchParams.get("token");
+  const given =
+    new URLSearchParams(address.hash.slice(1)).get("token") ?? address.searchParams.get("token");
   if (!given) return;
   setToken(given);
   // With no storage, only the address can keep a token for a reload.
@@ -105,4 +107,7 @@ try {
 }
 takeFromAddress();
 addEventListener("hashchange", takeFromAddress);
-hearHost("token", (message) => typeof message.token === "string" && message.token && setToken(message.token));
+hearHost(
+  "token",
+  (message) => typeof message.token === "string" && message.token && setToken(message.token),
+);

@@ -10,7 +10,8 @@ import { say } from "./words.js";
 /** @typedef {{x: number, y: number, label: string, value: string}} Point */
 
 /** @type {(title: string, ...children: (Node | string)[]) => HTMLElement} */
-export const card = (title, ...children) => html("section", { class: "card" }, html("h2", {}, title), ...children);
+export const card = (title, ...children) =>
+  html("section", { class: "card" }, html("h2", {}, title), ...children);
 
 /** @type {(text: string) => HTMLElement} */
 export const note = (text) => html("p", { class: "faint" }, text);
@@ -21,7 +22,9 @@ export const note = (text) => html("p", { class: "faint" }, text);
  */
 export function csvButton(path) {
   const name = path.split("?")[0].split("/").pop();
-  return button(say("csv"), async () => saveFile((await request(`${path}&format=csv`)).content, `${name}.csv`));
+  return button(say("csv"), async () =>
+    saveFile((await request(`${path}&format=csv`)).content, `${name}.csv`),
+  );
 }
 
 /**
@@ -34,13 +37,23 @@ export function csvButton(path) {
 export function chartCard(title, { path, headers, rows }, chart) {
   if (!rows.length) return card(title, note(say("noRows")));
   const details = html("details", {}, html("summary", {}, say("asTable")));
-  details.addEventListener("toggle", () => details.append(table(title, headers, rows), csvButton(path)), { once: true });
+  details.addEventListener(
+    "toggle",
+    () => details.append(table(title, headers, rows), csvButton(path)),
+    { once: true },
+  );
   return card(title, chart(), details);
 }
 
 /** @type {(figures: [label: string, value: string][]) => HTMLElement} */
 export const numbers = (figures) =>
-  html("dl", { class: "numbers" }, ...figures.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))));
+  html(
+    "dl",
+    { class: "numbers" },
+    ...figures.map(([label, value]) =>
+      html("div", {}, html("dt", {}, label), html("dd", {}, value)),
+    ),
+  );
 
 /**
  * Rows of bars. With several parts, each bar is full and shows their shares.
@@ -53,14 +66,26 @@ export function bars(rows, legend = []) {
   const cells = rows.flatMap(([label, parts], row) => {
     const whole = legend.length ? totals[row] : Math.max(...totals);
     const pieces = parts.map((part, index) => {
-      const piece = html("span", { class: `part-${index}`, title: `${legend[index] ?? label}: ${count(part)}` });
+      const piece = html("span", {
+        class: `part-${index}`,
+        title: `${legend[index] ?? label}: ${count(part)}`,
+      });
       piece.style.width = `${(100 * part) / (whole || 1)}%`;
       return piece;
     });
-    return [html("span", {}, label), html("div", { class: "bar" }, ...pieces), html("span", { class: "faint" }, count(totals[row]))];
+    return [
+      html("span", {}, label),
+      html("div", { class: "bar" }, ...pieces),
+      html("span", { class: "faint" }, count(totals[row])),
+    ];
   });
   const keys = legend.map((label, index) => html("span", { class: `part-${index}` }, label));
-  return html("div", {}, html("p", { class: "legend faint" }, ...keys), html("div", { class: "bars" }, ...cells));
+  return html(
+    "div",
+    {},
+    html("p", { class: "legend faint" }, ...keys),
+    html("div", { class: "bars" }, ...cells),
+  );
 }
 
 /**
@@ -71,17 +96,29 @@ export function bars(rows, legend = []) {
  */
 export function series(points, shape) {
   const [first, last] = [points[0], points[points.length - 1]];
-  const [lowest, highest] = [points.reduce((a, b) => (b.y < a.y ? b : a)), points.reduce((a, b) => (b.y > a.y ? b : a))];
+  const [lowest, highest] = [
+    points.reduce((a, b) => (b.y < a.y ? b : a)),
+    points.reduce((a, b) => (b.y > a.y ? b : a)),
+  ];
   const floor = shape === "curve" ? lowest.y - 5 : 0;
   const width = shape === "curve" ? last.x - first.x || 1 : last.x - first.x + 1;
   /** @type {(point: Point) => number} */
   const top = ({ y }) => 100 - (100 * (y - floor)) / (highest.y - floor || 1);
   const gap = width > 60 ? 0 : 0.15;
-  const steps = points.map((point) => (shape === "curve" ? `L${point.x - first.x} ${top(point)}` : `M${point.x - first.x + gap} 100V${top(point)}h${1 - 2 * gap}V100z`));
+  const steps = points.map((point) =>
+    shape === "curve"
+      ? `L${point.x - first.x} ${top(point)}`
+      : `M${point.x - first.x + gap} 100V${top(point)}h${1 - 2 * gap}V100z`,
+  );
   const d = shape === "curve" ? `M0 ${top(first)}${steps.join("")}H${width}` : steps.join("");
-  const picture = svg("svg", { viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none", "aria-hidden": "true" }, svg("path", { class: shape, d }));
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none", "aria-hidden": "true" },
+    svg("path", { class: shape, d }),
+  );
 
-  const summary = shape === "curve" ? say("range", lowest.value, highest.value) : say("highest", highest.value);
+  const summary =
+    shape === "curve" ? say("range", lowest.value, highest.value) : say("highest", highest.value);
   const readout = note(summary);
   picture.addEventListener("pointermove", ({ clientX }) => {
     const box = picture.getBoundingClientRect();
@@ -91,7 +128,12 @@ export function series(points, shape) {
   });
   picture.addEventListener("pointerleave", () => setText(readout, summary));
   // Time runs from the left in both languages.
-  const ends = html("p", { class: "ends faint", dir: "ltr" }, html("bdi", {}, first.label), html("bdi", {}, last === first ? "" : last.label));
+  const ends = html(
+    "p",
+    { class: "ends faint", dir: "ltr" },
+    html("bdi", {}, first.label),
+    html("bdi", {}, last === first ? "" : last.label),
+  );
   return html("div", { class: "series" }, readout, picture, ends);
 }
 
@@ -103,7 +145,18 @@ export function series(points, shape) {
 export function heatMap(size, openings) {
   const most = Math.max(...openings.map((it) => it.games));
   const [guides, dots] = grid(size);
-  const edges = openings.map(({ edge, games, label }) => svg("path", { class: "opening", d: line(edge), opacity: 0.1 + (0.9 * games) / most }, svg("title", {}, label)));
+  const edges = openings.map(({ edge, games, label }) =>
+    svg(
+      "path",
+      { class: "opening", d: line(edge), opacity: 0.1 + (0.9 * games) / most },
+      svg("title", {}, label),
+    ),
+  );
   const viewBox = `-0.5 -0.5 ${size.box_cols + 1} ${size.box_rows + 1}`;
-  return html("div", {}, svg("svg", { class: "board heat", viewBox, "aria-hidden": "true" }, guides, ...edges, dots), note(say("heatLegend")));
+  return html(
+    "div",
+    {},
+    svg("svg", { class: "board heat", viewBox, "aria-hidden": "true" }, guides, ...edges, dots),
+    note(say("heatLegend")),
+  );
 }

@@ -34,17 +34,31 @@ const pathOf = (route, overrides) => `${route}?${query(overrides)}`;
 /** @returns {Promise<HTMLElement[]>} */
 export async function figureCards() {
   const routes = ["stats", "stats/daily", "stats/boards", "stats/bots"];
-  const [totals, days, boards, bots] = await Promise.all(routes.map((route) => fetchJson(pathOf(route), { waitsForToken: false })));
+  const [totals, days, boards, bots] = await Promise.all(
+    routes.map((route) => fetchJson(pathOf(route), { waitsForToken: false })),
+  );
   if (!totals.finished && !totals.aborted && !totals.voided) return [emptyCard()];
   /** @type {(Totals & Size)[]} */
-  const busiestFirst = boards.data.filter((/** @type {Totals} */ it) => it.finished).sort((/** @type {Totals} */ a, /** @type {Totals} */ b) => b.finished - a.finished);
-  return [overview(totals), ...dayCards(days.data), boardCard(busiestFirst), endingCard(totals), botCard(bots.data), ...(await openingCards(busiestFirst[0]))];
+  const busiestFirst = boards.data
+    .filter((/** @type {Totals} */ it) => it.finished)
+    .sort((/** @type {Totals} */ a, /** @type {Totals} */ b) => b.finished - a.finished);
+  return [
+    overview(totals),
+    ...dayCards(days.data),
+    boardCard(busiestFirst),
+    endingCard(totals),
+    botCard(bots.data),
+    ...(await openingCards(busiestFirst[0])),
+  ];
 }
 
 /** @returns {HTMLElement} */
 function emptyCard() {
   if (!String(query())) return card(say("nothingYet"), note(say("howToBegin")));
-  return card(say("nothingFound"), button(say("clear"), () => choose(Object.fromEntries(API_FILTERS.map((name) => [name, ""])))));
+  return card(
+    say("nothingFound"),
+    button(say("clear"), () => choose(Object.fromEntries(API_FILTERS.map((name) => [name, ""])))),
+  );
 }
 
 /**
@@ -78,10 +92,16 @@ function dayCards(days) {
   return charts.map(([title, column, pick, format]) => {
     const points = days.flatMap((it) => {
       const y = pick(it);
-      return y === null ? [] : [{ x: Date.parse(it.date) / 86_400_000, y, label: day(it.date), value: format(y) }];
+      return y === null
+        ? []
+        : [{ x: Date.parse(it.date) / 86_400_000, y, label: day(it.date), value: format(y) }];
     });
     const rows = points.map(({ label, value }) => [label, value]).reverse();
-    return chartCard(title, { path: pathOf("stats/daily"), headers: [say("date"), column], rows }, () => series(points, "columns"));
+    return chartCard(
+      title,
+      { path: pathOf("stats/daily"), headers: [say("date"), column], rows },
+      () => series(points, "columns"),
+    );
   });
 }
 
@@ -94,8 +114,14 @@ function dayCards(days) {
  * @returns {HTMLElement}
  */
 function barCard(title, route, headers, rows) {
-  const data = { path: pathOf(route), headers, rows: rows.map(([label, parts]) => [label, ...parts.map(count)]) };
-  return chartCard(title, data, () => bars(rows.slice(0, MOST_BOARDS_DRAWN), headers.length > 2 ? headers.slice(1) : []));
+  const data = {
+    path: pathOf(route),
+    headers,
+    rows: rows.map(([label, parts]) => [label, ...parts.map(count)]),
+  };
+  return chartCard(title, data, () =>
+    bars(rows.slice(0, MOST_BOARDS_DRAWN), headers.length > 2 ? headers.slice(1) : []),
+  );
 }
 
 /** @type {(boards: (Totals & Size)[]) => HTMLElement} */
@@ -104,18 +130,26 @@ const boardCard = (boards) =>
     say("whoWins"),
     "stats/boards",
     [say("boardLabel"), say("firstMover"), say("draws"), say("secondMover")],
-    boards.map((it) => [describeSize(it), [it.first_mover_wins, it.draws - it.result_only_draws, it.second_mover_wins]]),
+    boards.map((it) => [
+      describeSize(it),
+      [it.first_mover_wins, it.draws - it.result_only_draws, it.second_mover_wins],
+    ]),
   );
 
 /** @type {(totals: Totals) => HTMLElement} */
 const endingCard = ({ by_reason }) =>
-  barCard(say("howGamesEnd"), "stats", [say("ending"), say("games")], [
-    [say("byCompletion"), [by_reason.completed]],
-    [say("byResignation"), [by_reason.resignation]],
-    [say("byTimeout"), [by_reason.timeout]],
-    [say("byAgreement"), [by_reason.agreement]],
-    [say("byResultOnly"), [by_reason.result_only]],
-  ]);
+  barCard(
+    say("howGamesEnd"),
+    "stats",
+    [say("ending"), say("games")],
+    [
+      [say("byCompletion"), [by_reason.completed]],
+      [say("byResignation"), [by_reason.resignation]],
+      [say("byTimeout"), [by_reason.timeout]],
+      [say("byAgreement"), [by_reason.agreement]],
+      [say("byResultOnly"), [by_reason.result_only]],
+    ],
+  );
 
 /** @type {(bots: {bot: Level, games: number, wins: number, draws: number, losses: number}[]) => HTMLElement} */
 const botCard = (bots) =>
@@ -123,7 +157,9 @@ const botCard = (bots) =>
     say("bots"),
     "stats/bots",
     [say("level"), say("botWins"), say("draws"), say("personWins")],
-    bots.some((it) => it.games) ? bots.map((it) => [say(it.bot), [it.wins, it.draws, it.losses]]) : [],
+    bots.some((it) => it.games)
+      ? bots.map((it) => [say(it.bot), [it.wins, it.draws, it.losses]])
+      : [],
   );
 
 /**
@@ -136,7 +172,21 @@ async function openingCards(size) {
   /** @type {{edge: Edge, games: number, first_mover_win_rate: number}[]} */
   const openings = (await fetchJson(path, { waitsForToken: false })).data;
   openings.sort((a, b) => b.games - a.games);
-  const rows = openings.map(({ edge, games, first_mover_win_rate }) => [say(edge.orientation, edge.row + 1, edge.col + 1), count(games), percent(first_mover_win_rate)]);
-  const chart = () => heatMap(size, openings.map((it, index) => ({ ...it, label: `${rows[index][0]}: ${rows[index][1]}` })));
-  return [chartCard(say("openings", describeSize(size)), { path, headers: [say("edge"), say("games"), say("firstMoverRate")], rows }, chart)];
+  const rows = openings.map(({ edge, games, first_mover_win_rate }) => [
+    say(edge.orientation, edge.row + 1, edge.col + 1),
+    count(games),
+    percent(first_mover_win_rate),
+  ]);
+  const chart = () =>
+    heatMap(
+      size,
+      openings.map((it, index) => ({ ...it, label: `${rows[index][0]}: ${rows[index][1]}` })),
+    );
+  return [
+    chartCard(
+      say("openings", describeSize(size)),
+      { path, headers: [say("edge"), say("games"), say("firstMoverRate")], rows },
+      chart,
+    ),
+  ];
 }

@@ -24,8 +24,15 @@ export const chosen = (name) => new URLSearchParams(location.search).get(name) ?
  * @returns {URLSearchParams}
  */
 export function query(overrides = {}) {
-  const all = { ...Object.fromEntries(API_FILTERS.map((name) => [name, chosen(name)])), ...overrides };
-  return new URLSearchParams(Object.entries(all).filter(([, value]) => value).map(([name, value]) => [name, String(value)]));
+  const all = {
+    ...Object.fromEntries(API_FILTERS.map((name) => [name, chosen(name)])),
+    ...overrides,
+  };
+  return new URLSearchParams(
+    Object.entries(all)
+      .filter(([, value]) => value)
+      .map(([name, value]) => [name, String(value)]),
+  );
 }
 
 /**
@@ -44,10 +51,14 @@ export function choose(values) {
 }
 
 /** @type {(days: number) => string} */
-const firstOfLast = (days) => new Date(Date.now() - (days - 1) * DAY_MS - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+const firstOfLast = (days) =>
+  new Date(Date.now() - (days - 1) * DAY_MS - new Date().getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 10);
 
 /** @type {(select: HTMLSelectElement, options: [value: string, label: string][]) => void} */
-const setOptions = (select, options) => select.replaceChildren(...options.map(([value, label]) => html("option", { value }, label)));
+const setOptions = (select, options) =>
+  select.replaceChildren(...options.map(([value, label]) => html("option", { value }, label)));
 
 /**
  * @param {Size[]} sizes The boards that have been played on.
@@ -55,20 +66,32 @@ const setOptions = (select, options) => select.replaceChildren(...options.map(([
  */
 export function showFilters(sizes) {
   const own = `${chosen("box_rows")}x${chosen("box_cols")}`;
-  const known = new Map([["x", say("any")], ...sizes.map((it) => /** @type {[string, string]} */ ([`${it.box_rows}x${it.box_cols}`, describeSize(it)]))]);
+  const known = new Map([
+    ["x", say("any")],
+    ...sizes.map(
+      (it) => /** @type {[string, string]} */ ([`${it.box_rows}x${it.box_cols}`, describeSize(it)]),
+    ),
+  ]);
   setOptions(size, [...known.set(own, known.get(own) ?? own)]);
   size.value = own;
   for (const name of ["since", "until", "kind", "rated", "player"]) form[name].value = chosen(name);
-  const preset = PERIOD_DAYS.find((days) => !chosen("until") && chosen("since") === firstOfLast(days));
+  const preset = PERIOD_DAYS.find(
+    (days) => !chosen("until") && chosen("since") === firstOfLast(days),
+  );
   period.value = String(preset ?? (chosen("since") || chosen("until") ? "other" : ""));
   showDates();
 }
 
 /** @returns {void} */
 function showDates() {
-  for (const label of form.querySelectorAll(".dates")) label.toggleAttribute("hidden", period.value !== "other");
+  for (const label of form.querySelectorAll(".dates"))
+    label.toggleAttribute("hidden", period.value !== "other");
   // A browser's own date field is Gregorian.
-  for (const name of ["since", "until"]) setText(byId(`${name}-said`), language === "fa" && form[name].value ? day(form[name].value) : "");
+  for (const name of ["since", "until"])
+    setText(
+      byId(`${name}-said`),
+      language === "fa" && form[name].value ? day(form[name].value) : "",
+    );
 }
 
 /**
@@ -76,15 +99,31 @@ function showDates() {
  * @returns {void}
  */
 export function setUpFilters(onChange) {
-  setOptions(period, [["", say("allTime")], ...PERIOD_DAYS.map((days) => /** @type {[string, string]} */ ([String(days), say("lastDays", days)])), ["other", say("otherDates")]]);
-  setOptions(form.kind, [["", say("any")], ["human", say("human")], ["bot", say("bot")], ["imported", say("imported")]]);
-  setOptions(form.rated, [["", say("any")], ["true", say("yes")], ["false", say("no")]]);
+  setOptions(period, [
+    ["", say("allTime")],
+    ...PERIOD_DAYS.map(
+      (days) => /** @type {[string, string]} */ ([String(days), say("lastDays", days)]),
+    ),
+    ["other", say("otherDates")],
+  ]);
+  setOptions(form.kind, [
+    ["", say("any")],
+    ["human", say("human")],
+    ["bot", say("bot")],
+    ["imported", say("imported")],
+  ]);
+  setOptions(form.rated, [
+    ["", say("any")],
+    ["true", say("yes")],
+    ["false", say("no")],
+  ]);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
     const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (target);
     const [box_rows, box_cols] = size.value.split("x");
     if (field === size) choose({ box_rows, box_cols });
-    else if (field !== period) choose(field.validity.valid ? { [field.name]: field.value.trim() } : {});
+    else if (field !== period)
+      choose(field.validity.valid ? { [field.name]: field.value.trim() } : {});
     else if (period.value === "other") showDates();
     else choose({ since: period.value && firstOfLast(Number(period.value)), until: "" });
   });

@@ -12,7 +12,11 @@ import { say } from "./words.js";
 const PAGE_ROWS = 10;
 
 /** @returns {Promise<HTMLElement[]>} */
-export const leaderboardCards = () => Promise.all([leaderboard(say("byRating"), "by=rating"), leaderboard(say("byWins"), `by=wins&${query()}`)]);
+export const leaderboardCards = () =>
+  Promise.all([
+    leaderboard(say("byRating"), "by=rating"),
+    leaderboard(say("byWins"), `by=wins&${query()}`),
+  ]);
 
 /**
  * @param {string} title
@@ -24,19 +28,32 @@ async function leaderboard(title, board) {
   const rows = html("div");
   /** @type {(string | null)[]} */
   let cursors = [];
-  const pagers = [say("previousPage"), say("nextPage")].map((label, index) => button(label, () => show(`cursor=${cursors[index]}`)));
+  const pagers = [say("previousPage"), say("nextPage")].map((label, index) =>
+    button(label, () => show(`cursor=${cursors[index]}`)),
+  );
   /** @type {(start: string) => Promise<boolean>} */
   const show = async (start) => {
     /** @type {{data: Row[], previous_cursor: string | null, next_cursor: string | null}} */
     const page = await fetchJson(`${path}&limit=${PAGE_ROWS}&${start}`, { waitsForToken: false });
     cursors = [page.previous_cursor, page.next_cursor];
     pagers.forEach((pager, index) => setEnabled(pager, Boolean(cursors[index])));
-    rows.replaceChildren(table(title, [say("rank"), say("playerColumn"), say("rating"), say("wins"), say("games")], page.data.map(cells)));
-    rows.querySelectorAll("tbody tr")[page.data.findIndex((row) => row.player_id === chosen("player"))]?.classList.add("own");
+    rows.replaceChildren(
+      table(
+        title,
+        [say("rank"), say("playerColumn"), say("rating"), say("wins"), say("games")],
+        page.data.map(cells),
+      ),
+    );
+    rows
+      .querySelectorAll("tbody tr")
+      [page.data.findIndex((row) => row.player_id === chosen("player"))]?.classList.add("own");
     return page.data.length > 0;
   };
-  const showsPlayer = chosen("player") && (await show(`around=${encodeURIComponent(chosen("player"))}`).catch(() => false));
-  if (!showsPlayer && !(await show(""))) return card(title, note(say(board === "by=rating" ? "nobodyRanked" : "noRows")));
+  const showsPlayer =
+    chosen("player") &&
+    (await show(`around=${encodeURIComponent(chosen("player"))}`).catch(() => false));
+  if (!showsPlayer && !(await show("")))
+    return card(title, note(say(board === "by=rating" ? "nobodyRanked" : "noRows")));
   return card(title, rows, html("div", { class: "row" }, ...pagers, csvButton(path)));
 }
 
@@ -47,5 +64,11 @@ async function leaderboard(title, board) {
 function cells({ rank, player_id, name, rating, wins, games }) {
   const open = button("", () => choose({ player: player_id }), { class: "plain" });
   open.append(html("bdi", {}, name ?? player_id));
-  return [digits(rank), open, rating ? digits(Math.round(rating.value)) : "–", count(wins), count(games)];
+  return [
+    digits(rank),
+    open,
+    rating ? digits(Math.round(rating.value)) : "–",
+    count(wins),
+    count(games),
+  ];
 }

@@ -34,7 +34,9 @@ async function load() {
   /** @type {(id: string, cards: Promise<HTMLElement[]>) => Promise<void>} */
   const fill = async (id, cards) => {
     byId(id).setAttribute("aria-busy", "true");
-    const ready = await cards.finally(() => own === latest && byId(id).removeAttribute("aria-busy"));
+    const ready = await cards.finally(
+      () => own === latest && byId(id).removeAttribute("aria-busy"),
+    );
     if (own === latest) byId(id).replaceChildren(...ready);
   };
   try {
@@ -47,7 +49,11 @@ async function load() {
     explain(null);
     showFilters(sizes);
     setText(byId("problem"), "");
-    await Promise.all([fill("figures", isOwner ? figureCards() : Promise.resolve([])), fill("boards", leaderboardCards()), fill("player", playerCards(chosen("player")))]);
+    await Promise.all([
+      fill("figures", isOwner ? figureCards() : Promise.resolve([])),
+      fill("boards", leaderboardCards()),
+      fill("player", playerCards(chosen("player"))),
+    ]);
     if (chosen("player") && chosen("player") !== shownPlayer) byId("player").focus();
     shownPlayer = chosen("player");
   } catch (error) {

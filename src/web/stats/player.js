@@ -37,13 +37,21 @@ export async function playerCards(id) {
       [say("wins"), count(stats.wins)],
       [say("losses"), count(stats.losses)],
       [say("draws"), count(stats.draws)],
-      [stats.rating?.provisional ? `${say("rating")} (${say("provisional")})` : say("rating"), rating],
+      [
+        stats.rating?.provisional ? `${say("rating")} (${say("provisional")})` : say("rating"),
+        rating,
+      ],
       [say("streak"), count(stats.current_win_streak)],
       [say("bestStreak"), count(stats.best_win_streak)],
     ]);
-    return [card(`\u2068${ranked.data[0]?.name ?? id}\u2069`, record, close), ratingCard(ratingsPath, ratings.data), recentCard(id, recent?.data)];
+    return [
+      card(`\u2068${ranked.data[0]?.name ?? id}\u2069`, record, close),
+      ratingCard(ratingsPath, ratings.data),
+      recentCard(id, recent?.data),
+    ];
   } catch (error) {
-    if (error instanceof Refusal && error.status === 404) return [card(say("noSuchPlayer", id), close)];
+    if (error instanceof Refusal && error.status === 404)
+      return [card(say("noSuchPlayer", id), close)];
     throw error;
   }
 }
@@ -54,9 +62,24 @@ export async function playerCards(id) {
  * @returns {HTMLElement}
  */
 function ratingCard(path, steps) {
-  const rows = steps.map((it) => [moment(it.ended_at), digits(Math.round(it.rating.value)), digits(Math.round(it.change), { signDisplay: "exceptZero" })]);
-  const points = steps.map((it, index) => ({ x: -index, y: it.rating.value, label: rows[index][0], value: rows[index][1] })).reverse();
-  return chartCard(say("ratingOverTime"), { path, headers: [say("date"), say("rating"), say("change")], rows }, () => series(points, "curve"));
+  const rows = steps.map((it) => [
+    moment(it.ended_at),
+    digits(Math.round(it.rating.value)),
+    digits(Math.round(it.change), { signDisplay: "exceptZero" }),
+  ]);
+  const points = steps
+    .map((it, index) => ({
+      x: -index,
+      y: it.rating.value,
+      label: rows[index][0],
+      value: rows[index][1],
+    }))
+    .reverse();
+  return chartCard(
+    say("ratingOverTime"),
+    { path, headers: [say("date"), say("rating"), say("change")], rows },
+    () => series(points, "curve"),
+  );
 }
 
 /**
@@ -68,8 +91,17 @@ function recentCard(id, games) {
   if (!games?.length) return card(say("recentGames"), note(say(games ? "noRows" : "othersGames")));
   const items = games.map((game) => {
     const seat = game.seats[0].player_id === id ? 1 : 2;
-    const replay = link(() => addressOf(`view/${game.id}`), {}, `${describeOutcome(game, seat)} ${say("against", nameOf(game, 3 - seat))}`);
-    return html("li", {}, replay, html("span", { class: "faint" }, moment(game.ended_at ?? game.created_at)));
+    const replay = link(
+      () => addressOf(`view/${game.id}`),
+      {},
+      `${describeOutcome(game, seat)} ${say("against", nameOf(game, 3 - seat))}`,
+    );
+    return html(
+      "li",
+      {},
+      replay,
+      html("span", { class: "faint" }, moment(game.ended_at ?? game.created_at)),
+    );
   });
   return card(say("recentGames"), html("ul", { class: "recent" }, ...items));
 }

@@ -6,8 +6,14 @@ import { sharedWords } from "../shared/words.js";
 export const say = speaker({
   ...sharedWords,
   title: ["Dots and Boxes statistics", "آمار نقطه و مربع"],
-  ask: ["Give a read key or the API key. It is kept until you close this tab.", "کلید خواندن یا کلید API را وارد کنید. کلید تا بستن این زبانه نگه داشته می‌شود."],
-  askAgain: ["That cannot read the statistics, or it has run out. Give another.", "با این نمی‌توان آمار را خواند یا اعتبارش تمام شده است. یکی دیگر وارد کنید."],
+  ask: [
+    "Give a read key or the API key. It is kept until you close this tab.",
+    "کلید خواندن یا کلید API را وارد کنید. کلید تا بستن این زبانه نگه داشته می‌شود.",
+  ],
+  askAgain: [
+    "That cannot read the statistics, or it has run out. Give another.",
+    "با این نمی‌توان آمار را خواند یا اعتبارش تمام شده است. یکی دیگر وارد کنید.",
+  ],
   credential: ["Key", "کلید"],
   show: ["Show the statistics", "نمایش آمار"],
 
@@ -31,7 +37,10 @@ export const say = speaker({
   clear: ["Clear the filters", "پاک کردن فیلترها"],
 
   nothingYet: ["No game has ended yet", "هنوز بازی‌ای تمام نشده است"],
-  howToBegin: ["A game counts here from the moment that it ends. To bring in an earlier service's games, run dotbox import --link-players.", "هر بازی از لحظهٔ پایانش اینجا شمرده می‌شود. برای آوردن بازی‌های سرویس قبلی، دستور ‎dotbox import --link-players‎ را اجرا کنید."],
+  howToBegin: [
+    "A game counts here from the moment that it ends. To bring in an earlier service's games, run dotbox import --link-players.",
+    "هر بازی از لحظهٔ پایانش اینجا شمرده می‌شود. برای آوردن بازی‌های سرویس قبلی، دستور ‎dotbox import --link-players‎ را اجرا کنید.",
+  ],
   nothingFound: ["No game passes these filters", "هیچ بازی‌ای با این فیلترها جور نیست"],
   noRows: ["Nothing yet.", "هنوز چیزی نیست."],
 
@@ -64,7 +73,10 @@ export const say = speaker({
   botWins: ["The bot wins", "برد ربات"],
   personWins: ["The person wins", "برد بازیکن"],
   openings: ["Openings on {0}", "حرکت‌های آغاز در {0}"],
-  heatLegend: ["The stronger an edge, the more games began with it.", "هرچه خط پررنگ‌تر باشد، بازی‌های بیشتری با آن آغاز شده است."],
+  heatLegend: [
+    "The stronger an edge, the more games began with it.",
+    "هرچه خط پررنگ‌تر باشد، بازی‌های بیشتری با آن آغاز شده است.",
+  ],
   edge: ["Edge", "خط"],
   h: ["horizontal, row {0}, column {1}", "افقی، ردیف {0}، ستون {1}"],
   v: ["vertical, row {0}, column {1}", "عمودی، ردیف {0}، ستون {1}"],
@@ -73,7 +85,10 @@ export const say = speaker({
 
   byRating: ["Best ratings, over all games", "بالاترین ریتینگ‌ها، در همهٔ بازی‌ها"],
   byWins: ["Most wins", "بیشترین بردها"],
-  nobodyRanked: ["Nobody is ranked yet. A rating is ranked after about a dozen rated games.", "هنوز کسی رتبه ندارد. ریتینگ پس از حدود دوازده بازی امتیازی رتبه می‌گیرد."],
+  nobodyRanked: [
+    "Nobody is ranked yet. A rating is ranked after about a dozen rated games.",
+    "هنوز کسی رتبه ندارد. ریتینگ پس از حدود دوازده بازی امتیازی رتبه می‌گیرد.",
+  ],
   noSuchPlayer: ["There is no player with the id {0}.", "بازیکنی با شناسهٔ {0} نیست."],
   winRate: ["Win rate", "نرخ برد"],
   streak: ["Wins in a row", "بردهای پیاپی"],
@@ -81,6 +96,9 @@ export const say = speaker({
   ratingOverTime: ["Rating over time", "ریتینگ در گذر زمان"],
   change: ["Change", "تغییر"],
   recentGames: ["Recent games", "بازی‌های اخیر"],
-  othersGames: ["A token shows only its own player's games.", "هر توکن فقط بازی‌های بازیکن خودش را نشان می‌دهد."],
+  othersGames: [
+    "A token shows only its own player's games.",
+    "هر توکن فقط بازی‌های بازیکن خودش را نشان می‌دهد.",
+  ],
   close: ["Close", "بستن"],
 });

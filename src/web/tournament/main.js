@@ -29,7 +29,8 @@ followPlayer({
   signedIn: begin,
   watching: () => begin(null),
   snapshot(games) {
-    for (const id of viewer.games.keys()) if (games.every((game) => game.id !== id)) viewer.games.delete(id);
+    for (const id of viewer.games.keys())
+      if (games.every((game) => game.id !== id)) viewer.games.delete(id);
     games.forEach(take);
     isFollowing = true;
   },
@@ -59,7 +60,11 @@ function refresh() {
       explain(null);
       await showRounds(tournament);
     } catch (error) {
-      explain(error instanceof Refusal ? say(error.status === 404 ? "missing" : "needsPlayer") : describeFailure(error));
+      explain(
+        error instanceof Refusal
+          ? say(error.status === 404 ? "missing" : "needsPlayer")
+          : describeFailure(error),
+      );
     }
   }));
 }

@@ -1,7 +1,12 @@
 // How far the tournament has come, and what the viewer can do in it.
 
 import { fetchJson, serverNow } from "../shared/api.js";
-import { describeTerms, describeTournament, takesEntries, takesSearches } from "../shared/describe.js";
+import {
+  describeTerms,
+  describeTournament,
+  takesEntries,
+  takesSearches,
+} from "../shared/describe.js";
 import { byId, replaceIfChanged, setText } from "../shared/dom.js";
 import { duration } from "../shared/language.js";
 import { actionButton, report } from "../shared/notice.js";
@@ -48,14 +53,34 @@ export class Overview {
     this.#tournament = tournament;
     if (!tournament) return;
     setText(byId("name"), tournament.name);
-    setText(byId("terms"), [describeTournament(tournament), describeTerms(tournament)].join(say("comma")));
+    setText(
+      byId("terms"),
+      [describeTournament(tournament), describeTerms(tournament)].join(say("comma")),
+    );
     setText(byId("status"), describeProgress(tournament));
     setText(byId("countdown"), countdown(tournament));
     this.#isAskingToWithdraw &&= tournament.status === "running";
-    setText(byId("own"), this.#isAskingToWithdraw ? say("reallyWithdraw") : describeViewer(tournament));
+    setText(
+      byId("own"),
+      this.#isAskingToWithdraw ? say("reallyWithdraw") : describeViewer(tournament),
+    );
     const choices = this.#choices(tournament);
-    replaceIfChanged(byId("choices"), [tournament.status, viewer.me?.player_id, ownGame()?.id, ...choices.map(([label]) => label)].join(), () =>
-      choices.map(([label, action]) => actionButton(say(label), action, ["enter", "toGame", "findOpponent"].includes(label) ? { class: "primary" } : {})),
+    replaceIfChanged(
+      byId("choices"),
+      [
+        tournament.status,
+        viewer.me?.player_id,
+        ownGame()?.id,
+        ...choices.map(([label]) => label),
+      ].join(),
+      () =>
+        choices.map(([label, action]) =>
+          actionButton(
+            say(label),
+            action,
+            ["enter", "toGame", "findOpponent"].includes(label) ? { class: "primary" } : {},
+          ),
+        ),
     );
   }
 
@@ -67,7 +92,8 @@ export class Overview {
     const [{ me, row }, inPlay] = [viewer, ownGame()];
     /** @type {Choice[]} */
     const toGame = inPlay ? [["toGame", () => goOnce(gameAddress(inPlay.id))]] : [];
-    if (!me?.allow.includes("tournaments") || !["open", "running"].includes(tournament.status)) return toGame;
+    if (!me?.allow.includes("tournaments") || !["open", "running"].includes(tournament.status))
+      return toGame;
 
     /** @type {(isAsking: boolean) => () => Promise<void>} */
     const ask = (isAsking) => async () => {
@@ -75,12 +101,32 @@ export class Overview {
       this.show();
     };
     /** @type {(method: string) => () => Promise<void>} */
-    const entry = (method) => () => fetchJson(`${PATH}/players/${encodeURIComponent(me.player_id)}`, { method }).then(this.#refresh).then(ask(false));
-    if (!row || row.withdrawn) return takesEntries(tournament) ? [...toGame, ["enter", entry("PUT")]] : toGame;
-    if (this.#isAskingToWithdraw) return [["cancel", ask(false)], ["yesWithdraw", entry("DELETE")]];
+    const entry = (method) => () =>
+      fetchJson(`${PATH}/players/${encodeURIComponent(me.player_id)}`, { method })
+        .then(this.#refresh)
+        .then(ask(false));
+    if (!row || row.withdrawn)
+      return takesEntries(tournament) ? [...toGame, ["enter", entry("PUT")]] : toGame;
+    if (this.#isAskingToWithdraw)
+      return [
+        ["cancel", ask(false)],
+        ["yesWithdraw", entry("DELETE")],
+      ];
     /** @type {Choice} */
-    const search = ownSearch() ? ["stopSearch", this.#stopSearch] : ["findOpponent", () => fetchJson("matchmaking", { body: { tournament_id: ID } }).then(this.#found)];
-    return [...toGame, ...(takesSearches(tournament) ? [search] : []), ["withdraw", takesEntries(tournament) || tournament.status === "open" ? entry("DELETE") : ask(true)]];
+    const search = ownSearch()
+      ? ["stopSearch", this.#stopSearch]
+      : [
+          "findOpponent",
+          () => fetchJson("matchmaking", { body: { tournament_id: ID } }).then(this.#found),
+        ];
+    return [
+      ...toGame,
+      ...(takesSearches(tournament) ? [search] : []),
+      [
+        "withdraw",
+        takesEntries(tournament) || tournament.status === "open" ? entry("DELETE") : ask(true),
+      ],
+    ];
   }
 }
 
@@ -90,8 +136,11 @@ export class Overview {
  */
 function describeProgress(tournament) {
   const { status, round, rounds } = tournament;
-  if (status !== "running") return say(status === "open" ? "notStarted" : status === "finished" ? "over" : "calledOff");
-  return rounds ? say("inRound", round, rounds) : say(takesSearches(tournament) ? "underWay" : "lastGames");
+  if (status !== "running")
+    return say(status === "open" ? "notStarted" : status === "finished" ? "over" : "calledOff");
+  return rounds
+    ? say("inRound", round, rounds)
+    : say(takesSearches(tournament) ? "underWay" : "lastGames");
 }
 
 /**
@@ -102,7 +151,9 @@ function describeViewer({ status }) {
   const { row } = viewer;
   if (!row) return "";
   if (ownSearch()) return say("searching");
-  return status === "open" ? say("stayHere") : `${say("yourPlace", row.rank, row.points)} ${row.withdrawn ? say("youLeft") : ""}`;
+  return status === "open"
+    ? say("stayHere")
+    : `${say("yourPlace", row.rank, row.points)} ${row.withdrawn ? say("youLeft") : ""}`;
 }
 
 /**
@@ -113,5 +164,8 @@ function countdown({ status, starts_at, next_round_at, ends_at }) {
   const time = status === "open" ? starts_at : status === "running" && (next_round_at ?? ends_at);
   const left = time ? Date.parse(time) - serverNow() : 0;
   if (left <= 0) return "";
-  return say(status === "open" ? "startsIn" : next_round_at ? "nextRoundIn" : "endsIn", left > 2 * DAY_MS ? say("days", Math.floor(left / DAY_MS)) : duration(left));
+  return say(
+    status === "open" ? "startsIn" : next_round_at ? "nextRoundIn" : "endsIn",
+    left > 2 * DAY_MS ? say("days", Math.floor(left / DAY_MS)) : duration(left),
+  );
 }

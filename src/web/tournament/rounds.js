@@ -31,8 +31,14 @@ const isOwn = ({ players }) => players.some((id) => id === viewer.me?.player_id)
  */
 export async function showRounds(tournament) {
   shown = tournament;
-  const beforeBracket = tournament.format === "knockout" ? Math.max(0, (tournament.rounds ?? 0) - BRACKET_ROUNDS) : Infinity;
-  await Promise.all([showListed(tournament, Math.min(tournament.round, beforeBracket)), tournament.round > beforeBracket && showBracket(tournament, beforeBracket + 1)]);
+  const beforeBracket =
+    tournament.format === "knockout"
+      ? Math.max(0, (tournament.rounds ?? 0) - BRACKET_ROUNDS)
+      : Infinity;
+  await Promise.all([
+    showListed(tournament, Math.min(tournament.round, beforeBracket)),
+    tournament.round > beforeBracket && showBracket(tournament, beforeBracket + 1),
+  ]);
 }
 
 /**
@@ -42,12 +48,18 @@ export async function showRounds(tournament) {
  */
 async function showListed(tournament, rounds) {
   const wasAtLatest = chooser.selectedIndex === chooser.length - 1;
-  while (chooser.length < rounds) chooser.append(new Option(say("round", chooser.length + 1), "", false, wasAtLatest));
+  while (chooser.length < rounds)
+    chooser.append(new Option(say("round", chooser.length + 1), "", false, wasAtLatest));
   const round = chooser.selectedIndex + 1;
   const all = round ? await load(round) : [];
   if (round !== chooser.selectedIndex + 1) return;
   const listed = [...all.filter(isOwn), ...all.filter((it) => !isOwn(it))].slice(0, MOST_LISTED);
-  showList(byId("pairings"), listed, (it) => JSON.stringify([it, tournament.status, Boolean(viewer.row)]), (it) => [card(tournament, it)]);
+  showList(
+    byId("pairings"),
+    listed,
+    (it) => JSON.stringify([it, tournament.status, Boolean(viewer.row)]),
+    (it) => [card(tournament, it)],
+  );
 }
 
 /**
@@ -56,15 +68,36 @@ async function showListed(tournament, rounds) {
  * @returns {Promise<void>}
  */
 async function showBracket(tournament, first) {
-  const rounds = await Promise.all(Array.from({ length: tournament.round - first + 1 }, (_, index) => load(first + index)));
+  const rounds = await Promise.all(
+    Array.from({ length: tournament.round - first + 1 }, (_, index) => load(first + index)),
+  );
   /** @type {(pairings: Pairing[], index: number) => HTMLElement} */
   const column = (pairings, index) => {
     const lastOfTables = pairings.filter((it, place) => pairings[place + 1]?.table !== it.table);
-    const items = lastOfTables.map((it) => html("li", {}, card(tournament, it, pairings.filter(({ table }) => table === it.table).length)));
-    return html("div", {}, html("h3", {}, first + index === tournament.rounds ? say("final") : say("round", first + index)), html("ul", { class: "items" }, ...items));
+    const items = lastOfTables.map((it) =>
+      html(
+        "li",
+        {},
+        card(tournament, it, pairings.filter(({ table }) => table === it.table).length),
+      ),
+    );
+    return html(
+      "div",
+      {},
+      html(
+        "h3",
+        {},
+        first + index === tournament.rounds ? say("final") : say("round", first + index),
+      ),
+      html("ul", { class: "items" }, ...items),
+    );
   };
   byId("bracket").closest("section")?.removeAttribute("hidden");
-  replaceIfChanged(byId("bracket"), JSON.stringify([rounds, tournament.status, Boolean(viewer.row)]), () => rounds.map(column));
+  replaceIfChanged(
+    byId("bracket"),
+    JSON.stringify([rounds, tournament.status, Boolean(viewer.row)]),
+    () => rounds.map(column),
+  );
 }
 
 /**
@@ -78,11 +111,31 @@ function card({ status }, pairing, games = 1) {
   const lines = players.flatMap((id, index) => {
     const look = { class: result?.winner === index + 1 ? "one-line winner" : "one-line" };
     const points = result ? digits(result.winner ? Number(result.winner === index + 1) : 0.5) : "";
-    return [html("span", look, html("bdi", {}, names[index] ?? id ?? say("erased"))), html("span", look, points)];
+    return [
+      html("span", look, html("bdi", {}, names[index] ?? id ?? say("erased"))),
+      html("span", look, points),
+    ];
   });
-  const state = players.length === 1 ? "bye" : !game_id ? "walkover" : voided ? "voided" : result ? null : status === "running" ? "inPlay" : "aborted";
-  const note = html("span", { class: "faint" }, [games > 1 && say("replayed", games), state && say(state)].filter(Boolean).join(say("comma")));
+  const state =
+    players.length === 1
+      ? "bye"
+      : !game_id
+        ? "walkover"
+        : voided
+          ? "voided"
+          : result
+            ? null
+            : status === "running"
+              ? "inPlay"
+              : "aborted";
+  const note = html(
+    "span",
+    { class: "faint" },
+    [games > 1 && say("replayed", games), state && say(state)].filter(Boolean).join(say("comma")),
+  );
   const look = { class: isOwn(pairing) ? "pairing own" : "pairing" };
   // Only entrants and keys may watch.
-  return game_id && (viewer.row || !viewer.me) ? link(() => gameAddress(game_id), look, ...lines, note) : html("div", look, ...lines, note);
+  return game_id && (viewer.row || !viewer.me)
+    ? link(() => gameAddress(game_id), look, ...lines, note)
+    : html("div", look, ...lines, note);
 }

@@ -15,7 +15,10 @@ const PAGE_ROWS = 20;
 const starts = [""];
 /** @type {string | null} */
 let nextCursor = null;
-const pagers = [button(say("previousPage"), () => turn(() => starts.pop())), button(say("nextPage"), () => turn(() => starts.push(`&cursor=${nextCursor}`)))];
+const pagers = [
+  button(say("previousPage"), () => turn(() => starts.pop())),
+  button(say("nextPage"), () => turn(() => starts.push(`&cursor=${nextCursor}`))),
+];
 byId("pagers").append(...pagers);
 
 /** @type {(change: () => unknown) => Promise<void>} */
@@ -28,15 +31,21 @@ export async function showStandings() {
   const page = await poll(`${PATH}/standings?limit=${PAGE_ROWS}${start}`);
   const onPage = page.data.find((row) => row.player_id === ownId);
   const mayBeElsewhere = ownId && !onPage && (start || page.next_cursor);
-  viewer.row = (mayBeElsewhere ? (await poll(`${PATH}/standings?limit=1&around=${encodeURIComponent(ownId)}`)).data[0] : onPage) ?? null;
+  viewer.row =
+    (mayBeElsewhere
+      ? (await poll(`${PATH}/standings?limit=1&around=${encodeURIComponent(ownId)}`)).data[0]
+      : onPage) ?? null;
   if (start !== starts.at(-1)) return;
 
   nextCursor = page.next_cursor;
   [start, nextCursor].forEach((cursor, index) => setEnabled(pagers[index], Boolean(cursor)));
   byId("pagers").hidden = !start && !nextCursor;
-  const rows = viewer.row && !onPage ? [...page.data, viewer.row].sort((a, b) => a.rank - b.rank) : page.data;
+  const rows =
+    viewer.row && !onPage ? [...page.data, viewer.row].sort((a, b) => a.rank - b.rank) : page.data;
   const scrolled = byId("standings").firstElementChild?.scrollLeft ?? 0;
-  replaceIfChanged(byId("standings"), JSON.stringify([rows, ownId]), () => [rows.length ? tableOf(rows) : html("p", { class: "faint" }, say("nobody"))]);
+  replaceIfChanged(byId("standings"), JSON.stringify([rows, ownId]), () => [
+    rows.length ? tableOf(rows) : html("p", { class: "faint" }, say("nobody")),
+  ]);
   byId("standings").firstElementChild?.scrollTo({ left: scrolled });
 }
 
@@ -45,15 +54,29 @@ export async function showStandings() {
  * @returns {HTMLElement}
  */
 function tableOf(rows) {
-  const all = /** @type {const} */ ([["points", "points"], ["games", "games"], ["buchholz", "buchholz"], ["sonneborn_berger", "sonnebornBerger"]]);
+  const all = /** @type {const} */ ([
+    ["points", "points"],
+    ["games", "games"],
+    ["buchholz", "buchholz"],
+    ["sonneborn_berger", "sonnebornBerger"],
+  ]);
   const columns = all.filter(([field]) => rows.some((row) => row[field] !== null));
   /** @type {(row: Standing) => (Node | string)[]} */
   const cells = (row) => [
     digits(row.rank),
-    html("span", {}, html("bdi", {}, row.name ?? row.player_id ?? say("erased")), html("span", { class: "unseen" }, row.withdrawn ? say("withdrawn") : "")),
+    html(
+      "span",
+      {},
+      html("bdi", {}, row.name ?? row.player_id ?? say("erased")),
+      html("span", { class: "unseen" }, row.withdrawn ? say("withdrawn") : ""),
+    ),
     ...columns.map(([field]) => digits(row[field] ?? 0)),
   ];
-  const element = table(say("standings"), [say("rank"), say("playerColumn"), ...columns.map(([, word]) => say(word))], rows.map(cells));
+  const element = table(
+    say("standings"),
+    [say("rank"), say("playerColumn"), ...columns.map(([, word]) => say(word))],
+    rows.map(cells),
+  );
   element.querySelectorAll("tbody tr").forEach((line, index) => {
     line.classList.toggle("own", rows[index] === viewer.row);
     line.classList.toggle("gone", rows[index].withdrawn);

@@ -18,12 +18,18 @@ export const say = speaker({
   endsIn: ["Ends in {0}", "پایان تا {0} دیگر"],
   days: ["{0} days", "{0} روز"],
 
-  stayHere: ["You are in. Keep this page open, and it takes you to your game.", "ثبت‌نام کرده‌اید. این صفحه را باز نگه دارید تا شما را به بازی‌تان ببرد."],
+  stayHere: [
+    "You are in. Keep this page open, and it takes you to your game.",
+    "ثبت‌نام کرده‌اید. این صفحه را باز نگه دارید تا شما را به بازی‌تان ببرد.",
+  ],
   yourPlace: ["Your rank: {0}. Your points: {1}.", "رتبهٔ شما: {0}. امتیاز شما: {1}."],
   youLeft: ["You have been withdrawn.", "شما از مسابقه کنار رفته‌اید."],
   enter: ["Enter", "ثبت‌نام"],
   withdraw: ["Withdraw", "کناره‌گیری"],
-  reallyWithdraw: ["You could not come back. Withdraw?", "دیگر نمی‌توانید برگردید. کناره‌گیری می‌کنید؟"],
+  reallyWithdraw: [
+    "You could not come back. Withdraw?",
+    "دیگر نمی‌توانید برگردید. کناره‌گیری می‌کنید؟",
+  ],
   yesWithdraw: ["Yes, withdraw", "بله، کناره‌گیری"],
   findOpponent: ["Find an opponent", "حریف‌یابی"],
   toGame: ["Go to your game", "رفتن به بازی شما"],
