@@ -28,6 +28,7 @@ mod stats;
 mod support;
 mod tournaments;
 mod traffic;
+mod turns;
 mod webhooks;
 mod wire;
 
@@ -62,6 +63,7 @@ async fn main() -> ExitCode {
             "tournaments" => tournaments::run(&mut report).await,
             "evening" => traffic::evenings(&mut report).await,
             "traffic" => traffic::run(&mut report).await,
+            "turns" => turns::run(&mut report).await,
             "size" => size::run(&mut report).await,
             "webhooks" => webhooks::run(&mut report).await,
             "growth" => moves::with_more_games(&mut report).await,

@@ -10,7 +10,10 @@ Set KEY to the service's API key. The generator warns that it cannot type SVG an
 
 import os
 import sys
+import time
+import uuid
 
+import httpx
 from dotbox_client import AuthenticatedClient
 from dotbox_client.api.games import create_game
 from dotbox_client.api.moves import list_legal_moves, make_move
@@ -25,6 +28,24 @@ from dotbox_client.models import (
     MoveRequest,
     Replay,
 )
+
+
+class Repeating(httpx.HTTPTransport):
+    """Sends a request until dotbox answers it. A proxy may answer in its place, and with HTML."""
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        request.headers["Idempotency-Key"] = str(uuid.uuid4())
+        while True:
+            try:
+                response = super().handle_request(request)
+                response.read()
+            except httpx.TransportError:
+                time.sleep(1)
+                continue
+            if response.status_code not in (408, 429, 502, 503, 504):
+                return response
+            wait = response.headers.get("Retry-After", "")
+            time.sleep(int(wait) if wait.isdigit() else 0.5)
 
 
 def main(client: AuthenticatedClient) -> None:
@@ -49,4 +70,5 @@ def main(client: AuthenticatedClient) -> None:
 
 
 address = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8080"
-main(AuthenticatedClient(address, token=os.environ["KEY"]))
+options = {"transport": Repeating()}
+main(AuthenticatedClient(address, os.environ["KEY"], timeout=httpx.Timeout(30), httpx_args=options))

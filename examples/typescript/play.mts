@@ -9,7 +9,20 @@
 import createClient from "openapi-fetch";
 import type { components, paths } from "./dotbox.js";
 
+/** Sends a request until dotbox answers it. A proxy may answer in its place, and with HTML. */
+async function repeating(request: Request): Promise<Response> {
+  request.headers.set("Idempotency-Key", crypto.randomUUID());
+  for (;;) {
+    const signal = AbortSignal.timeout(30_000);
+    const response = await fetch(request.clone(), { signal }).catch(() => null);
+    if (response && ![408, 429, 502, 503, 504].includes(response.status)) return response;
+    const seconds = Number(response?.headers.get("Retry-After")) || 0.5;
+    await new Promise((resume) => setTimeout(resume, 1000 * seconds));
+  }
+}
+
 const client = createClient<paths>({
+  fetch: repeating,
   baseUrl: process.argv[2] ?? "http://127.0.0.1:8080",
   headers: { Authorization: `Bearer ${process.env.KEY}` },
 });

@@ -28,6 +28,12 @@ pub enum Action {
         edge: Edge,
         ply: Option<i64>,
     },
+    /// Several moves at once, from `ply` on. Each but the last must close a box.
+    Turn {
+        seat: Seat,
+        edges: Vec<Edge>,
+        ply: Option<i64>,
+    },
     /// With no `player`, a guest joins.
     Join {
         seat: Option<Seat>,
@@ -87,7 +93,7 @@ pub struct Change {
 #[derive(Clone, Debug)]
 pub enum Effect {
     RowOnly,
-    /// One move that does not end the game.
+    /// Moves that do not end the game.
     Moved,
     Ended,
     Voided,
@@ -107,6 +113,8 @@ pub enum Refusal {
     NotYourTurn(Seat),
     #[error("edge: {0} is already drawn")]
     AlreadyDrawn(Edge),
+    #[error("edges: {0} closes no box, so it must be the last")]
+    EndsTurn(Edge),
     #[error("version: the game is at version {current}, not {given}")]
     VersionMismatch { current: i64, given: i64 },
     #[error("the seat is already taken")]
@@ -145,13 +153,19 @@ impl Change {
         Self { game, played, effect, events, at, previous_deadline: None }
     }
 
-    /// Whether this is one move, after which the game goes on.
+    /// The version that it was decided on. Each move is a step of its own.
+    pub fn previous_version(&self) -> i64 {
+        self.game.version - self.played.len().max(1) as i64
+    }
+
+    /// Whether it is only moves, after which the game goes on.
     pub fn is_ordinary_move(&self) -> bool {
         matches!(self.effect, Effect::Moved)
     }
 
     pub(super) fn new(before: &Game, after: Game, effect: Effect, at: Time) -> Self {
-        let mut game = Game { version: before.version + 1, ..after };
+        let steps = after.ply().saturating_sub(before.ply()).max(1);
+        let mut game = Game { version: before.version + i64::from(steps), ..after };
         Self {
             events: game.record_events(Some(before)),
             game,
@@ -187,6 +201,10 @@ impl Game {
                 played.push(game.play(seat, edge, ply, context)?);
                 effect = Effect::Moved;
             }
+            Action::Turn { seat, ref edges, ply } => {
+                played = game.play_turn(seat, edges, ply, context)?;
+                effect = Effect::Moved;
+            }
             Action::Join { seat, ref player, ref name } => {
                 effect =
                     Effect::Seated(game.join(seat, player.as_ref(), name.as_ref(), context)?);
@@ -220,7 +238,7 @@ impl Game {
     fn is_repeat(&self, action: &Action) -> bool {
         match *action {
             // Only the stored moves can tell which ply drew an edge.
-            Action::Move { .. } => false,
+            Action::Move { .. } | Action::Turn { .. } => false,
             // Only an idempotency key can tell a repeat from a wish for more.
             Action::AddTime(..) => false,
             Action::Join { ref player, .. } => {

@@ -18,6 +18,7 @@ use utoipa::ToSchema;
     ToSchema,
     EnumString,
     IntoStaticStr,
+    strum::VariantNames,
 )]
 #[schema(as = EventType)]
 pub enum Event {

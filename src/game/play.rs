@@ -11,6 +11,12 @@ pub struct Move {
     pub played_at: Time,
 }
 
+impl Move {
+    pub fn check_turn_goes_on(&self) -> Result<(), Refusal> {
+        if self.played.boxes.is_empty() { Err(Refusal::EndsTurn(self.played.edge)) } else { Ok(()) }
+    }
+}
+
 impl Game {
     /// Refuses a move by `seat` that expects to be number `ply`, whatever its edge. Otherwise returns the deadline.
     pub fn check_turn(&self, seat: Seat, ply: Option<i64>) -> Result<Time, Refusal> {
@@ -45,6 +51,21 @@ impl Game {
         };
         // The API shows no more than milliseconds, and the rest would be a fifth of a packed game.
         Ok(Move { played, played_at: context.now.trunc_subsecs(3) })
+    }
+
+    pub(super) fn play_turn(
+        &mut self,
+        seat: Seat,
+        edges: &[Edge],
+        mut ply: Option<i64>,
+        context: &Context,
+    ) -> Result<Vec<Move>, Refusal> {
+        let mut moves = Vec::with_capacity(edges.len());
+        for edge in edges {
+            moves.last().map_or(Ok(()), Move::check_turn_goes_on)?;
+            moves.push(self.play(seat, *edge, ply.take(), context)?);
+        }
+        Ok(moves)
     }
 
     pub(super) fn resign(&mut self, seat: Seat, now: Time) -> Result<(), Refusal> {

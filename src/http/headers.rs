@@ -10,6 +10,7 @@ pub const SERVER_TIME: HeaderName = HeaderName::from_static("x-server-time");
 /// The cursor, where the body has no place for it.
 pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 pub const OWN_SEAT: HeaderName = HeaderName::from_static("x-seat");
+pub const OWN_PLAYER: HeaderName = HeaderName::from_static("x-player-id");
 pub const MAY_JOIN: HeaderName = HeaderName::from_static("x-may-join");
 pub const NEW_GAMES: HeaderName = HeaderName::from_static("x-new-games");
 pub const IGNORED_FIELDS: HeaderName = HeaderName::from_static("x-ignored-fields");

@@ -7,7 +7,8 @@ use super::route_table::{ACCESS, RouteTable, Routes};
 use super::routes;
 use crate::service::auth::{AccessPolicy, Role};
 use crate::view::{
-    ExportedReplay, PlayerEvent, PlayerSnapshot, StreamEvent, TournamentEvent, WebhookEvent,
+    ExportedReplay, MovesEvent, PlayerEvent, PlayerSnapshot, PlayerTournamentEvent, StreamEvent,
+    TournamentEvent, WebhookEvent,
 };
 use actix_web::App;
 use serde_json::{Map, Value, json};
@@ -21,7 +22,7 @@ const REFUSALS: &str = "x-error-codes";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "dotbox", description = include_str!("openapi.md")),
-    components(schemas(Problem, StreamEvent, PlayerSnapshot, PlayerEvent, WebhookEvent, TournamentEvent, ExportedReplay)),
+    components(schemas(Problem, StreamEvent, MovesEvent, PlayerSnapshot, PlayerEvent, PlayerTournamentEvent, WebhookEvent, TournamentEvent, ExportedReplay)),
     tags(
         (name = "Games", description = "Create games and read them."),
         (name = "Moves", description = "Draw edges."),

@@ -1,7 +1,7 @@
 //! The web pages that may call the API.
 
 use super::headers::{
-    IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_SEAT, REQUEST_ID, SERVER_TIME,
+    IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_PLAYER, OWN_SEAT, REQUEST_ID, SERVER_TIME,
 };
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
@@ -81,6 +81,7 @@ impl Origins {
                 RETRY_AFTER,
                 NEXT_CURSOR,
                 OWN_SEAT,
+                OWN_PLAYER,
                 MAY_JOIN,
                 NEW_GAMES,
                 IGNORED_FIELDS,

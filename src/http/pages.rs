@@ -3,7 +3,8 @@
 use super::{Origins, Shared};
 use crate::web::{self as files, VERSION};
 use actix_web::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ContentType, LOCATION, REFERRER_POLICY,
+    ACCESS_CONTROL_ALLOW_ORIGIN, CACHE_CONTROL, CONTENT_SECURITY_POLICY, ContentType, LOCATION,
+    REFERRER_POLICY,
 };
 use actix_web::web::{self, Bytes, Data, Path, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
@@ -18,8 +19,15 @@ const PAGES: [(&str, &str, &str); 4] = [
 ];
 const ASSET: &str = "/view/assets/{version}/{folder}/{file}";
 
+const CLIENT: &str = "/client.js";
+const CLIENT_TYPES: &str = "/client.d.ts";
+
 pub fn templates() -> impl Iterator<Item = &'static str> {
-    PAGES.into_iter().flat_map(|(page, with_slash, _)| [page, with_slash]).chain([ASSET])
+    PAGES.into_iter().flat_map(|(page, with_slash, _)| [page, with_slash]).chain([
+        ASSET,
+        CLIENT,
+        CLIENT_TYPES,
+    ])
 }
 
 /// Addresses are relative, so that they hold behind a proxy that adds a prefix.
@@ -33,6 +41,15 @@ pub fn register(config: &mut ServiceConfig, origins: &Origins) {
             .route(with_slash, web::get().to(without_slash));
     }
     config.route(ASSET, web::get().to(asset));
+    // An app imports these by one address for good, so an upgrade must reach it soon.
+    for (template, file) in
+        [(CLIENT, files::client as fn() -> _), (CLIENT_TYPES, files::client_types)]
+    {
+        config.route(
+            template,
+            web::get().to(move || ready(public_file(file(), "public, max-age=600"))),
+        );
+    }
 }
 
 fn page(shared: Data<Shared>, html: Bytes) -> HttpResponse {
@@ -62,13 +79,17 @@ async fn without_slash(request: HttpRequest) -> HttpResponse {
 
 async fn asset(path: Path<(String, String, String)>) -> HttpResponse {
     let (version, folder, name) = path.into_inner();
-    let Some(asset) = files::asset(&format!("{folder}/{name}")) else {
-        return HttpResponse::NotFound().finish();
-    };
     // During an upgrade, a page of one version may ask an instance of another.
     let caching =
         if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
+    public_file(files::asset(&format!("{folder}/{name}")), caching)
+}
+
+/// Any page may load it. A module needs that from another origin, and in a sandboxed frame even from its own.
+fn public_file(asset: Option<files::Asset>, caching: &'static str) -> HttpResponse {
+    let Some(asset) = asset else { return HttpResponse::NotFound().finish() };
     HttpResponse::Ok()
+        .insert_header((ACCESS_CONTROL_ALLOW_ORIGIN, "*"))
         .insert_header((CACHE_CONTROL, caching))
         .content_type(asset.media_type)
         .body(asset.bytes)

@@ -140,6 +140,7 @@ const fn code_of(refusal: Refusal) -> Code {
         Refusal::Full => Code::GameFull,
         Refusal::Reserved | Refusal::NoRematch => Code::Forbidden,
         Refusal::AlreadySeated
+        | Refusal::EndsTurn(_)
         | Refusal::GuestInRatedGame
         | Refusal::NoClock
         | Refusal::TooMuchTime => Code::InvalidRequest,

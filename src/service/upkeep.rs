@@ -4,7 +4,7 @@ use super::Result;
 use super::jobs::Next;
 use crate::store::backfills::{self, Task};
 use crate::store::games::{metadata, packing, player_games};
-use crate::store::{Store, auth, live, matchmaking, stats, webhooks};
+use crate::store::{Store, auth, live, matchmaking, stats, tournaments, webhooks};
 use std::time::{Duration, Instant};
 
 pub async fn index_ended_games(store: Store) -> Result<Next> {
@@ -42,6 +42,7 @@ pub async fn delete_expired(store: Store) -> Result<Next> {
         auth::tokens::delete_expired(connection, ROWS_AT_ONCE).await,
         auth::idempotency::delete_expired(connection, ROWS_AT_ONCE).await,
         live::delete_late_changes(connection, ROWS_AT_ONCE).await,
+        tournaments::events::delete_old(connection, ROWS_AT_ONCE).await,
         matchmaking::delete_old_aborts(connection, ROWS_AT_ONCE).await,
         stats::rankings::delete_lapsed(connection, ROWS_AT_ONCE).await,
         webhooks::deliveries::delete_expired(connection, ROWS_AT_ONCE).await,

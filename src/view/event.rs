@@ -1,5 +1,7 @@
-use super::{Audience, GameView, MoveView, Timestamp};
+use super::game::ClockView;
+use super::{Audience, GameView, MoveView, Timestamp, TournamentView};
 use crate::game::{Event, Game, Time};
+use crate::rules::Seat;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,6 +11,38 @@ pub struct StreamEvent<'a> {
     pub game: GameView<'a>,
     /// All the moves that this client has not had.
     pub moves: Vec<MoveView>,
+}
+
+/// The data of a compact stream's `moves` event. Nothing else about the game has changed.
+#[derive(Serialize, ToSchema)]
+pub struct MovesEvent {
+    /// The game's version after them.
+    version: i64,
+    turn: Seat,
+    /// Null in a game with no clock.
+    #[schema(required)]
+    clock: Option<ClockView>,
+    /// All the moves that this client has not had.
+    moves: Vec<MoveView>,
+}
+
+impl MovesEvent {
+    pub fn new(game: &Game, moves: Vec<MoveView>) -> Self {
+        Self {
+            version: game.version,
+            turn: game.position.mover(),
+            clock: ClockView::of(game),
+            moves,
+        }
+    }
+}
+
+/// The data of a `tournament` event of a player's stream.
+#[derive(Serialize, ToSchema)]
+pub struct PlayerTournamentEvent<'a> {
+    pub r#type: Event,
+    /// The tournament as of the event.
+    pub tournament: TournamentView<'a>,
 }
 
 /// The data of the `snapshot` event of a player's stream.

@@ -235,7 +235,7 @@ impl<'a> GameView<'a> {
             rematch_offered_by: game.state.rematch_offered_by(),
             rematch_declined_by: game.state.rematch_declined_by(),
             rematch_game_id: game.state.rematch_game_id(),
-            clock: game.clock.is_some().then(|| ClockView::new(game)),
+            clock: ClockView::of(game),
             rated: game.rated,
             matchmade: game.matchmade,
             pool: game.pool.as_ref().filter(|_| audience != Audience::Outsider),
@@ -286,15 +286,15 @@ impl ResultView {
 }
 
 impl ClockView {
-    fn new(game: &Game) -> Self {
-        let [move_seconds, initial_seconds, increment_seconds] = Clock::fields(game.clock);
-        Self {
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        let [move_seconds, initial_seconds, increment_seconds] = Clock::fields(Some(game.clock?));
+        Some(Self {
             move_seconds,
             initial_seconds,
             increment_seconds,
             remaining_ms: game.remaining_ms,
             credited_ms: game.credited_ms,
             deadline: game.turn().and(game.state.deadline()).map(Timestamp),
-        }
+        })
     }
 }

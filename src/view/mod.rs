@@ -8,7 +8,9 @@ mod replay;
 mod timestamp;
 mod tournament;
 
-pub use event::{PlayerEvent, PlayerSnapshot, StreamEvent, WebhookEvent};
+pub use event::{
+    MovesEvent, PlayerEvent, PlayerSnapshot, PlayerTournamentEvent, StreamEvent, WebhookEvent,
+};
 pub use game::{Audience, GameView, ResultView};
 pub use moves::MoveView;
 pub use position::PositionView;

@@ -1,4 +1,4 @@
-//! The pages' files, built into the program. `shared/` has the API client, the words and the
+//! The pages' files, built into the program. `client/` has the API client, `shared/` the words and the
 //! theme, and each page has a folder with its `body.html`, `style.css` and `main.js`.
 
 use sha2::{Digest, Sha256};
@@ -23,12 +23,45 @@ pub struct Asset {
 /// The script, style sheet or picture at `path` under this folder.
 pub fn asset(path: &str) -> Option<Asset> {
     let media_type = match path.rsplit_once('.')?.1 {
-        "js" => "text/javascript; charset=utf-8",
+        "js" => return script(path),
         "css" => "text/css; charset=utf-8",
         "svg" => "image/svg+xml",
         _ => return None,
     };
     Some(Asset { media_type, bytes: Files::get(path)?.data })
+}
+
+/// Comments are a third of a script, and a slow network would pay for them.
+fn script(path: &str) -> Option<Asset> {
+    let is_comment = |line: &&str| {
+        let fills_line = line.split_once("*/").is_none_or(|(_, code)| code.is_empty());
+        line.starts_with("//") || line.starts_with('*') || (line.starts_with("/**") && fills_line)
+    };
+    let source = Files::get(path)?.data;
+    let lines = str::from_utf8(&source).ok()?.lines();
+    let code: Vec<_> = lines.filter(|line| !is_comment(&line.trim())).collect();
+    Some(Asset {
+        media_type: "text/javascript; charset=utf-8",
+        bytes: code.join("\n").into_bytes().into(),
+    })
+}
+
+pub fn client() -> Option<Asset> {
+    asset("client/client.js")
+}
+
+/// The client's declarations and the API's schemas, as one file.
+pub fn client_types() -> Option<Asset> {
+    let declarations = text("client/declarations.d.ts");
+    let own = declarations
+        .lines()
+        .filter(|line| !line.starts_with("import "))
+        .map(|line| format!("{line}\n"));
+    let whole = own.collect::<String>() + &text("client/schemas.d.ts");
+    Some(Asset {
+        media_type: "application/typescript; charset=utf-8",
+        bytes: whole.into_bytes().into(),
+    })
 }
 
 /// The HTML of the page in `folder`. It finds its files under `assets`, and exchanges messages

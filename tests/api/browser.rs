@@ -54,6 +54,8 @@ macro_rules! files {
 files!(
     accessibility,
     bot,
+    calls,
+    client,
     docs,
     fingers,
     home,

@@ -156,13 +156,3 @@ fn the_operating_guide_lists_every_setting() {
         );
     }
 }
-
-#[tokio::test]
-#[ignore = "needs Node"]
-async fn the_example_client_plays_a_whole_game() {
-    let app = App::start().await;
-    let output =
-        output_of(Command::new("node").args(["examples/client.mjs", &app.base]).env("KEY", KEY));
-    assert!(output.starts_with("finished: "), "{output}");
-    assert_eq!(app.read("/v1/stats").await["by_reason"]["completed"], 1);
-}

@@ -7,6 +7,7 @@ import {
   KEY,
   PORTAL,
   api,
+  eventually,
   open,
   play,
   require,
@@ -16,9 +17,9 @@ import {
 } from "./support.mjs";
 
 const guide = await readFile(new URL("../../docs/integrating.md", import.meta.url), "utf8");
-const [followCode, receiverCode, homeCode] = [...guide.matchAll(/```js\n(.*?)```/gs)].map(
-  ([, code]) => code,
-);
+const [clientCode, followCode, receiverCode, homeCode] = [
+  ...guide.matchAll(/```js\n(.*?)```/gs),
+].map(([, code]) => code);
 const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
 const small = { board: { box_rows: 2, box_cols: 2 }, seats: [{ name: "سارا" }, {}] };
 
@@ -79,6 +80,23 @@ test("the examples in Swagger UI play a whole game", async () => {
   });
   assert.deepEqual(page.problems, []);
   assert.ok(page.sent.every((request) => request.url().startsWith(API)));
+});
+
+test("the guide's first program finds a game and moves, from another origin", async (context) => {
+  await servePortal(context, "<p>A portal</p>", {
+    "/new-token": async () => ["text/plain", await tokenFor({ player_id: "reader" })],
+  });
+  const page = await open(PORTAL);
+  const around = `const show = (game) => (window.shown = game);`;
+  const content = clientCode.replaceAll("https://dotbox.example", API) + "window.tap = tap;";
+  await page.addScriptTag({ type: "module", content: around + content });
+  await eventually(async () => (await api("GET", "/v1/games?player_id=reader")).data.length);
+  const terms = { player_id: "other", clock: { move_seconds: 30 } };
+  const game = await api("POST", "/v1/matchmaking", terms);
+  const { ply } = await play(game, game.first_seat - 1);
+  await page.waitForFunction(() => window.tap && window.shown.turn === 1);
+  const free = (await api("GET", `/v1/games/${game.id}/legal-moves`)).data[0].edge;
+  assert.equal(await page.evaluate(async (it) => (await window.tap(it)).ply, free), ply + 1);
 });
 
 test("the guide's EventSource client gets every move once, from another origin", async (context) => {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   PHONE,
+  chain,
   edge,
   eventually,
   pixelAt,
@@ -37,7 +38,6 @@ test("on a large board a tap only marks, and one on a dot or a drawn edge does n
   assert.equal(await page.getAttribute(".marked", "d"), "M8 8h1");
   await screenshot(page, "phone-marked");
   assert.equal((await game.state()).ply, 2);
-  await sleep(300);
   await tapEdge(page, "h88");
   await tapAt(page, 8.7, 8.4);
   await says(page, "#status", "Omid to move");
@@ -165,4 +165,43 @@ test("a long name does not move the board, and a phone on its side shows an offe
   }
   assert.match(await sideways.textContent("#seat-1 .clock"), /^۵:۰۰$/);
   await sideways.screenshot({ path: `${process.env.SCREENSHOTS}/phone-sideways.png` });
+});
+
+test("quick taps beside one dot, and two thumbs, all count, and a tap that does not is shown", async () => {
+  const game = await chain();
+  const page = await game.openAs(game.seat);
+  const touch = await page.context().newCDPSession(page);
+  const thumbs = await Promise.all(
+    [1, 2].map(async (id) => pixelAt(page, id, 0.5).then(([x, y]) => ({ id, x, y }))),
+  );
+  // The second thumb is lifted first.
+  for (const [type, touchPoints] of [
+    ["touchStart", thumbs.slice(0, 1)],
+    ["touchStart", thumbs],
+    ["touchEnd", thumbs.slice(1)],
+    ["touchEnd", []],
+  ])
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  for (const name of game.names.slice(2, 6)) await tapEdge(page, name);
+  const [x, y] = await pixelAt(page, 7, 1);
+  await page.touchscreen.tap(x, y - 8);
+  await page.touchscreen.tap(x + 8, y);
+  await eventually(async () => (await game.state()).seats[game.seat - 1].score === 8);
+  await Promise.all([page.locator(".ignored").waitFor(), page.touchscreen.tap(x, y)]);
+});
+
+test("a draw offer shows over a marked edge, and word of a declined one goes with the next", async () => {
+  const game = await table(large);
+  const page = await game.openAs(1);
+  await tapEdge(page, "h55");
+  await game.act("draw", { seat: 2, action: "offer" });
+  await says(page, "#notice", "Omid offers a draw");
+  await press(page, "Decline");
+  await press(page, "Offer a draw");
+  await eventually(async () => (await game.state()).draw_offered_by === 1);
+  await game.act("draw", { seat: 2, action: "decline" });
+  await says(page, "#notice", "Omid declined the draw");
+  await game.draw("h00 h11");
+  await game.act("draw", { seat: 1, action: "offer" });
+  await page.locator("#notice", { hasText: "You have offered" }).waitFor({ timeout: 4000 });
 });

@@ -110,3 +110,25 @@ test("a page of an unlisted origin is neither heard nor told anything", async (c
   );
   assert.deepEqual(await page.evaluate(() => window.heard), []);
 });
+
+test("a sandboxed frame says what to add, and with that shows the game", async (context) => {
+  const { id } = await table({ visibility: "public" });
+  const frame = (more) =>
+    `<iframe sandbox="allow-scripts ${more}" src="${API}/view/${id}"></iframe>`;
+  await servePortal(context, frame("") + frame("allow-same-origin"));
+  const frames = (await open(PORTAL)).locator("iframe");
+  await says(frames.first().contentFrame(), "#explanation", "Add allow-same-origin");
+  await says(frames.last().contentFrame(), "#status", "Sara to move");
+});
+
+test("a frame that is reloaded with its dead token asks the host again", async (context) => {
+  const { id } = await table({ visibility: "public" });
+  const host = "<script>heard = []; onmessage = ({ data }) => heard.push(data.type)</script>";
+  await servePortal(context, `${host}<iframe src="${API}/view/${id}#token=dbt_dead"></iframe>`);
+  const page = await open(PORTAL);
+  const asked = () =>
+    page.evaluate(() => window.heard.filter((it) => it === "token_expired").length);
+  await eventually(async () => (await asked()) === 1);
+  await page.frames()[1].evaluate(() => location.reload());
+  await eventually(async () => (await asked()) === 2);
+});

@@ -5,8 +5,12 @@ import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import {
   API,
+  PHONE,
   addressOf,
   api,
+  behindProxy,
+  chain,
+  press,
   eventually,
   open,
   says,
@@ -27,7 +31,7 @@ async function openChain(request = {}) {
 async function holdMoves(page) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/moves", (route) => released.then(() => route.continue()).catch(() => {}));
+  await page.route("**/turn", (route) => released.then(() => route.continue()).catch(() => {}));
   return release;
 }
 const pending = async (page) => (await page.getAttribute(".sending", "d")).split("M").length - 1;
@@ -78,19 +82,19 @@ test("in a clocked game, connections that all die in silence cost one timeout an
   const page = await open(
     `http://127.0.0.1:${proxy.address().port}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`,
   );
-  await page.waitForRequest(/wait=2/);
+  await page.waitForResponse(/events\?compact/);
   const givenUp = [];
   page.on("requestfailed", (request) => request.url().includes("/v1/") && givenUp.push(request));
   sockets.forEach((socket) => socket.unpipe());
   await game.draw("h00");
   await says(page, "#status", "Your move");
-  assert.ok(givenUp.length <= 2, `${givenUp.length} polls were lost`);
+  assert.ok(givenUp.length <= 4, `${givenUp.length} requests were lost`);
 });
 
 test("a service that is down or busy is not called being offline", async () => {
   const page = await (await table()).openAs(1);
-  await page.route("**/moves", (route) => route.fulfill({ status: 503 }), { times: 2 });
-  await page.route("**/moves", (route) => route.abort(), { times: 3 });
+  await page.route("**/turn", (route) => route.fulfill({ status: 503 }), { times: 2 });
+  await page.route("**/turn", (route) => route.abort(), { times: 3 });
   await tapEdge(page, "h00");
   await says(page, "#banner", "The server does not answer");
   await says(page, "#banner", "The server is busy");
@@ -112,11 +116,87 @@ test("a move waits for a new token, which the address then loses", async () => {
   );
 });
 
-test("a dead token does not lock its tab out of a public game", async () => {
+test("a dead token does not lock its tab out of a public game, and is said after a reload too", async () => {
   const game = await table({ visibility: "public" });
   const page = await open(`/view/${game.id}#token=dbt_dead`);
   await says(page, "#status", "Sara to move");
   await page.reload();
   await says(page, "#status", "Sara to move");
-  assert.equal(await page.textContent("#banner"), "");
+  await says(page, "#banner", "Your sign-in has run out");
+});
+
+const banners = (page) => page.locator("#banner:empty").waitFor({ state: "attached" });
+
+test("a chain on a slow network is stored whole, and until then the player's own clock is lit", async (t) => {
+  const [game, proxy] = [await chain({ clock: { move_seconds: 60 } }), await behindProxy(t)];
+  const token = await tokenFor({ player_id: game.ids[game.seat - 1] });
+  const page = await open(`${proxy.url}/view/${game.id}#token=${token}`, PHONE);
+  await says(page, "#status", "Your move");
+  proxy.delay = 1000;
+  for (const name of [...game.names, "h55"]) await tapEdge(page, name);
+  await says(page, "#status", "Sending…");
+  assert.equal(await page.getAttribute(".on-turn", "id"), `seat-${game.seat}`);
+  await says(page, "#status", "to move");
+  assert.equal((await game.state()).ply, 26 + 17);
+  await banners(page);
+});
+
+test("unsent moves outlast a reload, another language, and another token in another tab", async () => {
+  const game = await openChain();
+  const page = await game.openAs(1);
+  await page.context().route("**/turn", (route) => route.abort());
+  for (const [name, leave] of [
+    ["v01", () => page.reload()],
+    ["v02", () => page.click("#language").then(() => page.locator("[lang=fa] #content").waitFor())],
+  ]) {
+    await tapEdge(page, name);
+    await leave();
+    await page.locator("#content").waitFor();
+  }
+  assert.equal(await pending(page), 2);
+  const next = await page.context().newPage();
+  await page.close();
+  await next.context().unroute("**/turn");
+  await next.goto(`${API}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`);
+  await eventually(async () => (await game.state()).seats[0].score === 2);
+});
+
+test("a resignation that is on its way says so, and cannot be cancelled", async () => {
+  const game = await table();
+  await game.draw("h00 h11");
+  const page = await game.openAs(1);
+  await page.context().setOffline(true);
+  for (const label of ["Resign", "Yes, resign"]) await press(page, label);
+  await says(page, "#notice", "Resigning…");
+  assert.equal(await page.locator("#choices button").count(), 0);
+  await page.context().setOffline(false);
+  await says(page, "#status", "Omid won");
+});
+
+test("a move that always gets 500 is given up, and that is said", async () => {
+  const page = await (await table()).openAs(1);
+  const json = { code: "internal_error" };
+  await page.route("**/turn", (route) => route.fulfill({ status: 500, json }));
+  await tapEdge(page, "h00");
+  await says(page, "#notice", "The server had a fault");
+  assert.equal(await pending(page), 0);
+});
+
+test("a browser with none of what iOS 15.0 lacks gets through a silent request", async (t) => {
+  const [game, proxy] = [await table({ clock: { move_seconds: 600 } }), await behindProxy(t)];
+  const page = await open("about:blank", PHONE);
+  await page.addInitScript(() => {
+    delete AbortSignal.timeout;
+    delete AbortSignal.prototype.throwIfAborted;
+    delete window.structuredClone;
+  });
+  await page.goto(
+    `${proxy.url}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`,
+  );
+  await says(page, "#status", "Your move");
+  const faults = ["drop"];
+  proxy.fault = ({ url }) => url.endsWith("/turn") && faults.shift();
+  await tapEdge(page, "h00");
+  await says(page, "#status", "Omid to move");
+  assert.deepEqual(page.problems, []);
 });

@@ -40,7 +40,7 @@ test("two pages play a whole game, through a loss of the network, and on into a 
       await mover.context().setOffline(false);
     } else if (ply === 5) {
       // The move arrives, but its answer is lost.
-      await mover.route("**/moves", (route) => route.fetch().then(() => route.abort()), {
+      await mover.route("**/turn", (route) => route.fetch().then(() => route.abort()), {
         times: 1,
       });
       await move(mover);

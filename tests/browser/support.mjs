@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { after, afterEach } from "node:test";
+import { startProxy } from "./proxy.mjs";
 
 export const { API, KEY, READ_KEY, PORTAL, SCREENSHOTS } = process.env;
 export const require = createRequire(new URL("../../.ci/", import.meta.url));
@@ -181,4 +182,20 @@ export async function isAccessible(page, state) {
     );
   }
   await page.emulateMedia({ colorScheme: "light" });
+}
+
+/** A proxy before the service, until the test ends. */
+export async function behindProxy(test) {
+  const proxy = await startProxy(API);
+  test.after(proxy.close);
+  return proxy;
+}
+
+/** An 8x8 game in which `seat` can take 16 boxes by drawing `edges`. */
+export async function chain(request) {
+  const game = await table(request);
+  const row = (name, length) => Array.from({ length }, (_, col) => name + col);
+  await game.draw([...row("h0", 8), ...row("h2", 8), ...row("h1", 7), "v08 v18 v00"].join(" "));
+  const names = [...row("v0", 8).slice(1), "h17", ...row("v1", 8).reverse()];
+  return { ...game, seat: (await game.state()).turn, names, edges: names.map(edge) };
 }

@@ -7,7 +7,7 @@ mod moves;
 
 pub use lifecycle::{Command, Join};
 pub(super) use listing::checked_times;
-pub use moves::EdgeInput;
+pub use moves::{EdgeInput, Moved};
 
 use super::auth::idempotency::{self, Once};
 use super::auth::{Auth, Caller, IdempotencyKey, VisibleGame};

@@ -17,9 +17,10 @@ pub enum EdgeInput {
 }
 
 pub struct Moved {
-    pub made: Move,
+    /// One for each edge, in order.
+    pub moves: Vec<Move>,
     pub visible: VisibleGame,
-    /// Whether an earlier request had made this move.
+    /// Whether an earlier request had made them all.
     pub repeated: bool,
 }
 
@@ -33,51 +34,68 @@ impl EdgeInput {
 }
 
 impl Games {
+    /// Draws the edges from `ply` on, all or none. Those that already stand at their plies are passed over.
     pub async fn play(
         &self,
         caller: &Caller,
         id: GameId,
         seat: Option<Seat>,
-        input: EdgeInput,
+        inputs: &[EdgeInput],
         ply: Option<i64>,
     ) -> Result<Moved> {
-        let asked = |game: &Game| -> Result<_> {
-            Ok((caller.required_seat(game, seat)?, input.edge(game.position.size())?))
-        };
-        let written = self.writer.change(caller, id, None, |game, context| {
-            let (seat, edge) = asked(game)?;
-            if game.position.drawn_by(edge) == Some(seat) {
-                // This may be a repeat of the request that drew it, which only the stored moves can tell.
-                return Ok(None);
+        let mut moves = Vec::new();
+        loop {
+            let (left, ply) =
+                (&inputs[moves.len()..], ply.map(|ply| ply.saturating_add(moves.len() as i64)));
+            let asked = |game: &Game| -> Result<_> {
+                let seat = caller.required_seat(game, seat)?;
+                let edges = left.iter().map(|input| Ok(input.edge(game.position.size())?));
+                Ok((seat, edges.collect::<Result<Vec<_>>>()?))
+            };
+            let written = self.writer.change(caller, id, None, |game, context| {
+                let (seat, edges) = asked(game)?;
+                if edges.first().is_none_or(|edge| game.position.drawn_by(*edge) == Some(seat)) {
+                    // This may be a repeat of the request that drew it, which only the stored moves can tell.
+                    return Ok(None);
+                }
+                decide(game, &Action::Turn { seat, edges, ply }, None, context)
+            });
+            let (game, played, repeated) = match written.await? {
+                Written::Changed(Change { game, played, .. }) => (game, played, false),
+                Written::Unchanged(game) => {
+                    let standing = self.standing_moves(&game, asked(&game)?, ply).await?;
+                    (game, standing, true)
+                }
+            };
+            moves.extend(played);
+            if moves.len() == inputs.len() {
+                return Ok(Moved { moves, visible: caller.see_own(game), repeated });
             }
-            decide(game, &Action::Move { seat, edge, ply }, None, context)
-        });
-        let (game, played) = match written.await? {
-            Written::Changed(Change { game, mut played, .. }) => (game, played.pop()),
-            Written::Unchanged(game) => (game, None),
-        };
-        let (made, repeated) = match played {
-            Some(made) => (made, false),
-            None => (self.repeated_move(&game, asked(&game)?, ply).await?, true),
-        };
-        Ok(Moved { made, visible: caller.see_own(game), repeated })
+        }
     }
 
-    /// The move at `ply`, if that drew this edge. Otherwise the request was for a new move, and is refused.
-    async fn repeated_move(
+    /// The moves from `ply` on, as far as they drew these edges. If none did, the request was for a new move, and is refused.
+    async fn standing_moves(
         &self,
         game: &Game,
-        (seat, edge): (Seat, Edge),
+        (seat, edges): (Seat, Vec<Edge>),
         ply: Option<i64>,
-    ) -> Result<Move> {
-        if let Some(ply) = ply.and_then(|ply| u16::try_from(ply).ok())
-            && let Some(made) = self.read_moves(game, ply..=ply).await?.pop()
-            && made.played.edge == edge
-        {
-            return Ok(made);
-        }
-        let refusal = game.check_turn(seat, ply).err().unwrap_or(Refusal::AlreadyDrawn(edge));
-        Err(Error::refused(refusal, game))
+    ) -> Result<Vec<Move>> {
+        let Some(first) = edges.first() else { return Ok(Vec::new()) };
+        let mut moves = match ply.and_then(|ply| u16::try_from(ply).ok()).filter(|ply| *ply > 0) {
+            Some(ply) => {
+                self.read_moves(game, ply..=ply.saturating_add(edges.len() as u16 - 1)).await?
+            }
+            None => Vec::new(),
+        };
+        moves.truncate(
+            moves.iter().zip(&edges).take_while(|(made, edge)| made.played.edge == **edge).count(),
+        );
+        let checked = match moves.is_empty() {
+            true => game.check_turn(seat, ply).and(Err(Refusal::AlreadyDrawn(*first))),
+            false => moves.iter().take(edges.len() - 1).try_for_each(Move::check_turn_goes_on),
+        };
+        checked.and(Ok(moves)).map_err(|refusal| Error::refused(refusal, game))
     }
 
     /// A game with its moves after ply `after`.

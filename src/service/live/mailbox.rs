@@ -1,10 +1,11 @@
-//! The games that wait for each player's stream on this instance.
+//! The games and the tournaments' events that wait for each player's stream on this instance.
 //!
 //! A game stores the version of each of its events, so a stream needs to know only which version it has told.
 
-use crate::game::{Event, Game, GameId, PlayerId};
+use crate::game::{Event, Game, GameId, PlayerId, TournamentId};
 use crate::store::live::{Checkpoint, PlayerTag};
 use crate::store::players::PlayerKey;
+use crate::store::tournaments::events::Happening;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -17,8 +18,12 @@ const MAX_WAITING: usize = 4096;
 /// So must one that has been told of this many, since each takes a little memory.
 const MAX_TOLD: usize = 100_000;
 
-/// A version of a game, and what has happened since the one before. With no event it is only an update.
-pub type Step = (Arc<Game>, Vec<Event>);
+/// What a stream is told.
+pub enum Step {
+    /// A version of a game, and what has happened since the one before. With no event it is only an update.
+    Game(Arc<Game>, Vec<Event>),
+    Tournament(Arc<Happening>),
+}
 
 #[derive(Default)]
 pub struct Mailboxes(Mutex<HashMap<PlayerTag, Vec<Weak<Mailbox>>>>);
@@ -29,6 +34,9 @@ pub struct Mailbox {
     waiting: Mutex<Vec<Arc<Game>>>,
     filled: Notify,
     told: Mutex<HashMap<GameId, i64>>,
+    happenings: Mutex<Vec<Arc<Happening>>>,
+    /// The id of each tournament's last event that it has had.
+    last_happenings: Mutex<HashMap<TournamentId, i64>>,
     /// Everything before this has been delivered. `None` until the snapshot has been read.
     pub polled: Mutex<Option<Checkpoint>>,
 }
@@ -37,8 +45,17 @@ impl Mailboxes {
     /// A mailbox that is filled for as long as it is kept.
     pub fn open(&self, player: PlayerId, key: PlayerKey) -> Arc<Mailbox> {
         let tag = PlayerTag::of(&player);
-        let (waiting, filled, told, polled) = Default::default();
-        let mailbox = Arc::new(Mailbox { player, key, waiting, filled, told, polled });
+        let (waiting, filled, told, happenings, last_happenings, polled) = Default::default();
+        let mailbox = Arc::new(Mailbox {
+            player,
+            key,
+            waiting,
+            filled,
+            told,
+            happenings,
+            last_happenings,
+            polled,
+        });
         self.0.lock().entry(tag).or_default().push(Arc::downgrade(&mailbox));
         mailbox
     }
@@ -80,6 +97,20 @@ impl Mailbox {
         self.filled.notify_one();
     }
 
+    /// Leaves out an event that it has had.
+    pub fn put_happening(&self, happening: &Arc<Happening>) {
+        let mut last = self.last_happenings.lock();
+        let last = last.entry(happening.tournament.id).or_default();
+        if std::mem::replace(last, happening.id.max(*last)) < happening.id {
+            self.happenings.lock().push(Arc::clone(happening));
+            self.filled.notify_one();
+        }
+    }
+
+    pub fn take_happenings(&self) -> Vec<Arc<Happening>> {
+        std::mem::take(&mut self.happenings.lock())
+    }
+
     pub async fn filled(&self) {
         self.filled.notified().await;
     }
@@ -105,6 +136,6 @@ impl Mailbox {
         let told = told.entry(game.id).or_default();
         let events = (game.version > *told).then(|| game.events_after(*told))?;
         *told = game.version;
-        Some((game, events))
+        Some(Step::Game(game, events))
     }
 }

@@ -13,6 +13,7 @@ mod relay;
 mod slots;
 mod watcher;
 
+pub use mailbox::Step;
 pub(super) use relay::Relay;
 pub use watcher::{Progress, Update};
 

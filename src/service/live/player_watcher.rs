@@ -8,6 +8,7 @@ use crate::service::auth::Caller;
 use crate::service::{Error, Result};
 use crate::store::games::Filter;
 use crate::store::live::{self, Checkpoint};
+use crate::store::tournaments::events::{self, Happening};
 use crate::store::{self, Priority, players};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub struct PlayerWatcher {
     opened: Checkpoint,
     /// Taken from the mailbox, and kept here while the database is unavailable.
     untold: Vec<Arc<Game>>,
+    untold_happenings: Vec<Arc<Happening>>,
     _slot: Slot,
 }
 
@@ -44,6 +46,12 @@ impl Live {
         let versions = live::versions_of(&mut connection, &[(key, opened)]).await?;
         mailbox.set_told(versions.into_iter().map(|(_, game, version)| (game, version)));
 
+        for (happening, _) in events::of_players(&mut connection, &[key], opened.at).await? {
+            mailbox.put_happening(&Arc::new(happening));
+        }
+        // Those came before the stream.
+        mailbox.take_happenings();
+
         let in_play =
             Filter { statuses: vec![Status::Waiting, Status::Active], ..Filter::default() };
         let all = GameId(Uuid::nil())..GameId(Uuid::max());
@@ -63,15 +71,23 @@ impl Live {
         *mailbox.polled.lock() = Some(opened);
         Ok((
             games,
-            PlayerWatcher { live: self, caller, mailbox, opened, untold: Vec::new(), _slot },
+            PlayerWatcher {
+                live: self,
+                caller,
+                mailbox,
+                opened,
+                untold: Vec::new(),
+                untold_happenings: Vec::new(),
+                _slot,
+            },
         ))
     }
 }
 
 impl PlayerWatcher {
-    /// The next steps, which are none at a heartbeat. `None` once the token has died, the client is too
+    /// The next steps of which some event `is_wanted`, which are none at a heartbeat. `None` once the token has died, the client is too
     /// far behind, or the service is stopping.
-    pub async fn next(&mut self) -> Option<Vec<Step>> {
+    pub async fn next(&mut self, is_wanted: impl Fn(&Step) -> bool) -> Option<Vec<Step>> {
         let heartbeat = Instant::now() + HEARTBEAT;
         loop {
             tokio::select! {
@@ -79,12 +95,15 @@ impl PlayerWatcher {
                 () = self.live.stopping.cancelled() => return None,
                 () = self.caller.token_ends() => return None,
                 () = async {}, if !self.untold.is_empty() => {}
-                () = self.mailbox.filled() => self.untold = self.mailbox.take()?,
+                () = self.mailbox.filled() => {
+                    self.untold = self.mailbox.take()?;
+                    self.untold_happenings.extend(self.mailbox.take_happenings());
+                }
                 () = sleep_until(heartbeat) => {}
             }
             // Boxed to keep this future small, since thousands of streams wait above.
             match Box::pin(self.tell()).await {
-                Ok(steps) if steps.is_empty() && Instant::now() < heartbeat => {}
+                Ok(steps) if !steps.iter().any(&is_wanted) && Instant::now() < heartbeat => {}
                 Ok(steps) => return Some(steps),
                 Err(error) => return Live::wait_out(error).await.then(Vec::new),
             }
@@ -100,6 +119,7 @@ impl PlayerWatcher {
             self.mailbox.set_told(live::versions_at(&mut connection, &unmet, self.opened).await?);
         }
         self.live.auth.tokens.confirm(&self.caller, None, Priority::Background).await?;
-        Ok(self.untold.drain(..).filter_map(|game| self.mailbox.tell(game)).collect())
+        let games = self.untold.drain(..).filter_map(|game| self.mailbox.tell(game));
+        Ok(games.chain(self.untold_happenings.drain(..).map(Step::Tournament)).collect())
     }
 }

@@ -7,6 +7,7 @@ use crate::game::{Game, GameId, MoveNotice};
 use crate::service::Result;
 use crate::service::jobs::Next;
 use crate::store::live::{self, Listener, Notice, PlayerTag};
+use crate::store::tournaments::events;
 use crate::store::{self, Connection, DedicatedConnection};
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -104,7 +105,7 @@ impl Relay {
         self.read(&self.live.hub.stale.take().await).await.map(|()| Next::AT_ONCE)
     }
 
-    /// Finds the changes whose notices were lost.
+    /// Finds the changes whose notices were lost, and the events of tournaments, which have none.
     pub async fn poll(self: Arc<Self>) -> Result<Next> {
         let Live { store, hub, .. } = &*self.live;
         for watched in hub.games.versions().chunks(GAMES_AT_ONCE) {
@@ -120,7 +121,16 @@ impl Relay {
             let mut connection = store.acquire().await?;
             let checkpoint = live::checkpoint(&mut connection).await?;
             let mut missed = live::versions_of(&mut connection, &players).await?;
+            let (keys, since) =
+                (Vec::from_iter(open.keys().copied()), players.iter().map(|it| it.1.at).min());
+            let happenings =
+                events::of_players(&mut connection, &keys, since.unwrap_or(checkpoint.at)).await?;
             drop(connection);
+            for (happening, entrants) in happenings {
+                let (happening, mailboxes) =
+                    (Arc::new(happening), entrants.iter().filter_map(|key| open.get(key)));
+                mailboxes.flatten().for_each(|mailbox| mailbox.put_happening(&happening));
+            }
             missed.retain(|(key, id, version)| {
                 open.get(key).into_iter().flatten().any(|it| it.told(*id) < Some(*version))
             });

@@ -4,6 +4,7 @@ use super::game_topics::{Latest, Subscription};
 use super::slots::Slot;
 use super::{HEARTBEAT, Live};
 use crate::game::{GameId, Move};
+use crate::rules::Seat;
 use crate::service::Result;
 use crate::service::auth::{Caller, VisibleGame};
 use crate::store::{self, Priority};
@@ -20,6 +21,8 @@ pub struct Progress {
 pub enum Update {
     /// A new version, and the moves that the client has not had.
     Changed(Box<VisibleGame>, Vec<Move>),
+    /// The same, where nothing but those moves has happened, and the game goes on.
+    Moved(Box<VisibleGame>, Vec<Move>),
     Heartbeat,
 }
 
@@ -29,6 +32,8 @@ pub struct Watcher {
     is_entrant: bool,
     subscription: Subscription,
     sent: Progress,
+    /// The draw offer in the last update, if there has been an update.
+    sent_offer: Option<Option<Seat>>,
     first: Option<Update>,
     has_ended: bool,
     _slot: Slot,
@@ -50,8 +55,17 @@ impl Live {
             .filter(|sent| sent.version <= current.game.version && sent.ply <= current.game.ply())
             .unwrap_or_default();
         let (first, has_ended) = (None, false);
-        let mut watcher =
-            Watcher { live: self, caller, is_entrant, subscription, sent, first, has_ended, _slot };
+        let mut watcher = Watcher {
+            live: self,
+            caller,
+            is_entrant,
+            subscription,
+            sent,
+            sent_offer: None,
+            first,
+            has_ended,
+            _slot,
+        };
         if sent.version < current.game.version {
             watcher.first = Some(watcher.advance(current, &[]).await?);
         } else if !current.game.state.in_play() {
@@ -94,8 +108,13 @@ impl Watcher {
             Some(first) => recent[first..].to_vec(),
             None => store::games::moves::of_game(&self.live.store, game, next..=u16::MAX).await?,
         };
-        self.sent = Progress { version: game.version, ply: game.ply() };
         self.has_ended = !game.state.in_play();
-        Ok(Update::Changed(visible.into(), moves))
+        // A move ends the opponent's draw offer.
+        let offer = game.state.draw_offered_by();
+        let has_only_moved = self.sent_offer.replace(offer) == Some(offer)
+            && game.version - self.sent.version == moves.len() as i64
+            && !self.has_ended;
+        self.sent = Progress { version: game.version, ply: game.ply() };
+        Ok(if has_only_moved { Update::Moved } else { Update::Changed }(visible.into(), moves))
     }
 }

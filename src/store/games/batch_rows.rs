@@ -28,6 +28,7 @@ pub struct GameAfterMove {
     previous_deadline: Option<Time>,
     token: Option<TokenHash>,
     turn_version: Option<i64>,
+    previous_version: i64,
 }
 
 #[derive(sqlx::Type)]
@@ -76,6 +77,7 @@ impl GameAfterMove {
             previous_deadline: change.previous_deadline,
             token,
             turn_version: game.event_versions.turn_changed,
+            previous_version: change.previous_version(),
         }
     }
 }

@@ -8,7 +8,7 @@ locked as materialized (
     from changed c
     cross join lateral (
         select ctid as address from games g
-        where g.id = c.id and g.version = c.version - 1
+        where g.id = c.id and g.version = c.previous_version
           and g.deadline is not distinct from c.previous_deadline
         for no key update skip locked
     ) as held

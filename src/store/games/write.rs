@@ -49,8 +49,8 @@ static UPDATE_AFTER_MOVES: LazyLock<String> = LazyLock::new(|| {
 
 static UPDATE_ROWS: LazyLock<String> = LazyLock::new(|| {
     update_statement(
-        "select (u.game).*, u.previous_deadline, u.token
-         from jsonb_to_recordset($1) as u (game games, previous_deadline timestamptz, token bytea)",
+        "select (u.game).*, u.previous_version, u.previous_deadline, u.token
+         from jsonb_to_recordset($1) as u (game games, previous_version bigint, previous_deadline timestamptz, token bytea)",
         "{assignments}, end_seq = coalesce(g.end_seq, c.end_seq)",
         "late as (
              insert into late_changes select clock_timestamp(), id, version from locked
@@ -62,6 +62,7 @@ static UPDATE_ROWS: LazyLock<String> = LazyLock::new(|| {
 #[derive(serde::Serialize)]
 struct RowUpdate {
     game: StoredRow,
+    previous_version: i64,
     previous_deadline: Option<Time>,
     token: Option<Bytea>,
 }
@@ -112,6 +113,7 @@ pub(super) async fn write_rows(
 ) -> Result<Vec<Landed>> {
     let rows = updates.iter().zip(0..).map(|(Update { change, token }, index)| RowUpdate {
         game: StoredRow::new(change, first_end_seq.map(|first| first + index)),
+        previous_version: change.previous_version(),
         previous_deadline: change.previous_deadline,
         token: token.map(|hash| Bytea(hash.into())),
     });

@@ -4,6 +4,7 @@
 
 pub mod arena;
 pub mod entrants;
+pub mod events;
 pub mod pairings;
 pub mod results;
 mod row;
@@ -140,7 +141,7 @@ struct Snapshot {
     winners: Vec<i64>,
 }
 
-/// Queues an event for the webhooks that name it. Its `game_id` is the tournament's id.
+/// Stores an event for the entrants' streams, and for the webhooks that name it. A delivery's `game_id` is the tournament's id.
 pub async fn announce(
     transaction: &mut Transaction<'_>,
     tournament: &Tournament,
@@ -159,7 +160,7 @@ pub async fn announce(
     )
     .execute(&mut **transaction)
     .await?;
-    Ok(())
+    events::insert(transaction, tournament, event).await
 }
 
 /// The tournament as a delivery has kept it, and those of its winners who have not been erased.

@@ -7,12 +7,12 @@ import { describeFailure, describeTerms, nameOf } from "../shared/describe.js";
 import { armed, button, byId, replaceIfChanged, setEnabled, setText } from "../shared/dom.js";
 import { duration } from "../shared/language.js";
 import { addressOf, goTo } from "../shared/navigation.js";
-import { afterRenewals } from "../shared/search.js";
+import { stopSearching } from "../shared/search.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LiveGame } from "../client/client.js" */
 /** @typedef {[label: Parameters<typeof say>[0], action: () => unknown]} Choice */
 /** @typedef {[text: string, ...choices: Choice[]]} Prompt */
 
@@ -31,11 +31,13 @@ export class Actions {
   #news = "";
   #newsTimer = 0;
   #isAskingToResign = false;
+  /** What is said of an action that is on its way, and can no longer be taken back. */
+  #underWay = "";
   #offerDraw;
   #resign;
 
   /**
-   * @param {Session} session
+   * @param {LiveGame} session
    * @param {Board} board
    * @param {() => void} redraw
    */
@@ -44,8 +46,8 @@ export class Actions {
     this.#board = board;
     this.#redraw = redraw;
     const offer = () =>
-      session.actOnVersion(
-        "/draw",
+      this.#send(
+        "draw",
         { action: "offer" },
         (game) => Boolean(game.turn) && !game.draw_offered_by,
       );
@@ -79,7 +81,10 @@ export class Actions {
       seat &&
       game.draw_declined_by === 3 - seat &&
       (before.draw_offered_by === seat || before.draw_declined_by !== 3 - seat);
-    if (game.status !== before.status) this.tell("");
+    const isOutdated =
+      this.#news === say("drawDeclined", nameOf(game, 3 - (seat ?? 1))) &&
+      (game.draw_offered_by || game.draw_declined_by !== before.draw_declined_by);
+    if (game.status !== before.status || isOutdated) this.tell("");
     else if (credit > 0) this.tell(say("timeGiven", duration(credit)));
     else if (wasDeclined) this.tell(say("drawDeclined", nameOf(game, 3 - seat)));
   }
@@ -94,11 +99,12 @@ export class Actions {
     this.#isAskingToResign &&= isPlaying;
     this.#resign.hidden = !isPlaying;
     this.#offerDraw.hidden = !isPlaying || game.seats.some((it) => it.bot);
-    setEnabled(this.#offerDraw, !game.draw_offered_by);
+    setEnabled(this.#offerDraw, !game.draw_offered_by && !this.#underWay);
+    setEnabled(this.#resign, this.#underWay !== say("resigning"));
 
     const [text, ...choices] = this.#prompt(game);
     // A question that waits for an answer matters more than news.
-    const isQuestion = isPlaying && choices.length > 0;
+    const isQuestion = this.#underWay || (isPlaying && choices.length > 0);
     setText(byId("notice"), isQuestion ? text : this.#news || text);
     byId("bar").hidden = !seat && !text && !choices.length;
     replaceIfChanged(byId("choices"), choices.map(([label]) => label).join(), () =>
@@ -120,11 +126,10 @@ export class Actions {
    */
   #prompt(game) {
     const { seat, mayJoin } = this.#session;
+    if (this.#underWay && !this.#isAskingToResign) return [this.#underWay];
     if (game.status === "waiting") {
-      /** @type {(rest: string) => () => unknown} */
-      const send = (rest) => () => this.#session.act(rest, {});
-      if (!seat)
-        return mayJoin ? [describeTerms(game), ["join", send("/join")]] : [describeTerms(game)];
+      const join = () => this.#send("join");
+      if (!seat) return mayJoin ? [describeTerms(game), ["join", join]] : [describeTerms(game)];
       const isInvited = game.seats[seat - 1].open;
       /** @type {Choice[]} */
       const leave =
@@ -132,7 +137,7 @@ export class Actions {
           ? []
           : [[isInvited ? "decline" : "cancel", () => this.#leave()]];
       return isInvited
-        ? [describeTerms(game), ["accept", send("/join")], ...leave]
+        ? [describeTerms(game), ["accept", join], ...leave]
         : [describeTerms(game), ...leave];
     }
     if (game.tournament_id && game.ended_at && seat) {
@@ -152,24 +157,24 @@ export class Actions {
    * @returns {Prompt}
    */
   #promptInPlay(game, seat) {
-    const [session, board] = [this.#session, this.#board];
+    const board = this.#board;
     if (this.#isAskingToResign) {
       return [
         say("reallyResign"),
-        ["yesResign", () => session.act("/resign", {})],
+        ["yesResign", () => this.#send("resign")],
         ["cancel", () => this.#askToResign(false)],
       ];
     }
-    if (board.marked)
-      return [say("marked"), ["drawIt", () => board.marked && board.choose(board.marked)]];
     if (game.draw_offered_by === 3 - seat) {
       /** @type {(action: "accept" | "decline") => Choice} */
       const answer = (action) => [
         action,
-        () => session.actOnVersion("/draw", { action }, (now) => now.draw_offered_by === 3 - seat),
+        () => this.#send("draw", { action }, (now) => now.draw_offered_by === 3 - seat),
       ];
       return [say("drawOffered", nameOf(game, 3 - seat)), answer("accept"), answer("decline")];
     }
+    if (board.marked)
+      return [say("marked"), ["drawIt", () => board.marked && board.choose(board.marked)]];
     return [game.draw_offered_by ? say("drawSent") : ""];
   }
 
@@ -179,16 +184,14 @@ export class Actions {
    * @returns {Prompt}
    */
   #promptAfterwards(game, seat) {
-    const [session, opponent] = [this.#session, nameOf(game, 3 - seat)];
+    const opponent = nameOf(game, 3 - seat);
     if (game.rematch_game_id)
       return ["", ["toRematch", () => goTo(addressOf(`view/${game.rematch_game_id}`), "replace")]];
     if (!mayRematch(game)) return [""];
     // An offer has no `version`, so that two which cross on the way still make the rematch.
-    const offer = () => session.act("/rematch", { action: "offer" });
+    const offer = () => this.#send("rematch", { action: "offer" });
     const decline = () =>
-      session.actOnVersion("/rematch", { action: "decline" }, (now) =>
-        Boolean(now.rematch_offered_by),
-      );
+      this.#send("rematch", { action: "decline" }, (now) => Boolean(now.rematch_offered_by));
     if (game.rematch_offered_by === 3 - seat)
       return [say("rematchOffered", opponent), ["accept", offer], ["decline", decline]];
     if (game.rematch_offered_by) return [say("rematchSent"), ["cancel", decline]];
@@ -202,10 +205,25 @@ export class Actions {
    * Declines or cancels a game, but not one that has started meanwhile.
    * @returns {Promise<void>}
    */
-  #leave() {
-    return afterRenewals(() =>
-      this.#session.actOnVersion("/abort", {}, (game) => game.status === "waiting"),
-    );
+  async #leave() {
+    await stopSearching();
+    await this.#send("abort", {}, (game) => game.status === "waiting");
+  }
+
+  /**
+   * @param {Parameters<LiveGame["act"]>} request
+   * @returns {Promise<void>}
+   */
+  async #send(...request) {
+    const said = say(request[0] === "resign" ? "resigning" : "sending");
+    [this.#underWay, this.#isAskingToResign] = [said, false];
+    this.#redraw();
+    try {
+      await this.#session.act(...request);
+    } finally {
+      if (this.#underWay === said) this.#underWay = "";
+      this.#redraw();
+    }
   }
 
   /**

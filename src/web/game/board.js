@@ -2,7 +2,7 @@
 
 import { byId, setEnabled, svg } from "../shared/dom.js";
 import { edgeRows, grid, layers, line, lines, middle } from "../shared/drawing.js";
-import { listenForGestures, pixelsApart } from "./gestures.js";
+import { listenForGestures } from "./gestures.js";
 import { Targets } from "./targets.js";
 import { Viewport } from "./viewport.js";
 import { say } from "./words.js";
@@ -11,10 +11,8 @@ import { say } from "./words.js";
 
 /** With smaller boxes, in pixels, a first tap only marks an edge. A mouse on a wide screen aims better. */
 const [SMALLEST_FOR_A_FINGER, SMALLEST_FOR_A_MOUSE, WIDE_SCREEN] = [30, 14, 700];
-/** A tap this soon after one that drew an edge, and this near it, is the same tap again. */
-const [BOUNCE_MS, BOUNCE_PIXELS] = [400, 12];
-/** A double tap is quicker than this, and must not confirm its own mark. */
-const SHORTEST_CONFIRMATION_MS = 250;
+/** How long the ring of a tap that did nothing stays. */
+const IGNORED_MS = 600;
 const ZOOM_STEP = 1.8;
 
 /**
@@ -43,8 +41,6 @@ export class Board {
   #mayMove = false;
   /** @type {Edge | undefined} */
   #lastEdge;
-  /** @type {{event: PointerEvent, hasDrawn: boolean} | null} */
-  #lastTap = null;
 
   /**
    * @param {Size} size
@@ -80,7 +76,7 @@ export class Board {
     [this.#drawn, this.#mayMove] = [new Set(moves.map((move) => line(move.edge))), mayMove];
     if (this.marked && !this.#isChoice(this.marked)) this.marked = null;
 
-    const last = moves.at(-1);
+    const last = moves[moves.length - 1];
     if (last && last.seat !== seat && last.edge !== this.#lastEdge)
       this.#viewport.reveal(middle(last.edge));
     this.#lastEdge = last?.edge;
@@ -140,24 +136,26 @@ export class Board {
    * @returns {void}
    */
   #tap(edge, event) {
-    const [earlier, needsConfirming] = [this.#lastTap, this.#needsConfirming(event)];
-    const bounceMs = earlier?.hasDrawn ? BOUNCE_MS : SHORTEST_CONFIRMATION_MS;
-    if (
-      earlier &&
-      event.timeStamp - earlier.event.timeStamp < bounceMs &&
-      pixelsApart(event, earlier.event) < BOUNCE_PIXELS
-    )
-      return;
+    const needsConfirming = this.#needsConfirming(event);
     const choice = edge && this.#isChoice(edge) ? edge : null;
-    const hasDrawn = Boolean(
-      choice && (!needsConfirming || (this.marked && line(this.marked) === line(choice))),
-    );
-    this.#lastTap = choice && { event, hasDrawn };
-    if (choice && hasDrawn) return this.choose(choice);
+    if (choice && (!needsConfirming || (this.marked && line(this.marked) === line(choice))))
+      return this.choose(choice);
+    if (!choice && this.#element.classList.contains("playable")) this.#showIgnored(event);
     // No finger can aim at boxes this small, so the first tap brings them nearer.
     if (needsConfirming && this.#viewport.boxPixels * this.#viewport.zoom < SMALLEST_FOR_A_MOUSE)
       this.#viewport.pinch(ZOOM_STEP ** 2, event);
     this.#mark(choice);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {void}
+   */
+  #showIgnored(event) {
+    const [cx, cy] = this.#viewport.pointAt(event);
+    const ring = svg("circle", { class: "ignored", cx, cy, r: 0.45 });
+    this.#element.append(ring);
+    setTimeout(() => ring.remove(), IGNORED_MS);
   }
 
   /**

@@ -3,14 +3,22 @@
 /** @import { Edge } from "../shared/types.js" */
 /** @import { Point, Viewport } from "./viewport.js" */
 
-/** In boxes: a tap this near a dot, or this far from every edge, could mean several and so means none. */
-const [DOT_RADIUS, EDGE_REACH] = [0.2, 0.38];
-/** In boxes: how near its dots a drag must begin and end. */
-const DRAG_REACH = 0.4;
+/** A tap this many pixels from a dot, or this many boxes from every edge, could mean several and so means none. */
+const [DOT_PIXELS, EDGE_REACH] = [3, 0.38];
+/** In boxes: how near its dots a drag must begin and end. When zoomed, most of the board is left for panning. */
+const [DRAG_REACH, ZOOMED_DRAG_REACH] = [0.4, 0.25];
 /** In boxes: on a zoomed board, a longer drag from a dot pans. */
 const LONGEST_DRAG = 1.4;
 /** In pixels: a finger that moves less than this has tapped. */
 const TAP_SLOP = 10;
+
+/**
+ * @typedef {object} Finger
+ * @property {PointerEvent} down
+ * @property {PointerEvent} latest
+ * @property {Point | null} dot The one that it may be dragging an edge from.
+ * @property {boolean} hasMoved
+ */
 
 /**
  * @typedef {object} Listener
@@ -25,13 +33,16 @@ const dotNear = ([x, y], reach) =>
 
 /**
  * The edge that a point clearly means. It may be drawn already, or lie off the board.
- * @param {Point} point
+ * @param {Viewport} viewport
+ * @param {PointerEvent} event
  * @returns {Edge | null}
  */
-function edgeAt(point) {
+function edgeAt(viewport, event) {
+  const point = viewport.pointAt(event);
+  const dotRadius = DOT_PIXELS / (viewport.boxPixels * viewport.zoom);
   const [x, y] = point;
   const [toVertical, toHorizontal] = point.map((at) => Math.abs(at - Math.round(at)));
-  if (dotNear(point, DOT_RADIUS) || Math.min(toVertical, toHorizontal) > EDGE_REACH) return null;
+  if (dotNear(point, dotRadius) || Math.min(toVertical, toHorizontal) > EDGE_REACH) return null;
   // Adding 0 turns -0 into 0.
   return toHorizontal < toVertical
     ? { orientation: "h", row: Math.round(y) + 0, col: Math.floor(x) }
@@ -53,7 +64,7 @@ function edgeBetween([x, y], to) {
 }
 
 /** @type {(a: PointerEvent, b: PointerEvent) => number} */
-export const pixelsApart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const pixelsApart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /**
  * @param {SVGSVGElement} element
@@ -62,68 +73,66 @@ export const pixelsApart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY
  * @returns {void}
  */
 export function listenForGestures(element, viewport, listener) {
-  /** The latest event of each finger that is down. @type {Map<number, PointerEvent>} */
+  /** In the order in which they came down. Two that stay still are two taps. @type {Map<number, Finger>} */
   const fingers = new Map();
-  /** Null once it is a pinch. @type {{down: PointerEvent, dot: Point | null, hasMoved: boolean} | null} */
-  let stroke = null;
-  /** @type {(event: PointerEvent) => Edge | null} */
-  const draggedEdge = (event) =>
-    stroke?.dot ? edgeBetween(stroke.dot, dotNear(viewport.pointAt(event), DRAG_REACH)) : null;
+  /** @type {(finger: Finger) => Edge | null} */
+  const draggedEdge = ({ dot, latest }) =>
+    dot && edgeBetween(dot, dotNear(viewport.pointAt(latest), DRAG_REACH));
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (event.isPrimary) fingers.clear();
-    fingers.set(event.pointerId, event);
-    // When zoomed, most of the board must be left for panning.
-    const reach = viewport.zoom > 1 ? DOT_RADIUS * 1.25 : DRAG_REACH;
-    const dot = element.classList.contains("playable")
-      ? dotNear(viewport.pointAt(event), reach)
-      : null;
-    stroke = fingers.size === 1 ? { down: event, dot, hasMoved: false } : null;
+    const reach = viewport.zoom > 1 ? ZOOMED_DRAG_REACH : DRAG_REACH;
+    const isPlayable = element.classList.contains("playable");
+    const dot = isPlayable ? dotNear(viewport.pointAt(event), reach) : null;
+    fingers.set(event.pointerId, { down: event, latest: event, dot, hasMoved: false });
   });
 
   addEventListener("pointermove", (event) => {
-    const before = fingers.get(event.pointerId);
-    if (!before)
-      return listener.pointed(
-        event.pointerType === "mouse" && element.contains(/** @type {Node} */ (event.target))
-          ? edgeAt(viewport.pointAt(event))
-          : null,
-      );
-    fingers.set(event.pointerId, event);
-    const other = [...fingers.values()].find((it) => it !== event);
+    const finger = fingers.get(event.pointerId);
+    if (!finger) {
+      const isOver = event.pointerType === "mouse" && event.composedPath().includes(element);
+      return listener.pointed(isOver ? edgeAt(viewport, event) : null);
+    }
+    const [before, moved] = [finger.latest, pixelsApart(event, finger.down)];
+    finger.latest = event;
+    finger.hasMoved ||= moved > TAP_SLOP;
+    if (!finger.hasMoved) return;
+    const other = [...fingers.values()].find((it) => it !== finger);
     const [right, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
     if (other) {
+      [finger.dot, other.dot, other.hasMoved] = [null, null, true];
+      const { latest } = other;
       const between = {
-        clientX: (event.clientX + other.clientX) / 2,
-        clientY: (event.clientY + other.clientY) / 2,
+        clientX: (event.clientX + latest.clientX) / 2,
+        clientY: (event.clientY + latest.clientY) / 2,
       };
-      viewport.pinch(pixelsApart(event, other) / (pixelsApart(before, other) || 1), between);
-      viewport.drag(right / 2, down / 2);
-    } else if (stroke) {
-      stroke.hasMoved ||= pixelsApart(event, stroke.down) > TAP_SLOP;
-      if (
-        viewport.zoom > 1 &&
-        pixelsApart(event, stroke.down) > LONGEST_DRAG * viewport.boxPixels * viewport.zoom
-      )
-        stroke.dot = null;
-      listener.pointed(draggedEdge(event));
-      if (!stroke.dot && stroke.hasMoved) viewport.drag(right, down);
+      viewport.pinch(pixelsApart(event, latest) / (pixelsApart(before, latest) || 1), between);
+      return viewport.drag(right / 2, down / 2);
     }
+    if (viewport.zoom > 1 && moved > LONGEST_DRAG * viewport.boxPixels * viewport.zoom)
+      finger.dot = null;
+    listener.pointed(draggedEdge(finger));
+    if (!finger.dot) viewport.drag(right, down);
   });
 
   addEventListener("pointerup", (event) => {
-    if (!fingers.delete(event.pointerId) || !stroke) return;
-    const edge = stroke.hasMoved ? draggedEdge(event) : null;
-    if (edge) listener.dragged(edge);
-    else if (!stroke.hasMoved) listener.tapped(edgeAt(viewport.pointAt(stroke.down)), event);
+    if (!fingers.has(event.pointerId)) return;
+    // A thumb that came down earlier meant its edge first, though it has not been lifted yet.
+    for (const [id, finger] of fingers) {
+      const isLifted = id === event.pointerId;
+      if (!isLifted && finger.hasMoved) continue;
+      fingers.delete(id);
+      const edge = finger.hasMoved ? draggedEdge(finger) : null;
+      if (edge) listener.dragged(edge);
+      else if (!finger.hasMoved) listener.tapped(edgeAt(viewport, finger.down), finger.down);
+      if (isLifted) break;
+    }
     listener.pointed(null);
-    stroke = null;
   });
 
   addEventListener("pointercancel", (event) => {
     fingers.delete(event.pointerId);
     listener.pointed(null);
-    stroke = null;
   });
 }

@@ -1,6 +1,8 @@
 // The game's page: keeps its parts in step with the session, and tells the host what happens.
 
-import { Refusal, fetchJson, pause, serverNow } from "../shared/api.js";
+import { LiveGame } from "../client/client.js";
+import { Refusal, dotbox } from "../shared/api.js";
+import { Calls, markSeen } from "../shared/calls.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
@@ -8,50 +10,43 @@ import { addressOf, goTo } from "../shared/navigation.js";
 import { explain, startPage } from "../shared/page.js";
 import { isSearch, keepSearching } from "../shared/search.js";
 import { offerKeyField } from "../shared/sign-in.js";
-import { hadToken, hasExpired, onTokenChange } from "../shared/token.js";
+import { hasExpired, onTokenChange } from "../shared/token.js";
 import { Actions } from "./actions.js";
 import { Board } from "./board.js";
 import { Playback } from "./playback.js";
 import { advise, offerReview } from "./review.js";
 import { showClocks, showScores } from "./scoreboard.js";
-import { Session } from "./session.js";
 import { Sharing } from "./sharing.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
 
-const NEXT_ROUND_MS = 3000;
-/** A player who opens an older game of theirs has come for the replay. */
-const RECENT_MS = 600_000;
+/** How long the player may look at a result before another game takes them away. */
+const RESULT_MS = 2000;
 
 /** The parts that need the game's size. @type {{board: Board, actions: Actions} | undefined} */
 let table;
 
 startPage(say, { onAvatars: draw });
-const session = new Session(location.pathname.split("/").pop() ?? "", {
-  changed,
-  lost,
-  moveRefused(error) {
-    playback.update(session.allMoves);
-    table?.actions.tell(
-      error instanceof Refusal && error.status === 409
-        ? say("moveRefused")
-        : describeFailure(error),
-    );
-  },
-});
-const playback = new Playback(draw, () => Boolean(session.seat && session.game?.turn));
+const id = location.pathname.split("/").pop()?.toLowerCase() ?? "";
+const session = new LiveGame(dotbox, id);
+const allMoves = () => [...session.moves, ...session.pending];
+const isPlaying = () => Boolean(session.seat && session.state?.turn);
+const playback = new Playback(draw, isPlaying);
 const sharing = new Sharing(session);
-byId("back").addEventListener("click", () => playback.seek(Infinity));
-setInterval(() => session.game && showClocks(session.game), 250);
-onTokenChange(draw);
-keepSearching(
-  () => (session.game && isSearch(session.game) && session.seat === 1 ? session.game : undefined),
-  (found) => found.id !== session.game?.id && goTo(addressOf(`view/${found.id}`), "replace"),
-  // A token that may not search can still watch the search run out.
-  () => {},
+const calls = new Calls({
+  shows: (game) => game.id === id || game.rematch_of === id,
+  isBusy: () => isPlaying() || dotbox.now() - Date.parse(session.state.ended_at ?? "") < RESULT_MS,
+});
+markSeen(id);
+session.addEventListener("change", ({ before }) => changed(session.state, before));
+session.addEventListener("error", ({ error }) => lost(error));
+session.addEventListener("refused", ({ error }) =>
+  table?.actions.tell(error.status === 409 ? say("moveRefused") : describeFailure(error)),
 );
-session.follow();
+byId("back").addEventListener("click", () => playback.seek(Infinity));
+setInterval(() => session.state && showClocks(session.state), 250);
+onTokenChange(draw);
 
 /**
  * @param {Game} game
@@ -61,19 +56,23 @@ session.follow();
 function changed(game, before) {
   explain(null);
   if (!table) {
-    const board = new Board(game.board, { chosen: (edge) => session.play(edge), marked: draw });
+    const board = new Board(game.board, { chosen: (edge) => session.move(edge), marked: draw });
     table = { board, actions: new Actions(session, board, draw) };
   }
-  playback.update(session.allMoves);
-  offerReview(game, session.path, (ply) => playback.seek(ply));
+  playback.update(allMoves());
+  offerReview(game, `games/${id}`, (ply) => playback.seek(ply));
+  calls.follow(session.playerId);
+  keepSearching(
+    isSearch(game) && session.seat === 1 ? game : undefined,
+    (found) => found.id !== id && goTo(addressOf(`view/${found.id}`), "replace"),
+    // A token that may not search can still watch the search run out.
+    () => {},
+  );
   if (before?.version === game.version) return;
 
   tellHost("game", { game });
   if (game.ended_at && !before?.ended_at) tellHost("ended", { game });
-  const hasJustEnded =
-    game.ended_at && !before?.ended_at && serverNow() - Date.parse(game.ended_at) < RECENT_MS;
-  if (game.round && session.seat && hasJustEnded)
-    awaitNextRound(game, session.seat).catch(() => {});
+
   if (!before) {
     const linkedPly = Number.parseInt(new URLSearchParams(location.search).get("ply") ?? "");
     if (linkedPly >= 0) playback.seek(linkedPly);
@@ -89,12 +88,13 @@ function changed(game, before) {
 
 /** @returns {void} */
 function draw() {
-  if (!table || !session.game) return;
-  const { game, allMoves, moves } = session;
+  if (!table) return;
+  const { state: game, moves } = session;
   const seat = game.turn ? session.seat : null;
-  const mayMove = seat !== null && session.turn === seat && playback.ply === allMoves.length;
+  const isAtEnd = playback.ply === allMoves().length;
+  const mayMove = seat !== null && session.expected.turn === seat && isAtEnd;
   table.board.show({
-    moves: allMoves.slice(0, playback.ply),
+    moves: allMoves().slice(0, playback.ply),
     confirmed: moves.length,
     better: advise(game, playback.ply),
     seat,
@@ -111,32 +111,15 @@ function draw() {
  * @returns {void}
  */
 function lost(error) {
-  const { game, seat } = session;
+  const { state: game, seat } = session;
   const wantedOpenSeat =
     game?.status === "waiting" &&
     (seat ? game.seats[seat - 1].open && !game.seats[seat - 1].player_id : true);
   if (!(error instanceof Refusal && error.status === 404))
     explain(error instanceof Refusal ? say("failed") : describeFailure(error));
-  else if (hadToken && !game) explain(say("tokenExpired"));
+  else if (hasExpired && !game) explain(say("tokenExpired"));
   else if (wantedOpenSeat) explain(say("seatGone"));
   // With an expired token the board stays, under the banner that says so.
   else if (!hasExpired) explain(say(game?.visibility === "public" ? "nowPrivate" : "missing"));
   if (!game && !document.getElementById("sign-in")) offerKeyField(false);
-}
-
-/**
- * Takes a player who stays on this page into their next game, which they would otherwise lose as a no-show.
- * @param {Game} ended
- * @param {number} seat
- * @returns {Promise<void>}
- */
-async function awaitNextRound({ tournament_id, seats }, seat) {
-  while ((await fetchJson(`tournaments/${tournament_id}`)).status === "running") {
-    await pause(NEXT_ROUND_MS);
-    const { data } = await fetchJson(
-      `games?status=active&player_id=${encodeURIComponent(seats[seat - 1].player_id ?? "")}`,
-    );
-    const next = /** @type {Game[]} */ (data).find((game) => game.tournament_id === tournament_id);
-    if (next && next.ply < 2) return goTo(addressOf(`view/${next.id}`), "replace");
-  }
 }

@@ -63,7 +63,7 @@ export class Playback {
   update(moves) {
     const wasAtEnd = this.ply >= this.#moves.length;
     this.#moves = moves;
-    const highest = Math.max(1, ...(moves.at(-1)?.scores ?? []));
+    const highest = Math.max(1, ...(moves[moves.length - 1]?.scores ?? []));
     const lines = [1, 2].map((seat) => {
       const steps = moves.map(
         (move) => `H${this.#x(move.ply)}V${100 - (100 * move.scores[seat - 1]) / highest}`,

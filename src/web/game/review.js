@@ -6,17 +6,8 @@ import { button, byId, setText } from "../shared/dom.js";
 import { token } from "../shared/token.js";
 import { describeEdge, say } from "./words.js";
 
-/** @import { Edge, Game } from "../shared/types.js" */
+/** @import { Edge, Game, Review } from "../shared/types.js" */
 /** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost?: number}} Mistake With no `boxes_lost`, it lost control. */
-
-/**
- * @typedef {object} Review
- * @property {Mistake[]} data
- * @property {"mistake" | "lost_earlier" | "lost_from_start" | "not_lost_on_board" | "draw"} verdict
- * @property {number | null} from_ply
- * @property {number | null} losing_ply
- * @property {{ply: number, better_edge: Edge} | null} control_lost
- */
 
 /** Close to the most that the API allows, and within the time that a page waits for an answer. */
 const LONG_REVIEW_MS = 9000;

@@ -1,15 +1,16 @@
 // Names, scores, clocks, and the line that says how the game stands.
 
-import { serverNow } from "../shared/api.js";
+import { dotbox } from "../shared/api.js";
 import { describeStatus, describeTerms, fullName, nameOf } from "../shared/describe.js";
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf } from "../shared/host.js";
 import { digits, duration, moment } from "../shared/language.js";
+import { setTitle } from "../shared/title.js";
 import { hasExpired } from "../shared/token.js";
 import { describeEdge, say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LiveGame } from "../client/client.js" */
 
 const LOW_TIME_MS = 10_000;
 
@@ -19,15 +20,16 @@ const part = (seat, name) =>
 
 /**
  * @param {Game} game
- * @param {Session} session
+ * @param {LiveGame} session
  * @param {number} ply The one that is shown.
  * @returns {void}
  */
 export function showScores(game, session, ply) {
-  const moves = session.allMoves;
+  const moves = [...session.moves, ...session.pending];
   const latest = moves[ply - 1];
   const scores = latest?.scores ?? [0, 0];
-  const turn = moves[ply]?.seat ?? (hasExpired ? game.turn : session.turn);
+  // The clock that is lit is the one that runs, also while a move is on its way.
+  const turn = moves[ply]?.seat ?? game.turn;
   for (const seat of [1, 2]) {
     byId(`seat-${seat}`).classList.toggle("on-turn", turn === seat);
     const avatar = avatarOf(game.seats[seat - 1].player_id) ?? "";
@@ -63,7 +65,7 @@ export function showScores(game, session, ply) {
         ? ""
         : describeTerms(game) + credit,
   );
-  document.title = `${nameOf(game, 1)} – ${nameOf(game, 2)} | ${say("title")}`;
+  setTitle(`${nameOf(game, 1)} – ${nameOf(game, 2)} | ${say("title")}`);
   showClocks(game);
 }
 
@@ -75,7 +77,7 @@ export function showClocks({ clock, turn }) {
   for (const seat of [1, 2]) {
     const left =
       turn === seat && clock?.deadline
-        ? Date.parse(clock.deadline) - serverNow()
+        ? Date.parse(clock.deadline) - dotbox.now()
         : (clock?.remaining_ms[seat - 1] ?? 0);
     setText(part(seat, "clock"), clock && turn ? duration(left) : "");
     part(seat, "clock").classList.toggle("low", turn === seat && left < LOW_TIME_MS);
@@ -84,15 +86,13 @@ export function showClocks({ clock, turn }) {
 
 /**
  * @param {Game} game
- * @param {Session} session
+ * @param {LiveGame} session
  * @returns {string}
  */
-function status(game, { turn, seat, allMoves }) {
+function status(game, { expected: { turn }, seat, moves, pending }) {
   if (hasExpired && seat && game.turn) return say("signedOut");
-  if (!turn)
-    return game.turn
-      ? say("counter", allMoves.length, allMoves.length)
-      : describeStatus(game, seat);
-  if (allMoves.at(-1)?.seat !== turn) return describeStatus({ ...game, turn }, seat);
+  if (pending.length && turn !== seat) return say("sending");
+  const [last] = [...moves, ...pending].slice(-1);
+  if (!turn || last?.seat !== turn) return describeStatus(game, seat);
   return turn === seat ? say("youAgain") : say("theyAgain", nameOf(game, turn));
 }

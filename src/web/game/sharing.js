@@ -1,6 +1,6 @@
 // Sharing, links and downloads.
 
-import { ROOT, request } from "../shared/api.js";
+import { ROOT, fetchFile } from "../shared/api.js";
 import { describeFailure } from "../shared/describe.js";
 import { button, byId, replaceIfChanged, saveFile, setText } from "../shared/dom.js";
 import { language } from "../shared/language.js";
@@ -9,7 +9,7 @@ import { homeLink, languageLink } from "../shared/navigation.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "../shared/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LiveGame } from "../client/client.js" */
 
 export class Sharing {
   #session;
@@ -20,7 +20,7 @@ export class Sharing {
   #copy = button(say("link"), () => this.#copyLink(), { id: "link" });
   #stop = button(say("stopSharing"), () => this.#setVisibility("private"));
 
-  /** @param {Session} session */
+  /** @param {LiveGame} session */
   constructor(session) {
     this.#session = session;
     byId("links").append(
@@ -60,7 +60,7 @@ export class Sharing {
    */
   async #setVisibility(visibility) {
     try {
-      const changed = this.#session.act("", { visibility }, "PATCH");
+      const changed = this.#session.act("", { visibility });
       await (visibility === "public" ? this.#copyLink(changed) : changed);
     } catch (error) {
       setText(byId("link-notice"), describeFailure(error));
@@ -128,10 +128,7 @@ export class Sharing {
    */
   async #save(rest, fileName) {
     try {
-      saveFile(
-        (await request(this.#session.path + rest, { waitsForToken: false })).content,
-        fileName,
-      );
+      saveFile(await fetchFile(`games/${this.#session.state.id}${rest}`), fileName);
     } catch (error) {
       setText(byId("link-notice"), describeFailure(error));
     }

@@ -22,6 +22,8 @@ export const say = speaker({
     "Your moves cannot be sent until you sign in again",
     "تا دوباره وارد نشوید حرکت‌هایتان فرستاده نمی‌شود",
   ],
+  sending: ["Sending…", "در حال ارسال…"],
+  resigning: ["Resigning…", "در حال تسلیم…"],
   youAgain: ["You closed a box: move again", "یک خانه گرفتید: دوباره حرکت کنید"],
   theyAgain: ["{0} closed a box and moves again", "{0} یک خانه گرفت و دوباره حرکت می‌کند"],
   lookingBack: ["Looking back at move {0} of {1}", "مرور حرکت {0} از {1}"],

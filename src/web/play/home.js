@@ -4,7 +4,7 @@ import { addressOf, goOnce } from "../shared/navigation.js";
 
 /** @import { Game, Me } from "../shared/types.js" */
 
-/** @type {{me: Me, games: Map<string, Game>}} */
+/** @type {{me: Omit<Me, "created_at">, games: Map<string, Game>}} */
 export const home = { me: { player_id: "", name: null, allow: [] }, games: new Map() };
 
 export const ownPath = () => `players/${encodeURIComponent(home.me.player_id)}`;

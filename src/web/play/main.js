@@ -1,14 +1,15 @@
 // The home screen: keeps its cards in step with the player's stream.
 
+import { Calls } from "../shared/calls.js";
 import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
 import { avatarOf, tellHost } from "../shared/host.js";
 import { report } from "../shared/notice.js";
-import { goTo, isFirstCall, languageLink } from "../shared/navigation.js";
+import { goTo, languageLink } from "../shared/navigation.js";
 import { explain, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
 import { showGames, showLobby } from "./games.js";
 import { showHistory } from "./history.js";
-import { gameAddress, home, openGame, ownSeat } from "./home.js";
+import { gameAddress, home } from "./home.js";
 import { setUpStarting, showStarting } from "./starting.js";
 import { showTournaments } from "./tournaments.js";
 import { say } from "./words.js";
@@ -20,27 +21,31 @@ const LOBBY_MS = 4000;
 startPage(say, { onAvatars: draw });
 byId("top").append(languageLink());
 setUpStarting(take);
-followPlayer({
-  signedIn(me) {
-    const challenge = new URLSearchParams(location.search).get("challenge");
-    if (challenge) return goTo(gameAddress(challenge), "replace");
-    const isFirst = !home.me.player_id;
-    if (me.player_id !== home.me.player_id) home.games.clear();
-    home.me = me;
-    explain(null);
-    draw();
-    showHistory().catch(report);
-    if (isFirst) watchLobby();
+followPlayer(
+  {
+    signedIn(me) {
+      const challenge = new URLSearchParams(location.search).get("challenge");
+      if (challenge) return goTo(gameAddress(challenge), "replace");
+      const isFirst = !home.me.player_id;
+      if (me.player_id !== home.me.player_id) home.games.clear();
+      home.me = me;
+      explain(null);
+      draw();
+      if (isFirst) watchLobby();
+    },
+    snapshot(games) {
+      const inPlay = new Set(games.map((game) => game.id));
+      for (const [id, game] of home.games)
+        if (!game.ended_at && !inPlay.has(id)) home.games.delete(id);
+      games.forEach(note);
+      draw();
+      showHistory().catch(report);
+    },
+    changed: take,
+    tournamentChanged: () => showTournaments().catch(report),
   },
-  snapshot(games) {
-    const inPlay = new Set(games.map((game) => game.id));
-    for (const [id, game] of home.games)
-      if (!game.ended_at && !inPlay.has(id)) home.games.delete(id);
-    games.forEach(note);
-    draw();
-  },
-  changed: take,
-});
+  new Calls({ isHome: true }),
+);
 
 /**
  * @param {Game} game
@@ -64,11 +69,7 @@ function note(game) {
   home.games.set(game.id, game);
   tellHost("game", { game });
   if (game.ended_at && before && !before.ended_at) tellHost("ended", { game });
-  // Its clock may be running, and the player has been waiting for just this.
-  const wasAwaited = before
-    ? before.status === "waiting" && !before.seats[ownSeat(game) - 1].open
-    : game.round && game.ply < 2 && isFirstCall(game.id);
-  if (game.turn && wasAwaited) openGame(game.id);
+
   return true;
 }
 

@@ -1,10 +1,11 @@
 // The ways to start a game: a search, a bot and a challenge.
 
-import { fetchJson, idempotencyKey } from "../shared/api.js";
+import { fetchJson } from "../shared/api.js";
 import { describeSize } from "../shared/describe.js";
 import { byId, html, replaceIfChanged } from "../shared/dom.js";
 import { actionButton, report, tell } from "../shared/notice.js";
-import { isSearch, keepSearching } from "../shared/search.js";
+import { isSearch, keepSearching, stopSearching } from "../shared/search.js";
+import { keep, recall } from "../shared/storage.js";
 import { home, openGame } from "./home.js";
 import { say } from "./words.js";
 
@@ -31,7 +32,6 @@ const terms = () => ({
 const ownSearch = () => [...home.games.values()].find(isSearch);
 
 const searchButton = html("div", { class: "stack" });
-let stopSearch = () => Promise.resolve();
 /** @type {(game: Game) => void} */
 let take = () => {};
 
@@ -58,7 +58,6 @@ export function setUpStarting(onGame) {
   byId("quick").prepend(searchButton);
   byId("bot").prepend(actionButton(say("playBot"), playBot));
   byId("challenge").prepend(actionButton(say("challenge"), challenge));
-  stopSearch = keepSearching(() => (byId("quick").hidden ? undefined : ownSearch()), found, report);
 }
 
 /** @returns {void} */
@@ -67,10 +66,11 @@ export function showStarting() {
   byId("quick").hidden = !allow.includes("matchmaking");
   for (const id of ["bot", "challenge"]) byId(id).hidden = !allow.includes("create_games");
   byId("new-game").hidden = byId("quick").hidden && byId("bot").hidden;
+  if (!byId("quick").hidden) keepSearching(ownSearch(), found, report);
   const isSearching = Boolean(ownSearch());
   replaceIfChanged(searchButton, String(isSearching), () => [
     isSearching
-      ? actionButton(say("stopSearch"), stopSearch)
+      ? actionButton(say("stopSearch"), stopSearching)
       : actionButton(say("quickMatch"), search, { class: "primary" }),
   ]);
 }
@@ -89,21 +89,13 @@ function rememberChoices() {
       "change",
       () => (rated.checked &&= size.value === "8" && clock.value !== "noTime"),
     );
-  try {
-    const storage = localStorage;
-    storage
-      .getItem(STORAGE_KEY)
-      ?.split(" ")
-      .forEach(
-        (value, index) =>
-          lists[index]?.querySelector(`[value="${value}"]`) && (lists[index].value = value),
-      );
-    byId("new-game").addEventListener("change", () =>
-      storage.setItem(STORAGE_KEY, lists.map((list) => list.value).join(" ")),
-    );
-  } catch {
-    // A frame may have no storage.
-  }
+  const chosen = recall("localStorage", STORAGE_KEY)?.split(" ") ?? [];
+  lists.forEach((list, index) => {
+    if (list.querySelector(`[value="${chosen[index]}"]`)) list.value = chosen[index];
+  });
+  byId("new-game").addEventListener("change", () =>
+    keep("localStorage", STORAGE_KEY, lists.map((list) => list.value).join(" ")),
+  );
 }
 
 /** @returns {Promise<void>} */
@@ -123,7 +115,6 @@ const found = (game) => (game.status === "active" ? openGame(game.id) : take(gam
 const create = (opponent, request) =>
   fetchJson("games", {
     body: { seats: [{ player_id: home.me.player_id }, opponent], ...request },
-    headers: idempotencyKey(),
   });
 
 /** @returns {Promise<void>} */

@@ -1,6 +1,6 @@
 // A game in words.
 
-import { Refusal, serverNow } from "./api.js";
+import { Refusal, dotbox } from "./api.js";
 import { duration, moment } from "./language.js";
 import { say } from "./words.js";
 
@@ -17,6 +17,7 @@ const EXPLAINED_CODES = /** @type {const} */ ([
   "draw_offer_too_soon",
   "pair_limit_reached",
   "rate_limited",
+  "internal_error",
   "tournament_full",
   "entry_closed",
   "tournament_not_running",
@@ -105,7 +106,7 @@ export const takesEntries = (it) =>
 
 /** @type {(tournament: Tournament) => boolean} */
 export const takesSearches = ({ status, ends_at }) =>
-  status === "running" && Date.parse(ends_at ?? "") > serverNow();
+  status === "running" && Date.parse(ends_at ?? "") > dotbox.now();
 
 /**
  * Its format, its size and its next date.

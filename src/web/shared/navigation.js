@@ -54,22 +54,6 @@ export function goOnce(address) {
 }
 
 /**
- * Whether this tab has yet to be taken to a game by itself. It is only once, so that Back still works.
- * @param {string} gameId
- * @returns {boolean}
- */
-export function isFirstCall(gameId) {
-  try {
-    const isFirst = sessionStorage.getItem("called to") !== gameId;
-    sessionStorage.setItem("called to", gameId);
-    return isFirst;
-  } catch {
-    // A frame may have no storage. Missing a game is worse than being sent back to it.
-    return true;
-  }
-}
-
-/**
  * A link to another page. Its `href` has no credential, so that a copy of it has none.
  * @param {() => URL} address
  * @param {import("./dom.js").Attributes} attributes

@@ -1,10 +1,11 @@
 // What every page does: its look and language, and its banner.
 
-import { onTrouble } from "./api.js";
+import { dotbox } from "./api.js";
 import { byId, html, setText } from "./dom.js";
-import { greetHost } from "./host.js";
+import { greetHost, tellHost } from "./host.js";
 import { language } from "./language.js";
 import { applyTheme } from "./theme.js";
+import { setTitle } from "./title.js";
 import { hasExpired, onTokenChange } from "./token.js";
 import { say } from "./words.js";
 
@@ -20,32 +21,29 @@ export function startPage(sayWord, { onAvatars = () => {}, tellsOfExpiry = true 
     lang: language,
     dir: language === "fa" ? "rtl" : "ltr",
   });
-  document.title = sayWord("title");
+  setTitle(sayWord("title"));
   for (const element of document.querySelectorAll("[data-word]"))
     element.textContent = sayWord(element.getAttribute("data-word"));
   for (const element of document.querySelectorAll("[data-label]"))
     element.setAttribute("aria-label", sayWord(element.getAttribute("data-label")));
 
+  // Such a frame has no origin that the service could trust, so nothing else would work.
+  if (origin === "null") {
+    explain(say("sandboxed"));
+    throw new Error("the frame's sandbox needs allow-same-origin");
+  }
+
   const banner = html("p", { id: "banner", role: "alert" });
   document.querySelector("main")?.prepend(banner);
-  /** @type {import("./api.js").Trouble} */
-  let trouble = null;
-  const showBanner = () =>
-    setText(
-      banner,
-      trouble
-        ? say(trouble)
-        : tellsOfExpiry && hasExpired && byId("explanation").hidden
-          ? say("tokenExpired")
-          : "",
-    );
-  onTrouble((now) => {
-    trouble = now;
-    showBanner();
-  });
+  const showBanner = () => {
+    const isSignedOut = tellsOfExpiry && hasExpired && byId("explanation").hidden;
+    setText(banner, dotbox.trouble ? say(dotbox.trouble) : isSignedOut ? say("tokenExpired") : "");
+  };
+  dotbox.addEventListener("trouble", showBanner);
   onTokenChange(showBanner);
   new MutationObserver(showBanner).observe(byId("explanation"), { attributeFilter: ["hidden"] });
   greetHost(onAvatars);
+  if (hasExpired) tellHost("token_expired");
 }
 
 /**

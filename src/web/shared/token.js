@@ -1,37 +1,23 @@
 // The credential: from the address, from the host page, or from this tab's earlier visit.
 
 import { hearHost, tellHost } from "./host.js";
+import { keep, recall } from "./storage.js";
 
 const storageKey = (/** @type {string} */ path) => `token ${path}`;
 const STORAGE_KEY = storageKey(location.pathname);
 const TOKEN_PREFIX = "dbt_";
 
-/** @type {string | null} */
-export let token = null;
+/** An empty one stands for a token that has died, so that a reload still knows of it. */
+const stored = recall("sessionStorage", STORAGE_KEY);
+
+export let token = stored || null;
 /** Whether the last token has died, and no other has come yet. */
-export let hasExpired = false;
-/** The same, but also if it died before this tab was reloaded. */
-export let hadToken = false;
+export let hasExpired = stored === "";
 
 /** @returns {boolean} Whether the credential is a key, and not a token. */
 export const hasKey = () => token !== null && !token.startsWith(TOKEN_PREFIX);
 
 const changes = new EventTarget();
-
-/**
- * Keeps the credential for a reload of this tab. Returns false where a frame has no storage.
- * @returns {boolean}
- */
-function store() {
-  try {
-    if (token) sessionStorage.setItem(STORAGE_KEY, token);
-    else if (hasExpired) sessionStorage.setItem(STORAGE_KEY, "");
-    else sessionStorage.removeItem(STORAGE_KEY);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /**
  * @param {string} given
@@ -41,8 +27,8 @@ export function setToken(given) {
   // Anything else cannot stand in a header, and is no credential of ours.
   const next = given.trim().replace(/[^!-~]/g, "?");
   if (next === token) return;
-  [token, hasExpired, hadToken] = [next, false, false];
-  store();
+  [token, hasExpired] = [next, false];
+  keep("sessionStorage", STORAGE_KEY, token);
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -53,8 +39,8 @@ export function setToken(given) {
  */
 export function expire(refused) {
   if (refused === null || refused !== token) return;
-  [token, hasExpired, hadToken] = [null, true, true];
-  store();
+  keep("sessionStorage", STORAGE_KEY, hasKey() ? null : "");
+  [token, hasExpired] = [null, true];
   tellHost("token_expired");
   changes.dispatchEvent(new Event("change"));
 }
@@ -74,11 +60,7 @@ export const tokenChange = () => new Promise((resume) => onTokenChange(resume, {
  */
 export function handOver(address) {
   if (token && !hasKey()) return `${address}#token=${encodeURIComponent(token)}`;
-  try {
-    if (token) sessionStorage.setItem(storageKey(address.pathname), token);
-  } catch {
-    // With no storage, the next page has no credential.
-  }
+  if (token) keep("sessionStorage", storageKey(address.pathname), token);
   return address.href;
 }
 
@@ -93,18 +75,12 @@ function takeFromAddress() {
   if (!given) return;
   setToken(given);
   // With no storage, only the address can keep a token for a reload.
-  if (!store() && !hasKey()) return;
+  if (!keep("sessionStorage", STORAGE_KEY, token) && !hasKey()) return;
   address.hash = "";
   address.searchParams.delete("token");
   history.replaceState(null, "", address);
 }
 
-try {
-  const stored = sessionStorage.getItem(STORAGE_KEY);
-  [token, hadToken] = [stored || null, stored === ""];
-} catch {
-  // A frame may have no storage.
-}
 takeFromAddress();
 addEventListener("hashchange", takeFromAddress);
 hearHost(

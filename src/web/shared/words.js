@@ -43,6 +43,18 @@ export const sharedWords = {
     "نمایش ممکن نشد. لطفاً بعداً دوباره تلاش کنید.",
   ],
 
+  sandboxed: [
+    "This page cannot work in its frame. Add allow-same-origin to the frame’s sandbox attribute.",
+    "این صفحه در این قاب کار نمی‌کند. allow-same-origin را به ویژگی sandbox قاب اضافه کنید.",
+  ],
+  gameBegun: ["Your game has begun", "بازی شما شروع شد"],
+  called: ["Your game against {0} has begun.", "بازی شما با {0} شروع شد."],
+  toGame: ["Go to your game", "رفتن به بازی"],
+
+  internal_error: [
+    "The server had a fault, and did not do that.",
+    "سرور خطا داد و این کار انجام نشد.",
+  ],
   refused: ["That is not possible now.", "اکنون این کار ممکن نیست."],
   blocked: ["You cannot play this player.", "نمی‌توانید با این بازیکن بازی کنید."],
   game_full: ["Someone else has taken the seat.", "کس دیگری این جا را گرفت."],

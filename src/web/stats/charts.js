@@ -1,6 +1,6 @@
 // The cards and their charts. A chart is for the eye, and its table says the same to everyone.
 
-import { request } from "../shared/api.js";
+import { fetchFile } from "../shared/api.js";
 import { button, html, saveFile, setText, svg, table } from "../shared/dom.js";
 import { grid, line } from "../shared/drawing.js";
 import { count } from "../shared/language.js";
@@ -23,7 +23,7 @@ export const note = (text) => html("p", { class: "faint" }, text);
 export function csvButton(path) {
   const name = path.split("?")[0].split("/").pop();
   return button(say("csv"), async () =>
-    saveFile((await request(`${path}&format=csv`)).content, `${name}.csv`),
+    saveFile(await fetchFile(`${path}&format=csv`), `${name}.csv`),
   );
 }
 

@@ -8,23 +8,9 @@ import { bars, card, chartCard, heatMap, note, numbers, series } from "./charts.
 import { API_FILTERS, choose, query } from "./filters.js";
 import { say } from "./words.js";
 
-/** @import { Edge, Level, Size } from "../shared/types.js" */
-
-/**
- * @typedef {object} Totals
- * @property {number} finished
- * @property {number} aborted
- * @property {number} voided
- * @property {number} draws
- * @property {number} result_only_draws
- * @property {number} first_mover_wins
- * @property {number} second_mover_wins
- * @property {number | null} draw_rate
- * @property {number | null} first_mover_win_rate
- * @property {number | null} average_duration_seconds
- * @property {Record<string, number>} by_reason
- */
-/** @typedef {Totals & {date: string, active_players: number}} Day */
+/** @import { Schemas } from "../client/client.js" */
+/** @import { Edge, Level, Size, Stats as Totals } from "../shared/types.js" */
+/** @typedef {Schemas["DayStats"]} Day */
 
 const MOST_BOARDS_DRAWN = 8;
 

@@ -7,7 +7,7 @@ import { card, csvButton, note } from "./charts.js";
 import { choose, chosen, query } from "./filters.js";
 import { say } from "./words.js";
 
-/** @typedef {{rank: number, player_id: string, name: string | null, games: number, wins: number, rating: {value: number} | null}} Row */
+/** @typedef {import("../client/client.js").Schemas["LeaderboardRow"]} Row */
 
 const PAGE_ROWS = 10;
 
@@ -44,9 +44,8 @@ async function leaderboard(title, board) {
         page.data.map(cells),
       ),
     );
-    rows
-      .querySelectorAll("tbody tr")
-      [page.data.findIndex((row) => row.player_id === chosen("player"))]?.classList.add("own");
+    const own = page.data.findIndex((row) => row.player_id === chosen("player"));
+    rows.querySelectorAll("tbody tr")[own]?.classList.add("own");
     return page.data.length > 0;
   };
   const showsPlayer =

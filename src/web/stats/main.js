@@ -1,6 +1,7 @@
 // The statistics page: asks for a credential if it needs one, and draws the cards for the filters.
 
 import { Refusal, fetchJson } from "../shared/api.js";
+import { Calls } from "../shared/calls.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId, setText } from "../shared/dom.js";
 import { languageLink } from "../shared/navigation.js";
@@ -17,6 +18,7 @@ let latest = 0;
 let shownPlayer = chosen("player");
 
 startPage(say, { tellsOfExpiry: false });
+const calls = new Calls();
 byId("top").append(languageLink());
 byId("sign-in").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -45,6 +47,7 @@ async function load() {
     const first = await fetchJson(isOwner ? "stats/boards" : "me", { waitsForToken: false });
     const sizes = isOwner ? first.data : [];
     if (own !== latest) return;
+    calls.follow(first.player_id);
     byId("sign-in").hidden = true;
     explain(null);
     showFilters(sizes);

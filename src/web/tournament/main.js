@@ -1,41 +1,43 @@
 // A tournament's page: polls the tournament, and follows the viewer's own games on their stream.
 
 import { Refusal, poll } from "../shared/api.js";
+import { Calls } from "../shared/calls.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId } from "../shared/dom.js";
 import { tellHost } from "../shared/host.js";
-import { goOnce, homeLink, isFirstCall, languageLink } from "../shared/navigation.js";
+import { homeLink, languageLink } from "../shared/navigation.js";
 import { explain, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
 import { Overview } from "./overview.js";
 import { showRounds } from "./rounds.js";
 import { showStandings } from "./standings.js";
-import { ID, PATH, gameAddress, viewer } from "./state.js";
+import { ID, PATH, viewer } from "./state.js";
 import { say } from "./words.js";
 
 /** @import { Game, Me } from "../shared/types.js" */
 
 const POLL_MS = 3000;
 
-/** Whether the first snapshot has come, so that any other game is news. */
-let isFollowing = false;
 /** The last refresh. They take turns, so that a slow one cannot draw over a later one. @type {Promise<void> | null} */
 let refreshing = null;
 
 startPage(say);
 byId("links").append(...homeLink(), languageLink());
 const overview = new Overview(refresh, take);
-followPlayer({
-  signedIn: begin,
-  watching: () => begin(null),
-  snapshot(games) {
-    for (const id of viewer.games.keys())
-      if (games.every((game) => game.id !== id)) viewer.games.delete(id);
-    games.forEach(take);
-    isFollowing = true;
+followPlayer(
+  {
+    signedIn: begin,
+    watching: () => begin(null),
+    snapshot(games) {
+      for (const id of viewer.games.keys())
+        if (games.every((game) => game.id !== id)) viewer.games.delete(id);
+      games.forEach(take);
+    },
+    changed: take,
+    tournamentChanged: refresh,
   },
-  changed: take,
-});
+  new Calls(),
+);
 
 /**
  * @param {Me | null} me
@@ -79,6 +81,4 @@ function take(game) {
   viewer.games.set(game.id, game);
   tellHost("game", { game });
   overview.show();
-  const isNew = game.turn && !before?.turn && (isFollowing || game.ply < 2);
-  if (isNew && isFirstCall(game.id)) goOnce(gameAddress(game.id));
 }

@@ -1,6 +1,6 @@
 // How far the tournament has come, and what the viewer can do in it.
 
-import { fetchJson, serverNow } from "../shared/api.js";
+import { dotbox, fetchJson } from "../shared/api.js";
 import {
   describeTerms,
   describeTournament,
@@ -11,7 +11,7 @@ import { byId, replaceIfChanged, setText } from "../shared/dom.js";
 import { duration } from "../shared/language.js";
 import { actionButton, report } from "../shared/notice.js";
 import { goOnce } from "../shared/navigation.js";
-import { isSearch, keepSearching } from "../shared/search.js";
+import { isSearch, keepSearching, stopSearching } from "../shared/search.js";
 import { ID, PATH, gameAddress, viewer } from "./state.js";
 import { say } from "./words.js";
 
@@ -29,7 +29,6 @@ export class Overview {
   #isAskingToWithdraw = false;
   #refresh;
   #found;
-  #stopSearch;
 
   /**
    * @param {() => Promise<void>} refresh
@@ -41,7 +40,6 @@ export class Overview {
       take(game);
       return game.turn ? goOnce(gameAddress(game.id)) : undefined;
     };
-    this.#stopSearch = keepSearching(ownSearch, this.#found, report);
     setInterval(() => this.show(), 500);
   }
 
@@ -51,6 +49,7 @@ export class Overview {
    */
   show(tournament = this.#tournament) {
     this.#tournament = tournament;
+    keepSearching(ownSearch(), this.#found, report);
     if (!tournament) return;
     setText(byId("name"), tournament.name);
     setText(
@@ -114,7 +113,7 @@ export class Overview {
       ];
     /** @type {Choice} */
     const search = ownSearch()
-      ? ["stopSearch", this.#stopSearch]
+      ? ["stopSearch", stopSearching]
       : [
           "findOpponent",
           () => fetchJson("matchmaking", { body: { tournament_id: ID } }).then(this.#found),
@@ -162,7 +161,7 @@ function describeViewer({ status }) {
  */
 function countdown({ status, starts_at, next_round_at, ends_at }) {
   const time = status === "open" ? starts_at : status === "running" && (next_round_at ?? ends_at);
-  const left = time ? Date.parse(time) - serverNow() : 0;
+  const left = time ? Date.parse(time) - dotbox.now() : 0;
   if (left <= 0) return "";
   return say(
     status === "open" ? "startsIn" : next_round_at ? "nextRoundIn" : "endsIn",

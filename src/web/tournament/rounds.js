@@ -8,8 +8,7 @@ import { link } from "../shared/navigation.js";
 import { PATH, gameAddress, viewer } from "./state.js";
 import { say } from "./words.js";
 
-/** @import { Tournament } from "../shared/types.js" */
-/** @typedef {{table: number, game_id: string | null, players: (string | null)[], names: (string | null)[], result: {winner: number | null} | null, voided: boolean}} Pairing */
+/** @import { Pairing, Tournament } from "../shared/types.js" */
 
 /** A bracket shows the last 32 players. Earlier rounds are listed, as far as a phone can scroll. */
 const [BRACKET_ROUNDS, MOST_LISTED] = [5, 100];

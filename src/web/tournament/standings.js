@@ -7,7 +7,7 @@ import { report } from "../shared/notice.js";
 import { PATH, viewer } from "./state.js";
 import { say } from "./words.js";
 
-/** @import { Standing } from "./state.js" */
+/** @import { Standing } from "../shared/types.js" */
 
 const PAGE_ROWS = 20;
 
@@ -26,7 +26,7 @@ const turn = (change) => Promise.resolve(change()).then(showStandings).catch(rep
 
 /** @returns {Promise<void>} */
 export async function showStandings() {
-  const [start, ownId] = [starts.at(-1), viewer.me?.player_id];
+  const [start, ownId] = [starts[starts.length - 1], viewer.me?.player_id];
   /** @type {{data: Standing[], next_cursor: string | null}} */
   const page = await poll(`${PATH}/standings?limit=${PAGE_ROWS}${start}`);
   const onPage = page.data.find((row) => row.player_id === ownId);
@@ -35,7 +35,7 @@ export async function showStandings() {
     (mayBeElsewhere
       ? (await poll(`${PATH}/standings?limit=1&around=${encodeURIComponent(ownId)}`)).data[0]
       : onPage) ?? null;
-  if (start !== starts.at(-1)) return;
+  if (start !== starts[starts.length - 1]) return;
 
   nextCursor = page.next_cursor;
   [start, nextCursor].forEach((cursor, index) => setEnabled(pagers[index], Boolean(cursor)));

@@ -2,19 +2,7 @@
 
 import { addressOf } from "../shared/navigation.js";
 
-/** @import { Game, Me } from "../shared/types.js" */
-
-/**
- * @typedef {object} Standing
- * @property {number} rank
- * @property {string | null} player_id
- * @property {string | null} name
- * @property {number} points
- * @property {number} games
- * @property {number | null} buchholz
- * @property {number | null} sonneborn_berger
- * @property {boolean} withdrawn
- */
+/** @import { Game, Me, Standing } from "../shared/types.js" */
 
 export const ID = location.pathname.split("/").pop()?.toLowerCase() ?? "";
 export const PATH = `tournaments/${ID}`;

@@ -32,7 +32,6 @@ export const say = speaker({
   ],
   yesWithdraw: ["Yes, withdraw", "بله، کناره‌گیری"],
   findOpponent: ["Find an opponent", "حریف‌یابی"],
-  toGame: ["Go to your game", "رفتن به بازی شما"],
 
   standings: ["Standings", "جدول"],
   nobody: ["Nobody has entered yet.", "هنوز کسی ثبت‌نام نکرده است."],

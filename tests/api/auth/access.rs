@@ -11,6 +11,7 @@ const TABLE: &[(&str, [u16; 9])] = &[
     ("get_game",              [404, 200, 200, 200, 200, 404, 404, 404, 200]),
     ("update_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
     ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403, 403]),
+    ("make_turn",             [401, 201, 201, 201, 403, 404, 404, 403, 403]),
     ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
     ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404, 200]),
     ("stream_events",         [404, 200, 200, 200, 200, 404, 404, 404, 200]),
@@ -80,11 +81,12 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
         "create_game" => json!({"seats": [{"player_id": a}, {"open": true}]}),
         "analyse_position" => json!({"time_ms": 1}),
         "create_tournament" => json!({"name": "Cup", "format": "swiss"}),
-        "import_record" => json!([0]),
+        "import_record" => json!([0, 1, 2, 3]),
         "add_time" => json!({"seat": 1, "add_seconds": 5}),
         "create_webhook" => json!({"url": receiver.url, "events": ["game.invited"]}),
         "update_game" => json!({"visibility": "public"}),
         "make_move" => json!({"seat": 1, "edge": h(0, 0)}),
+        "make_turn" => json!({"seat": 1, "edges": [h(0, 0)], "ply": 1}),
         "join_game" | "create_token" => json!({"player_id": a}),
         "start_search" => {
             json!({"player_id": a, "clock": {"move_seconds": a.parse::<u32>().unwrap()}})

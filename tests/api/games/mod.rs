@@ -6,6 +6,7 @@ mod packing;
 mod races;
 mod repeats;
 mod results;
+mod turns;
 mod voiding;
 mod write_path;
 

@@ -56,7 +56,11 @@ impl EventStream {
                 let event = data.trim().parse().unwrap();
                 spec::check_body(
                     &event,
-                    if head == "event: snapshot" { "PlayerSnapshot" } else { "PlayerEvent" },
+                    match head {
+                        "event: snapshot" => "PlayerSnapshot",
+                        "event: tournament" => "PlayerTournamentEvent",
+                        _ => "PlayerEvent",
+                    },
                 );
                 return Some(event);
             }

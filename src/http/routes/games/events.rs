@@ -1,14 +1,21 @@
 use crate::http::code::Code;
-use crate::http::input::GamePath;
+use crate::http::input::{GamePath, Query};
 use crate::http::problem::Result;
 use crate::http::routes::event_stream;
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::live::{Live, Progress, Update};
-use crate::view::{MoveView, StreamEvent};
+use crate::view::{MoveView, MovesEvent, StreamEvent};
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse, get};
 use futures_util::stream;
 use serde_json::{Value, json};
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+struct StreamQuery {
+    /// Whether to send ordinary moves as small `moves` events. The first event, and any other change, is still a `game` event.
+    compact: Option<bool>,
+}
 
 /// Follow a game
 ///
@@ -22,7 +29,7 @@ use serde_json::{Value, json};
 /// the 204 or the error. It cannot set headers, so give it the token as `?token=`.
 #[utoipa::path(
     tag = "Games",
-    params(GamePath, ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The `id` of the last event that you had.")),
+    params(GamePath, StreamQuery, ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The `id` of the last event that you had.")),
     responses(
         (status = 200, description = "The stream. The schema is that of one event.", body = ref("#/components/schemas/ServerSentEvent"), content_type = "text/event-stream"),
         (status = 204, description = "The game has ended, and you have had all of it."),
@@ -37,6 +44,7 @@ pub async fn stream_events(
     live: Data<Live>,
     caller: Caller,
     path: GamePath,
+    query: Query<StreamQuery>,
     request: HttpRequest,
 ) -> Result {
     let progress =
@@ -46,8 +54,10 @@ pub async fn stream_events(
     else {
         return Ok(HttpResponse::NoContent().finish());
     };
-    let events =
-        stream::unfold(watcher, async |mut watcher| Some((frame(watcher.next().await?), watcher)));
+    let is_compact = query.0.compact == Some(true);
+    let events = stream::unfold(watcher, move |mut watcher| async move {
+        Some((frame(watcher.next().await?, is_compact), watcher))
+    });
     Ok(event_stream::respond(events))
 }
 
@@ -57,11 +67,11 @@ pub fn frame_schema() -> Value {
         "type": "object",
         "description": "One event of a stream.",
         "properties": {
-            "event": {"type": "string", "description": "`game`."},
+            "event": {"type": "string", "description": "`game`, or with `compact` also `moves`."},
             "id": {"type": "string", "description": "For `Last-Event-ID`."},
             "data": {
                 "type": "string",
-                "description": "A `StreamEvent`, as JSON.",
+                "description": "A `StreamEvent`, as JSON. That of a `moves` event is a `MovesEvent`.",
                 "contentMediaType": "application/json",
                 "contentSchema": {"$ref": "#/components/schemas/StreamEvent"},
             },
@@ -74,17 +84,15 @@ fn parse_event_id(event_id: &str) -> Option<Progress> {
     Some(Progress { version: version.parse().ok()?, ply: ply.parse().ok()? })
 }
 
-fn frame(update: Update) -> Bytes {
-    let Update::Changed(visible, moves) = update else {
+fn frame(update: Update, is_compact: bool) -> Bytes {
+    let is_small = is_compact && matches!(update, Update::Moved(..));
+    let (Update::Changed(visible, moves) | Update::Moved(visible, moves)) = update else {
         return event_stream::HEARTBEAT;
     };
-    let event = StreamEvent {
-        game: visible.view(),
-        moves: moves.into_iter().map(MoveView::from).collect(),
-    };
-    event_stream::frame(
-        &format!("event: game\nid: {}.{}", visible.game.version, visible.game.ply()),
-        &event,
-    )
-    .into()
+    let (game, moves) = (&visible.game, moves.into_iter().map(MoveView::from).collect());
+    let head = |name| format!("event: {name}\nid: {}.{}", game.version, game.ply());
+    Bytes::from(match is_small {
+        true => event_stream::frame(&head("moves"), &MovesEvent::new(game, moves)),
+        false => event_stream::frame(&head("game"), &StreamEvent { game: visible.view(), moves }),
+    })
 }

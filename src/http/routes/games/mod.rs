@@ -14,6 +14,7 @@ pub fn register(routes: &mut Routes<'_, '_>) {
     routes
         // The router tries routes in order, so the busiest is first.
         .add(moves::make_move)
+        .add(moves::make_turn)
         .add(creation::create_game)
         .add(listing::list_games)
         .add(reading::get_game)

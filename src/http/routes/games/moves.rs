@@ -4,7 +4,7 @@ use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer;
 use crate::rules::{Edge, Orientation, Seat};
 use crate::service::auth::{AccessPolicy, Caller};
-use crate::service::games::{EdgeInput, Games};
+use crate::service::games::{EdgeInput, Games, Moved};
 use crate::view::{GameView, MoveView};
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -107,10 +107,78 @@ pub async fn make_move(
         (None, Some(from), Some(to)) => EdgeInput::Dots((from.row, from.col), (to.row, to.col)),
         _ => return Err(Problem::invalid("edge: give either edge, or both from and to")),
     };
-    let moved = games.play(&caller, path.id, seat, input, ply).await?;
+    let mut moved = games.play(&caller, path.id, seat, &[input], ply).await?;
+    let r#move = moved.moves.swap_remove(0).into();
+    Ok(answer_with(&moved, &MoveAnswer { r#move, game: moved.visible.view() }))
+}
+
+fn answer_with(moved: &Moved, body: &impl Serialize) -> HttpResponse {
     let status = if moved.repeated { StatusCode::OK } else { StatusCode::CREATED };
-    let made = MoveAnswer { r#move: moved.made.into(), game: moved.visible.view() };
-    Ok(answer::json(&mut answer::about(&moved.visible, status), &made))
+    answer::json(&mut answer::about(&moved.visible, status), body)
+}
+
+/// Several moves of one seat.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct TurnRequest {
+    /// The edges in their order. Each but the last must close a box.
+    #[schema(min_items = 1, max_items = 1025)]
+    edges: Vec<EdgeRequest>,
+    /// The number that the first is to get.
+    #[schema(minimum = 1)]
+    ply: i64,
+    /// The seat that moves. A token implies its own.
+    #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
+    seat: Option<Seat>,
+}
+
+/// The moves of a turn, and the game after them.
+#[derive(Serialize, ToSchema)]
+struct TurnAnswer<'a> {
+    /// One for each edge, also for those that stood already.
+    moves: Vec<MoveView>,
+    game: GameView<'a>,
+}
+
+/// Make a whole turn
+///
+/// Draws several edges in one request, all or none. Afterwards they are ordinary moves, each with its
+/// increment and its step of `version`.
+///
+/// Edges that already stand at their plies are passed over. So a repeat gives 200, and a longer list draws only the rest.
+#[utoipa::path(
+    tag = "Moves",
+    params(GamePath),
+    request_body(content = TurnRequest, example = json!({"seat": 1, "edges": [{"orientation": "h", "row": 0, "col": 0}], "ply": 1})),
+    responses(
+        (status = 201, description = "The moves were made.", body = TurnAnswer, headers(("ETag" = String, description = "The game's, for `If-None-Match`."))),
+        (status = 200, description = "They had all been made before. `game` is the game as it is now.", body = TurnAnswer),
+    ),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-error-codes" = json!([
+            Code::GameNotFound, Code::EdgeOutOfBounds, Code::GameNotActive, Code::PlyMismatch, Code::NotYourTurn, Code::EdgeAlreadyDrawn,
+        ])),
+    ),
+)]
+#[post("/v1/games/{id}/turn")]
+pub async fn make_turn(
+    games: Data<Games>,
+    caller: Caller,
+    path: GamePath,
+    body: Body<TurnRequest>,
+) -> Result {
+    /// Every box of the largest board, and one more edge.
+    const MAX_EDGES: usize = 1025;
+    let TurnRequest { edges, ply, seat } = body.fields;
+    if !(1..=MAX_EDGES).contains(&edges.len()) {
+        return Err(Problem::invalid(format!("edges: must have 1 to {MAX_EDGES} edges")));
+    }
+    let inputs: Vec<_> =
+        edges.iter().map(|it| EdgeInput::Edge(it.orientation, it.row, it.col)).collect();
+    let mut moved = games.play(&caller, path.id, seat, &inputs, Some(ply)).await?;
+    let moves = moved.moves.drain(..).map(MoveView::from).collect();
+    Ok(answer_with(&moved, &TurnAnswer { moves, game: moved.visible.view() }))
 }
 
 #[derive(Deserialize, IntoParams)]

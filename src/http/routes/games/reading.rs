@@ -1,16 +1,18 @@
 use crate::game::{Action, Metadata, Visibility};
 use crate::http::code::Code;
-use crate::http::headers::{MAY_JOIN, OWN_SEAT};
+use crate::http::headers::{MAY_JOIN, OWN_PLAYER, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::games::Games;
 use crate::service::live::Live;
+use crate::store::auth::tokens::Grant;
 use crate::view::GameView;
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get, patch};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use std::time::Duration;
 use utoipa::{IntoParams, ToSchema};
@@ -36,6 +38,7 @@ struct GameQuery {
         (status = 200, description = "The game.", body = GameView, headers(
             ("ETag" = String, description = "For `If-None-Match`. For the key and the seats, it is `version` in quotes, with `-gzip` after it if the answer is compressed."),
             ("X-Seat" = u8, description = "The seat that the caller's token holds or is invited to, if any."),
+            ("X-Player-Id" = String, description = "The player whose token the caller has, if any, percent-encoded."),
             ("X-May-Join" = bool, description = "Present, as `true`, if the game has a seat that the caller may take."),
         )),
         (status = 304, description = "The game has not changed."),
@@ -62,6 +65,12 @@ pub async fn get_game(
         answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
     if let Some(seat) = caller.own_seat(&visible.game) {
         response.insert_header((OWN_SEAT, seat.to_string()));
+    }
+    if let Some(Grant::Player { id, .. }) = caller.grant() {
+        response.insert_header((
+            OWN_PLAYER,
+            utf8_percent_encode(id.as_str(), NON_ALPHANUMERIC).to_string(),
+        ));
     }
     if caller.may_join(&visible.game) {
         response.insert_header((MAY_JOIN, "true"));
