@@ -114,7 +114,14 @@ impl Game {
 
     /// A moment that no deadline of this game can come before, whatever is played from `now` on.
     pub(super) fn earliest_deadline(&self, now: Time) -> Option<Time> {
-        let deadline = self.state.deadline()?;
+        let mut deadline = self.state.deadline()?;
+        if let Some((seconds, clock)) =
+            self.first_move_seconds.zip(self.clock).filter(|_| self.barely_begun())
+        {
+            deadline = deadline.min(
+                now + TimeDelta::milliseconds(clock.starting_ms().min(1000 * i64::from(seconds))),
+            );
+        }
         Some(match (self.turn(), self.clock) {
             (Some(_), Some(clock @ Clock::PerMove { .. })) => {
                 deadline.min(now + TimeDelta::milliseconds(clock.starting_ms()))
@@ -149,8 +156,14 @@ impl Game {
         self.ply() < 2
     }
 
+    pub fn awaits_first_move_of(&self, seat: Seat) -> bool {
+        self.turn().is_some() && self.ply() <= u16::from(seat != self.first_seat)
+    }
+
     /// Stops the clock of a seat that has just moved with `time_left` before its deadline.
     pub(super) fn charge(&mut self, seat: Seat, time_left: TimeDelta) {
+        let is_free = self.first_move_seconds.is_some() && self.ply() <= 2;
+        let time_left = if is_free { TimeDelta::MAX } else { time_left };
         self.remaining_ms[seat.index()] = match self.clock {
             Some(Clock::Total { increment_seconds, .. }) => {
                 // A turn that began in an outage has a deadline from after the clocks stopped.
@@ -189,6 +202,15 @@ impl Game {
     /// The deadline of a turn that begins now.
     pub(super) fn turn_deadline(&self, context: &Context) -> Time {
         let remaining = TimeDelta::milliseconds(self.remaining_ms[self.position.mover().index()]);
-        context.now + if self.clock.is_some() { remaining } else { context.timeouts.idle }
+        context.now
+            + match (self.clock, self.first_move_seconds.filter(|_| self.barely_begun())) {
+                (None, _) => context.timeouts.idle,
+                (Some(_), None) => remaining,
+                // With any time that the seat has been given.
+                (Some(clock), Some(seconds)) => {
+                    remaining
+                        + TimeDelta::milliseconds(1000 * i64::from(seconds) - clock.starting_ms())
+                }
+            }
     }
 }

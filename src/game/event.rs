@@ -55,6 +55,9 @@ pub enum Event {
     #[serde(rename = "tournament.cancelled")]
     #[strum(serialize = "tournament.cancelled")]
     TournamentCancelled,
+    #[serde(rename = "tournament.corrected")]
+    #[strum(serialize = "tournament.corrected")]
+    TournamentCorrected,
 }
 
 impl Event {
@@ -75,6 +78,7 @@ impl Event {
             self,
             Self::TournamentStarted
                 | Self::TournamentRoundStarted
+                | Self::TournamentCorrected
                 | Self::TournamentFinished
                 | Self::TournamentCancelled
         )

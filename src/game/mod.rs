@@ -76,6 +76,8 @@ pub struct Game {
     pub visibility: Visibility,
     pub metadata: Metadata,
     pub clock: Option<Clock>,
+    /// Each seat's time for its first move, which is not taken from its clock.
+    pub first_move_seconds: Option<i32>,
     /// Each seat's time as of the last move; zero with no clock.
     pub remaining_ms: [i64; 2],
     /// The time that its clock has been given, for outages and on request.

@@ -21,6 +21,7 @@ pub struct Setup {
     pub tournament: Option<InTournament>,
     pub visibility: Visibility,
     pub clock: Option<Clock>,
+    pub first_move_seconds: Option<i32>,
     pub metadata: Metadata,
 }
 
@@ -100,6 +101,7 @@ impl Setup {
             tournament: None,
             visibility: Visibility::Private,
             clock: None,
+            first_move_seconds: None,
             metadata: Metadata::default(),
         }
     }
@@ -136,6 +138,7 @@ impl Game {
             visibility: setup.visibility,
             metadata: setup.metadata,
             clock: setup.clock,
+            first_move_seconds: setup.first_move_seconds,
             remaining_ms: [setup.clock.map_or(0, Clock::starting_ms); 2],
             credited_ms: 0,
             credited_to: None,

@@ -39,6 +39,7 @@ fn random_game(rng: &mut StdRng, context: &Context) -> Game {
     let clocks =
         [None, Clock::new(Some(5), None, None).ok(), Clock::new(None, Some(8), Some(1)).ok()];
     let setup = Setup {
+        first_move_seconds: None,
         size: Size::new(rng.random_range(1..=2), rng.random_range(1..=2)).unwrap(),
         rated: second.bot().is_none() && rng.random(),
         seats: [Place::taken(Some(player("a")), None), second],

@@ -37,6 +37,7 @@ pub enum Code {
     TournamentFull,
     EntryClosed,
     TournamentNotRunning,
+    TournamentStarted,
     RequestInProgress,
     PreconditionFailed,
     PayloadTooLarge,
@@ -108,6 +109,9 @@ impl Code {
                 (409, "The tournament takes no more entries, or none from a token.")
             }
             Self::TournamentNotRunning => (409, "The arena has not started, or is over."),
+            Self::TournamentStarted => {
+                (409, "The tournament has started, so this can no longer be changed.")
+            }
             Self::RequestInProgress => {
                 (409, "Another request has this `Idempotency-Key` just now.")
             }

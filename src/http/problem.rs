@@ -112,6 +112,7 @@ impl From<service::Error> for Problem {
             E::TournamentFull(_) => with(Code::TournamentFull),
             E::EntryClosed(_) => with(Code::EntryClosed),
             E::TournamentNotRunning => with(Code::TournamentNotRunning),
+            E::TournamentStarted(_) => with(Code::TournamentStarted),
             E::RateLimited { wait, .. } => Self {
                 retry_after_seconds: wait.as_secs_f64().ceil().max(1.0) as u64,
                 ..with(Code::RateLimited)

@@ -2,6 +2,7 @@ use crate::game::fair_play::{MAX_INVITATIONS, MAX_RATED_GAMES};
 use crate::game::{Game, GameId, Refusal};
 use crate::rules::{EdgeError, Seat};
 use crate::store::{self, BatchError};
+use crate::tournament::{ChangeRefusal, EntryRefusal};
 use std::time::Duration;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -53,6 +54,8 @@ pub enum Error {
     TournamentFull(u32),
     #[error("{0}")]
     EntryClosed(&'static str),
+    #[error("{0}")]
+    TournamentStarted(String),
     #[error("tournament_id: the arena has not started, or is over")]
     TournamentNotRunning,
     #[error("{cause}; repeat the request later")]
@@ -72,6 +75,25 @@ impl Error {
 
     pub fn invalid(cause: impl ToString) -> Self {
         Self::Invalid(cause.to_string())
+    }
+}
+
+impl From<EntryRefusal> for Error {
+    fn from(refusal: EntryRefusal) -> Self {
+        match refusal {
+            EntryRefusal::Closed(cause) => Self::EntryClosed(cause),
+            EntryRefusal::Invalid(cause) => Self::invalid(cause),
+            EntryRefusal::SeedTooLate => Self::TournamentStarted(refusal.to_string()),
+        }
+    }
+}
+
+impl From<ChangeRefusal> for Error {
+    fn from(refusal: ChangeRefusal) -> Self {
+        match refusal {
+            ChangeRefusal::Started(_) => Self::TournamentStarted(refusal.to_string()),
+            ChangeRefusal::Terms(_) | ChangeRefusal::Invalid(_) => Self::invalid(refusal),
+        }
     }
 }
 

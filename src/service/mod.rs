@@ -15,6 +15,7 @@ pub mod matchmaking;
 mod page;
 mod pending;
 pub mod players;
+mod queues;
 pub mod records;
 mod schedule;
 pub mod stats;

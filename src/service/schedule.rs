@@ -3,7 +3,7 @@
 use super::bots::Bots;
 use super::deadlines::Deadlines;
 use super::jobs::{Job, Next};
-use super::live::Relay;
+use super::live::{Attendance, Live, Relay};
 use super::players::Players;
 use super::tournaments::Tournaments;
 use super::webhooks::Outbox;
@@ -17,7 +17,7 @@ use tokio::sync::Notify;
 impl Service {
     #[rustfmt::skip]
     pub(super) fn jobs(&self) -> Vec<Job> {
-        let Self { auth, writer, relay, bots, deadlines, outbox, players, tournaments, .. } = self;
+        let Self { auth, writer, live, relay, bots, deadlines, outbox, players, tournaments, .. } = self;
         let (heartbeat, store) = (&writer.heartbeat, &self.store.for_jobs());
         let (secs, millis) = (Duration::from_secs, Duration::from_millis);
         let on_commit = |is_wanted: fn(&Change) -> bool| {
@@ -48,6 +48,8 @@ impl Service {
                 .finishing_with(outbox, Outbox::finish),
             Job::new("tournaments", secs(1), tournaments, Tournaments::advance_due)
                 .woken_by(&on_commit(|change| change.game.tournament.is_some() && !change.game.state.in_play()), millis(50)),
+            Job::new("noting who has come", Attendance::INTERVAL, live, Live::record_attendance)
+                .woken_by(&live.attendance.arrived, millis(50)),
             Job::new("erasures", secs(10), players, Players::continue_erasure),
 
             Job::new("indexing ended games", secs(10), store, upkeep::index_ended_games)

@@ -2,12 +2,16 @@
 //! in the order of seeding, from 0 for the best.
 
 use super::Format;
+use super::starts::Starts;
 use crate::rules::{Outcome, Seat};
 
 pub struct Crosstable {
     pub format: Format,
+    /// How many there are to be.
+    pub rounds: u16,
     /// For each player.
     pub withdrawn: Vec<bool>,
+    pub disqualified: Vec<bool>,
     /// In the order of their round, table and replay.
     pub pairings: Vec<Pairing>,
 }
@@ -48,7 +52,17 @@ pub enum Progress {
     },
 }
 
+impl Pairing {
+    pub const fn place(&self) -> [u16; 3] {
+        [self.round, self.table, self.replay]
+    }
+}
+
 impl Meeting {
+    pub const fn has_no_show(&self) -> bool {
+        matches!(self, Self::Game { progress: Progress::Finished { is_no_show: true, .. }, .. })
+    }
+
     pub const fn is_game(&self) -> bool {
         matches!(self, Self::Game { .. })
     }
@@ -75,8 +89,7 @@ impl Crosstable {
     /// Takes in new pairings of the latest round, or of the next.
     pub fn add(&mut self, pairings: &[Pairing]) {
         for pairing in pairings {
-            let place = |it: &Pairing| (it.round, it.table, it.replay);
-            match self.pairings.binary_search_by_key(&place(pairing), place) {
+            match self.pairings.binary_search_by_key(&pairing.place(), Pairing::place) {
                 Ok(index) => self.pairings[index] = *pairing,
                 Err(index) => self.pairings.insert(index, *pairing),
             }
@@ -100,27 +113,11 @@ impl Crosstable {
         let mut starts = vec![Starts::default(); self.withdrawn.len()];
         for pairing in &self.pairings {
             let Meeting::Game { players, starter, .. } = pairing.meeting else { continue };
-            for (seat, last) in [(starter, 1), (starter.other(), -1)] {
+            for seat in Seat::BOTH {
                 let own = &mut starts[players[seat.index()]];
-                *own = Starts { balance: own.balance + last, last };
+                *own = own.after(seat == starter);
             }
         }
         starts
-    }
-}
-
-/// How often a player has started. Of two players, the lesser is due to start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Starts {
-    /// The games that they started, less those that their opponents did.
-    pub balance: i32,
-    /// 1 if they started their last game, and -1 if their opponent did.
-    last: i32,
-}
-
-impl Starts {
-    /// The seat that is due to start. Where neither is, tables take turns.
-    pub fn due([one, two]: [Self; 2], table: usize) -> Seat {
-        if one < two || one == two && table.is_multiple_of(2) { Seat::One } else { Seat::Two }
     }
 }

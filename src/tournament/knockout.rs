@@ -1,6 +1,7 @@
 //! A seeded bracket.
 
-use super::crosstable::{Crosstable, Meeting, Pairing, Progress, Starts};
+use super::crosstable::{Crosstable, Meeting, Pairing, Progress};
+use super::starts::Starts;
 
 const MAX_DRAWS: u16 = 3;
 

@@ -1,21 +1,27 @@
 //! Tournaments: their terms, who is paired with whom, and the standings. No I/O.
 
+mod change;
 mod crosstable;
+mod entrant;
 mod knockout;
+mod look_ahead;
 mod round_robin;
 mod rounds;
 mod standings;
+mod starts;
 mod swiss;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod tie_breaks;
 
+pub use change::ChangeRefusal;
 pub use crosstable::{Crosstable, Meeting, Pairing, Progress};
+pub use entrant::{Application, Demotion, Entrant, EntryRefusal, Withdrawal};
 pub use standings::Score;
 pub use terms::{Entry, Format, FormatName, NewTournament, Terms};
 
-use crate::game::{Time, TournamentId};
+use crate::game::{PlayerId, Time, TournamentId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -59,6 +65,11 @@ pub struct Tournament {
     pub created_at: Time,
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
+    /// Those who have not been erased. `None` until they have been found, at the end.
+    pub winners: Option<Vec<PlayerId>>,
+    /// How often its ranks have changed since its end, which `ranks_digest` tells.
+    pub revision: u32,
+    pub ranks_digest: Option<String>,
 }
 
 impl Tournament {
@@ -75,6 +86,9 @@ impl Tournament {
             created_at: now,
             started_at: None,
             ended_at: None,
+            winners: None,
+            revision: 0,
+            ranks_digest: None,
         }
     }
 

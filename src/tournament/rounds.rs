@@ -22,6 +22,12 @@ impl Crosstable {
         self.tables().filter_map(replay).collect()
     }
 
+    /// Whether it is a game in play for which the round does not wait, since both players have withdrawn.
+    pub fn is_deserted(&self, pairing: &Pairing) -> bool {
+        matches!(pairing.meeting, Meeting::Game { players, progress: Progress::InPlay, .. }
+            if players.iter().all(|it| self.withdrawn[*it] && !self.disqualified[*it]))
+    }
+
     pub fn is_round_over(&self) -> bool {
         let is_in_play =
             |it: &Pairing| matches!(it.meeting, Meeting::Game { progress: Progress::InPlay, .. });

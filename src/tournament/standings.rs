@@ -3,7 +3,7 @@
 use super::crosstable::{Crosstable, Meeting, Progress};
 use super::tie_breaks::{self, Cell};
 use super::{Format, knockout};
-use crate::rules::Seat;
+use crate::rules::{Outcome, Seat};
 
 /// How a player has done. Halves and quarters keep the arithmetic exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Crosstable {
             for (seat, &player) in Seat::BOTH.into_iter().zip(pairing.meeting.players()) {
                 let score = &mut scores[player];
                 cells[player][usize::from(pairing.round) - 1] =
-                    self.count(pairing.meeting, seat, score);
+                    self.count(self.as_it_counts(pairing.meeting), seat, score);
                 // Of two who have withdrawn, one keeps a place in the bracket, and gains nothing by it.
                 let is_void = matches!(pairing.meeting, Meeting::Walkover { winner: None, .. });
                 let goes_on = knockout::winner(pairing) == Some(player) && !is_void;
@@ -70,6 +70,19 @@ impl Crosstable {
             score.sonneborn_berger_quarters = Some(it.sonneborn_berger_quarters);
         }
         scores
+    }
+
+    /// A game of a disqualified player is their opponent's win by forfeit. Between two of them it scores nothing.
+    fn as_it_counts(&self, mut meeting: Meeting) -> Meeting {
+        if let Meeting::Game { players, progress: progress @ Progress::Finished { .. }, .. } =
+            &mut meeting
+            && let [one, two] = players.map(|it| self.disqualified[it])
+            && (one || two)
+        {
+            let outcome = Outcome::Win(if one { Seat::Two } else { Seat::One });
+            *progress = Progress::Finished { outcome, is_no_show: true, is_voided: one && two };
+        }
+        meeting
     }
 
     /// Adds a meeting to the score of the player in `seat`, and returns it as the tie-breaks see it.

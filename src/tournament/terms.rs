@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 const DEFAULT_CLOCK: Clock = Clock::PerMove { seconds: 60 };
-const DEFAULT_PAUSE_SECONDS: i32 = 30;
+pub(super) const DEFAULT_PAUSE_SECONDS: i32 = 30;
 const DEFAULT_GAMES_PER_PAIR: u16 = 3;
 /// How far the organiser's clock may be behind the database's.
 const CLOCK_SKEW: TimeDelta = TimeDelta::seconds(60);
@@ -52,6 +52,8 @@ pub struct Terms {
     pub rounds: Option<u16>,
     pub size: Size,
     pub clock: Clock,
+    pub first_move_seconds: Option<i32>,
+    pub check_in_seconds: Option<i32>,
     pub rated: bool,
     pub entry: Entry,
     pub max_players: u32,
@@ -67,6 +69,8 @@ pub struct NewTournament {
     pub rounds: Option<u16>,
     pub size: Size,
     pub clock: Option<Clock>,
+    pub first_move_seconds: Option<i32>,
+    pub check_in_seconds: Option<i32>,
     pub rated: bool,
     pub entry: Entry,
     pub max_players: Option<u32>,
@@ -89,6 +93,8 @@ pub enum TermsError {
     EndsTooSoon,
     #[error("starts_at: is in the past; leave it out to start by request")]
     StartsInThePast,
+    #[error("check_in_seconds: a check-in needs starts_at")]
+    CheckInWithNoStart,
     #[error("{0}: must be within ten years")]
     TooFar(&'static str),
 }
@@ -106,9 +112,13 @@ impl FormatName {
 impl NewTournament {
     pub const MAX_ROUNDS: u16 = 32;
 
-    pub fn checked(self, now: Time) -> Result<Terms, TermsError> {
+    /// A date that `earlier` terms had too may have passed meanwhile.
+    pub fn checked(self, earlier: Option<&Self>, now: Time) -> Result<Terms, TermsError> {
+        check_near("starts_at", self.starts_at, now)?;
+        check_near("ends_at", self.ends_at, now)?;
         let format = self.format_at(now)?;
         let max_players = self.max_players.unwrap_or(self.format.max_players());
+        let is_new_start = earlier.is_none_or(|it| it.starts_at != self.starts_at);
         match (self.rounds, self.starts_at) {
             (Some(_), _) if format != Format::Swiss => {
                 Err(TermsError::WrongFormat("rounds", "a Swiss"))
@@ -116,18 +126,22 @@ impl NewTournament {
             (Some(rounds), _) if u32::from(rounds) >= max_players => {
                 Err(TermsError::TooManyRounds(max_players))
             }
-            (_, Some(start)) if start < now - CLOCK_SKEW => Err(TermsError::StartsInThePast),
-            (_, Some(start)) if start > now + FURTHEST => Err(TermsError::TooFar("starts_at")),
+            (_, Some(start)) if is_new_start && start < now - CLOCK_SKEW => {
+                Err(TermsError::StartsInThePast)
+            }
+            (_, None) if self.check_in_seconds.is_some() => Err(TermsError::CheckInWithNoStart),
             (rounds, starts_at) => Ok(Terms {
                 name: self.name,
                 format,
                 rounds,
                 size: self.size,
                 clock: self.clock.unwrap_or(DEFAULT_CLOCK),
+                first_move_seconds: self.first_move_seconds,
                 rated: self.rated,
                 entry: self.entry,
                 max_players,
                 starts_at,
+                check_in_seconds: self.check_in_seconds,
                 round_pause_seconds: self.round_pause_seconds.unwrap_or(DEFAULT_PAUSE_SECONDS),
                 metadata: self.metadata,
             }),
@@ -141,9 +155,6 @@ impl NewTournament {
             (FormatName::Arena, Some(end), _) if end <= earliest_end => {
                 Err(TermsError::EndsTooSoon)
             }
-            (FormatName::Arena, Some(end), _) if end > now + FURTHEST => {
-                Err(TermsError::TooFar("ends_at"))
-            }
             (FormatName::Arena, Some(ends_at), most) => Ok(Format::Arena {
                 ends_at,
                 max_games_per_pair: most.unwrap_or(DEFAULT_GAMES_PER_PAIR),
@@ -153,6 +164,36 @@ impl NewTournament {
             (FormatName::Swiss, ..) => Ok(Format::Swiss),
             (FormatName::RoundRobin, ..) => Ok(Format::RoundRobin),
             (FormatName::Knockout, ..) => Ok(Format::Knockout),
+        }
+    }
+}
+
+pub(super) fn check_near(
+    field: &'static str,
+    time: Option<Time>,
+    now: Time,
+) -> Result<(), TermsError> {
+    if time > Some(now + FURTHEST) { Err(TermsError::TooFar(field)) } else { Ok(()) }
+}
+
+impl From<&Terms> for NewTournament {
+    fn from(terms: &Terms) -> Self {
+        Self {
+            name: terms.name.clone(),
+            format: terms.format_name(),
+            rounds: terms.rounds,
+            size: terms.size,
+            clock: Some(terms.clock),
+            first_move_seconds: terms.first_move_seconds,
+            rated: terms.rated,
+            entry: terms.entry,
+            max_players: Some(terms.max_players),
+            starts_at: terms.starts_at,
+            check_in_seconds: terms.check_in_seconds,
+            ends_at: terms.ends_at(),
+            round_pause_seconds: Some(terms.round_pause_seconds),
+            max_games_per_pair: terms.max_games_per_pair(),
+            metadata: terms.metadata.clone(),
         }
     }
 }
@@ -179,6 +220,14 @@ impl Terms {
         }
     }
 
+    pub fn check_in_opens_at(&self) -> Option<Time> {
+        Some(self.starts_at? - TimeDelta::seconds(self.check_in_seconds?.into()))
+    }
+
+    pub fn has_check_in_opened(&self, now: Time) -> bool {
+        self.check_in_opens_at().is_some_and(|at| at <= now)
+    }
+
     /// How many rounds a field of two or more plays.
     pub fn rounds_for(&self, players: usize) -> Option<u16> {
         let to_one_winner = players.next_power_of_two().ilog2() as u16;
@@ -199,6 +248,7 @@ impl Terms {
             strict: true,
             tournament: Some(tournament),
             clock: Some(self.clock),
+            first_move_seconds: self.first_move_seconds,
             ..Setup::new(self.size, seats)
         }
     }

@@ -5,7 +5,8 @@ use rand::prelude::*;
 use std::collections::HashSet;
 
 fn crosstable(format: Format, players: usize) -> Crosstable {
-    Crosstable { format, withdrawn: vec![false; players], pairings: Vec::new() }
+    let (withdrawn, disqualified) = (vec![false; players], vec![false; players]);
+    Crosstable { format, rounds: 0, withdrawn, disqualified, pairings: Vec::new() }
 }
 
 /// Plays the latest round out. With the chance `trouble`, a game is aborted, voided or forfeited, or a
@@ -39,6 +40,23 @@ fn play_round(table: &mut Crosstable, trouble: f64, rng: &mut StdRng) {
     }
 }
 
+/// Between two rounds, with the chance `trouble` each: a player is disqualified, one comes back, and one comes late.
+fn interfere(table: &mut Crosstable, trouble: f64, rng: &mut StdRng) {
+    let mut someone =
+        || rng.random_bool(trouble).then(|| rng.random_range(0..table.withdrawn.len()));
+    let (cheat, returner, latecomer) = (someone(), someone(), someone());
+    if let Some(player) = cheat {
+        (table.withdrawn[player], table.disqualified[player]) = (true, true);
+    }
+    if let Some(player) = returner.filter(|_| table.format != Format::Knockout) {
+        table.withdrawn[player] = table.disqualified[player];
+    }
+    if latecomer.is_some() && table.format == Format::Swiss {
+        table.withdrawn.push(false);
+        table.disqualified.push(false);
+    }
+}
+
 /// Whole tournaments of 2 to 200 players, every other one with trouble.
 fn tournaments(
     format: Format,
@@ -59,7 +77,8 @@ fn tournaments(
                 );
                 if format != Format::Knockout {
                     assert!(
-                        (0..size).all(|it| table.withdrawn[it] || seated.contains(&&it)),
+                        (0..table.withdrawn.len())
+                            .all(|it| table.withdrawn[it] || seated.contains(&&it)),
                         "left out: {seed}"
                     );
                 }
@@ -71,7 +90,11 @@ fn tournaments(
                 }
                 table.add(&round);
                 play_round(&mut table, if has_trouble { 0.05 } else { 0.0 }, &mut rng);
+                interfere(&mut table, if has_trouble { 0.2 } else { 0.0 }, &mut rng);
             }
+            let scores = table.scores();
+            let mut cheats = scores.iter().zip(&table.disqualified).filter(|(_, it)| **it);
+            assert!(cheats.all(|(score, _)| score.wins + score.draws == 0), "{seed}");
             (table, has_trouble)
         },
     )
@@ -143,6 +166,43 @@ fn a_swiss_round_is_found_whenever_brute_force_finds_one() {
         }
     }
     assert!(dead_ends > 0, "no field ran out of pairings early");
+}
+
+#[test]
+fn a_swiss_plays_all_its_rounds_however_many() {
+    let fields = (3..=12).cycle().take(150).chain([16, 21]);
+    for (players, seed) in fields.zip(0..) {
+        let rounds = players as u16 - 1 - u16::from(seed % 3 == 0);
+        let mut table = Crosstable { rounds, ..crosstable(Format::Swiss, players) };
+        let mut rng = StdRng::seed_from_u64(seed);
+        for _ in 0..rounds {
+            table.add(&table.next_round().unwrap_or_else(|| panic!("{players} players, {seed}")));
+            play_round(&mut table, 0.0, &mut rng);
+        }
+        meetings(&table);
+    }
+}
+
+#[test]
+fn a_swiss_gives_no_third_same_start_running_and_the_bye_to_the_lowest_score() {
+    for (players, seed) in (12..=41).cycle().take(90).zip(0..) {
+        let (mut table, mut rng) =
+            (crosstable(Format::Swiss, players), StdRng::seed_from_u64(seed));
+        for _ in 0..(players / 3).min(9) {
+            let (scores, met, round) =
+                (table.scores(), meetings(&table), table.next_round().unwrap());
+            if let Some(Meeting::Bye(player)) = round.last().map(|it| it.meeting) {
+                let due = (0..players).filter(|it| !met.contains(&vec![*it]));
+                assert_eq!(
+                    due.map(|it| scores[it].half_points).min(),
+                    Some(scores[player].half_points)
+                );
+            }
+            table.add(&round);
+            assert!(table.starts().iter().all(|it| it.run.abs() <= 2), "{seed}");
+            play_round(&mut table, 0.0, &mut rng);
+        }
+    }
 }
 
 #[test]

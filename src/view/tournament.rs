@@ -29,6 +29,17 @@ pub struct TournamentView<'a> {
     entry: Entry,
     board: Size,
     clock: TournamentClock,
+    /// Each seat's time for its first move, which is not taken from its clock. If null, the clock alone counts.
+    #[schema(required)]
+    first_move_seconds: Option<i32>,
+    /// How long before `starts_at` the check-in opens. Null if there is none.
+    #[schema(required)]
+    check_in_seconds: Option<i32>,
+    /// The ids of up to 100 players who rank first. It is empty before the end, and if nobody has won.
+    #[schema(value_type = Vec<String>)]
+    winners: &'a [PlayerId],
+    /// How often a rank has changed since the end.
+    revision: u32,
     /// Whether its games change ratings.
     rated: bool,
     /// When it starts by itself. Null if it waits for a request.
@@ -88,7 +99,7 @@ pub struct TournamentEvent<'a> {
 struct TournamentEventData<'a> {
     /// The tournament as of the event.
     tournament: TournamentView<'a>,
-    /// With `tournament.finished`, the ids of up to 100 players who ranked first then. Otherwise empty.
+    /// The same as the tournament's `winners`.
     #[schema(value_type = Vec<String>)]
     winners: &'a [PlayerId],
 }
@@ -109,6 +120,10 @@ impl<'a> TournamentView<'a> {
             entry: terms.entry,
             board: terms.size,
             clock: TournamentClock { move_seconds, initial_seconds, increment_seconds },
+            first_move_seconds: terms.first_move_seconds,
+            check_in_seconds: terms.check_in_seconds,
+            winners: tournament.winners.as_deref().unwrap_or_default(),
+            revision: tournament.revision,
             rated: terms.rated,
             starts_at: terms.starts_at.map(Timestamp),
             ends_at: terms.ends_at().map(Timestamp),
@@ -124,17 +139,12 @@ impl<'a> TournamentView<'a> {
 }
 
 impl<'a> TournamentEvent<'a> {
-    pub fn new(
-        event: Event,
-        at: Time,
-        tournament: &'a Tournament,
-        winners: &'a [PlayerId],
-    ) -> Self {
+    pub fn new(event: Event, at: Time, tournament: &'a Tournament) -> Self {
         let tournament = TournamentView::new(tournament, Audience::Owner);
         Self {
             r#type: event,
             timestamp: Timestamp(at),
-            data: TournamentEventData { tournament, winners },
+            data: TournamentEventData { winners: tournament.winners, tournament },
         }
     }
 }

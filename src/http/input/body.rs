@@ -46,6 +46,13 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest for Body<T, MAX_BY
     }
 }
 
+impl<T> Body<T> {
+    /// The fields, and what says whether one was given, if only as null.
+    pub fn with_presence(self) -> (T, impl Fn(&str) -> bool) {
+        (self.fields, move |field: &str| self.json.get(field).is_some())
+    }
+}
+
 /// For a route that takes no fields, so that one sent to it is refused by name and not ignored.
 pub type NoBody = Body<NoFields>;
 

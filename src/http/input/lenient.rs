@@ -46,7 +46,10 @@ impl de::Error for Mistake {
     }
 
     fn unknown_field(_: &str, expected: &'static [&'static str]) -> Self {
-        Self::Other(format!("unknown field; the known ones are {}", expected.join(", ")))
+        Self::Other(match expected {
+            [] => "unknown field; this request takes none".to_owned(),
+            _ => format!("unknown field; the known ones are {}", expected.join(", ")),
+        })
     }
 }
 

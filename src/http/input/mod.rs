@@ -9,7 +9,7 @@ pub use body::{Body, IdempotencyHeader, NoBody, read_bytes};
 pub use path::{GamePath, PlayerPath, TournamentPath, WebhookPath, path_segment, uuid_segment};
 pub use query::{
     MAX_WAIT_SECONDS, Paging, Query, TOKEN_PARAMETER, board_side, check_calendar, keywords, moment,
-    query_pairs,
+    query_pairs, time_with_zone,
 };
 
 use super::code::Code;

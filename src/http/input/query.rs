@@ -1,4 +1,5 @@
 use super::{lenient, within};
+use crate::game::Time;
 use crate::http::problem::{Problem, Result};
 use crate::rules::Size;
 use crate::store::games::Moment;
@@ -58,6 +59,10 @@ impl Paging {
         self.limit.is_some()
     }
 
+    pub const fn is_asked_for(&self) -> bool {
+        self.limit.is_some() || self.cursor.is_some()
+    }
+
     pub fn limit(&self) -> Result<u8> {
         within("limit", self.limit.unwrap_or(DEFAULT_LIMIT), 1..=MAX_LIMIT)
     }
@@ -114,5 +119,18 @@ pub fn moment(field: &str, text: Option<&str>) -> Result<Option<Moment>> {
     let moment = time.ok().map(|time| Moment::Time(time.to_utc())).or(day.map(Moment::Day));
     moment.map(Some).ok_or_else(|| {
         Problem::invalid(format!("{field}: must be a real date such as 2026-12-25, or a time such as 2026-12-25T10:00:00Z"))
+    })
+}
+
+/// To the microsecond, as Postgres stores it.
+pub fn time_with_zone(field: &str, text: &str) -> Result<Time> {
+    check_calendar(field, text)?;
+    let time = DateTime::parse_from_rfc3339(text)
+        .ok()
+        .and_then(|it| Time::from_timestamp_micros(it.timestamp_micros()));
+    time.ok_or_else(|| {
+        Problem::invalid(format!(
+            "{field}: must be a time with its zone, such as 2027-01-01T20:00:00+03:30"
+        ))
     })
 }

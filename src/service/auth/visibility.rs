@@ -74,9 +74,7 @@ impl Auth {
     ) -> Result<bool> {
         let Some((id, player)) = tournament.zip(caller.player_key()) else { return Ok(false) };
         let mut connection = self.store.acquire().await?;
-        Ok(store::tournaments::entrants::has_withdrawn(&mut connection, id, player)
-            .await?
-            .is_some())
+        Ok(store::tournaments::entrants::find(&mut connection, id, player).await?.is_some())
     }
 
     /// The game as the caller may see it, and whether they watch it as an entrant of its tournament.

@@ -29,6 +29,7 @@ impl Live {
             None => self.load(caller, id).await?,
         };
         subscription.starts_from(&visible.game);
+        let _following = self.attendance.note(caller, &visible.game);
         while is_known(&visible) {
             let latest = tokio::select! {
                 latest = subscription.after(visible.game.version) => latest,

@@ -4,6 +4,7 @@
 //! A game's watcher takes its latest version when it is ready for it, and a player's has a bounded
 //! mailbox. Little can queue up behind a slow watcher, and none holds a database connection.
 
+mod attendance;
 mod game_topics;
 mod hub;
 mod long_poll;
@@ -13,6 +14,7 @@ mod relay;
 mod slots;
 mod watcher;
 
+pub(super) use attendance::Attendance;
 pub use mailbox::Step;
 pub(super) use relay::Relay;
 pub use watcher::{Progress, Update};
@@ -39,6 +41,7 @@ pub struct Live {
     writer: Arc<GameWriter>,
     hub: Arc<Hub>,
     slots: Slots,
+    pub(super) attendance: Attendance,
     stopping: CancellationToken,
 }
 
@@ -60,6 +63,7 @@ impl Live {
             writer: Arc::clone(writer),
             hub,
             slots: Slots::new(limits, metrics.streams.clone()),
+            attendance: Attendance::default(),
             stopping: stopping.clone(),
         }
     }
@@ -68,6 +72,8 @@ impl Live {
     /// first, so that no change falls between the two.
     async fn load(&self, caller: &Caller, id: GameId) -> Result<(VisibleGame, bool)> {
         let game = self.writer.load(caller, id).await?.game;
+        // An app that only polls follows its game too.
+        self.attendance.note(caller, &game);
         self.auth.show(caller, game).await
     }
 

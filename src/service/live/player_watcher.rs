@@ -1,5 +1,6 @@
 //! One event stream: one caller following all of one player's games.
 
+use super::attendance::Following;
 use super::mailbox::{Mailbox, Step};
 use super::slots::Slot;
 use super::{HEARTBEAT, Live};
@@ -11,6 +12,7 @@ use crate::store::live::{self, Checkpoint};
 use crate::store::tournaments::events::{self, Happening};
 use crate::store::{self, Priority, players};
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
@@ -25,6 +27,7 @@ pub struct PlayerWatcher {
     /// Taken from the mailbox, and kept here while the database is unavailable.
     untold: Vec<Arc<Game>>,
     untold_happenings: Vec<Arc<Happening>>,
+    following: HashMap<GameId, Following>,
     _slot: Slot,
 }
 
@@ -69,9 +72,14 @@ impl Live {
         games.sort_by_key(|game| Reverse(game.id));
         mailbox.set_told(games.iter().map(|game| (game.id, game.version)));
         *mailbox.polled.lock() = Some(opened);
+        let following = games
+            .iter()
+            .filter_map(|it| Some((it.id, self.attendance.note(&caller, it)?)))
+            .collect();
         Ok((
             games,
             PlayerWatcher {
+                following,
                 live: self,
                 caller,
                 mailbox,
@@ -119,6 +127,11 @@ impl PlayerWatcher {
             self.mailbox.set_told(live::versions_at(&mut connection, &unmet, self.opened).await?);
         }
         self.live.auth.tokens.confirm(&self.caller, None, Priority::Background).await?;
+        for game in &self.untold {
+            self.following.remove(&game.id);
+            self.following
+                .extend(self.live.attendance.note(&self.caller, game).map(|it| (game.id, it)));
+        }
         let games = self.untold.drain(..).filter_map(|game| self.mailbox.tell(game));
         Ok(games.chain(self.untold_happenings.drain(..).map(Step::Tournament)).collect())
     }

@@ -1,5 +1,6 @@
 //! One event stream: one caller following one game.
 
+use super::attendance::Following;
 use super::game_topics::{Latest, Subscription};
 use super::slots::Slot;
 use super::{HEARTBEAT, Live};
@@ -36,6 +37,7 @@ pub struct Watcher {
     sent_offer: Option<Option<Seat>>,
     first: Option<Update>,
     has_ended: bool,
+    following: Option<Following>,
     _slot: Slot,
 }
 
@@ -56,6 +58,7 @@ impl Live {
             .unwrap_or_default();
         let (first, has_ended) = (None, false);
         let mut watcher = Watcher {
+            following: self.attendance.note(&caller, &current.game),
             live: self,
             caller,
             is_entrant,
@@ -109,6 +112,7 @@ impl Watcher {
             None => store::games::moves::of_game(&self.live.store, game, next..=u16::MAX).await?,
         };
         self.has_ended = !game.state.in_play();
+        self.following = self.live.attendance.note(&self.caller, game);
         // A move ends the opponent's draw offer.
         let offer = game.state.draw_offered_by();
         let has_only_moved = self.sent_offer.replace(offer) == Some(offer)

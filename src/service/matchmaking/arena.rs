@@ -21,10 +21,14 @@ pub struct Arena {
 impl Arena {
     /// Keeps the arena from ending until the commit.
     pub async fn lock(transaction: &mut Transaction<'_>, id: TournamentId) -> Result<Self> {
-        let tournament = tournaments::lock(transaction, id, Lock::Searches)
+        let (tournament, _) = tournaments::lock(transaction, id, Lock::Searches)
             .await?
             .ok_or(Error::NO_TOURNAMENT)?;
         Ok(Self { tournament, start_balances: HashMap::new(), meetings: Vec::new() })
+    }
+
+    pub const fn first_move_seconds(&self) -> Option<i32> {
+        self.tournament.terms.first_move_seconds
     }
 
     pub async fn look_up(

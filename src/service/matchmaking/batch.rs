@@ -4,9 +4,12 @@ use super::arena::Arena;
 use super::partners::{Contender, Pool};
 use super::{is_waiting, latest_search};
 use crate::game::matching::{Skill, Terms};
-use crate::game::{Action, Change, Context, Due, Game, GameId, Name, PlayerId, State, fair_play};
+use crate::game::{
+    Action, Change, Context, Due, Game, GameId, Name, PlayerId, Setup, State, fair_play,
+};
 use crate::service::auth::Caller;
 use crate::service::games::Answer;
+use crate::service::queues::Desk;
 use crate::service::writer::{GameTransaction, GameWriter, SeatCheck, decide};
 use crate::service::{Error, Result};
 use crate::store::games::Creation;
@@ -16,6 +19,7 @@ use crate::store::{self, Store};
 use futures_util::future::join_all;
 use std::collections::HashMap;
 use std::mem::take;
+use std::sync::Arc;
 
 /// One request.
 #[derive(Clone)]
@@ -51,8 +55,26 @@ struct Batch<'a> {
     outcomes: Vec<Result<Attempt>>,
 }
 
-/// Returns an outcome for each search, in order. The searches must be by different players.
-pub async fn run(
+pub struct SearchDesk {
+    pub store: Store,
+    pub writer: Arc<GameWriter>,
+}
+
+impl Desk for SearchDesk {
+    type Key = Terms;
+    type Request = Search;
+    type Answer = Attempt;
+
+    fn player(search: &Search) -> &PlayerId {
+        &search.player
+    }
+
+    async fn serve(&self, terms: &Terms, searches: &[Search]) -> Result<Vec<Result<Attempt>>> {
+        run(&self.store, &self.writer, terms, searches).await
+    }
+}
+
+async fn run(
     store: &Store,
     writer: &GameWriter,
     terms: &Terms,
@@ -262,7 +284,11 @@ impl Batch<'_> {
         let range = contender.asking.and_then(|index| self.searches[index].rating_range);
         // Each new game needs an id and a starter of its own.
         let context = Context { random: rand::random(), ..self.context };
-        Ok(Game::new(self.terms.search_by(player, name, range), &context))
+        let first_move_seconds = self.arena.as_ref().and_then(Arena::first_move_seconds);
+        Ok(Game::new(
+            Setup { first_move_seconds, ..self.terms.search_by(player, name, range) },
+            &context,
+        ))
     }
 
     fn identity(&self, asker: Contender) -> Result<(PlayerId, Option<Name>)> {

@@ -6,10 +6,10 @@
 mod arena;
 mod batch;
 mod partners;
-mod queues;
 
 use super::auth::{Caller, Right};
 use super::games::Answer;
+use super::queues::Queues;
 use super::writer::{Backoff, GameWriter};
 use super::{Error, Result};
 use crate::game::fair_play::RATED_CLOCKS;
@@ -17,19 +17,19 @@ use crate::game::matching::Terms;
 use crate::game::{Action, Game, GameId, PlayerId, Status, TournamentId};
 use crate::store::auth::tokens::Permission;
 use crate::store::{self, Store};
-use batch::{Attempt, Search};
-use queues::Queues;
+use batch::{Attempt, Search, SearchDesk};
 use std::sync::Arc;
 
 pub struct Matchmaking {
     store: Store,
     writer: Arc<GameWriter>,
-    queues: Arc<Queues>,
+    queues: Arc<Queues<SearchDesk>>,
 }
 
 impl Matchmaking {
     pub(super) fn new(store: &Store, writer: &Arc<GameWriter>) -> Self {
-        let queues = Arc::new(Queues::new(store, writer));
+        let queues =
+            Queues::new(store, SearchDesk { store: store.clone(), writer: Arc::clone(writer) });
         Self { store: store.clone(), writer: Arc::clone(writer), queues }
     }
 

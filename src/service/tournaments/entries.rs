@@ -1,81 +1,113 @@
-//! Entering and withdrawing.
+//! Entering. Every entry needs its tournament's lock, so a crowd's are served in batches.
 
-use super::{ABORTS_AT_ONCE, Tournaments};
+use super::Tournaments;
 use crate::game::{PlayerId, TournamentId};
 use crate::service::auth::{Caller, Right};
+use crate::service::queues::Desk;
+use crate::service::writer::SeatCheck;
 use crate::service::{Error, Result};
 use crate::store::auth::tokens::Permission;
-use crate::store::tournaments::{self, Lock, arena, entrants};
-use crate::store::{self, players};
-use crate::tournament::{Entry, Status};
+use crate::store::tournaments::{self, Lock, entrants};
+use crate::store::{Store, players};
+use crate::tournament::{Application, Status};
+
+pub struct EntryDesk(pub Store);
+
+pub struct EntryRequest {
+    caller: Caller,
+    player: PlayerId,
+    application: Application,
+}
 
 impl Tournaments {
-    pub async fn enter(&self, caller: &Caller, id: TournamentId, player: &PlayerId) -> Result<()> {
-        may_act_for(caller, player)?;
-        let mut transaction = self.store.begin().await?;
-        let mut tournament = tournaments::lock(&mut transaction, id, Lock::Entries)
-            .await?
-            .ok_or(Error::NO_TOURNAMENT)?;
-        let key = players::register(&mut transaction, player, None).await?.key;
-        let has_withdrawn = entrants::has_withdrawn(&mut transaction, id, key).await?;
-        if has_withdrawn == Some(false) {
-            return Ok(());
-        }
-        if !tournament.takes_entries(store::now(&mut transaction).await?) {
-            return Err(Error::EntryClosed("the tournament takes no more entries"));
-        }
-        if tournament.terms.entry == Entry::Closed && !caller.has(Right::Organise) {
-            return Err(Error::EntryClosed("only the organiser enters this tournament's players"));
-        }
-        tournament.players += u32::from(has_withdrawn.is_none());
-        let most = tournament.terms.max_players;
-        // A player who was erased before the start keeps their row, and not their place.
-        if tournament.players > most
-            && has_withdrawn.is_none()
-            && (tournament.status != Status::Open
-                || entrants::count_active(&mut transaction, id, most).await? >= most as usize)
-        {
-            return Err(Error::TournamentFull(most));
-        }
-        entrants::put(&mut transaction, id, key, false).await?;
-        tournaments::update(&mut transaction, &mut tournament).await?;
-        self.tokens.commit(transaction, caller, &[]).await
-    }
-
-    /// Before the start this frees the player's place. After it they keep their points, and any game
-    /// that they have in play goes on.
-    pub async fn withdraw(
+    pub async fn enter(
         &self,
         caller: &Caller,
         id: TournamentId,
-        player: &PlayerId,
+        player: PlayerId,
+        check_in: bool,
+        seed: Option<u32>,
     ) -> Result<()> {
-        may_act_for(caller, player)?;
-        let mut transaction = self.store.begin().await?;
-        let mut tournament = tournaments::lock(&mut transaction, id, Lock::Entries)
-            .await?
-            .ok_or(Error::NO_TOURNAMENT)?;
-        let Some(key) = players::find(&mut transaction, player).await?.map(|it| it.key) else {
-            return Ok(());
-        };
-        // A search of theirs that is being served now is then there to be aborted.
-        players::lock(&mut transaction, key).await?;
-        match (tournament.status, entrants::has_withdrawn(&mut transaction, id, key).await?) {
-            (Status::Finished | Status::Cancelled, _) | (_, None) => return Ok(()),
-            (Status::Open, _) => {
-                entrants::delete(&mut transaction, id, key).await?;
-                tournament.players = tournament.players.saturating_sub(1);
-            }
-            (Status::Running, _) => entrants::put(&mut transaction, id, key, true).await?,
-        }
-        tournaments::update(&mut transaction, &mut tournament).await?;
-        let searches = arena::searches(&mut transaction, id, Some(key), ABORTS_AT_ONCE).await?;
-        self.tokens.commit(transaction, caller, &[]).await?;
-        self.abort(searches, |game| game.started_at.is_none()).await
+        may_act_for(caller, &player)?;
+        caller.needs(Right::Organise, seed.is_some(), "seed: only the organiser may set it")?;
+        let application =
+            Application { is_by_organiser: caller.has(Right::Organise), check_in, seed };
+        self.entries.submit(&id, EntryRequest { caller: caller.clone(), player, application }).await
     }
 }
 
-fn may_act_for(caller: &Caller, player: &PlayerId) -> Result<()> {
+pub(super) fn may_act_for(caller: &Caller, player: &PlayerId) -> Result<()> {
     caller.acting_player(Some(player.clone()))?;
     caller.may(Permission::Tournaments)
+}
+
+impl Desk for EntryDesk {
+    type Key = TournamentId;
+    type Request = EntryRequest;
+    type Answer = ();
+
+    fn player(request: &EntryRequest) -> &PlayerId {
+        &request.player
+    }
+
+    async fn serve(
+        &self,
+        &id: &TournamentId,
+        requests: &[EntryRequest],
+    ) -> Result<Vec<Result<()>>> {
+        let mut transaction = self.0.begin().await?;
+        let (mut tournament, now) = tournaments::lock(&mut transaction, id, Lock::Entries)
+            .await?
+            .ok_or(Error::NO_TOURNAMENT)?;
+        let ids: Vec<_> = requests.iter().map(|it| &it.player).collect();
+        let found = players::lock_known(&mut transaction, &ids).await?;
+        let keys: Vec<_> = found.iter().flatten().map(|it| it.key).collect();
+        let mut known = entrants::look_up(&mut transaction, id, &keys).await?.into_iter();
+        let check =
+            SeatCheck::read(&mut transaction, requests.iter().map(|it| &it.caller), 0).await?;
+
+        let most = tournament.terms.max_players;
+        let mut taken = tournament.players as usize;
+        // A player who was erased or disqualified before the start keeps their row, and not their place.
+        if tournament.status == Status::Open && taken + requests.len() > most as usize {
+            taken = entrants::count_active(&mut transaction, id, most).await?;
+        }
+        let (mut outcomes, mut changed) = (Vec::new(), Vec::new());
+        for (request, player) in requests.iter().zip(&found) {
+            let before = player.as_ref().and_then(|_| known.next()).unwrap_or_default();
+            let decided = check.check_token(&request.caller).and_then(|_| {
+                let after = tournament.enter(
+                    before.entrant,
+                    before.was_removed,
+                    request.application,
+                    now,
+                )?;
+                let is_open = tournament.status == Status::Open;
+                let takes_place = before.entrant.is_none_or(|it| is_open && !it.is_active());
+                if takes_place && taken >= most as usize {
+                    return Err(Error::TournamentFull(most));
+                }
+                taken += usize::from(takes_place);
+                Ok(after)
+            });
+            if let Ok(after) = decided
+                && before.entrant != Some(after)
+            {
+                tournament.players += u32::from(before.entrant.is_none());
+                let key = match player {
+                    Some(player) => player.key,
+                    None => players::register(&mut transaction, &request.player, None).await?.key,
+                };
+                changed.push((key, after));
+            }
+            outcomes.push(decided.map(drop));
+        }
+        if !changed.is_empty() {
+            let is_seeded = tournament.status == Status::Running && !tournament.is_arena();
+            entrants::put(&mut transaction, id, &changed, is_seeded).await?;
+            tournaments::update(&mut transaction, &mut tournament).await?;
+        }
+        transaction.commit().await?;
+        Ok(outcomes)
+    }
 }

@@ -4,9 +4,12 @@
 //! transaction that locks it, so each round is made exactly once.
 
 mod entries;
+mod leaving;
 mod reading;
+mod results;
 mod standings;
 mod step;
+mod winners;
 
 pub use reading::RoundRow;
 pub use standings::{StandingsRow, Start};
@@ -15,27 +18,31 @@ use super::auth::idempotency::{self, Once};
 use super::auth::{Caller, IdempotencyKey, Tokens};
 use super::jobs::Next;
 use super::page::Downloads;
+use super::queues::Queues;
 use super::writer::GameWriter;
 use super::{Error, Result};
-use crate::game::{Action, Game, GameId, TournamentId, time_ordered_id};
-use crate::store::tournaments::{self, arena};
+use crate::game::{Action, Game, GameId, Time, TournamentId, time_ordered_id};
+use crate::store::tournaments::{self, Lock, entrants};
 use crate::store::{self, Store};
 use crate::tournament::{NewTournament, Status, Tournament};
+use entries::EntryDesk;
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, stream};
-use standings::StandingsCache;
+use results::ResultsCache;
 use std::sync::Arc;
 use step::{Request, Step};
 
 /// So that one which is slow to pair does not hold up the rest.
 const TOURNAMENTS_AT_ONCE: usize = 2;
-const ABORTS_AT_ONCE: i64 = 100;
+/// How many games are created or aborted together.
+const GAMES_AT_ONCE: i64 = 128;
 
 pub struct Tournaments {
     store: Store,
     tokens: Arc<Tokens>,
     writer: Arc<GameWriter>,
-    standings: StandingsCache,
+    entries: Arc<Queues<EntryDesk>>,
+    results: ResultsCache,
     downloads: Downloads,
 }
 
@@ -45,7 +52,8 @@ impl Tournaments {
             store: store.clone(),
             tokens: Arc::clone(tokens),
             writer: Arc::clone(writer),
-            standings: StandingsCache::default(),
+            entries: Queues::new(store, EntryDesk(store.clone())),
+            results: ResultsCache::default(),
             downloads: Downloads::default(),
         }
     }
@@ -54,7 +62,11 @@ impl Tournaments {
     pub(super) async fn advance_due(self: Arc<Self>) -> Result<Next> {
         let store = self.store.for_jobs();
         let due = tournaments::due(&mut *store.acquire().await?).await?;
-        let steps = stream::iter(due).map(|id| self.advance(&store, id, Request::WhatIsDue));
+        let (this, store) = (&self, &store);
+        let steps = stream::iter(due).map(|id| async move {
+            this.void_games_of_disqualified(store, id).await?;
+            this.advance(store, Caller::SERVICE, id, Request::WhatIsDue).await
+        });
         // One that fails must not hold up the others.
         let outcomes: Vec<_> = steps.buffer_unordered(TOURNAMENTS_AT_ONCE).collect().await;
         outcomes.into_iter().find_map(Result::err).map_or(Ok(Next::WhenWoken), Err)
@@ -73,7 +85,8 @@ impl Tournaments {
             let id = TournamentId(time_ordered_id(now, rand::random()));
             // Before the check, so that a late repeat is not refused for a start that has passed.
             idempotency::claim(&mut transaction, claim.as_ref(), id.0).await?;
-            let tournament = Tournament::new(id, new.checked(now).map_err(Error::invalid)?, now);
+            let tournament =
+                Tournament::new(id, new.checked(None, now).map_err(Error::invalid)?, now);
             tournaments::insert(&mut transaction, &tournament).await?;
             self.tokens.commit(transaction, caller, &[]).await?;
             Ok(tournament)
@@ -84,46 +97,68 @@ impl Tournaments {
         }
     }
 
+    /// Takes the terms that `new` makes of the present ones.
+    pub async fn change<E: From<Error>>(
+        &self,
+        caller: &Caller,
+        id: TournamentId,
+        new: impl FnOnce(NewTournament) -> std::result::Result<NewTournament, E>,
+        next_round_at: Option<Time>,
+    ) -> std::result::Result<Tournament, E> {
+        let locked = async {
+            let mut transaction = self.store.begin().await?;
+            let found = tournaments::lock(&mut transaction, id, Lock::Progress).await?;
+            Ok((transaction, found.ok_or(Error::NO_TOURNAMENT)?))
+        };
+        let (mut transaction, (mut tournament, now)) = locked.await?;
+        let new = new(NewTournament::from(&tournament.terms))?;
+        let stored = async {
+            tournament.change(new, next_round_at, now)?;
+            if tournament.status == Status::Open && !tournament.terms.has_check_in_opened(now) {
+                entrants::forget_check_ins(&mut transaction, id).await?;
+            }
+            tournaments::update(&mut transaction, &mut tournament).await?;
+            self.tokens.commit(transaction, caller, &[]).await?;
+            self.settle(id).await
+        };
+        Ok(stored.await?)
+    }
+
     /// Starts it now, if it is open.
-    pub async fn start(&self, id: TournamentId) -> Result<Tournament> {
-        self.advance(&self.store, id, Request::Start).await
+    pub async fn start(&self, caller: &Caller, id: TournamentId) -> Result<Tournament> {
+        self.advance(&self.store, caller, id, Request::Start).await
     }
 
     /// Cancels it, unless it has ended.
-    pub async fn cancel(&self, id: TournamentId) -> Result<Tournament> {
-        self.advance(&self.store, id, Request::Cancel).await
+    pub async fn cancel(&self, caller: &Caller, id: TournamentId) -> Result<Tournament> {
+        self.advance(&self.store, caller, id, Request::Cancel).await
+    }
+
+    /// Does now what the job would soon do, such as correcting the winners after a voiding.
+    pub async fn settle(&self, id: TournamentId) -> Result<Tournament> {
+        self.advance(&self.store, Caller::SERVICE, id, Request::WhatIsDue).await
     }
 
     async fn advance(
         &self,
         store: &Store,
+        caller: &Caller,
         id: TournamentId,
         request: Request,
     ) -> Result<Tournament> {
-        let (tournament, now) = Step::take(store, &self.writer, id, request).await?;
-        // Games are aborted outside that step's lock. The tournament stays due until none is left.
-        let is_closing = tournament.status == Status::Cancelled
-            || tournament.is_arena() && tournament.status == Status::Running;
-        while is_closing && tournament.is_due(now) {
-            let mut connection = store.acquire().await?;
-            let is_cancelled = tournament.status == Status::Cancelled;
-            let left = match is_cancelled {
-                true => tournaments::in_play(&mut connection, id, ABORTS_AT_ONCE).await?,
-                false => arena::searches(&mut connection, id, None, ABORTS_AT_ONCE).await?,
-            };
-            drop(connection);
-            if left.is_empty() {
-                break;
-            }
-            self.abort(left, |game| is_cancelled || game.started_at.is_none()).await?;
+        let mut taken = Step::take(store, &self.writer, caller, id, request).await?;
+        while taken.has_more {
+            // Games are aborted outside a step's lock. The tournament stays due until none is left.
+            self.abort(taken.to_abort).await?;
+            taken =
+                Step::take(store, &self.writer, Caller::SERVICE, id, Request::WhatIsDue).await?;
         }
-        Ok(tournament)
+        Ok(taken.tournament)
     }
 
-    /// Aborts those of these games that have not ended, and are still `wanted`.
-    async fn abort(&self, games: Vec<GameId>, wanted: impl Fn(&Game) -> bool) -> Result<()> {
-        let action =
-            |game: &Game| (game.state.in_play() && wanted(game)).then_some(Action::Abort(None));
+    /// Aborts those of these games that have not ended.
+    async fn abort(&self, games: Vec<GameId>) -> Result<()> {
+        let action = |game: &Game| game.state.in_play().then_some(Action::Abort(None));
         let abort = |id| self.writer.act_if(Caller::SERVICE, id, action);
         try_join_all(games.into_iter().map(abort)).await.map(drop)
     }

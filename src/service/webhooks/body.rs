@@ -14,8 +14,8 @@ pub async fn body_of(
 ) -> Result<Vec<u8>> {
     let (event, at) = (due.event, due.created_at);
     let body = if event.is_of_tournament() {
-        let (tournament, winners) = store::tournaments::load_as_of(connection, &due.kept).await?;
-        serde_json::to_vec(&TournamentEvent::new(event, at, &tournament, &winners))
+        let tournament = store::tournaments::events::load_as_of(connection, &due.kept).await?;
+        serde_json::to_vec(&TournamentEvent::new(event, at, &tournament))
     } else {
         let game = games.as_of(due.game_id, &due.kept)?;
         let game = if event == Event::Invited { game.before_anyone_joined() } else { game };

@@ -54,6 +54,32 @@ pub async fn lock_all(transaction: &mut Transaction<'_>, ids: &[&PlayerId]) -> R
     Ok(())
 }
 
+/// Locks those of these players who exist, in the same order as [`lock_all`]. Returns one for each id.
+pub async fn lock_known(
+    transaction: &mut Transaction<'_>,
+    ids: &[&PlayerId],
+) -> Result<Vec<Option<Player>>> {
+    let rows = sqlx::query!(
+        r#"select id as "id!", key, name, created_at from players where id = any ($1) order by id for no key update"#,
+        column(ids, |id| id.as_str()) as _,
+    );
+    let mut rows: HashMap<_, _> = rows
+        .fetch_all(&mut **transaction)
+        .await?
+        .into_iter()
+        .map(|row| (row.id.clone(), row))
+        .collect();
+    let player = |id: &&PlayerId| {
+        let Some(row) = rows.remove(id.as_str()) else { return Ok(None) };
+        Ok(Some(Player {
+            key: PlayerKey(row.key),
+            name: optional(row.name)?,
+            created_at: row.created_at,
+        }))
+    };
+    ids.iter().map(player).collect()
+}
+
 /// As [`register`], for the players of these seats, in the order of their ids so that two such calls
 /// cannot deadlock. It gives each unnamed seat its player's name, and returns the key for each seat.
 pub async fn seat_all(

@@ -1,10 +1,12 @@
 //! An arena's standings, and who may meet whom in it.
 
+use super::entrants::entrant;
 use crate::game::{GameId, TournamentId};
 use crate::store::columns::{checked, column};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
-use crate::tournament::Score;
+use crate::tournament::{Entrant, Score};
+use futures_util::TryStreamExt;
 use std::collections::HashMap;
 
 /// Where a row is in the standings, which are in the order of these. The last number breaks ties.
@@ -17,11 +19,7 @@ pub struct Ranked {
     pub rank: i64,
     pub player: PlayerKey,
     pub score: Score,
-    pub withdrawn: bool,
-}
-
-fn row_key(half_points: i32, games: i32, player: i64) -> RowKey {
-    [-i64::from(half_points), games.into(), 0, player]
+    pub entrant: Entrant,
 }
 
 pub async fn key_of(
@@ -30,14 +28,23 @@ pub async fn key_of(
     player: PlayerKey,
 ) -> Result<Option<RowKey>> {
     let row = sqlx::query!(
-        "select half_points, games from entrants where tournament_id = $1 and player = $2",
+        r#"select (demotion << 24) - half_points as "place!", games from entrants where tournament_id = $1 and player = $2"#,
         id.0,
         player.0
     );
     Ok(row
         .fetch_optional(connection)
         .await?
-        .map(|row| row_key(row.half_points, row.games, player.0)))
+        .map(|row| [row.place.into(), row.games.into(), 0, player.0]))
+}
+
+/// Every entrant's rank.
+pub async fn ranks(connection: &mut Connection, id: TournamentId) -> Result<Vec<(PlayerKey, i64)>> {
+    let rows = sqlx::query!(
+        r#"select player, rank() over (order by (demotion << 24) - half_points, games) as "rank!" from entrants where tournament_id = $1"#,
+        id.0
+    );
+    Ok(rows.fetch(connection).map_ok(|row| (PlayerKey(row.player), row.rank)).try_collect().await?)
 }
 
 /// The `above` rows before `from`, and `limit` from it on.
@@ -67,7 +74,7 @@ pub async fn page(
 pub async fn all(connection: &mut Connection, id: TournamentId) -> Result<Vec<Ranked>> {
     let rows = sqlx::query_as!(
         EntrantRow,
-        r#"select player, withdrawn, wins, losses, draws, half_points, 0::bigint as "rank!"
+        r#"select player, withdrawn, withdrawn_because, checked_in, demotion, wins, losses, draws, half_points, 0::bigint as "rank!"
            from entrants where tournament_id = $1"#,
         id.0,
     );
@@ -77,6 +84,9 @@ pub async fn all(connection: &mut Connection, id: TournamentId) -> Result<Vec<Ra
 struct EntrantRow {
     player: i64,
     withdrawn: bool,
+    withdrawn_because: Option<String>,
+    checked_in: bool,
+    demotion: i32,
     wins: i32,
     losses: i32,
     draws: i32,
@@ -93,12 +103,23 @@ impl EntrantRow {
             draws: checked(self.draws)?,
             ..Score::default()
         };
+        let entrant = entrant(
+            None,
+            (self.withdrawn, self.withdrawn_because),
+            self.checked_in,
+            self.demotion,
+        )?;
         Ok(Ranked {
-            key: row_key(self.half_points, self.wins + self.losses + self.draws, self.player),
+            key: [
+                entrant.demotion.weight() - i64::from(self.half_points),
+                score.games().into(),
+                0,
+                self.player,
+            ],
             rank: self.rank,
             player: PlayerKey(self.player),
             score,
-            withdrawn: self.withdrawn,
+            entrant,
         })
     }
 }

@@ -8,14 +8,14 @@ pub mod events;
 pub mod pairings;
 pub mod results;
 mod row;
+pub mod tasks;
 
-use crate::game::{Event, GameId, PlayerId, Time, TournamentId, time_ordered_id};
+use crate::game::{GameId, PlayerId, Time, TournamentId};
 use crate::store::columns::column;
 use crate::store::players::PlayerKey;
-use crate::store::{Connection, Error, Result, Transaction};
+use crate::store::{Connection, Result, Transaction};
 use crate::tournament::{Status, Tournament};
 use row::TournamentRow;
-use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -33,10 +33,15 @@ pub async fn insert(connection: &mut Connection, tournament: &Tournament) -> Res
 pub async fn update(transaction: &mut Transaction<'_>, tournament: &mut Tournament) -> Result<()> {
     tournament.version += 1;
     sqlx::query!(
-        "update tournaments t
-         set (rounds, status, round, players, version, wake_at, seen_seq, started_at, ended_at) =
-             (c.rounds, c.status, c.round, c.players, c.version, c.wake_at, c.seen_seq, c.started_at, c.ended_at)
-         from jsonb_populate_record(null::tournaments, $2) as c where t.id = $1",
+        "update tournaments set
+             (name, rounds, box_rows, box_cols, move_seconds, initial_seconds, increment_seconds, first_move_seconds, rated, entry,
+              max_players, starts_at, check_in_seconds, ends_at, round_pause_seconds, max_games_per_pair, metadata,
+              status, round, players, version, wake_at, seen_seq, started_at, ended_at, revision, ranks_digest) =
+             (select name, rounds, box_rows, box_cols, move_seconds, initial_seconds, increment_seconds, first_move_seconds, rated, entry,
+                     max_players, starts_at, check_in_seconds, ends_at, round_pause_seconds, max_games_per_pair, metadata,
+                     status, round, players, version, wake_at, seen_seq, started_at, ended_at, revision, ranks_digest
+              from jsonb_populate_record(null::tournaments, $2))
+         where id = $1",
         tournament.id.0,
         Json(TournamentRow::new(tournament)) as _,
     )
@@ -45,9 +50,60 @@ pub async fn update(transaction: &mut Transaction<'_>, tournament: &mut Tourname
     Ok(())
 }
 
+/// Stores which endings have been acted on. That is no new version, since no reader sees it.
+pub async fn note_seen(transaction: &mut Transaction<'_>, tournament: &Tournament) -> Result<()> {
+    sqlx::query!(
+        "update tournaments set seen_seq = $2 where id = $1",
+        tournament.id.0,
+        tournament.seen_seq
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
+}
+
+/// Returns the ids of those who have not been erased.
+pub async fn set_winners(
+    transaction: &mut Transaction<'_>,
+    id: TournamentId,
+    winners: &[PlayerKey],
+) -> Result<Vec<PlayerId>> {
+    sqlx::query!(
+        "update tournaments set winner_keys = $2 where id = $1",
+        id.0,
+        &column(winners, |key| key.0)
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(entrants::identities(transaction, winners)
+        .await?
+        .into_iter()
+        .filter_map(|it| it.id)
+        .collect())
+}
+
+pub struct Read {
+    pub tournament: Tournament,
+    /// The number of the last ending or voiding among its games, or 0.
+    pub last_end_seq: i64,
+    pub now: Time,
+}
+
+pub async fn read(connection: &mut Connection, id: TournamentId) -> Result<Option<Read>> {
+    let row = sqlx::query!(
+        r#"select to_jsonb(t) as "row!", clock_timestamp() as "now!",
+                  array(select (select id from players where key = winner) from unnest(winner_keys) as winner) as "winners!: Vec<Option<String>>",
+                  (select max(end_seq) from tournament_games where tournament_id = $1) as last_end_seq
+           from tournaments t where id = $1"#,
+        id.0
+    );
+    let Some(row) = row.fetch_optional(connection).await? else { return Ok(None) };
+    let tournament = TournamentRow::read(row.row, row.winners)?;
+    Ok(Some(Read { tournament, last_end_seq: row.last_end_seq.unwrap_or(0), now: row.now }))
+}
+
 pub async fn find(connection: &mut Connection, id: TournamentId) -> Result<Option<Tournament>> {
-    let row = sqlx::query_scalar!("select to_jsonb(t) from tournaments t where id = $1", id.0);
-    row.fetch_optional(connection).await?.flatten().map(TournamentRow::read).transpose()
+    Ok(read(connection, id).await?.map(|it| it.tournament))
 }
 
 /// What a tournament is locked for.
@@ -60,11 +116,12 @@ pub enum Lock {
     Progress,
 }
 
+/// Returns it with the time.
 pub async fn lock(
     transaction: &mut Transaction<'_>,
     id: TournamentId,
     lock: Lock,
-) -> Result<Option<Tournament>> {
+) -> Result<Option<(Tournament, Time)>> {
     let statement = match lock {
         Lock::Searches => sqlx::query!("select from tournaments where id = $1 for key share", id.0),
         Lock::Entries => {
@@ -74,7 +131,7 @@ pub async fn lock(
     };
     statement.execute(&mut **transaction).await?;
     // Apart from the lock, since one that has waited may return the row as it was before.
-    find(transaction, id).await
+    Ok(read(transaction, id).await?.map(|it| (it.tournament, it.now)))
 }
 
 /// The newest before `before`. Needs a planned transaction.
@@ -85,8 +142,10 @@ pub async fn list(
     before: Option<TournamentId>,
     limit: i64,
 ) -> Result<Vec<Tournament>> {
-    let rows = sqlx::query_scalar!(
-        r#"select to_jsonb(t) as "row!" from tournaments t
+    let rows = sqlx::query!(
+        r#"select to_jsonb(t) as "row!",
+                  array(select (select id from players where key = winner) from unnest(winner_keys) as winner) as "winners!: Vec<Option<String>>"
+           from tournaments t
            where id < $1 and (cardinality($2::text[]) = 0 or status = any ($2))
              and ($3::text is null or id = any (array(
                  select tournament_id from entrants where player = (select key from players where id = $3)
@@ -97,27 +156,24 @@ pub async fn list(
         player.map(PlayerId::as_str),
         limit,
     );
-    rows.fetch_all(connection).await?.into_iter().map(TournamentRow::read).collect()
+    rows.fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|it| TournamentRow::read(it.row, it.winners))
+        .collect()
 }
 
-/// Those whose time has come, or in whose rounds a game has ended since they were last seen to.
+/// Those whose time has come, that have a task, or in whose rounds a game has ended since they were last seen to.
 pub async fn due(connection: &mut Connection) -> Result<Vec<TournamentId>> {
     let due = sqlx::query_scalar!(
         r#"select id as "id!" from tournaments where wake_at <= now()
+           union
+           (select distinct tournament_id from tournament_tasks order by 1 limit 50)
            union
            select id from tournaments t where status = 'running' and format <> 'arena'
              and seen_seq < (select max(end_seq) from tournament_games where tournament_id = t.id)"#
     );
     Ok(due.fetch_all(connection).await?.into_iter().map(TournamentId).collect())
-}
-
-/// The number of the last ending or voiding among its games, or 0.
-pub async fn last_end_seq(connection: &mut Connection, id: TournamentId) -> Result<i64> {
-    let last = sqlx::query_scalar!(
-        "select max(end_seq) from tournament_games where tournament_id = $1",
-        id.0
-    );
-    Ok(last.fetch_one(connection).await?.unwrap_or(0))
 }
 
 /// Some of its games that have not ended.
@@ -132,45 +188,4 @@ pub async fn in_play(
         limit
     );
     Ok(ids.fetch_all(connection).await?.into_iter().map(GameId).collect())
-}
-
-/// What a delivery keeps of its event. The winners' ids are looked up when it is sent, so an erasure reaches them.
-#[derive(Serialize, Deserialize)]
-struct Snapshot {
-    tournament: TournamentRow,
-    winners: Vec<i64>,
-}
-
-/// Stores an event for the entrants' streams, and for the webhooks that name it. A delivery's `game_id` is the tournament's id.
-pub async fn announce(
-    transaction: &mut Transaction<'_>,
-    tournament: &Tournament,
-    event: Event,
-    winners: &[PlayerKey],
-    at: Time,
-) -> Result<()> {
-    sqlx::query!(
-        "insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
-         select id, $1, $2, $3, $4, $4, $5 from webhooks where $3 = any (events) and disabled_at is null",
-        time_ordered_id(at, rand::random()),
-        tournament.id.0,
-        <&str>::from(event),
-        at,
-        Json(Snapshot { tournament: TournamentRow::new(tournament), winners: column(winners, |key| key.0) }) as _,
-    )
-    .execute(&mut **transaction)
-    .await?;
-    events::insert(transaction, tournament, event).await
-}
-
-/// The tournament as a delivery has kept it, and those of its winners who have not been erased.
-pub async fn load_as_of(
-    connection: &mut Connection,
-    snapshot: &str,
-) -> Result<(Tournament, Vec<PlayerId>)> {
-    let Snapshot { tournament, winners } =
-        serde_json::from_str(snapshot).map_err(|_| Error::Corrupt("delivery"))?;
-    let winners =
-        entrants::identities(connection, &column(&winners, |key| PlayerKey(*key))).await?;
-    Ok((tournament.into_tournament()?, winners.into_iter().filter_map(|it| it.id).collect()))
 }

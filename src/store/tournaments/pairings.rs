@@ -1,12 +1,13 @@
 //! The pairings of rounds, each with how its game stands.
 
 use crate::game::{FinishReason, GameId, Status, TournamentId};
-use crate::store::columns::{checked, keyword, optional, optional_seat, outcome, seat};
+use crate::store::columns::{checked, column, keyword, optional, optional_seat, outcome, seat};
 use crate::store::{Connection, Result, Transaction};
 use crate::tournament::{Meeting, Pairing, Progress};
 use serde_json::json;
 use std::ops::RangeInclusive;
 
+#[derive(Clone, Copy)]
 pub struct StoredPairing {
     pub pairing: Pairing,
     pub game: Option<GameId>,
@@ -39,21 +40,48 @@ pub async fn put(
     Ok(())
 }
 
-/// In the order of their round, table and replay.
+/// The boxes of each seat in each pairing's game.
+pub async fn scores(
+    connection: &mut Connection,
+    pairings: &[StoredPairing],
+) -> Result<Vec<Option<[i16; 2]>>> {
+    let rows = sqlx::query!(
+        r#"select score_1 as "one?", score_2 as "two?" from unnest($1::uuid[]) with ordinality as wanted (game_id, number)
+           left join lateral (select * from games where id = game_id offset 0) as g on true order by number"#,
+        column(pairings, |it| it.game.map(|id| id.0)) as _,
+    );
+    Ok(rows
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|row| Some([row.one?, row.two?]))
+        .collect())
+}
+
+/// Those of some `rounds`, and those whose games have ended or been voided after `end_seq`, in the order of their
+/// round, table and replay.
 pub async fn load(
     connection: &mut Connection,
     id: TournamentId,
-    rounds: RangeInclusive<u16>,
+    rounds: Option<RangeInclusive<u16>>,
+    end_seq: i64,
 ) -> Result<Vec<StoredPairing>> {
     let rows = sqlx::query!(
-        r#"select p.round, "table", replay, seed_1, seed_2, game_id, walkover_winner, g.status as "status?", g.reason,
+        r#"select p.round as "round!", "table" as "table!", replay as "replay!", seed_1 as "seed_1!", seed_2, game_id, walkover_winner, g.status as "status?", g.reason,
                   g.winner as "winner: i16", g.first_seat as "first_seat?: i16", g.ply as "ply?", g.voided_at,
                   g.forfeit as "forfeit?"
-           from pairings p left join lateral (select * from games where id = p.game_id offset 0) as g on true
-           where p.tournament_id = $1 and p.round between $2::int and $3::int order by p.round, "table", replay"#,
+           from (
+               select * from pairings where tournament_id = $1 and round between $2::int and $3::int
+               union
+               select * from pairings
+               where game_id = any (array(select game_id from tournament_games where tournament_id = $1 and end_seq > $4))
+           ) as p
+           left join lateral (select * from games where id = p.game_id offset 0) as g on true
+           order by 1, 2, 3"#,
         id.0,
-        i32::from(*rounds.start()),
-        i32::from(*rounds.end()),
+        rounds.as_ref().map(|it| i32::from(*it.start())),
+        rounds.as_ref().map(|it| i32::from(*it.end())),
+        end_seq,
     );
     let rows = rows.fetch_all(connection).await?.into_iter();
     rows.map(|row| {

@@ -1,29 +1,20 @@
-//! What an ending or a voiding does to its tournament, in its own commit and with the ledger locked.
+//! What an ending, a voiding or a demotion does to a tournament's scores, in its own commit. An arena's change only with the ledger locked.
 
-use crate::game::GameId;
-use crate::store::columns::column;
+use crate::game::{GameId, TournamentId};
+use crate::rules::Seat;
+use crate::store::columns::{column, seat};
+use crate::store::players::PlayerKey;
+use crate::store::stats::ledger;
 use crate::store::{Connection, Result, Transaction};
+use crate::tournament::{Demotion, Tournament};
 use sqlx::Executor;
 
 /// Passes over those of these games that are in no tournament.
 pub async fn count_endings(transaction: &mut Transaction<'_>, ids: &[GameId]) -> Result<()> {
-    sqlx::query!(
-        "with ended as materialized (select * from games where id = any ($1) and tournament_id is not null),
-         numbered as (
-             insert into tournament_games select tournament_id, id, end_seq from ended
-             on conflict (tournament_id, game_id) do update set end_seq = excluded.end_seq
-         ),
-         unmet as (delete from arena_meetings where game_id = any (array(select id from ended where status = 'aborted')))
-         update entrants set withdrawn = true where ctid = any (array(
-             select (select ctid from entrants where tournament_id = g.tournament_id
-                       and player = (select player from seats where game_id = g.id and seat = 3 - winner))
-             from ended g where round is not null and reason = 'timeout' and ply < 2
-         ))",
-        &column(ids, |id| id.0),
-    )
-    .execute(&mut **transaction)
-    .await?;
-    add_to_arenas(transaction, ids, 1).await
+    sqlx::query_file!("src/store/tournaments/count_endings.sql", &column(ids, |id| id.0))
+        .execute(&mut **transaction)
+        .await?;
+    add_to_arenas(transaction, ids, 1, false).await
 }
 
 pub async fn count_voiding(
@@ -32,20 +23,95 @@ pub async fn count_voiding(
     end_seq: i64,
 ) -> Result<()> {
     sqlx::query!(
-        "update tournament_games set end_seq = $2
-         where tournament_id = (select tournament_id from games where id = $1) and game_id = $1",
+        "with task as (insert into tournament_tasks (tournament_id) select tournament_id from games where id = $1 returning tournament_id)
+         update tournament_games set end_seq = $2 where tournament_id = (table task) and game_id = $1",
         id.0,
         end_seq,
     )
     .execute(&mut **transaction)
     .await?;
-    add_to_arenas(transaction, &[id], -1).await
+    add_to_arenas(transaction, &[id], -1, true).await
 }
 
-async fn add_to_arenas(connection: &mut Connection, ids: &[GameId], sign: i32) -> Result<()> {
-    sqlx::query_file!("src/store/tournaments/add_results.sql", &column(ids, |id| id.0), sign)
-        .execute(connection)
-        .await?;
+pub async fn demote(
+    transaction: &mut Transaction<'_>,
+    tournament: &Tournament,
+    players: &[PlayerKey],
+    demotion: Demotion,
+) -> Result<()> {
+    if tournament.is_arena() {
+        ledger::lock(transaction).await?;
+    }
+    let players = column(players, |key| key.0);
+    sqlx::query_file!(
+        "src/store/tournaments/demote.sql",
+        tournament.id.0,
+        &players,
+        demotion as i32,
+        tournament.is_arena()
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(())
+}
+
+pub async fn disqualify(
+    transaction: &mut Transaction<'_>,
+    tournament: &Tournament,
+    player: PlayerKey,
+) -> Result<()> {
+    if !tournament.is_arena() {
+        return demote(transaction, tournament, &[player], Demotion::Disqualified).await;
+    }
+    ledger::lock(transaction).await?;
+    let games = column(&games_of(transaction, tournament.id, player).await?, |it| it.0);
+    add_to_arenas(transaction, &games, -1, false).await?;
+    demote(transaction, tournament, &[player], Demotion::Disqualified).await?;
+    add_to_arenas(transaction, &games, 1, false).await
+}
+
+/// A player's games and searches in a tournament, each with their seat, and with any in play first.
+pub async fn games_of(
+    connection: &mut Connection,
+    id: TournamentId,
+    player: PlayerKey,
+) -> Result<Vec<(GameId, Seat)>> {
+    let rows = sqlx::query!(
+        r#"select game_id as "game_id!", seat as "seat!: i16"
+           from (
+               select game_id from pairings
+               where tournament_id = $1 and (select seed from entrants where tournament_id = $1 and player = $2) in (seed_1, seed_2)
+               union select game_id from arena_meetings where tournament_id = $1 and starter = $2
+               union select game_id from arena_meetings where tournament_id = $1 and other = $2
+               union select game_id from seats
+               where player = $2 and end_seq is null and (select tournament_id = $1 from games where id = game_id)
+           ) as own
+           cross join lateral (select seat, end_seq from seats where game_id = own.game_id and player = $2 offset 0) as s
+           order by end_seq desc"#,
+        id.0,
+        player.0,
+    );
+    rows.fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(|row| Ok((GameId(row.game_id), seat(row.seat)?)))
+        .collect()
+}
+
+async fn add_to_arenas(
+    connection: &mut Connection,
+    ids: &[GameId],
+    sign: i32,
+    is_voiding: bool,
+) -> Result<()> {
+    sqlx::query_file!(
+        "src/store/tournaments/add_results.sql",
+        &column(ids, |id| id.0),
+        sign,
+        is_voiding
+    )
+    .execute(connection)
+    .await?;
     Ok(())
 }
 
@@ -54,15 +120,26 @@ const DUE: &str = "
     with due as (
         select e.tournament_id, e.player, coalesce(r.wins, 0) as wins, coalesce(r.losses, 0) as losses, coalesce(r.draws, 0) as draws
         from entrants e left join (
-            select t.tournament_id, s.player, count(*) filter (where winner = seat) as wins,
-                   count(*) filter (where winner <> seat) as losses, count(*) filter (where winner is null) as draws
-            from tournament_games t join games g on g.id = t.game_id join seats s on s.game_id = g.id
-            where g.round is null and status = 'finished' and voided_at is null group by 1, 2
+            select tournament_id, player, count(*) filter (where has_won) as wins,
+                   count(*) filter (where not has_won) as losses, count(*) filter (where has_won is null) as draws
+            from (
+                select t.tournament_id, s.player, voided_at, demotion = 2 as is_disqualified,
+                       count(*) filter (where demotion = 2) over (partition by g.id) as disqualified, winner = seat as is_winner
+                from tournament_games t join games g on g.id = t.game_id join seats s on s.game_id = g.id
+                     join entrants e on (e.tournament_id, e.player) = (t.tournament_id, s.player)
+                where g.round is null and status = 'finished'
+            ) as sides
+            cross join lateral (select case when disqualified = 1 then not is_disqualified else is_winner end as has_won) as counted
+            where disqualified = 1 or disqualified = 0 and voided_at is null
+            group by 1, 2
         ) as r using (tournament_id, player)
     )";
-const POINT_COUNTS: &str =
-    "select tournament_id, half_points, count(*) from entrants where games > 0 group by 1, 2";
-const GAME_COUNTS: &str = "select tournament_id, half_points, games, count(*) from entrants where games > 0 group by 1, 2, 3";
+const POINT_COUNTS: &str = "
+    select tournament_id, half_points - (demotion << 24), count(*) from entrants
+    where (games > 0 or demotion > 0) and tournament_id in (select id from tournaments where format = 'arena') group by 1, 2";
+const GAME_COUNTS: &str = "
+    select tournament_id, half_points - (demotion << 24), games, count(*) from entrants
+    where (games > 0 or demotion > 0) and tournament_id in (select id from tournaments where format = 'arena') group by 1, 2, 3";
 
 /// How many rows of the arenas' standings are not as their games say. Needs a planned snapshot.
 pub async fn count_wrong(connection: &mut Connection) -> Result<i64> {

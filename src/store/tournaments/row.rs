@@ -2,6 +2,7 @@
 
 use crate::game::{Clock, Metadata, Time, TournamentId, TournamentName};
 use crate::rules::Size;
+use crate::store::columns::checked;
 use crate::store::{Error, Result};
 use crate::tournament::{Entry, Format, FormatName, Status, Terms, Tournament};
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,12 @@ pub struct TournamentRow {
     created_at: Time,
     started_at: Option<Time>,
     ended_at: Option<Time>,
+    // An event of format 2 has none of these.
+    first_move_seconds: Option<i32>,
+    check_in_seconds: Option<i32>,
+    #[serde(default)]
+    revision: u32,
+    ranks_digest: Option<String>,
 }
 
 const CORRUPT: Error = Error::Corrupt("tournament");
@@ -52,6 +59,8 @@ impl TournamentRow {
             created_at,
             started_at,
             ended_at,
+            revision,
+            ..
         } = tournament;
         let [move_seconds, initial_seconds, increment_seconds] = Clock::fields(Some(terms.clock));
         Self {
@@ -72,6 +81,10 @@ impl TournamentRow {
             round_pause_seconds: terms.round_pause_seconds,
             max_games_per_pair: terms.max_games_per_pair(),
             metadata: terms.metadata.clone(),
+            first_move_seconds: terms.first_move_seconds,
+            check_in_seconds: terms.check_in_seconds,
+            revision,
+            ranks_digest: tournament.ranks_digest.clone(),
             status,
             round,
             players,
@@ -84,8 +97,14 @@ impl TournamentRow {
         }
     }
 
-    pub fn read(row: serde_json::Value) -> Result<Tournament> {
-        Self::deserialize(row).map_err(|_| CORRUPT)?.into_tournament()
+    /// An erased winner has no id.
+    pub fn read(row: serde_json::Value, winners: Vec<Option<String>>) -> Result<Tournament> {
+        let tournament = Self::deserialize(row).map_err(|_| CORRUPT)?.into_tournament()?;
+        let winners = winners.into_iter().flatten().map(checked).collect::<Result<_>>()?;
+        Ok(Tournament {
+            winners: tournament.ranks_digest.as_ref().and(Some(winners)),
+            ..tournament
+        })
     }
 
     pub fn into_tournament(self) -> Result<Tournament> {
@@ -112,6 +131,8 @@ impl TournamentRow {
             starts_at: self.starts_at,
             round_pause_seconds: self.round_pause_seconds,
             metadata: self.metadata,
+            first_move_seconds: self.first_move_seconds,
+            check_in_seconds: self.check_in_seconds,
         };
         let Self {
             id,
@@ -127,6 +148,9 @@ impl TournamentRow {
             ..
         } = self;
         Ok(Tournament {
+            winners: None,
+            revision: self.revision,
+            ranks_digest: self.ranks_digest,
             id,
             terms,
             status,

@@ -454,6 +454,11 @@ export interface components {
      * @enum {string}
      */
     DeliveryStatus: "pending" | "delivered" | "failed";
+    /** @description Why a player is disqualified. */
+    DisqualificationRequest: {
+      /** @description It becomes the `void_reason` of their games, which their opponents can read. */
+      reason?: string | null;
+    };
     /** @description A dot of the board. */
     Dot: {
       /**
@@ -515,6 +520,16 @@ export interface components {
        */
       col: number;
     };
+    /** @description What comes with an entry. */
+    EntryRequest: {
+      /** @description Checks the player in, within `check_in_seconds` of `starts_at`. */
+      check_in?: boolean | null;
+      /**
+       * Format: int64
+       * @description For the organiser, before the start. Players with a seed come before the others, who are seeded by rating.
+       */
+      seed?: number | null;
+    };
     /**
      * @description Something that an integrator's server can ask to be told of. `game.turn_changed` is sent
      *     whenever `turn` takes a new seat, at the start too.
@@ -531,7 +546,8 @@ export interface components {
       | "tournament.started"
       | "tournament.round_started"
       | "tournament.finished"
-      | "tournament.cancelled";
+      | "tournament.cancelled"
+      | "tournament.corrected";
     /** @description A line of an export: a replay, and where it stands among all endings. */
     ExportedReplay: {
       /** @description Always `dotbox-replay`. */
@@ -1096,7 +1112,9 @@ export interface components {
       /** @description Their names. */
       names: (string | null)[];
       result: components["schemas"]["GameResult"] | null;
-      /** @description Whether the game has been voided, and so scores nothing. */
+      /** @description The boxes that each seat has so far. Null if there is no game. */
+      scores: number[] | null;
+      /** @description Whether the game has been voided. */
       voided: boolean;
     };
     /**
@@ -1433,6 +1451,8 @@ export interface components {
     Round: {
       /** @description By table. */
       data: components["schemas"]["Pairing"][];
+      /** @description The `cursor` of the next page, or null after the last. */
+      next_cursor: string | null;
     };
     /** @description Who searches, and for what kind of game. */
     SearchRequest: {
@@ -1516,7 +1536,7 @@ export interface components {
       points: number;
       /**
        * Format: int32
-       * @description Their finished games, without any that were voided.
+       * @description Their finished games. A voided one counts only if one of its players is disqualified, as the other's win.
        */
       games: number;
       /**
@@ -1544,8 +1564,18 @@ export interface components {
        * @description In a Swiss or a round robin, the points of those whom they beat, and half of those with whom they drew.
        */
       sonneborn_berger: number | null;
-      /** @description Whether they have withdrawn, did not show, or have been erased. */
+      /** @description Whether they are paired no more. */
       withdrawn: boolean;
+      withdrawn_because: components["schemas"]["Withdrawal"] | null;
+      /**
+       * Format: int32
+       * @description From 1. It is null in an arena, and before the start unless the organiser has given one.
+       */
+      seed: number | null;
+      /** @description Whether they have been disqualified, and so are below all others. */
+      disqualified: boolean;
+      /** @description Whether they have checked in. */
+      checked_in: boolean;
     };
     /** @description A page of a tournament's standings. */
     Standings: {
@@ -1719,6 +1749,23 @@ export interface components {
       entry: components["schemas"]["TournamentEntry"];
       board: components["schemas"]["Board"];
       clock: components["schemas"]["TournamentClock"];
+      /**
+       * Format: int32
+       * @description Each seat's time for its first move, which is not taken from its clock. If null, the clock alone counts.
+       */
+      first_move_seconds: number | null;
+      /**
+       * Format: int32
+       * @description How long before `starts_at` the check-in opens. Null if there is none.
+       */
+      check_in_seconds: number | null;
+      /** @description The ids of up to 100 players who rank first. It is empty before the end, and if nobody has won. */
+      winners: string[];
+      /**
+       * Format: int32
+       * @description How often a rank has changed since the end.
+       */
+      revision: number;
       /** @description Whether its games change ratings. */
       rated: boolean;
       /**
@@ -1803,7 +1850,7 @@ export interface components {
     TournamentEventData: {
       /** @description The tournament as of the event. */
       tournament: components["schemas"]["Tournament"];
-      /** @description With `tournament.finished`, the ids of up to 100 players who ranked first then. Otherwise empty. */
+      /** @description The same as the tournament's `winners`. */
       winners: string[];
     };
     /**
@@ -1831,6 +1878,16 @@ export interface components {
       rounds?: number | null;
       board?: components["schemas"]["BoardRequest"] | null;
       clock?: components["schemas"]["ClockRequest"] | null;
+      /**
+       * Format: int64
+       * @description Each seat's time for its first move, which is not taken from its clock. By default the clock alone counts.
+       */
+      first_move_seconds?: number | null;
+      /**
+       * Format: int64
+       * @description With `starts_at`: entrants must check in within this time before it, or are dropped. By default there is no check-in.
+       */
+      check_in_seconds?: number | null;
       /** @description Whether its games change ratings. False by default. */
       rated?: boolean | null;
       entry?: components["schemas"]["TournamentEntry"] | null;
@@ -1870,6 +1927,68 @@ export interface components {
      * @enum {string}
      */
     TournamentStatus: "open" | "running" | "finished" | "cancelled";
+    /** @description The terms to change. One that is left out stays, and one that is null goes back to its default. */
+    TournamentUpdate: {
+      /** @description What it is called. */
+      name?: string | null;
+      format?: components["schemas"]["TournamentFormat"] | null;
+      /**
+       * Format: date-time
+       * @description In a pause: when the next round begins. A past time starts it.
+       */
+      next_round_at?: string | null;
+      /**
+       * Format: int64
+       * @description For a Swiss: by default enough for one winner. If fewer enter than it needs, it has one
+       *     round for each opponent.
+       */
+      rounds?: number | null;
+      board?: components["schemas"]["BoardRequest"] | null;
+      clock?: components["schemas"]["ClockRequest"] | null;
+      /**
+       * Format: int64
+       * @description Each seat's time for its first move, which is not taken from its clock. By default the clock alone counts.
+       */
+      first_move_seconds?: number | null;
+      /**
+       * Format: int64
+       * @description With `starts_at`: entrants must check in within this time before it, or are dropped. By default there is no check-in.
+       */
+      check_in_seconds?: number | null;
+      /** @description Whether its games change ratings. False by default. */
+      rated?: boolean | null;
+      entry?: components["schemas"]["TournamentEntry"] | null;
+      /**
+       * Format: int64
+       * @description By default the format's limit: 4,096 for a Swiss or a knockout, 64 for a round robin, and a
+       *     million for an arena.
+       */
+      max_players?: number | null;
+      /**
+       * Format: date-time
+       * @description When it starts by itself. With none, it waits for *Start a tournament*.
+       */
+      starts_at?: string | null;
+      /**
+       * Format: date-time
+       * @description For an arena, which needs it: when it stops pairing.
+       */
+      ends_at?: string | null;
+      /**
+       * Format: int64
+       * @description The time from a round's last result to the next round: 30 by default, and at most 30 days.
+       */
+      round_pause_seconds?: number | null;
+      /**
+       * Format: int64
+       * @description For an arena: how often two may meet. 3 by default.
+       */
+      max_games_per_pair?: number | null;
+      /** @description Your own notes, which only keys see: up to 20 keys, and 4 KiB of keys and values. */
+      metadata?: {
+        [key: string]: string | null;
+      } | null;
+    };
     /** @description The moves of a turn, and the game after them. */
     TurnAnswer: {
       /** @description One for each edge, also for those that stood already. */
@@ -1968,6 +2087,11 @@ export interface components {
       /** @description Whether a 410, or five days with failures and no success, disables it. */
       auto_disable?: boolean | null;
     };
+    /**
+     * @description Why an entrant is paired no more.
+     * @enum {string}
+     */
+    Withdrawal: "request" | "no_show" | "removed" | "suspended" | "erased";
     /** @description One event of a stream. */
     ServerSentEvent: {
       /** @description `game`, or with `compact` also `moves`. */

@@ -104,7 +104,7 @@ export class Actions {
 
     const [text, ...choices] = this.#prompt(game);
     // A question that waits for an answer matters more than news.
-    const isQuestion = this.#underWay || (isPlaying && choices.length > 0);
+    const isQuestion = this.#underWay || (isPlaying && choices.length > 1);
     setText(byId("notice"), isQuestion ? text : this.#news || text);
     byId("bar").hidden = !seat && !text && !choices.length;
     replaceIfChanged(byId("choices"), choices.map(([label]) => label).join(), () =>

@@ -74,8 +74,10 @@ async fn a_record_is_a_forfeit_only_if_it_says_so_and_could_be_one() {
         [("new", json!(true), json!(null)), ("old", json!(null), json!({"value": 1662.31}))]
     {
         (replay["game_id"], replay["result"]["forfeit"]) = (json!(id), forfeit);
+        (replay["seats"][0]["player_id"], replay["seats"][1]["player_id"]) =
+            (json!("c"), json!("d"));
         app.post("/v1/imports?link_players=true", replay.clone()).await.expect(201);
-        assert_has(&app.read("/v1/players/a/stats").await, json!({"rating": rating}));
+        assert_has(&app.read("/v1/players/c/stats").await, json!({"rating": rating}));
     }
     app.database.verify();
 
@@ -102,7 +104,7 @@ async fn nobody_wins_on_time_who_can_no_longer_win_on_the_board() {
 
         // A record from before this rule has a winner.
         let mut replay = app.read(&path(&game, "/replay")).await;
-        replay["result"] = lost.clone();
+        (replay["game_id"], replay["result"]) = (Value::Null, lost.clone());
         assert_eq!(app.post("/v1/imports", replay.clone()).await.body["result"], lost);
         replay["result"] = drawn.clone();
         app.post("/v1/imports", replay).await.expect(if cols == 2 { 201 } else { 422 });

@@ -49,7 +49,8 @@ async fn a_voided_game_keeps_its_result_and_tells_insiders_why() {
     assert!(items(&app.read("/v1/games?voided=true&player_id=c").await).is_empty());
     assert_eq!(app.get("/v1/replays").await.text.lines().count(), 2);
 
-    let imported = app.post("/v1/imports", replay).await.expect(201);
+    let imported =
+        app.post("/v1/imports", merged(replay, json!({"game_id": "a copy"}))).await.expect(201);
     assert_has(&imported, merged(same, json!({"voided_at": voided["voided_at"]})));
     assert_has(&app.read("/v1/stats").await, json!({"finished": 1, "voided": 2}));
     app.database.verify();

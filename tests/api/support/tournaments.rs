@@ -27,6 +27,11 @@ impl Client {
         self.delete(&under(tournament, &format!("/players/{player}"))).await
     }
 
+    pub async fn disqualify(&self, tournament: &Value, player: &str) -> Reply {
+        let address = under(tournament, &format!("/players/{player}/disqualify"));
+        self.post(&address, json!({"reason": "Engine use"})).await
+    }
+
     pub async fn begin(&self, tournament: &Value) -> Value {
         self.post(&under(tournament, "/start"), json!({})).await.expect(200)
     }

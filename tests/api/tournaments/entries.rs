@@ -61,7 +61,7 @@ async fn places_are_never_oversold_and_entries_close_at_the_start() {
         json!({"status": "running", "players": 3, "round": 1, "rounds": 2}),
     );
     assert_eq!(app.begin(&cup).await["round"], 1);
-    app.enter(&cup, entered[0]).await.refused("entry_closed");
+    app.player(entered[0]).await.enter(&cup, entered[0]).await.refused("entry_closed");
     app.enter(&cup, entered[2]).await.expect(204);
 
     let (closed, token) =

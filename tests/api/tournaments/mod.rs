@@ -1,7 +1,9 @@
 mod arenas;
 mod entries;
+mod organising;
 mod rounds;
 mod to_the_end;
+mod winners;
 
 use crate::support::*;
 
@@ -23,10 +25,15 @@ fn summary(standings: &[Value]) -> Vec<(&str, u64, f64)> {
 async fn decide(client: &Client, game: &Value, winner: Option<&str>) {
     match winner {
         Some(id) => {
-            drop(client.resign(game, if game["seats"][0]["player_id"] == id { 2 } else { 1 }).await)
+            let loser = if game["seats"][0]["player_id"] == id { 2 } else { 1 };
+            client.play_and_resign(game, loser).await;
         }
         None => assert_eq!(client.play(game, &DRAWN).await["result"]["outcome"], "draw"),
     }
+}
+
+async fn row_of(client: &Client, cup: &Value, player: &str) -> Value {
+    client.read(&under(cup, &format!("/standings?limit=1&around={player}"))).await["data"][0].take()
 }
 
 async fn game_of(client: &Client, pairing: &Value) -> Value {

@@ -130,8 +130,8 @@ async fn no_shows_and_erased_players_are_withdrawn_and_an_aborted_game_is_played
     let expected = [
         row(json!("p3"), 3.0, 2, false),
         row(json!("p2"), 2.0, 2, false),
-        row(json!("p0"), 0.0, 1, true),
         row(Value::Null, 0.0, 1, true),
+        row(json!("p0"), 0.0, 1, true),
     ];
     assert_has(&json!(app.standings(&cup).await), json!(expected));
     assert!(!app.database.dump().contains("p1"));

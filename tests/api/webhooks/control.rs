@@ -17,7 +17,7 @@ async fn retry_after_is_obeyed_up_to_a_day() {
     let in_two_hours = chrono::Utc::now() + chrono::TimeDelta::hours(2);
     for (asked, hours) in [
         ("10800".to_owned(), 3),
-        (in_two_hours.to_rfc2822().replace("+0000", "GMT"), 2),
+        (httpdate::fmt_http_date(in_two_hours.into()), 2),
         ("9".repeat(30), 24),
         ("soon".to_owned(), 0),
     ] {

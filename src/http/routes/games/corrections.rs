@@ -6,6 +6,7 @@ use crate::http::routes::answer;
 use crate::rules::Seat;
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::games::Games;
+use crate::service::tournaments::Tournaments;
 use crate::view::GameView;
 use actix_web::post;
 use actix_web::web::Data;
@@ -80,9 +81,14 @@ struct VoidRequest {
 #[post("/v1/games/{id}/void")]
 pub async fn void_game(
     games: Data<Games>,
+    tournaments: Data<Tournaments>,
     caller: Caller,
     path: GamePath,
     body: Body<VoidRequest>,
 ) -> Result {
-    Ok(answer::game(&games.void(&caller, path.id, body.fields.reason).await?))
+    let voided = games.void(&caller, path.id, body.fields.reason).await?;
+    if let Some(id) = voided.game.tournament_id() {
+        tournaments.settle(id).await?;
+    }
+    Ok(answer::game(&voided))
 }

@@ -9,7 +9,7 @@ use crate::http::routes::stats::table::{Format, whole_csv};
 use crate::rules::Outcome;
 use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
 use crate::service::tournaments::{RoundRow, StandingsRow, Start, Tournaments};
-use crate::tournament::{Meeting, Progress};
+use crate::tournament::{Meeting, Progress, Withdrawal};
 use crate::view::ResultView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
@@ -38,7 +38,7 @@ struct Standing {
     name: Option<Name>,
     /// 1 for a win, a walkover or a Swiss bye, and 0.5 for a draw.
     points: f64,
-    /// Their finished games, without any that were voided.
+    /// Their finished games. A voided one counts only if one of its players is disqualified, as the other's win.
     games: u32,
     /// The games that they won.
     wins: u32,
@@ -52,8 +52,17 @@ struct Standing {
     /// In a Swiss or a round robin, the points of those whom they beat, and half of those with whom they drew.
     #[schema(required)]
     sonneborn_berger: Option<f64>,
-    /// Whether they have withdrawn, did not show, or have been erased.
+    /// Whether they are paired no more.
     withdrawn: bool,
+    #[schema(required)]
+    withdrawn_because: Option<Withdrawal>,
+    /// From 1. It is null in an arena, and before the start unless the organiser has given one.
+    #[schema(required)]
+    seed: Option<u32>,
+    /// Whether they have been disqualified, and so are below all others.
+    disqualified: bool,
+    /// Whether they have checked in.
+    checked_in: bool,
 }
 
 /// A page of a tournament's standings.
@@ -68,10 +77,16 @@ struct Standings {
 
 impl From<StandingsRow> for Standing {
     fn from(StandingsRow { ranked, player }: StandingsRow) -> Self {
-        let score = ranked.score;
+        let (score, entrant) = (ranked.score, ranked.entrant);
+        let withdrawal =
+            player.id.as_ref().map_or(Some(Withdrawal::Erased), |_| entrant.withdrawal);
         Self {
             rank: ranked.rank,
-            withdrawn: ranked.withdrawn || player.id.is_none(),
+            withdrawn: withdrawal.is_some(),
+            withdrawn_because: withdrawal,
+            seed: entrant.seed,
+            disqualified: entrant.is_disqualified(),
+            checked_in: entrant.checked_in,
             player_id: player.id,
             name: player.name,
             points: f64::from(score.half_points) / 2.0,
@@ -150,7 +165,10 @@ struct Pairing {
     /// Null for a bye, and until the game has finished. A walkover is a win by `resignation`, or null if both have withdrawn.
     #[schema(required)]
     result: Option<ResultView>,
-    /// Whether the game has been voided, and so scores nothing.
+    /// The boxes that each seat has so far. Null if there is no game.
+    #[schema(value_type = Option<Vec<i16>>, min_items = 2, max_items = 2, required)]
+    scores: Option<[i16; 2]>,
+    /// Whether the game has been voided.
     voided: bool,
 }
 
@@ -159,10 +177,21 @@ struct Pairing {
 struct Round {
     /// By table.
     data: Vec<Pairing>,
+    /// The `cursor` of the next page, or null after the last.
+    #[schema(required)]
+    next_cursor: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct OfPlayer {
+    /// Only this player's pairing, with its replays.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 128)]
+    player_id: Option<PlayerId>,
 }
 
 impl From<RoundRow> for Pairing {
-    fn from(RoundRow { stored, players }: RoundRow) -> Self {
+    fn from(RoundRow { stored, players, scores }: RoundRow) -> Self {
         let (outcome, voided) = match stored.pairing.meeting {
             Meeting::Walkover { winner, .. } => (winner.map(Outcome::Win), false),
             Meeting::Game { progress: Progress::Finished { outcome, is_voided, .. }, .. } => {
@@ -179,6 +208,7 @@ impl From<RoundRow> for Pairing {
             players,
             names,
             result,
+            scores,
             voided,
         }
     }
@@ -186,10 +216,11 @@ impl From<RoundRow> for Pairing {
 
 /// Get a round
 ///
-/// All its pairings, once it has begun. A game that the key aborts gives way here to its replay.
+/// Its pairings, once it has begun. With no `limit` and no `cursor` they all come at once.
+/// A game that the key aborts gives way here to its replay.
 #[utoipa::path(
     tag = "Tournaments",
-    params(TournamentPath, ("round" = u16, Path, description = "The round's number.", minimum = 1, example = 1), IfNoneMatchHeader),
+    params(TournamentPath, ("round" = u16, Path, description = "The round's number.", minimum = 1, example = 1), OfPlayer, Paging, IfNoneMatchHeader),
     responses(
         (status = 200, description = "The round.", body = Round, headers(("ETag" = String, description = "For `If-None-Match`."))),
         (status = 304, description = "It has not changed."),
@@ -204,6 +235,8 @@ pub async fn get_round(
     tournaments: Data<Tournaments>,
     _permit: PoolPermit,
     path: TournamentPath,
+    Query(query): Query<OfPlayer>,
+    Query(paging): Query<Paging>,
     request: HttpRequest,
 ) -> Result {
     let round = request
@@ -211,6 +244,8 @@ pub async fn get_round(
         .query("round")
         .parse()
         .map_err(|_| Problem::invalid("round: must be the number of a round"))?;
-    let data = tournaments.round(path.id, round).await?.into_iter().map(Pairing::from).collect();
-    Ok(answer::unless_known(&request, &Round { data }))
+    let limit = paging.is_asked_for().then(|| paging.limit()).transpose()?;
+    let page = tournaments.round(path.id, round, query.player_id, paging.cursor()?, limit).await?;
+    let data = page.items.into_iter().map(Pairing::from).collect();
+    Ok(answer::unless_known(&request, &Round { data, next_cursor: Paging::encode(page.next) }))
 }

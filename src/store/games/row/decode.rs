@@ -37,6 +37,7 @@ impl GameRow {
             visibility: if self.public { Visibility::Public } else { Visibility::Private },
             metadata: self.metadata.0,
             clock,
+            first_move_seconds: self.first_move_seconds,
             remaining_ms: [self.remaining_ms_1, self.remaining_ms_2],
             credited_ms: self.credited_ms,
             credited_to: self.credited_to,

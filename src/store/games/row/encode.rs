@@ -39,6 +39,7 @@ impl GameRow {
             move_seconds,
             initial_seconds,
             increment_seconds,
+            first_move_seconds: game.first_move_seconds,
             series: game.series.0,
             rematch_of: game.rematch_of.map(|id| id.0),
             created_at: in_microseconds(game.created_at),

@@ -77,6 +77,7 @@ game_row! {
         move_seconds: Option<i32>,
         initial_seconds: Option<i32>,
         increment_seconds: Option<i32>,
+        first_move_seconds: Option<i32>,
         series: Uuid,
         rematch_of: Option<Uuid>,
         created_at: Time,
