@@ -90,11 +90,13 @@ pub async fn serve(
     let address = listener.local_addr()?;
     let service = Arc::new(Service::start(&database.store, service_settings));
     let jobs = service.start_jobs().await?;
+    let time_zone =
+        crate::store::stats::ledger::time_zone(&mut *database.store.acquire().await?).await?;
     let requests = TaskTracker::new();
     let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
     let handle = server.handle();
     let mut server = tokio::spawn(server);
-    announce(address, &database, folder_key.as_deref());
+    announce(address, &database, &time_zone, folder_key.as_deref());
 
     tokio::select! {
         () = stop => tracing::info!("stopping"),
@@ -129,7 +131,7 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-fn announce(address: SocketAddr, database: &Database, folder_key: Option<&str>) {
+fn announce(address: SocketAddr, database: &Database, time_zone: &str, folder_key: Option<&str>) {
     // Whatever is not a terminal may be a log, which must never get a key.
     let shown = folder_key.filter(|_| io::stdout().is_terminal());
     let fragment = shown.map(|key| format!("#token={key}")).unwrap_or_default();
@@ -147,7 +149,9 @@ fn announce(address: SocketAddr, database: &Database, folder_key: Option<&str>) 
          play:   http://{site}/play{fragment}\n  \
          docs:   http://{site}/docs/{fragment}\n  \
          stats:  http://{site}/stats{fragment}\n  \
+         staff:  http://{site}/console{fragment}\n  \
          data:   {}\n  \
+         days:   begin at midnight in {time_zone}\n  \
          access: {access}",
         database.place(),
     );

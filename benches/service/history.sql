@@ -35,8 +35,8 @@ select p.id, p.id, at, at, at + interval '1 minute', n, n % 7 <> 0, 0, 0,
 from plan p join model m on m.number = p.model
 order by n;
 
-insert into seats (game_id, player, seat, open, end_seq, entry, name, bot)
-select id, case when bot is null then player end, seat, false, n, 'placed', 'Player ' || player, bot
+insert into seats (game_id, player, seat, open, end_seq, ended_at, entry, name, bot)
+select id, case when bot is null then player end, seat, false, n, at + interval '1 minute', 'placed', 'Player ' || player, bot
 from plan, lateral (
     values (1, player_1, null), (2, player_2, case when n % 14 = 0 then ('{easy,medium,hard,expert}'::text[])[1 + n / 14 % 4] end)
 ) as side (seat, player, bot);

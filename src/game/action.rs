@@ -1,8 +1,7 @@
 //! Everything that can be asked of a game, and the one function that decides it.
 
 use super::{
-    Event, Game, Metadata, Move, Name, PlayerId, State, Time, Timeouts, Visibility, VoidReason,
-    Voiding,
+    Event, Game, Metadata, Move, Name, PlayerId, Reason, State, Time, Timeouts, Visibility, Voiding,
 };
 use crate::rules::{Edge, Seat};
 use chrono::TimeDelta;
@@ -50,7 +49,7 @@ pub enum Action {
     /// Replaces the metadata, and perhaps the visibility with it.
     Describe(Metadata, Option<Visibility>),
     AddTime(Seat, TimeDelta),
-    Void(Option<VoidReason>),
+    Void(Option<Reason>),
     /// Gives a matchmaking search its full life again.
     Renew,
     /// Ends the game as if this seat had walked away.

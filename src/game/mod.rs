@@ -33,14 +33,14 @@ pub use imported::{Ending, Imported, ImportedMove};
 pub use move_notice::MoveNotice;
 pub use outages::{Due, Outages, Uptime};
 pub use play::Move;
-pub use rating::Rating;
+pub use rating::{RatedGame, Rating, RatingChange, RatingRules};
 pub use reimport::{Reimport, Verdict};
 pub use seating::{Occupant, Place, SeatEntry};
 pub use setup::{InTournament, NewGame, Setup};
 pub use standing::{Standing, Tally};
 pub use state::{AbortReason, FinishReason, Kind, Rematch, State, Status, Visibility, Voiding};
 pub use streaks::{Run, StreakCounts, Streaks};
-pub use text::{Metadata, Name, PlayerId, PoolName, TournamentName, VoidReason};
+pub use text::{Metadata, Name, PlayerId, PoolName, Reason, StaffName, Text, TournamentName};
 
 use crate::rules::{Edge, Position, Seat};
 
@@ -89,6 +89,8 @@ pub struct Game {
     pub state: State,
     /// Whether it was resigned or lost on time before both seats had moved. It then counts as unrated.
     pub forfeit: bool,
+    /// What its ending did to the ratings of seats 1 and 2. The store works it out, and fills it in.
+    pub rating_changes: Option<[RatingChange; 2]>,
     /// Only a finished game can have one.
     pub voiding: Option<Voiding>,
     /// Who declined the latest draw offer, so that their repeated request is recognised.

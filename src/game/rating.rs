@@ -14,6 +14,36 @@ const SCALE: f64 = 173.7178;
 const PERIOD_DAYS: f64 = 5.0;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 
+/// Where a game leaves a ranked player's deviation at most, which gives them three months of idleness.
+const MAX_RANKED_DEVIATION: f64 = 100.0;
+/// As on Lichess. With no bound, two players who win in turn drive each other's ratings to infinity.
+const MAX_VOLATILITY: f64 = 0.1;
+
+/// A recount must rate each game as it was rated when it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RatingRules {
+    /// Glicko-2 with no bounds, in which a voiding gives the game's change back.
+    Format2,
+    Current,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RatingChange {
+    pub before: f64,
+    pub change: f64,
+}
+
+/// A game in a player's rating history.
+pub struct RatedGame {
+    /// The player's rating as the game left it.
+    pub after: Rating,
+    /// The opponent's before it.
+    pub opponent: Option<Rating>,
+    /// `None` in a draw.
+    pub won: Option<bool>,
+    pub is_voided: bool,
+}
+
 /// A rating as of a player's last rated game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
@@ -28,9 +58,12 @@ impl Rating {
     pub(super) fn after(
         own: Option<Self>,
         opponent: Option<Self>,
-        outcome: Outcomes,
+        won: Option<bool>,
         at: Time,
+        rules: RatingRules,
     ) -> Self {
+        let outcome =
+            won.map_or(Outcomes::DRAW, |won| if won { Outcomes::WIN } else { Outcomes::LOSS });
         let before = |rating: Option<Self>| {
             rating.map_or(NEWCOMER, |it| Glicko2Rating {
                 rating: it.value,
@@ -38,12 +71,30 @@ impl Rating {
                 volatility: it.volatility,
             })
         };
-        let new = glicko2_rating_period(&before(own), &[(before(opponent), outcome)], &CONFIG);
+        let mut new = glicko2_rating_period(&before(own), &[(before(opponent), outcome)], &CONFIG);
+        if rules == RatingRules::Current {
+            new.volatility = new.volatility.min(MAX_VOLATILITY);
+            // Games against much weaker players tell so little that the deviation would grow.
+            if !Self::is_provisional(before(own).deviation) {
+                new.deviation = new.deviation.min(MAX_RANKED_DEVIATION);
+            }
+        }
         Self { value: new.rating, deviation: new.deviation, volatility: new.volatility, at }
             .rounded()
     }
 
-    /// The rating with one game taken out. That game had changed the value by `change`, and the
+    /// The rating as if the voided ones among the player's latest `games` had never been played. The others are rated
+    /// again from the first of those on, against the ratings that the opponents had, so that nobody else moves.
+    pub fn replayed(self, games: &[RatedGame]) -> Option<Self> {
+        let Some(first) = games.iter().position(|game| game.is_voided) else { return Some(self) };
+        let (kept, later) = games.split_at(first);
+        let rate = |own, game: &RatedGame| {
+            Some(Self::after(own, game.opponent, game.won, game.after.at, RatingRules::Current))
+        };
+        later.iter().filter(|game| !game.is_voided).fold(kept.last().map(|game| game.after), rate)
+    }
+
+    /// The rating with one game taken out by the rules of format 2. That game had changed the value by `change`, and the
     /// deviation from the first of `deviations` to the second.
     pub fn without(self, change: f64, deviations: [f64; 2]) -> Self {
         // Glicko adds up what each game tells as 1 / deviation², so that is what is taken back.
@@ -118,13 +169,14 @@ mod tests {
             Some(Rating { value, deviation, volatility: 0.06, at: Time::UNIX_EPOCH })
         };
         for (opponent, outcome, idle_days, value, deviation) in [
-            (rated(1400.0, 30.0), Outcomes::WIN, 0, 1563.564, 175.403),
-            (rated(1550.0, 100.0), Outcomes::LOSS, 0, 1426.686, 175.903),
-            (rated(1700.0, 300.0), Outcomes::DRAW, 0, 1528.738, 186.983),
-            (rated(1400.0, 30.0), Outcomes::WIN, 500, 1575.412, 194.249),
+            (rated(1400.0, 30.0), Some(true), 0, 1563.564, 175.403),
+            (rated(1550.0, 100.0), Some(false), 0, 1426.686, 175.903),
+            (rated(1700.0, 300.0), None, 0, 1528.738, 186.983),
+            (rated(1400.0, 30.0), Some(true), 500, 1575.412, 194.249),
         ] {
             let at = Time::UNIX_EPOCH + TimeDelta::days(idle_days);
-            let after = Rating::after(rated(1500.0, 200.0), opponent, outcome, at);
+            let after =
+                Rating::after(rated(1500.0, 200.0), opponent, outcome, at, RatingRules::Current);
             assert_near(after.value, value, 0.001);
             assert_near(after.deviation, deviation, 0.001);
             assert_eq!(after.at, at);
@@ -133,14 +185,42 @@ mod tests {
 
     #[test]
     fn a_first_game_moves_two_newcomers_by_162_points() {
-        for (outcome, value) in
-            [(Outcomes::WIN, 1662.3), (Outcomes::LOSS, 1337.7), (Outcomes::DRAW, 1500.0)]
-        {
-            let rating = Rating::after(None, None, outcome, Time::UNIX_EPOCH);
+        for (outcome, value) in [(Some(true), 1662.3), (Some(false), 1337.7), (None, 1500.0)] {
+            let rating = Rating::after(None, None, outcome, Time::UNIX_EPOCH, RatingRules::Current);
             assert_near(rating.value, value, 0.05);
             assert_near(rating.deviation, 290.3, 0.05);
             assert_eq!(rating.ranked_until(), None);
         }
+    }
+
+    fn play(ratings: &mut [Option<Rating>], winner: usize, loser: usize) {
+        let rate = |own: usize, other: usize, won| {
+            Some(Rating::after(
+                ratings[own],
+                ratings[other],
+                Some(won),
+                Time::UNIX_EPOCH,
+                RatingRules::Current,
+            ))
+        };
+        (ratings[winner], ratings[loser]) = (rate(winner, loser, true), rate(loser, winner, false));
+    }
+
+    #[test]
+    fn a_champion_who_keeps_beating_a_small_club_stays_ranked() {
+        let mut ratings = [None; 7];
+        (0..600).for_each(|game| play(&mut ratings, game % 7, (game % 7 + 1 + game / 7 % 6) % 7));
+        for game in 0..2000 {
+            play(&mut ratings, 0, 1 + game % 6);
+            assert!(ratings[0].unwrap().ranked_until().is_some(), "unranked by win {game}");
+        }
+    }
+
+    #[test]
+    fn two_players_who_win_in_turn_stay_near_1500() {
+        let mut ratings = [None; 2];
+        (0..210_000).for_each(|game| play(&mut ratings, game % 2, 1 - game % 2));
+        ratings.iter().for_each(|rating| assert_near(rating.unwrap().value, 1500.0, 25.0));
     }
 
     #[test]

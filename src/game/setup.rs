@@ -154,6 +154,7 @@ impl Game {
             created_at: context.now,
             started_at: None,
             event_versions: EventVersions::default(),
+            rating_changes: None,
         };
         game.start_if_full(context);
         game

@@ -1,6 +1,5 @@
-use super::{Rating, Streaks, Time};
+use super::{Rating, RatingRules, Streaks, Time};
 use crate::rules::{Outcome, Seat};
-use skillratings::Outcomes;
 
 /// How some games ended, from one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,22 +37,24 @@ impl Standing {
         self.tally.add(outcome, seat, games);
     }
     /// The standings of seats 1 and 2 after a game. `rated_at` is its end, if it was rated.
-    pub fn after(before: &[Self; 2], outcome: Outcome, rated_at: Option<Time>) -> [Self; 2] {
+    pub fn after(
+        before: &[Self; 2],
+        outcome: Outcome,
+        rated_at: Option<Time>,
+        rules: RatingRules,
+    ) -> [Self; 2] {
         Seat::BOTH.map(|seat| {
             let mut own = before[seat.index()].clone();
-            let result = match outcome.winner() {
-                Some(winner) if winner == seat => Outcomes::WIN,
-                Some(_) => Outcomes::LOSS,
-                None => Outcomes::DRAW,
-            };
-            own.streaks.add(result == Outcomes::WIN, own.tally.wins);
+            let won = outcome.winner().map(|winner| winner == seat);
+            own.streaks.add(won == Some(true), own.tally.wins);
             own.tally.add(outcome, seat, 1);
             if let Some(at) = rated_at {
                 own.rating = Some(Rating::after(
                     own.rating,
                     before[seat.other().index()].rating,
-                    result,
+                    won,
                     at,
+                    rules,
                 ));
             }
             own

@@ -1,4 +1,4 @@
-use super::{GameId, Time, VoidReason};
+use super::{GameId, Reason, Time};
 use crate::rules::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
@@ -41,7 +41,7 @@ pub enum Rematch {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Voiding {
     pub at: Time,
-    pub reason: Option<VoidReason>,
+    pub reason: Option<Reason>,
 }
 
 /// `waiting` while a seat is open, then `active`, and at last `finished` (with a result) or

@@ -23,8 +23,11 @@ pub type PoolName = Text<128>;
 
 pub type TournamentName = Text<200>;
 
-/// Why a game was voided.
-pub type VoidReason = Text<1000>;
+/// The integrator's own name for a member of its staff.
+pub type StaffName = Text<64>;
+
+/// Why a game was voided, or anything else that staff have done.
+pub type Reason = Text<1000>;
 
 /// The integrator's own notes on a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

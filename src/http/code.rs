@@ -13,6 +13,7 @@ pub enum Code {
     Unauthorized,
     Forbidden,
     Blocked,
+    Suspended,
     GameNotFound,
     PlayerNotFound,
     NotFound,
@@ -93,7 +94,10 @@ impl Code {
             Self::TooManyGames => {
                 (409, "The token's player has as many games in play as they may.")
             }
-            Self::Blocked => (403, "One of the two players has blocked the other."),
+            Self::Blocked => {
+                (403, "One of the two players has blocked the other, or the other is suspended.")
+            }
+            Self::Suspended => (403, "The player is suspended."),
             Self::TooManyBlocks => (409, "The player has blocked as many others as they may."),
             Self::TooManyInvitations => {
                 (409, "Under fair play, the player has invited this player already, or 20 in all.")

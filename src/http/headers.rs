@@ -11,6 +11,7 @@ pub const SERVER_TIME: HeaderName = HeaderName::from_static("x-server-time");
 pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 pub const OWN_SEAT: HeaderName = HeaderName::from_static("x-seat");
 pub const OWN_PLAYER: HeaderName = HeaderName::from_static("x-player-id");
+pub const ALLOWED: HeaderName = HeaderName::from_static("x-allow");
 pub const MAY_JOIN: HeaderName = HeaderName::from_static("x-may-join");
 pub const NEW_GAMES: HeaderName = HeaderName::from_static("x-new-games");
 pub const IGNORED_FIELDS: HeaderName = HeaderName::from_static("x-ignored-fields");

@@ -33,6 +33,7 @@ const REFUSALS: &str = "x-error-codes";
         (name = "Analysis", description = "What a position is worth, and where a game was lost."),
         (name = "Statistics", description = "Figures about finished games."),
         (name = "Players", description = "Your own accounts, and tokens for their devices."),
+        (name = "Staff", description = "What a support desk needs, and a log of what it has done."),
         (name = "Webhooks", description = "Have events sent to your server."),
         (name = "Events", description = "The requests that your webhook receives."),
         (name = "Operations", description = "For load balancers and monitoring."),
@@ -119,19 +120,32 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
             "the API key, or a token that may read this game",
             json!([{"bearer": []}, {"query_token": []}]),
         ),
-        AccessPolicy::Seats => ("the API key, or the token of a player or a seat", bearer),
-        AccessPolicy::Players => ("the API key, or a player's token", bearer),
+        AccessPolicy::Seats | AccessPolicy::SeatsAndModerators => {
+            ("the API key, or the token of a player or a seat", bearer)
+        }
+        AccessPolicy::Players | AccessPolicy::PlayersAndOrganisers => {
+            ("the API key, or a player's token", bearer)
+        }
         AccessPolicy::OnlyPlayers => ("a player's token", bearer),
         AccessPolicy::PlayerStreams => {
             ("the API key, or that player's token", json!([{"bearer": []}, {"query_token": []}]))
         }
-        AccessPolicy::Keys | AccessPolicy::KeyOnly => ("the API key", bearer),
+        AccessPolicy::Moderators
+        | AccessPolicy::Organisers
+        | AccessPolicy::Keys
+        | AccessPolicy::Operators
+        | AccessPolicy::KeyOnly => ("the API key", bearer),
     };
     let takes_read_keys = policy.admit(&Role::ReadKey, is_read).is_ok();
-    let who = match takes_read_keys {
-        true => who.replace("the API key", "the API key or a read key"),
-        false => who.to_owned(),
+    let keys = match policy.staff_permission() {
+        Some(needed) => format!("the API key or staff with `{}`", <&str>::from(needed)),
+        None if takes_read_keys && policy.lets_staff_read() => {
+            "the API key, a read key or staff".to_owned()
+        }
+        None if takes_read_keys => "the API key or a read key".to_owned(),
+        None => "the API key".to_owned(),
     };
+    let who = who.replace("the API key", &keys);
     let description = operation["description"].as_str().unwrap_or_default();
     operation["description"] = format!("{description}\n\n**Who may:** {who}.").into();
     operation["security"] = security;

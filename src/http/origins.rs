@@ -1,7 +1,8 @@
 //! The web pages that may call the API.
 
 use super::headers::{
-    IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_PLAYER, OWN_SEAT, REQUEST_ID, SERVER_TIME,
+    ALLOWED, IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_PLAYER, OWN_SEAT, REQUEST_ID,
+    SERVER_TIME,
 };
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
@@ -82,6 +83,7 @@ impl Origins {
                 NEXT_CURSOR,
                 OWN_SEAT,
                 OWN_PLAYER,
+                ALLOWED,
                 MAY_JOIN,
                 NEW_GAMES,
                 IGNORED_FIELDS,

@@ -105,6 +105,7 @@ impl From<service::Error> for Problem {
             E::KeyReused => with(Code::IdempotencyKeyReused),
             E::KeyTaken => with(Code::RequestInProgress),
             E::TooManyGames(_) => with(Code::TooManyGames),
+            E::Suspended => with(Code::Suspended),
             E::Blocked => with(Code::Blocked),
             E::TooManyBlocks(_) => with(Code::TooManyBlocks),
             E::TooManyInvitations => with(Code::TooManyInvitations),

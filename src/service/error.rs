@@ -38,7 +38,9 @@ pub enum Error {
     KeyTaken,
     #[error("the player has {0} games in play, the most that a token may; end one first")]
     TooManyGames(u32),
-    #[error("one of the two players has blocked the other")]
+    #[error("the player is suspended")]
+    Suspended,
+    #[error("one of the two players has blocked the other, or is suspended")]
     Blocked,
     #[error("the player has blocked {0} others, the most that they may; unblock one first")]
     TooManyBlocks(i64),

@@ -3,7 +3,7 @@
 use super::Result;
 use super::jobs::Next;
 use crate::store::backfills::{self, Task};
-use crate::store::games::{metadata, packing, player_games};
+use crate::store::games::{by_ending, metadata, packing, player_games};
 use crate::store::{Store, auth, live, matchmaking, stats, tournaments, webhooks};
 use std::time::{Duration, Instant};
 
@@ -24,6 +24,8 @@ pub async fn backfill(store: Store) -> Result<Next> {
     let has_worked = match backfills::first_pending(&mut transaction).await? {
         Some(Task::BotTotals) => stats::backfill::bot_totals(&mut transaction).await?,
         Some(Task::GameTotals) => stats::backfill::game_totals(&mut transaction).await?,
+        Some(Task::AbortTotals) => stats::backfill::abort_totals(&mut transaction).await?,
+        Some(Task::Seats) => by_ending::backfill(&mut transaction).await?,
         Some(Task::ActiveTotals) => stats::backfill::active_totals(&mut transaction).await?,
         Some(Task::Metadata) => metadata::backfill(&mut transaction).await?,
         Some(Task::Packing) => packing::pack_old(&mut transaction).await?,

@@ -10,6 +10,8 @@ pub enum Task {
     /// By `end_seq`.
     BotTotals,
     GameTotals,
+    AbortTotals,
+    Seats,
     /// By the player's key.
     ActiveTotals,
     Metadata,

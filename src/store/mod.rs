@@ -2,6 +2,7 @@
 //!
 //! An advisory lock belongs to the whole database, so each key has the oid of this schema's `ledger` in it.
 
+pub mod audit_log;
 pub mod auth;
 pub mod backfills;
 mod batcher;

@@ -44,7 +44,7 @@ pub enum Entry {
     Closed,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub name: TournamentName,
     pub format: Format,

@@ -2,7 +2,7 @@ use super::Timestamp;
 use crate::bot::Level;
 use crate::game::{
     AbortReason, Clock, FinishReason, Game, GameId, Kind, Metadata, Name, Occupant, PlayerId,
-    PoolName, State, Status, TournamentId, Visibility, VoidReason,
+    PoolName, Reason, State, Status, TournamentId, Visibility,
 };
 use crate::rules::{Edge, Grid, Orientation, Outcome, Seat, Size};
 use serde::Serialize;
@@ -70,7 +70,7 @@ pub struct GameView<'a> {
     pub voided_at: Option<Timestamp>,
     /// Why it was voided. Null for outsiders. Erasing one of its players clears it.
     #[schema(value_type = Option<String>, required)]
-    pub void_reason: Option<&'a VoidReason>,
+    pub void_reason: Option<&'a Reason>,
     /// The seat whose draw offer stands.
     #[schema(value_type = Option<u8>, required, minimum = 1, maximum = 2)]
     draw_offered_by: Option<Seat>,
@@ -150,6 +150,23 @@ pub struct SeatView<'a> {
     /// The score that its record gave, in a game that was imported with only a result. Null in any other.
     #[schema(required)]
     reported_score: Option<i32>,
+    /// Null unless the game has moved its player's rating. A voiding leaves it as it was.
+    #[schema(required)]
+    rating: Option<SeatRating>,
+}
+
+/// What a game did to a player's rating, to two decimals.
+#[derive(Serialize, ToSchema)]
+struct SeatRating {
+    /// The rating before the game.
+    before: f64,
+    /// How much it rose, or if negative fell.
+    change: f64,
+}
+
+/// Ties go to even as in Postgres, which rounds a rating to rank it.
+pub fn two_decimals(number: f64) -> f64 {
+    (number * 100.0).round_ties_even() / 100.0
 }
 
 /// How a finished game ended.
@@ -265,6 +282,10 @@ impl<'a> SeatView<'a> {
             erased: place.occupant == Occupant::Erased,
             score: game.position.scores()[seat.index()],
             reported_score: game.reported_scores.map(|scores| scores[seat.index()]),
+            rating: game.rating_changes.map(|both| both[seat.index()]).map(|it| SeatRating {
+                before: two_decimals(it.before),
+                change: two_decimals(it.change),
+            }),
         }
     }
 }

@@ -11,7 +11,7 @@ mod tournament;
 pub use event::{
     MovesEvent, PlayerEvent, PlayerSnapshot, PlayerTournamentEvent, StreamEvent, WebhookEvent,
 };
-pub use game::{Audience, GameView, ResultView};
+pub use game::{Audience, GameView, ResultView, two_decimals};
 pub use moves::MoveView;
 pub use position::PositionView;
 pub use replay::{ExportedReplay, Replay};

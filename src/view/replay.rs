@@ -1,6 +1,6 @@
 use super::game::{ClockView, ResultView, SeatView};
 use super::{Audience, GameView, MoveView, Timestamp};
-use crate::game::{AbortReason, Game, GameId, Kind, Metadata, Move, Status, VoidReason};
+use crate::game::{AbortReason, Game, GameId, Kind, Metadata, Move, Reason, Status};
 use crate::rules::{Seat, Size};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -43,7 +43,7 @@ pub struct Replay<'a> {
     voided_at: Option<Timestamp>,
     /// Why it was voided. Null for outsiders.
     #[schema(value_type = Option<String>, required)]
-    void_reason: Option<&'a VoidReason>,
+    void_reason: Option<&'a Reason>,
     /// When the game was created.
     #[schema(value_type = String, format = DateTime)]
     created_at: Timestamp,

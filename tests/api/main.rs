@@ -18,6 +18,7 @@ mod operating;
 mod players;
 mod records;
 mod released;
+mod staff;
 mod stats;
 mod stored;
 mod support;

@@ -8,6 +8,7 @@ mod matchmaking;
 mod operations;
 pub mod players;
 pub mod records;
+mod staff;
 mod stats;
 mod tournaments;
 pub mod webhooks;
@@ -23,6 +24,7 @@ pub fn register(routes: &mut Routes<'_, '_>) {
     bots::register(routes);
     stats::register(routes);
     players::register(routes);
+    staff::register(routes);
     webhooks::register(routes);
     operations::register(routes);
 }

@@ -1,6 +1,6 @@
 //! Who is calling, and what rights they have.
 
-use crate::game::{Game, PlayerId};
+use crate::game::{Game, PlayerId, StaffName};
 use crate::rules::Seat;
 use crate::service::{Error, Result};
 use crate::store::Priority;
@@ -43,9 +43,11 @@ pub enum Right {
     SetTerms,
     /// Ask the engine about a game in play.
     TakeAdvice,
-    /// Enter players into a closed tournament.
+    /// Abort any game.
+    Moderate,
+    /// Enter and remove anyone in a tournament.
     Organise,
-    /// Seat players whatever blocks, fair play and the limit of open games say.
+    /// Change games whatever blocks, fair play and the limit of open games say.
     SkipPlayerRules,
 }
 
@@ -66,9 +68,15 @@ impl Caller {
     }
 
     pub fn has(&self, right: Right) -> bool {
-        match self.role {
+        match &self.role {
             Role::Service | Role::Key => true,
             Role::ReadKey => right == Right::SeeEverything,
+            Role::Token(Grant::Staff { allow, .. }) => match right {
+                Right::SeeEverything | Right::SkipPlayerRules => true,
+                Right::Moderate => allow.has(Permission::Moderate),
+                Right::Organise => allow.has(Permission::Organise),
+                Right::ActForAnyone | Right::SetTerms | Right::TakeAdvice => false,
+            },
             Role::Token(_) | Role::Anonymous => false,
         }
     }
@@ -85,7 +93,7 @@ impl Caller {
                 Err(Error::Forbidden(match permission {
                     Permission::CreateGames => "this token's `allow` does not list create_games",
                     Permission::Matchmaking => "this token's `allow` does not list matchmaking",
-                    Permission::Tournaments => "this token's `allow` does not list tournaments",
+                    _ => "this token's `allow` does not list tournaments",
                 }))
             }
             _ => Ok(()),
@@ -94,6 +102,10 @@ impl Caller {
 
     pub const fn grant(&self) -> Option<&Grant> {
         if let Role::Token(grant) = &self.role { Some(grant) } else { None }
+    }
+
+    pub const fn staff(&self) -> Option<&StaffName> {
+        if let Some(Grant::Staff { name, .. }) = self.grant() { Some(name) } else { None }
     }
 
     /// The player whose token this is, if it is a player's.
@@ -116,6 +128,7 @@ impl Caller {
     pub fn own_seat(&self, game: &Game) -> Option<Seat> {
         match self.grant()? {
             Grant::Player { id, .. } => game.seat_of(id),
+            Grant::Staff { .. } => None,
             // It goes on into rematches, or a guest could agree to a game that they cannot play.
             Grant::Game { id, series, seat } => {
                 seat.filter(|_| *series == game.series && *id <= game.id)

@@ -18,7 +18,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 /// Whom a permit counts against.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Holder {
-    /// The API key or a read key, which have no limit.
+    /// The API key, a read key or staff, which have no limit.
     Key,
     Player(PlayerKey),
     Seat(GameId, Seat),
@@ -35,7 +35,7 @@ impl From<&Caller> for Holder {
             Some(&Grant::Player { key, .. }) => Self::Player(key),
             Some(&Grant::Game { id, seat: Some(seat), .. }) => Self::Seat(id, seat),
             Some(&Grant::Game { id, seat: None, .. }) => Self::Spectators(id),
-            None => Self::Anonymous,
+            Some(Grant::Staff { .. }) | None => Self::Anonymous,
         }
     }
 }

@@ -29,6 +29,7 @@ impl IdempotencyKey {
         let sender = match caller.grant() {
             None => "key".to_owned(),
             Some(Grant::Player { key, .. }) => format!("player:{}", key.0),
+            Some(Grant::Staff { name, .. }) => format!("staff:{:?}", name.as_str()),
             Some(Grant::Game { id, seat, .. }) => {
                 format!("seat:{id}:{}", seat.map_or(0, u8::from))
             }

@@ -1,6 +1,7 @@
 //! Who is calling, what they may do, and how much they may ask for.
 
 mod acting;
+mod audit;
 mod caller;
 mod concurrency;
 pub mod idempotency;

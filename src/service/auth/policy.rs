@@ -2,11 +2,10 @@
 
 use super::Role;
 use crate::service::{Error, Result};
-use crate::store::auth::tokens::Grant;
+use crate::store::auth::tokens::{Grant, Permission};
 use serde::{Deserialize, Serialize};
 
-/// Who, besides the API key, may use a route. A read key may use every `GET` but the `KeyOnly` ones.
-/// `OnlyPlayers` is the one policy that refuses both.
+/// Who, besides the API key, may use a route. A read key and staff may use every `GET` but where it says otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AccessPolicy {
     /// Everyone. Credentials are not even read.
@@ -17,14 +16,22 @@ pub enum AccessPolicy {
     KnownReaders,
     /// The token of a player or of a seat.
     Seats,
+    SeatsAndModerators,
     /// The token of a player.
     Players,
+    PlayersAndOrganisers,
     /// As `Players`, with the token in the `token` parameter too.
     PlayerStreams,
-    /// The token of a player, and no key at all.
+    /// The token of a player, and no key and no staff.
     OnlyPlayers,
-    /// A read key.
+    /// Staff who may `moderate`.
+    Moderators,
+    /// Staff who may `organise`.
+    Organisers,
+    /// A read key, and staff.
     Keys,
+    /// A read key, and no staff.
+    Operators,
     /// Nobody. A route that declares no policy has this one.
     #[default]
     KeyOnly,
@@ -38,36 +45,59 @@ impl AccessPolicy {
     /// Whether all that the route does begins with reading or changing one game, which checks the token.
     /// The gate then need not look up a token that it remembers.
     pub(super) const fn is_about_one_game(self) -> bool {
-        matches!(self, Self::Readers | Self::KnownReaders | Self::Seats)
+        matches!(self, Self::Readers | Self::KnownReaders | Self::Seats | Self::SeatsAndModerators)
+    }
+
+    /// What lets staff use a route that writes.
+    pub const fn staff_permission(self) -> Option<Permission> {
+        match self {
+            Self::Moderators | Self::SeatsAndModerators => Some(Permission::Moderate),
+            Self::Organisers | Self::PlayersAndOrganisers => Some(Permission::Organise),
+            _ => None,
+        }
+    }
+
+    pub fn lets_staff_read(self) -> bool {
+        !matches!(self, Self::OnlyPlayers | Self::Operators | Self::KeyOnly)
     }
 
     pub fn admit(self, role: &Role, is_read: bool) -> Result<()> {
-        const ONLY_PLAYERS: &str = "this needs a player's token";
-        let needed = match (self, role) {
-            (Self::OnlyPlayers, Role::Key | Role::ReadKey) => ONLY_PLAYERS,
-            (Self::Open | Self::Readers, _)
-            | (_, Role::Service | Role::Key)
-            | (Self::KnownReaders, Role::Token(_))
-            | (
-                Self::Seats | Self::Players | Self::PlayerStreams | Self::OnlyPlayers,
-                Role::Token(Grant::Player { .. }),
-            )
-            | (Self::Seats, Role::Token(Grant::Game { seat: Some(_), .. })) => {
-                return Ok(());
-            }
-            (_, Role::ReadKey) if is_read && self != Self::KeyOnly => return Ok(()),
-            (_, Role::ReadKey) => "this needs the API key, and not a read key",
-            (_, Role::Anonymous) => {
+        let takes_seats = matches!(self, Self::Seats | Self::SeatsAndModerators);
+        let takes_players = matches!(
+            self,
+            Self::Players | Self::PlayersAndOrganisers | Self::PlayerStreams | Self::OnlyPlayers
+        );
+        let is_admitted = match role {
+            _ if matches!(self, Self::Open | Self::Readers) => true,
+            Role::Anonymous => {
                 return Err(Error::Unauthorized(
                     "send an API key or a token as `Authorization: Bearer ...`",
                 ));
             }
-            (Self::Seats, _) => "a spectator's token may only read its game",
-            (Self::Players | Self::PlayerStreams, _) => {
-                "this needs the API key or a player's token"
+            Role::Service | Role::Key => self != Self::OnlyPlayers,
+            Role::ReadKey => is_read && (self.lets_staff_read() || self == Self::Operators),
+            Role::Token(Grant::Staff { .. }) if is_read => self.lets_staff_read(),
+            Role::Token(Grant::Staff { allow, .. }) => {
+                self.staff_permission().is_some_and(|it| allow.has(it))
             }
-            (Self::OnlyPlayers, _) => ONLY_PLAYERS,
-            (Self::Keys | Self::KeyOnly, _) => "this needs the API key",
+            Role::Token(_) if self == Self::KnownReaders => true,
+            Role::Token(Grant::Player { .. }) => takes_seats || takes_players,
+            Role::Token(Grant::Game { seat, .. }) => takes_seats && seat.is_some(),
+        };
+        let needed = match (role, self.staff_permission()) {
+            _ if is_admitted => return Ok(()),
+            _ if self == Self::OnlyPlayers => "this needs a player's token",
+            (Role::ReadKey, _) => "this needs the API key, and not a read key",
+            (Role::Token(Grant::Staff { .. }), Some(Permission::Moderate)) => {
+                "this token's `allow` does not list moderate"
+            }
+            (Role::Token(Grant::Staff { .. }), Some(_)) => {
+                "this token's `allow` does not list organise"
+            }
+            (Role::Token(Grant::Staff { .. }), None) => "staff may not do this",
+            _ if takes_seats => "a spectator's token may only read its game",
+            _ if takes_players => "this needs the API key or a player's token",
+            _ => "this needs the API key",
         };
         Err(Error::Forbidden(needed))
     }

@@ -28,7 +28,7 @@ impl Caller {
                 let joinable = game.seats.iter().any(Place::is_open_to_anyone) && !game.matchmade;
                 joinable && game.state.status() == Status::Waiting
             }
-            None => false,
+            Some(Grant::Staff { .. }) | None => false,
         };
         if self.has(Right::SeeEverything) || self.own_seat(game).is_some() {
             Ok(self.own_audience())

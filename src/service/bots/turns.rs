@@ -10,7 +10,7 @@ use crate::service::Result;
 use crate::service::auth::Caller;
 use crate::service::jobs::{Next, catch_panic};
 use crate::service::pending::PendingGames;
-use crate::service::writer::GameWriter;
+use crate::service::writer::{Attached, GameWriter};
 use crate::store::games::Loaded;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -84,7 +84,7 @@ impl Bots {
         };
         let Some(edge) = edge else { return Ok(()) };
         // A refusal means that the game has ended or moved on meanwhile.
-        let written = self.writer.change(Caller::SERVICE, id, None, |game, context| {
+        let written = self.writer.change(Caller::SERVICE, id, Attached::NONE, |game, context| {
             Ok(game.decide(&Action::Move { seat, edge, ply }, None, context).unwrap_or(None))
         });
         written.await.map(drop)

@@ -2,20 +2,20 @@
 
 use super::{Answer, Games};
 use crate::game::{
-    Action, Change, DrawAction, Effect, GameId, Name, PlayerId, Refusal, RematchAction,
+    Action, Change, DrawAction, Effect, GameId, Name, PlayerId, Reason, Refusal, RematchAction,
 };
 use crate::rules::Seat;
 use crate::service::auth::idempotency::{self, Once};
-use crate::service::auth::{Caller, IdempotencyKey, VisibleGame};
-use crate::service::writer::{Written, decide};
+use crate::service::auth::{Caller, IdempotencyKey, Right, VisibleGame};
+use crate::service::writer::{Attached, Written, decide};
 use crate::service::{Error, Result};
+use crate::store::audit_log::Act;
 
 /// An action as a caller asks for it, before it is known which seat they act for.
-#[derive(Clone, Copy)]
 pub enum Command {
     Resign,
     Draw(DrawAction),
-    Abort,
+    Abort(Option<Reason>),
     Rematch(RematchAction),
 }
 
@@ -36,19 +36,33 @@ impl Games {
         seat: Option<Seat>,
         version: Option<i64>,
     ) -> Result<Answer> {
-        let written = self.writer.change(caller, id, None, |game, context| {
-            let action = match command {
-                Command::Resign => Action::Resign(caller.required_seat(game, seat)?),
-                Command::Draw(action) => Action::Draw(caller.required_seat(game, seat)?, action),
-                Command::Abort => Action::Abort(caller.acting_seat(game, seat)?),
-                Command::Rematch(action) => {
-                    let seat = caller.acting_seat(game, seat)?;
-                    caller.may_rematch(game, action)?;
-                    Action::Rematch(seat, action)
-                }
-            };
-            decide(game, &action, version, context)
-        });
+        let deed = match &command {
+            Command::Abort(reason) => Some(Act::Abort.on_game(id).because(reason.clone())),
+            _ => None,
+        };
+        let written = self.writer.change(
+            caller,
+            id,
+            Attached { deed: deed.as_ref(), claim: None },
+            |game, context| {
+                let action = match command {
+                    Command::Resign => Action::Resign(caller.required_seat(game, seat)?),
+                    Command::Draw(action) => {
+                        Action::Draw(caller.required_seat(game, seat)?, action)
+                    }
+                    Command::Abort(_) if seat.is_none() && caller.has(Right::Moderate) => {
+                        Action::Abort(None)
+                    }
+                    Command::Abort(_) => Action::Abort(caller.acting_seat(game, seat)?),
+                    Command::Rematch(action) => {
+                        let seat = caller.acting_seat(game, seat)?;
+                        caller.may_rematch(game, action)?;
+                        Action::Rematch(seat, action)
+                    }
+                };
+                decide(game, &action, version, context)
+            },
+        );
         let game = match written.await? {
             Written::Changed(Change { effect: Effect::Rematched(next), .. }) => {
                 return Ok(Answer::created(*next));
@@ -71,18 +85,24 @@ impl Games {
         key: Option<IdempotencyKey>,
     ) -> Result<VisibleGame> {
         let claim = key.map(|key| key.claim(caller));
-        let attempt = self.writer.change(caller, id, claim.as_ref(), |game, context| {
-            let action = caller.join(game, seat, player.clone(), name.clone())?;
-            if caller.audience(game).is_err() {
-                // They hear that they are too late, and nothing about the play.
-                let refusal = game.decide(&action, None, context).err().unwrap_or(Refusal::Full);
-                Err(Error::Refused { refusal, ply: None, turn: None })
-            } else if caller.has_joined_as_guest(game) {
-                Ok(None)
-            } else {
-                decide(game, &action, version, context)
-            }
-        });
+        let attempt = self.writer.change(
+            caller,
+            id,
+            Attached { claim: claim.as_ref(), deed: None },
+            |game, context| {
+                let action = caller.join(game, seat, player.clone(), name.clone())?;
+                if caller.audience(game).is_err() {
+                    // They hear that they are too late, and nothing about the play.
+                    let refusal =
+                        game.decide(&action, None, context).err().unwrap_or(Refusal::Full);
+                    Err(Error::Refused { refusal, ply: None, turn: None })
+                } else if caller.has_joined_as_guest(game) {
+                    Ok(None)
+                } else {
+                    decide(game, &action, version, context)
+                }
+            },
+        );
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
             Once::Now(written) => caller.see(written.into_game()),
             Once::Before(_) => self.get(caller, id).await,

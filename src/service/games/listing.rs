@@ -5,7 +5,7 @@ use crate::game::{GameId, Time};
 use crate::service::auth::{Caller, Right, VisibleGame};
 use crate::service::page::Page;
 use crate::service::{Error, Result};
-use crate::store::games::Filter;
+use crate::store::games::{Filter, by_ending};
 use crate::store::{self, Connection};
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -29,11 +29,7 @@ impl Games {
         } else {
             filter.player = own;
         }
-        caller.needs(
-            Right::SeeEverything,
-            filter.metadata.is_some(),
-            "metadata_key: only a key may search by metadata",
-        )?;
+        check_metadata(caller, &filter)?;
         let wanted = i64::from(limit) + 1;
         let (page, mut loaded);
         if filter.player.is_some() || filter.is_rare() {
@@ -69,6 +65,51 @@ impl Games {
             next: page.next,
         })
     }
+
+    /// A player's games that ended before `cursor`, the last to end first.
+    pub async fn list_ended(
+        &self,
+        caller: &Caller,
+        mut filter: Filter,
+        cursor: Option<(Time, GameId)>,
+        limit: u8,
+    ) -> Result<Page<VisibleGame, (Time, GameId)>> {
+        filter.player = caller.acting_player(filter.player)?;
+        let player = filter
+            .player
+            .as_ref()
+            .ok_or_else(|| Error::invalid("order: ended needs player_id too"))?;
+        check_metadata(caller, &filter)?;
+        if filter.open || filter.to_move == Some(true) || filter.invited == Some(true) {
+            return Err(Error::invalid(
+                "order: an ended game is not open, to move or an invitation",
+            ));
+        }
+        let connection = &mut *self.store.acquire().await?;
+        let [since, until] = checked_times(connection, &filter).await?;
+        let before =
+            [cursor, until.map(|at| (at, GameId(Uuid::nil())))].into_iter().flatten().min();
+        let found =
+            by_ending::list(connection, player, &filter, since, before, i64::from(limit) + 1)
+                .await?;
+        let page = Page::cut(found, limit, |game| (game.at, game.id));
+        let mut loaded =
+            store::games::load(connection, &Vec::from_iter(page.items.iter().map(|it| it.id)))
+                .await?;
+        loaded.sort_by_key(|it| Reverse((it.game.state.ended_at(), it.game.id)));
+        Ok(Page {
+            items: loaded.into_iter().filter_map(|it| caller.see(it.game).ok()).collect(),
+            next: page.next,
+        })
+    }
+}
+
+fn check_metadata(caller: &Caller, filter: &Filter) -> Result<()> {
+    caller.needs(
+        Right::SeeEverything,
+        filter.metadata.is_some(),
+        "metadata_key: only a key may search by metadata",
+    )
 }
 
 async fn id_range(

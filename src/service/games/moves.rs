@@ -4,7 +4,7 @@ use super::Games;
 use crate::game::{Action, Change, Game, GameId, Move, Refusal};
 use crate::rules::{Edge, EdgeError, LegalMove, Orientation, Position, Seat, Size};
 use crate::service::auth::{Caller, VisibleGame};
-use crate::service::writer::{Written, decide};
+use crate::service::writer::{Attached, Written, decide};
 use crate::service::{Error, Result};
 use crate::store;
 use std::ops::RangeInclusive;
@@ -52,7 +52,7 @@ impl Games {
                 let edges = left.iter().map(|input| Ok(input.edge(game.position.size())?));
                 Ok((seat, edges.collect::<Result<Vec<_>>>()?))
             };
-            let written = self.writer.change(caller, id, None, |game, context| {
+            let written = self.writer.change(caller, id, Attached::NONE, |game, context| {
                 let (seat, edges) = asked(game)?;
                 if edges.first().is_none_or(|edge| game.position.drawn_by(*edge) == Some(seat)) {
                     // This may be a repeat of the request that drew it, which only the stored moves can tell.

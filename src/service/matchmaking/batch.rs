@@ -198,8 +198,9 @@ impl Batch<'_> {
         let current = latest_search(own().filter(has_terms));
         let pause = fair_play::search_pause(&searcher.aborts, self.context.now)
             .filter(|_| self.writer.rules.fair_play && self.arena.is_none());
-        let refusal =
+        let in_arena =
             self.arena.as_ref().and_then(|it| it.admit(searcher.key, self.context.now).err());
+        let refusal = searcher.is_suspended.then_some(Error::Suspended).or(in_arena);
         let room = self.seat_check.admit(&self.searches[index].caller, current.is_none().into());
 
         self.outcomes[index] = match (refusal, other_search, current, pause) {

@@ -5,6 +5,7 @@ use crate::game::{Action, PlayerId};
 use crate::service::Result;
 use crate::service::auth::Caller;
 use crate::service::jobs::Next;
+use crate::store::audit_log::Act;
 use crate::store::auth::tokens;
 use crate::store::players::{self, PlayerKey, erasure};
 use crate::store::{self, Store};
@@ -18,7 +19,7 @@ const GAMES_AT_ONCE: i64 = 100;
 const ERASURE_WAIT: Duration = Duration::from_secs(5);
 
 impl Players {
-    /// Goes on with an erasure that a request has left unfinished.
+    /// Goes on with an erasure or a renaming that a request has left unfinished.
     pub(in crate::service) async fn continue_erasure(self: Arc<Self>) -> Result<Next> {
         let store = self.store.for_jobs();
         let unfinished = erasure::unfinished(&mut *store.acquire().await?).await?;
@@ -43,16 +44,11 @@ impl Players {
                 store::games::in_play_of(&mut transaction, player.key, GAMES_AT_ONCE).await?;
             if in_play.is_empty() {
                 erasure::begin(&mut transaction, player.key).await?;
-                let is_unfinished = erasure::advance(&mut transaction, player.key).await?;
-                store::stats::ledger::lock(&mut transaction).await?;
-                store::stats::rankings::update(&mut transaction, &[player.key]).await?;
+                erasure::advance(&mut transaction, player.key).await?;
+                caller.record(&mut transaction, &Act::Erase.on_player(player.key)).await?;
+                store::stats::rankings::update_visibility(&mut transaction, &[player.key]).await?;
                 self.tokens.commit(transaction, caller, &revoked).await?;
-                let give_up = Instant::now() + ERASURE_WAIT;
-                while is_unfinished
-                    && Instant::now() < give_up
-                    && Self::advance_erasure(&self.store, player.key).await?
-                {}
-                return Ok(());
+                return self.rewrite_games_for_a_while(player.key).await;
             }
             self.tokens.commit(transaction, caller, &revoked).await?;
             let abandon = |game| {
@@ -60,6 +56,12 @@ impl Players {
             };
             try_join_all(in_play.into_iter().map(abandon)).await?;
         }
+    }
+
+    pub(super) async fn rewrite_games_for_a_while(&self, player: PlayerKey) -> Result<()> {
+        let give_up = Instant::now() + ERASURE_WAIT;
+        while Instant::now() < give_up && Self::advance_erasure(&self.store, player).await? {}
+        Ok(())
     }
 
     /// Returns whether games are left.

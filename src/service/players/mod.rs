@@ -1,7 +1,9 @@
-//! Players: their names, tokens, blocks and erasure.
+//! Players: their names, tokens, blocks, suspension and erasure.
 
 mod blocks;
 mod erasure;
+mod names;
+mod suspension;
 mod tokens;
 
 pub use tokens::TokenScope;
@@ -9,7 +11,7 @@ pub use tokens::TokenScope;
 use super::auth::Tokens;
 use super::writer::GameWriter;
 use super::{Error, Result};
-use crate::game::{Name, PlayerId};
+use crate::game::PlayerId;
 use crate::store::Store;
 use crate::store::players::{self, Player};
 use std::sync::Arc;
@@ -27,16 +29,5 @@ impl Players {
 
     pub async fn get(&self, id: &PlayerId) -> Result<Player> {
         players::find(&mut *self.store.acquire().await?, id).await?.ok_or(Error::PlayerNotFound)
-    }
-
-    /// Creates a player, or renames one. With no name, an existing one is kept.
-    pub async fn put(&self, id: &PlayerId, name: Option<Name>) -> Result<Player> {
-        let mut transaction = self.store.begin().await?;
-        let player = players::register(&mut transaction, id, name.as_ref()).await?;
-        if let Some(name) = name.as_ref().filter(|name| player.name.as_ref() != Some(name)) {
-            players::rename(&mut transaction, player.key, name).await?;
-        }
-        transaction.commit().await?;
-        Ok(Player { name: name.or(player.name), ..player })
     }
 }

@@ -1,15 +1,17 @@
 //! Issuing tokens, and signing out.
 
 use super::Players;
-use crate::game::{GameId, Occupant, PlayerId, Time};
+use crate::game::{Action, GameId, Occupant, PlayerId, StaffName, Status, Time};
 use crate::rules::Seat;
 use crate::service::auth::{Caller, new_token};
 use crate::service::{Error, Result};
+use crate::store::audit_log::Act;
 use crate::store::auth::tokens::{self, Grant, Permissions};
 use crate::store::{self, players};
 
 pub enum TokenScope {
     Player(PlayerId, Permissions),
+    Staff(StaffName, Permissions),
     Game(GameId, Option<Seat>),
 }
 
@@ -35,6 +37,9 @@ impl Players {
                 }
                 (Grant::Game { id, series: game.series, seat }, transaction)
             }
+            TokenScope::Staff(name, allow) => {
+                (Grant::Staff { name, allow }, self.store.begin().await?)
+            }
             TokenScope::Player(id, allow) => {
                 let mut transaction = self.store.begin().await?;
                 let key = players::register(&mut transaction, &id, None).await?.key;
@@ -51,6 +56,20 @@ impl Players {
         let mut transaction = self.store.begin().await?;
         let Some(player) = players::find(&mut transaction, id).await? else { return Ok(()) };
         let revoked = tokens::revoke_all_of(&mut transaction, player.key).await?;
+        if !revoked.is_empty() {
+            caller.record(&mut transaction, &Act::SignOut.on_player(player.key)).await?;
+        }
+        self.tokens.commit(transaction, caller, &revoked).await?;
+        self.end_offers(player.key, |game, seat| {
+            (game.matchmade && game.state.status() == Status::Waiting)
+                .then_some(Action::Abort(Some(seat)))
+        })
+        .await
+    }
+
+    pub async fn sign_out_staff(&self, caller: &Caller, name: &StaffName) -> Result<()> {
+        let mut transaction = self.store.begin().await?;
+        let revoked = tokens::revoke_staff(&mut transaction, name).await?;
         self.tokens.commit(transaction, caller, &revoked).await
     }
 }

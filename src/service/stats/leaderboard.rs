@@ -1,7 +1,6 @@
 //! Pages of a leaderboard.
 
-use super::filtered_boards::Board;
-use super::{Stats, key_of};
+use super::{Stats, corrections, key_of};
 use crate::game::{PlayerId, Rating, Tally, Time};
 use crate::service::auth::Caller;
 use crate::service::page::Page;
@@ -11,6 +10,9 @@ use crate::store::stats::Filter;
 use crate::store::stats::leaderboard::{self, LeaderboardEntry, Profile, RankBy, RankCursor};
 use crate::store::{self, Connection};
 use futures_util::{Stream, StreamExt};
+
+/// From the most wins down.
+type Board = std::sync::Arc<Vec<(PlayerKey, Tally)>>;
 
 /// Where a page begins.
 pub enum Start {
@@ -105,14 +107,32 @@ impl Stats {
         by: RankBy,
         filter: &Filter,
     ) -> Result<Option<Board>> {
+        let corrections = corrections(&mut *self.store.acquire().await?).await?;
         match by {
             _ if *filter == Filter::default() => Ok(None),
-            RankBy::Wins => self.filtered_boards.get(&self.store, caller, filter).await.map(Some),
+            RankBy::Wins => {
+                let sum = async {
+                    let mut transaction = self.store.begin_planned().await?;
+                    let board = leaderboard::by_filtered_wins(&mut transaction, filter).await?;
+                    transaction.commit().await?;
+                    Ok(board)
+                };
+                self.filtered_boards.get(caller, (*filter, corrections), sum).await.map(Some)
+            }
             RankBy::Rating => {
                 Err(Error::invalid("by: only by=wins takes filters; a rating is of all games"))
             }
         }
     }
+}
+
+/// The player's rank by rating, if they have one.
+pub(super) async fn rank_of(connection: &mut Connection, player: PlayerKey) -> Result<Option<i64>> {
+    corrections(connection).await?;
+    let Some(own) = leaderboard::cursor_of(connection, RankBy::Rating, player).await? else {
+        return Ok(None);
+    };
+    Ok(leaderboard::page(connection, RankBy::Rating, own, 1).await?.pop().map(|entry| entry.rank))
 }
 
 /// Leaves out whoever has been erased.

@@ -1,35 +1,55 @@
 //! Reading statistics.
 
-mod filtered_boards;
 mod leaderboard;
+mod slow_sums;
 
 pub use leaderboard::{LeaderboardPage, Ranked, Start};
 
+use super::auth::Caller;
 use super::page::{Downloads, Page};
 use super::{Error, Result};
 use crate::bot::Level;
-use crate::game::{PlayerId, Standing, Tally, Time};
+use crate::game::{PlayerId, Standing, Status, Tally, Time};
 use crate::rules::{Edge, Size};
+use crate::store::games::by_ending::{self, Ended};
 use crate::store::players::PlayerKey;
+use crate::store::stats::aborts::Aborts;
+use crate::store::stats::activity::{Activity, Period};
 use crate::store::stats::games::{Grouping, Totals};
+use crate::store::stats::ledger::{self, Corrections};
 use crate::store::stats::players::{RatingStep, Record};
 use crate::store::stats::{self, Filter};
 use crate::store::{self, Connection, Store};
 use chrono::NaiveDate;
-use filtered_boards::FilteredBoards;
 use futures_util::{Stream, stream};
+use slow_sums::SlowSums;
 use std::collections::HashMap;
+
+const GAMES_IN_FORM: i64 = 10;
 
 pub struct Stats {
     store: Store,
-    filtered_boards: FilteredBoards,
+    /// A voided win and a hidden player must leave a board at once, so corrections are part of its key.
+    filtered_boards: SlowSums<(Filter, Corrections), (PlayerKey, Tally)>,
+    activity: SlowSums<Period, Activity>,
     downloads: Downloads,
+}
+
+/// The figures of a group of games.
+#[derive(Default)]
+pub struct GameStats {
+    pub totals: Totals,
+    pub aborts: Aborts,
+    pub time_zone: String,
 }
 
 pub struct PlayerStats {
     /// As the first mover, and as the second.
     pub records: [Record; 2],
     pub standing: Standing,
+    pub rank: Option<i64>,
+    /// Their last finished games.
+    pub latest: Vec<Ended>,
     pub now: Time,
 }
 
@@ -37,7 +57,8 @@ impl Stats {
     pub(super) fn new(store: &Store) -> Self {
         Self {
             store: store.clone(),
-            filtered_boards: FilteredBoards::default(),
+            filtered_boards: SlowSums::new(|_| 1),
+            activity: SlowSums::new(|period| period.active),
             downloads: Downloads::default(),
         }
     }
@@ -50,8 +71,50 @@ impl Stats {
         Ok(stats::games::bots(&mut *self.store.acquire().await?, filter).await?)
     }
 
-    pub async fn game_totals(&self, filter: &Filter, grouping: Grouping) -> Result<Vec<Totals>> {
-        Ok(stats::games::totals(&mut *self.store.acquire().await?, filter, grouping).await?)
+    /// Each group that has an ended game. All games are a group even if there are none.
+    pub async fn game_totals(&self, filter: &Filter, grouping: Grouping) -> Result<Vec<GameStats>> {
+        let connection = &mut *self.store.acquire().await?;
+        let mut groups = stats::games::totals(connection, filter, grouping).await?;
+        if grouping == Grouping::All {
+            groups.resize(1, Totals::default());
+        }
+        let mut aborts = stats::aborts::totals(connection, filter, grouping).await?;
+        let time_zone = ledger::time_zone(connection).await?;
+        let figures = |totals: Totals| GameStats {
+            aborts: aborts
+                .remove(&(totals.day, totals.box_rows, totals.box_cols))
+                .unwrap_or_default(),
+            totals,
+            time_zone: time_zone.clone(),
+        };
+        Ok(groups.into_iter().map(figures).collect())
+    }
+
+    /// The periods that have a day from `since` on and before `until`.
+    pub async fn activity(
+        &self,
+        caller: &Caller,
+        period: Period,
+        [since, until]: [Option<NaiveDate>; 2],
+    ) -> Result<Vec<Activity>> {
+        let sum = async {
+            let mut transaction = self.store.begin_planned().await?;
+            let all = stats::activity::by_period(&mut transaction, period).await?;
+            transaction.commit().await?;
+            Ok(all)
+        };
+        let is_wanted = |it: &&Activity| {
+            since.is_none_or(|since| (since - it.first_day).num_days() < period.days().into())
+                && until.is_none_or(|until| it.first_day < until)
+        };
+        Ok(self
+            .activity
+            .get(caller, period, sum)
+            .await?
+            .iter()
+            .filter(is_wanted)
+            .copied()
+            .collect())
     }
 
     pub async fn openings(&self, filter: &Filter, size: Size) -> Result<Vec<(Edge, [i64; 3])>> {
@@ -61,7 +124,15 @@ impl Stats {
     pub async fn player_stats(&self, id: &PlayerId, filter: &Filter) -> Result<PlayerStats> {
         let mut connection = self.store.acquire().await?;
         let player = key_of(&mut connection, id).await?;
+        let finished = store::games::Filter {
+            statuses: vec![Status::Finished],
+            voided: Some(false),
+            ..Default::default()
+        };
         Ok(PlayerStats {
+            rank: leaderboard::rank_of(&mut connection, player).await?,
+            latest: by_ending::list(&mut connection, id, &finished, None, None, GAMES_IN_FORM)
+                .await?,
             records: stats::players::records(&mut connection, player, filter).await?,
             standing: stats::players::standing(&mut connection, player).await?,
             now: store::now(&mut connection).await?,
@@ -113,6 +184,16 @@ impl Stats {
             Ok(steps.last().map(|last| last.end_seq).map(|last| (steps, (store, Some(last)))))
         }))
     }
+}
+
+/// It first puts back on the leaderboards whoever's suspension has run out.
+async fn corrections(connection: &mut Connection) -> Result<Corrections> {
+    let found = ledger::corrections(connection).await?;
+    if !found.has_ended_suspensions {
+        return Ok(found);
+    }
+    store::players::suspension::clear_ended(connection).await?;
+    Ok(ledger::corrections(connection).await?)
 }
 
 async fn key_of(connection: &mut Connection, id: &PlayerId) -> Result<PlayerKey> {

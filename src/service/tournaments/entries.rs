@@ -6,6 +6,7 @@ use crate::service::auth::{Caller, Right};
 use crate::service::queues::Desk;
 use crate::service::writer::SeatCheck;
 use crate::service::{Error, Result};
+use crate::store::audit_log::Act;
 use crate::store::auth::tokens::Permission;
 use crate::store::tournaments::{self, Lock, entrants};
 use crate::store::{Store, players};
@@ -76,6 +77,9 @@ impl Desk for EntryDesk {
         for (request, player) in requests.iter().zip(&found) {
             let before = player.as_ref().and_then(|_| known.next()).unwrap_or_default();
             let decided = check.check_token(&request.caller).and_then(|_| {
+                if player.as_ref().is_some_and(|it| it.is_suspended) {
+                    return Err(Error::Suspended);
+                }
                 let after = tournament.enter(
                     before.entrant,
                     before.was_removed,
@@ -98,6 +102,12 @@ impl Desk for EntryDesk {
                     Some(player) => player.key,
                     None => players::register(&mut transaction, &request.player, None).await?.key,
                 };
+                if tournament.status != Status::Open {
+                    request
+                        .caller
+                        .record(&mut transaction, &Act::Enter.in_tournament(id, Some(key)))
+                        .await?;
+                }
                 changed.push((key, after));
             }
             outcomes.push(decided.map(drop));

@@ -2,9 +2,10 @@
 
 use super::entries::may_act_for;
 use super::{GAMES_AT_ONCE, Tournaments};
-use crate::game::{Action, Game, PlayerId, Status as GameStatus, TournamentId, VoidReason};
+use crate::game::{Action, Game, PlayerId, Reason, Status as GameStatus, TournamentId};
 use crate::service::auth::{Caller, Right};
 use crate::service::{Error, Result};
+use crate::store::audit_log::Act;
 use crate::store::players::{self, PlayerKey};
 use crate::store::tournaments::tasks::{self, Disqualification};
 use crate::store::tournaments::{self, Lock, arena, entrants, results};
@@ -62,6 +63,7 @@ impl Tournaments {
             tournament.players = tournament.players.saturating_sub(frees_place.into());
             tournaments::update(&mut transaction, &mut tournament).await?;
             tasks::add(&mut transaction, id, None).await?;
+            caller.record(&mut transaction, &Act::Remove.in_tournament(id, Some(player))).await?;
         }
         let searches = arena::searches(&mut transaction, id, Some(player), GAMES_AT_ONCE).await?;
         self.tokens.commit(transaction, caller, &[]).await?;
@@ -74,7 +76,7 @@ impl Tournaments {
         caller: &Caller,
         id: TournamentId,
         player: &PlayerId,
-        reason: Option<VoidReason>,
+        reason: Option<Reason>,
     ) -> Result<()> {
         let mut transaction = self.store.begin().await?;
         let Locked { mut tournament, player, entrant } =
@@ -82,6 +84,8 @@ impl Tournaments {
                 .await?
                 .ok_or(Error::NotFound("entrant"))?;
         if !entrant.is_disqualified() {
+            let deed = Act::Disqualify.in_tournament(id, Some(player)).because(reason.clone());
+            caller.record(&mut transaction, &deed).await?;
             results::disqualify(&mut transaction, &tournament, player).await?;
             entrants::withdraw(&mut transaction, id, player, Withdrawal::Removed, false).await?;
             tournaments::update(&mut transaction, &mut tournament).await?;

@@ -21,7 +21,8 @@ use super::page::Downloads;
 use super::queues::Queues;
 use super::writer::GameWriter;
 use super::{Error, Result};
-use crate::game::{Action, Game, GameId, Time, TournamentId, time_ordered_id};
+use crate::game::{Action, Game, GameId, Reason, Time, TournamentId, time_ordered_id};
+use crate::store::audit_log::Act;
 use crate::store::tournaments::{self, Lock, entrants};
 use crate::store::{self, Store};
 use crate::tournament::{NewTournament, Status, Tournament};
@@ -88,6 +89,7 @@ impl Tournaments {
             let tournament =
                 Tournament::new(id, new.checked(None, now).map_err(Error::invalid)?, now);
             tournaments::insert(&mut transaction, &tournament).await?;
+            caller.record(&mut transaction, &Act::CreateTournament.in_tournament(id, None)).await?;
             self.tokens.commit(transaction, caller, &[]).await?;
             Ok(tournament)
         };
@@ -113,7 +115,13 @@ impl Tournaments {
         let (mut transaction, (mut tournament, now)) = locked.await?;
         let new = new(NewTournament::from(&tournament.terms))?;
         let stored = async {
+            let before = (tournament.terms.clone(), tournament.wake_at);
             tournament.change(new, next_round_at, now)?;
+            if (&before.0, before.1) != (&tournament.terms, tournament.wake_at) {
+                caller
+                    .record(&mut transaction, &Act::ChangeTournament.in_tournament(id, None))
+                    .await?;
+            }
             if tournament.status == Status::Open && !tournament.terms.has_check_in_opened(now) {
                 entrants::forget_check_ins(&mut transaction, id).await?;
             }
@@ -125,13 +133,23 @@ impl Tournaments {
     }
 
     /// Starts it now, if it is open.
-    pub async fn start(&self, caller: &Caller, id: TournamentId) -> Result<Tournament> {
-        self.advance(&self.store, caller, id, Request::Start).await
+    pub async fn start(
+        &self,
+        caller: &Caller,
+        id: TournamentId,
+        reason: Option<Reason>,
+    ) -> Result<Tournament> {
+        self.advance(&self.store, caller, id, Request::Start(reason)).await
     }
 
     /// Cancels it, unless it has ended.
-    pub async fn cancel(&self, caller: &Caller, id: TournamentId) -> Result<Tournament> {
-        self.advance(&self.store, caller, id, Request::Cancel).await
+    pub async fn cancel(
+        &self,
+        caller: &Caller,
+        id: TournamentId,
+        reason: Option<Reason>,
+    ) -> Result<Tournament> {
+        self.advance(&self.store, caller, id, Request::Cancel(reason)).await
     }
 
     /// Does now what the job would soon do, such as correcting the winners after a voiding.

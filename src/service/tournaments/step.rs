@@ -2,11 +2,14 @@
 
 use super::results::Results;
 use super::{GAMES_AT_ONCE, winners};
-use crate::game::{Change, Context, Event, Game, GameId, InTournament, Place, Time, TournamentId};
+use crate::game::{
+    Change, Context, Event, Game, GameId, InTournament, Place, Reason, Time, TournamentId,
+};
 use crate::service::auth::Caller;
 use crate::service::writer::{GameTransaction, GameWriter};
 use crate::service::{Error, Result};
 use crate::store::Store;
+use crate::store::audit_log::Act;
 use crate::store::games::Creation;
 use crate::store::tournaments::{self, Lock, arena, entrants, events, pairings, results, tasks};
 use crate::tournament::{Demotion, Meeting, Pairing, Status, Tournament};
@@ -15,11 +18,11 @@ use std::collections::HashMap;
 /// As many as a tournament with rounds can have.
 const ABSENTEES_AT_ONCE: i64 = 4096;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Request {
     WhatIsDue,
-    Start,
-    Cancel,
+    Start(Option<Reason>),
+    Cancel(Option<Reason>),
 }
 
 pub struct Step<'a> {
@@ -65,8 +68,17 @@ impl<'a> Step<'a> {
         };
         let is_due = before.is_due(now);
         match (before.status, request) {
-            (Status::Open | Status::Running, Request::Cancel) => step.cancel().await?,
-            (Status::Open, _) if is_due || request == Request::Start => step.start().await?,
+            (Status::Open | Status::Running, Request::Cancel(reason)) => {
+                let deed = Act::CancelTournament.in_tournament(id, None).because(reason);
+                caller.record(&mut step.transaction, &deed).await?;
+                step.cancel().await?
+            }
+            (Status::Open, Request::Start(reason)) => {
+                let deed = Act::StartTournament.in_tournament(id, None).because(reason);
+                caller.record(&mut step.transaction, &deed).await?;
+                step.start().await?
+            }
+            (Status::Open, _) if is_due => step.start().await?,
             (Status::Running, Request::WhatIsDue) if !before.is_arena() => {
                 step.follow_round().await?
             }

@@ -13,9 +13,10 @@ use super::auth::{Caller, IdempotencyKey};
 use super::page::Page;
 use super::{Error, Result};
 use crate::game::{Event, time_ordered_id};
+use crate::store::audit_log::{Act, Deed};
 use crate::store::webhooks::deliveries::{self, Delivery};
 use crate::store::webhooks::{self, Webhook};
-use crate::store::{self, Store};
+use crate::store::{self, Store, Transaction};
 use address::Unreachable;
 use std::time::Duration;
 use url::Url;
@@ -69,8 +70,7 @@ impl Webhooks {
                     "there may be at most {MAX_WEBHOOKS} webhooks; delete one first"
                 )));
             }
-            transaction.commit().await?;
-            Ok(webhook)
+            commit(transaction, caller, true).await.and(Ok(webhook))
         };
         match idempotency::once(&self.store, claim.as_ref(), attempt).await? {
             Once::Now(webhook) => Ok(webhook),
@@ -92,11 +92,14 @@ impl Webhooks {
 
     pub async fn update(
         &self,
+        caller: &Caller,
         id: Uuid,
         enabled: Option<bool>,
         auto_disable: Option<bool>,
     ) -> Result<Webhook> {
-        webhooks::update(&mut *self.store.acquire().await?, id, enabled, auto_disable).await?;
+        let mut transaction = self.store.begin().await?;
+        let has_changed = webhooks::update(&mut transaction, id, enabled, auto_disable).await?;
+        commit(transaction, caller, has_changed).await?;
         self.get(id).await
     }
 
@@ -114,14 +117,16 @@ impl Webhooks {
             if !webhooks::rotate_secret(&mut transaction, id, &new_secret()).await? {
                 return Err(Error::NotFound("webhook"));
             }
-            Ok(transaction.commit().await?)
+            commit(transaction, caller, true).await
         };
         idempotency::once(&self.store, claim.as_ref(), attempt).await?;
         self.get(id).await
     }
 
-    pub async fn delete(&self, id: Uuid) -> Result<()> {
-        Ok(webhooks::delete(&mut *self.store.acquire().await?, id).await?)
+    pub async fn delete(&self, caller: &Caller, id: Uuid) -> Result<()> {
+        let mut transaction = self.store.begin().await?;
+        let was_there = webhooks::delete(&mut transaction, id).await?;
+        commit(transaction, caller, was_there).await
     }
 
     /// Newest first, from `cursor` on.
@@ -170,6 +175,19 @@ impl Webhooks {
             Ok(()) | Err(Unreachable::Unresolved) => Ok(url),
         }
     }
+}
+
+async fn commit(
+    mut transaction: Transaction<'_>,
+    caller: &Caller,
+    has_changed: bool,
+) -> Result<()> {
+    if has_changed {
+        caller
+            .record(&mut transaction, &Deed { act: Act::ChangeWebhook, ..Deed::default() })
+            .await?;
+    }
+    Ok(transaction.commit().await?)
 }
 
 fn new_secret() -> Vec<u8> {

@@ -26,7 +26,7 @@ impl BatchJob for LoadGames {
 /// A change, and its caller's token.
 type Queued = (Arc<Change>, Option<TokenHash>);
 
-/// Commits changes, publishes them, and says which landed.
+/// Commits changes, publishes them, and returns those that landed.
 pub struct WriteGames {
     changes: Changes,
     publisher: Arc<Publisher>,
@@ -68,9 +68,13 @@ impl WriteGames {
 
 impl BatchJob for WriteGames {
     type Input = Queued;
-    type Output = bool;
+    type Output = Option<Arc<Change>>;
 
-    async fn run(&self, connection: &mut Connection, changes: &[Queued]) -> Result<Vec<bool>> {
+    async fn run(
+        &self,
+        connection: &mut Connection,
+        changes: &[Queued],
+    ) -> Result<Vec<Self::Output>> {
         let written = self.commit(connection, &first_of_each_game(changes)).await;
         if written.as_ref().is_err_and(store::Error::is_storage_failure) {
             *self.unstored.lock() = changes.first().map(|(change, _)| Arc::clone(change));
@@ -100,15 +104,20 @@ fn first_of_each_game(changes: &[Queued]) -> Vec<Update<'_>> {
     first.map(|(change, token)| Update { change, token: *token }).collect()
 }
 
-/// Publishes the changes that landed, and says for each whether it did.
-fn publish_written(publisher: &Publisher, changes: &[Queued], written: Vec<Landed>) -> Vec<bool> {
-    let mut unmatched: HashMap<_, _> = written.into_iter().collect();
+/// Publishes the changes that landed, and returns each as it was stored.
+fn publish_written(
+    publisher: &Publisher,
+    changes: &[Queued],
+    written: Vec<Landed>,
+) -> Vec<Option<Arc<Change>>> {
+    let mut unmatched: HashMap<_, _> = written.into_iter().map(|it| (it.id, it)).collect();
     let publish = |(change, _): &Queued| {
-        let landed = unmatched.remove(&change.game.id);
-        if landed.is_some() {
-            publisher.publish(change, landed);
+        let (landed, mut change) = (unmatched.remove(&change.game.id)?, Arc::clone(change));
+        if landed.rating_changes.is_some() {
+            Arc::make_mut(&mut change).game.rating_changes = landed.rating_changes;
         }
-        landed.is_some()
+        publisher.publish(&change, Some(landed.revocations));
+        Some(change)
     };
     changes.iter().map(publish).collect()
 }

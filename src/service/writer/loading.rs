@@ -1,6 +1,6 @@
 //! Reading a game as it stands, which first commits whatever time has done to it.
 
-use super::{Backoff, GameWriter};
+use super::{Attached, Backoff, GameWriter};
 use crate::game::{Context, Due, GameId, Uptime};
 use crate::service::auth::Caller;
 use crate::service::{Error, Result};
@@ -23,7 +23,7 @@ impl GameWriter {
             match self.due(&loaded) {
                 Due::Nothing => return Ok(loaded),
                 Due::Change(change) => {
-                    if let Some(change) = self.commit(caller, *change, None).await? {
+                    if let Some(change) = self.commit(caller, *change, Attached::NONE).await? {
                         (loaded.game, loaded.uptime.owed) = (change.game, None);
                         continue;
                     }

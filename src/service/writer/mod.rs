@@ -22,6 +22,7 @@ pub use transaction::GameTransaction;
 use super::auth::{Caller, Right, Tokens, idempotency};
 use super::{Error, Result};
 use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
+use crate::store::audit_log::Deed;
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::Revocations;
 use crate::store::{Batcher, DedicatedConnection, Store};
@@ -69,6 +70,18 @@ pub struct GameWriter {
     creation_found_no_room: AtomicBool,
 }
 
+/// What is stored in the same commit as a change.
+#[derive(Clone, Copy)]
+pub struct Attached<'a> {
+    pub claim: Option<&'a Claim>,
+    /// It is logged if the caller is the key or staff.
+    pub deed: Option<&'a Deed>,
+}
+
+impl Attached<'_> {
+    pub const NONE: Self = Self { claim: None, deed: None };
+}
+
 pub enum Written {
     Changed(Change),
     /// There was nothing to do.
@@ -112,7 +125,7 @@ impl GameWriter {
         }
     }
 
-    /// Commits what `decide` makes of a game, and binds `claim` to it, if there is one.
+    /// Commits what `decide` makes of a game.
     ///
     /// The commit lands only if the game's version is still the one that was decided on. If another
     /// change came first, the game is loaded and `decide` is asked again.
@@ -120,7 +133,7 @@ impl GameWriter {
         &self,
         caller: &Caller,
         id: GameId,
-        claim: Option<&Claim>,
+        attached: Attached<'_>,
         mut decide: impl FnMut(&Game, &Context) -> Result<Option<Change>>,
     ) -> Result<Written> {
         let fair_play = self.rules.fair_play && !caller.has(Right::SkipPlayerRules);
@@ -143,7 +156,7 @@ impl GameWriter {
                 Ok(None) => return Ok(Written::Unchanged(game)),
                 Err(refusal) => return Err(refusal),
             };
-            if let Some(change) = self.commit(caller, change, claim).await? {
+            if let Some(change) = self.commit(caller, change, attached).await? {
                 return Ok(Written::Changed(change));
             }
             // A commit also fails to land if the caller's token has gone.
@@ -159,7 +172,7 @@ impl GameWriter {
         id: GameId,
         wanted: impl Fn(&Game) -> Option<Action>,
     ) -> Result<Game> {
-        let written = self.change(caller, id, None, |game, context| {
+        let written = self.change(caller, id, Attached::NONE, |game, context| {
             wanted(game).map_or(Ok(None), |action| decide(game, &action, None, context))
         });
         Ok(written.await?.into_game())
@@ -171,28 +184,32 @@ impl GameWriter {
         &self,
         caller: &Caller,
         change: Change,
-        claim: Option<&Claim>,
+        attached: Attached<'_>,
     ) -> Result<Option<Change>> {
-        let batcher = match (&change.effect, claim) {
-            (Effect::RowOnly | Effect::Moved, None) => &self.moves,
-            (Effect::Ended, None) => &self.endings,
+        let is_alone =
+            attached.claim.is_none() && !(attached.deed.is_some() && caller.is_audited());
+        let batcher = match change.effect {
+            Effect::RowOnly | Effect::Moved if is_alone => &self.moves,
+            Effect::Ended if is_alone => &self.endings,
             // These write other tables too. No move is among them.
-            _ => return Box::pin(self.commit_in_transaction(caller, change, claim)).await,
+            _ => return Box::pin(self.commit_in_transaction(caller, change, attached)).await,
         };
-        let change = Arc::new(change);
         let landed =
-            batcher.submit((Arc::clone(&change), caller.token_hash()), caller.priority()).await?;
-        Ok(landed.then(|| Arc::unwrap_or_clone(change)))
+            batcher.submit((Arc::new(change), caller.token_hash()), caller.priority()).await?;
+        Ok(landed.map(Arc::unwrap_or_clone))
     }
 
     async fn commit_in_transaction(
         &self,
         caller: &Caller,
         mut change: Change,
-        claim: Option<&Claim>,
+        attached: Attached<'_>,
     ) -> Result<Option<Change>> {
         let mut transaction = self.begin(&self.store, caller).await?;
-        idempotency::claim(&mut transaction, claim, change.game.id.0).await?;
+        idempotency::claim(&mut transaction, attached.claim, change.game.id.0).await?;
+        if let Some(deed) = attached.deed {
+            caller.record(&mut transaction, deed).await?;
+        }
         if !transaction.update(&mut change).await? {
             return Ok(None);
         }

@@ -2,13 +2,13 @@
 
 use crate::service::auth::{Caller, INVALID_CREDENTIAL};
 use crate::service::{Error, Result};
-use crate::store::auth::tokens::{self, TokenHash};
+use crate::store::auth::tokens::{self, Bearer, TokenHash};
 use crate::store::{self, Transaction};
 use std::collections::HashMap;
 
 pub struct SeatCheck {
-    /// Each token that is still good, with its player's games in play.
-    open_games: HashMap<TokenHash, i64>,
+    /// Each token that is still good.
+    bearers: HashMap<TokenHash, Bearer>,
     max_open_games: u32,
 }
 
@@ -20,23 +20,24 @@ impl SeatCheck {
         max_open_games: u32,
     ) -> store::Result<Self> {
         let hashes: Vec<_> = callers.into_iter().filter_map(Caller::token_hash).collect();
-        let open_games = match hashes.is_empty() {
+        let bearers = match hashes.is_empty() {
             true => HashMap::new(),
             false => tokens::hold(transaction, &hashes).await?,
         };
-        Ok(Self { open_games, max_open_games })
+        Ok(Self { bearers, max_open_games })
     }
 
-    /// Refuses a token that is no longer good. Returns its player's games in play.
-    pub fn check_token(&self, caller: &Caller) -> Result<Option<i64>> {
-        let games = |hash| self.open_games.get(&hash).copied().ok_or(INVALID_CREDENTIAL);
-        caller.token_hash().map(games).transpose()
+    /// Refuses a token that is no longer good.
+    pub fn check_token(&self, caller: &Caller) -> Result<Option<Bearer>> {
+        let bearer = |hash| self.bearers.get(&hash).copied().ok_or(INVALID_CREDENTIAL);
+        caller.token_hash().map(bearer).transpose()
     }
 
     /// Refuses a caller who may not have the seats that are stored for them, and `more`.
     pub fn admit(&self, caller: &Caller, more: i64) -> Result<()> {
         match self.check_token(caller)? {
-            Some(games) if games + more > self.max_open_games.into() => {
+            Some(bearer) if bearer.is_suspended => Err(Error::Suspended),
+            Some(bearer) if bearer.games + more > self.max_open_games.into() => {
                 Err(Error::TooManyGames(self.max_open_games))
             }
             _ => Ok(()),

@@ -138,7 +138,8 @@ impl GameTransaction<'_> {
                 self.update_row(change).await?
             }
             Effect::Ended => {
-                !store::games::endings::write(self, &[(&*change).into()]).await?.is_empty()
+                let landed = store::games::endings::write(self, &[(&*change).into()]).await?.pop();
+                landed.map(|it| change.game.rating_changes = it.rating_changes).is_some()
             }
             Effect::Voided => store::games::endings::write_voiding(self, change).await?,
             Effect::Seated(seat) => {
@@ -155,9 +156,7 @@ impl GameTransaction<'_> {
         };
         match change.effect {
             _ if !landed => return Ok(false),
-            Effect::RematchOffered if self.writer.rules.fair_play => {
-                rematch_offers::note(self, change.game.id).await?
-            }
+            Effect::RematchOffered => rematch_offers::note(self, change.game.id).await?,
             Effect::Described => store::games::metadata::replace(self, &change.game).await?,
             _ => {}
         }
@@ -220,11 +219,11 @@ impl GameTransaction<'_> {
 
     async fn check_player_rules(&mut self) -> Result<()> {
         let GameWriter { rules, max_open_games, .. } = *self.writer;
-        if self.written.iter().any(|it| !matches!(it.effect, Effect::RematchOffered)) {
-            let check =
-                SeatCheck::read(&mut self.transaction, [&self.caller], max_open_games).await?;
-            check.admit(&self.caller, 0)?;
-        }
+        let takes_seat = self.written.iter().any(|it| !matches!(it.effect, Effect::RematchOffered));
+        let most = if takes_seat { max_open_games } else { u32::MAX };
+        SeatCheck::read(&mut self.transaction, [&self.caller], most)
+            .await?
+            .admit(&self.caller, 0)?;
         // Withdrawing an offer brings nobody together.
         let is_withdrawal =
             |it: &Change| matches!(it.effect, Effect::RowOnly) && it.game.version > 1;

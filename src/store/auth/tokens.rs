@@ -1,6 +1,6 @@
 //! The `tokens` table.
 
-use crate::game::{GameId, PlayerId, Time};
+use crate::game::{GameId, PlayerId, StaffName, Time};
 use crate::rules::Seat;
 use crate::store::columns::{checked, column, optional_seat, seat_number};
 use crate::store::players::PlayerKey;
@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 pub type TokenHash = [u8; 32];
 
 /// What a player's token may do besides playing its games. `create_games` also lets it take the
-/// open seats of others' games.
+/// open seats of others' games. `moderate` and `organise` are for staff alone.
 #[derive(
     Clone,
     Copy,
@@ -34,15 +34,23 @@ pub enum Permission {
     CreateGames,
     Matchmaking,
     Tournaments,
+    Moderate,
+    Organise,
 }
 
-/// A set of permissions. `None` is all of them, also those that later releases add.
+impl Permission {
+    pub const fn is_for_staff(self) -> bool {
+        matches!(self, Self::Moderate | Self::Organise)
+    }
+}
+
+/// A set of permissions. `None` is all that a player can have, also those that later releases add.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Permissions(pub Option<Vec<Permission>>);
 
 impl Permissions {
     pub fn has(&self, permission: Permission) -> bool {
-        self.0.as_ref().is_none_or(|listed| listed.contains(&permission))
+        self.0.as_ref().map_or(!permission.is_for_staff(), |listed| listed.contains(&permission))
     }
 
     pub fn list(&self) -> Vec<Permission> {
@@ -62,6 +70,10 @@ pub enum Grant {
         id: PlayerId,
         allow: Permissions,
     },
+    Staff {
+        name: StaffName,
+        allow: Permissions,
+    },
     /// With no seat, only for watching.
     Game {
         id: GameId,
@@ -77,13 +89,15 @@ pub async fn insert(
     grant: &Grant,
     ttl_seconds: i32,
 ) -> Result<Time> {
-    let (player, game_id, seat, allow) = match grant {
-        Grant::Player { key, allow, .. } => (Some(key.0), None, None, allow.names()),
-        Grant::Game { id, seat, .. } => (None, Some(id.0), seat.map(seat_number), None),
-    };
+    let (mut player, mut game_id, mut seat, mut staff, mut allow) = Default::default();
+    match grant {
+        Grant::Player { key, allow: own, .. } => (player, allow) = (Some(key.0), own.names()),
+        Grant::Staff { name, allow: own } => (staff, allow) = (Some(name.as_str()), own.names()),
+        Grant::Game { id, seat: own, .. } => (game_id, seat) = (Some(id.0), own.map(seat_number)),
+    }
     let expires_at = sqlx::query_scalar!(
-        "insert into tokens (hash, player, game_id, seat, expires_at, allow)
-         values ($1, $2, $3, $4::smallint, now() + $5::int * interval '1 second', $6)
+        "insert into tokens (hash, player, game_id, seat, expires_at, allow, staff)
+         values ($1, $2, $3, $4::smallint, now() + $5::int * interval '1 second', $6, $7)
          returning expires_at",
         hash,
         player,
@@ -91,6 +105,7 @@ pub async fn insert(
         seat,
         ttl_seconds,
         allow as _,
+        staff,
     )
     .fetch_one(connection)
     .await?;
@@ -121,7 +136,7 @@ pub async fn look_up(
     hashes: &[TokenHash],
 ) -> Result<HashMap<TokenHash, ValidToken>> {
     let rows = sqlx::query!(
-        r#"select hash, player, game_id, seat as "seat: i16", allow, expires_at, now() as "now!",
+        r#"select hash, player, game_id, seat as "seat: i16", staff, allow, expires_at, now() as "now!",
                   (select count from revocations) as "revocations!",
                   (select id from players where key = t.player) as player_id,
                   (select series from games where id = t.game_id) as series
@@ -133,14 +148,11 @@ pub async fn look_up(
     .await?;
     let mut found = HashMap::with_capacity(rows.len());
     for row in rows {
-        let grant = match (row.player, row.player_id, row.game_id.zip(row.series)) {
-            (Some(key), Some(id), _) => Grant::Player {
-                key: PlayerKey(key),
-                id: checked(id)?,
-                allow: Permissions(
-                    row.allow.map(|names| names.iter().flat_map(|it| it.parse()).collect()),
-                ),
-            },
+        let allow =
+            Permissions(row.allow.map(|names| names.iter().flat_map(|it| it.parse()).collect()));
+        let grant = match (row.player.zip(row.player_id), row.staff, row.game_id.zip(row.series)) {
+            (Some((key, id)), ..) => Grant::Player { key: PlayerKey(key), id: checked(id)?, allow },
+            (_, Some(name), _) => Grant::Staff { name: checked(name)?, allow },
             (_, _, Some((id, series))) => Grant::Game {
                 id: GameId(id),
                 series: GameId(series),
@@ -157,22 +169,35 @@ pub async fn look_up(
     Ok(found)
 }
 
-/// Keeps those of these tokens that are good from being revoked until the transaction ends. Returns
-/// each of them with the number of games in play in which its player holds a seat. One that is being
+/// What is known of a token's player.
+#[derive(Clone, Copy)]
+pub struct Bearer {
+    /// The games in play in which they hold a seat.
+    pub games: i64,
+    pub is_suspended: bool,
+}
+
+/// Keeps those of these tokens that are good from being revoked until the transaction ends, and returns them. One that is being
 /// revoked is left out at once, since waiting for that could deadlock with an erasure.
 pub async fn hold(
     transaction: &mut Transaction<'_>,
     hashes: &[TokenHash],
-) -> Result<HashMap<TokenHash, i64>> {
+) -> Result<HashMap<TokenHash, Bearer>> {
     let rows = sqlx::query!(
-        r#"select hash, (select count(*) from seats where player = t.player and end_seq is null and not open) as "games!"
+        r#"select hash, (select count(*) from seats where player = t.player and end_seq is null and not open) as "games!",
+                  (select suspended_until > now() from players
+                   where key = coalesce(t.player, (select player from seats where game_id = t.game_id and seat = t.seat))) is true as "is_suspended!"
            from tokens t
            where hash = any ($1) and (expires_at > clock_timestamp()) is true
            for key share skip locked"#,
         hashes as _,
     );
     let rows = rows.fetch_all(&mut **transaction).await?;
-    rows.into_iter().map(|row| Ok((checked(row.hash)?, row.games))).collect()
+    rows.into_iter()
+        .map(|row| {
+            Ok((checked(row.hash)?, Bearer { games: row.games, is_suspended: row.is_suspended }))
+        })
+        .collect()
 }
 
 /// Deletes a player's own tokens and those for the seats that they hold, and returns them.
@@ -209,6 +234,15 @@ pub async fn revoke_all_of(
         before = part.oldest;
     }
     revoked.into_iter().map(checked).collect()
+}
+
+pub async fn revoke_staff(
+    transaction: &mut Transaction<'_>,
+    name: &StaffName,
+) -> Result<Vec<TokenHash>> {
+    let revoked =
+        sqlx::query_scalar!("delete from tokens where staff = $1 returning hash", name.as_str());
+    revoked.fetch_all(&mut **transaction).await?.into_iter().map(checked).collect()
 }
 
 /// Deletes the tokens for each of these seats, or with no seat for the whole game, and returns them.

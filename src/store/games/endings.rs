@@ -11,11 +11,11 @@ pub async fn write(
     updates: &[Update<'_>],
 ) -> Result<Vec<Landed>> {
     let reserved = stats::ledger::reserve(transaction, updates.len()).await?;
-    let written = write_rows(transaction, updates, Some(*reserved.end_seqs.start())).await?;
+    let mut written = write_rows(transaction, updates, Some(*reserved.end_seqs.start())).await?;
     if !written.is_empty() {
         sqlx::query!(
             "with numbered as (
-                 update seats set end_seq = (select end_seq from games where id = game_id) where game_id = any ($1)
+                 update seats set (end_seq, ended_at) = (select end_seq, ended_at from games where id = game_id) where game_id = any ($1)
              ),
              withdrawn as (delete from searches where game_id = any ($1)),
              unlisted as (delete from lobby where game_id = any ($1))
@@ -26,16 +26,16 @@ pub async fn write(
                  where game_id = g.id and seat = case when forfeit then 3 - winner else aborted_by end offset 0
              ) as s
              where id = any ($1) and matchmade and started_at is not null and player is not null",
-            &column(&written, |(id, _)| id.0)
+            &column(&written, |it| it.id.0)
         )
         .execute(&mut **transaction)
         .await?;
-        let players =
+        let mut counted =
             stats::count_new_endings(transaction, reserved.end_seqs, &reserved.time_zone).await?;
-        stats::rankings::update(transaction, &players).await?;
+        stats::rankings::update(transaction, &counted.players).await?;
+        written.iter_mut().for_each(|it| it.rating_changes = counted.rating_changes.remove(&it.id));
         if updates.iter().any(|it| it.change.game.tournament.is_some()) {
-            tournaments::results::count_endings(transaction, &column(&written, |(id, _)| *id))
-                .await?;
+            tournaments::results::count_endings(transaction, &column(&written, |it| it.id)).await?;
         }
     }
     Ok(written)
@@ -56,8 +56,8 @@ pub async fn write_voiding(transaction: &mut Transaction<'_>, change: &Change) -
     sqlx::query!("insert into voidings (game_id, end_seq) values ($1, $2)", id, end_seq)
         .execute(&mut **transaction)
         .await?;
-    let players = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
-    stats::rankings::update(transaction, &players).await?;
+    let counted = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
+    stats::rankings::update(transaction, &counted.players).await?;
     if change.game.tournament.is_some() {
         tournaments::results::count_voiding(transaction, change.game.id, end_seq).await?;
     }

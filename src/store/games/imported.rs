@@ -74,8 +74,11 @@ pub async fn insert_imported(
         .execute(&mut **transaction)
         .await?;
     }
-    let players = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
-    stats::rankings::update(transaction, &players).await?;
+    let mut counted = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
+    stats::rankings::update(transaction, &counted.players).await?;
+    for game in games.iter_mut().map(|it| &mut it.change.game) {
+        game.rating_changes = counted.rating_changes.remove(&game.id);
+    }
     Ok(games.iter().filter(|it| it.out_of_order).count())
 }
 

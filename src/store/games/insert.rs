@@ -47,6 +47,7 @@ pub struct SeatRow<'a> {
     name: Option<&'a Name>,
     bot: Option<&'static str>,
     end_seq: Option<i64>,
+    ended_at: Option<Time>,
 }
 
 #[derive(serde::Serialize)]
@@ -70,6 +71,7 @@ impl<'a> SeatRow<'a> {
             name: place.name.as_ref(),
             bot: place.bot().map(<&str>::from),
             end_seq: None,
+            ended_at: game.state.ended_at(),
         }
     }
 }

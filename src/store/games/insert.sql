@@ -24,5 +24,5 @@ searching as (
     select game_id, terms, coalesce((select rating from standings where player = s.player), $5), rating_range, since
     from jsonb_to_recordset($4) as s (game_id uuid, terms text, player bigint, rating_range int, since timestamptz)
 )
-insert into seats (game_id, seat, player, entry, open, name, bot, end_seq)
-select game_id, seat, player, entry, open, name, bot, end_seq from jsonb_populate_recordset(null::seats, $2)
+insert into seats (game_id, seat, player, entry, open, name, bot, end_seq, ended_at)
+select game_id, seat, player, entry, open, name, bot, end_seq, ended_at from jsonb_populate_recordset(null::seats, $2)

@@ -1,7 +1,7 @@
 //! Reading games with their seats.
 
 use super::row::{GameRow, with_columns};
-use crate::game::{Game, GameId, Occupant, Outages, Place, Time, Uptime};
+use crate::game::{Game, GameId, Occupant, Outages, Place, RatingChange, Time, Uptime};
 use crate::rules::Seat;
 use crate::store::auth::tokens::Revocations;
 use crate::store::columns::{column, keyword, optional, seat_number};
@@ -25,6 +25,8 @@ struct LoadedRow {
     game: GameRow,
     seat_1: SeatRecord,
     seat_2: SeatRecord,
+    /// Each seat's rating after the game, and its change.
+    ratings: Option<Vec<(f64, f64)>>,
     now: Time,
     alive_at: Option<Time>,
     owed: Option<(Time, Time, i64)>,
@@ -46,6 +48,11 @@ static SELECT: LazyLock<String> = LazyLock::new(|| {
     let (columns, seat_1, seat_2) = (with_columns("{columns}"), seat(1), seat(2));
     format!(
         "select {columns}, {seat_1}, {seat_2}, clock_timestamp() as now,
+                case when rated and status = 'finished' then array(
+                    select (r.rating, r.change) from seats s
+                    cross join lateral (select * from ratings where player = s.player and end_seq = g.end_seq offset 0) as r
+                    where s.game_id = g.id order by s.seat
+                ) end as ratings,
                 case when deadline is not null then (select alive_at from uptime) end as alive_at,
                 case when deadline is not null then (
                     select (min(began_at), max(ended_at), sum(credit_ms)::bigint) from outages
@@ -126,7 +133,16 @@ impl LoadedRow {
         });
         let uptime = Uptime { alive_at: self.alive_at.unwrap_or(self.now), owed };
         let revocations = Revocations(self.revocations);
-        Ok(Loaded { game: self.game.into_game(seats)?, now: self.now, uptime, revocations })
+        let mut game = self.game.into_game(seats)?;
+        // A delivery may keep the game as it was before its end.
+        let ratings = self
+            .ratings
+            .filter(|_| !game.state.in_play())
+            .and_then(|it| <[_; 2]>::try_from(it).ok());
+        game.rating_changes = ratings.map(|both| {
+            both.map(|(after, change)| RatingChange { before: after - change, change })
+        });
+        Ok(Loaded { game, now: self.now, uptime, revocations })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod batch_rows;
 mod bits;
+pub mod by_ending;
 pub mod deadlines;
 pub mod endings;
 mod imported;

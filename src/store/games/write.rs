@@ -3,7 +3,7 @@
 
 use super::batch_rows::{GameAfterMove, NewEvent, NewMove};
 use super::row::{GameRow, with_columns};
-use crate::game::{Change, GameId, Time};
+use crate::game::{Change, GameId, RatingChange, Time};
 use crate::store::auth::tokens::{Revocations, TokenHash};
 use crate::store::columns::{Bytea, column};
 use crate::store::{Connection, Result, Transaction};
@@ -24,8 +24,13 @@ impl<'a> From<&'a Change> for Update<'a> {
     }
 }
 
-/// A game that was written, and the number of revocations by then.
-pub type Landed = (GameId, Revocations);
+/// A game that was written.
+pub struct Landed {
+    pub id: GameId,
+    /// Their number by then.
+    pub revocations: Revocations,
+    pub rating_changes: Option<[RatingChange; 2]>,
+}
 
 fn update_statement(changed: &str, set: &str, also: &str) -> String {
     with_columns(
@@ -132,5 +137,11 @@ async fn update(
         .bind(NewMove::all(&changes))
         .bind(NewEvent::all(&changes));
     let landed = query.fetch_all(connection).await?.into_iter();
-    Ok(landed.map(|(id, count)| (GameId(id), Revocations(count))).collect())
+    Ok(landed
+        .map(|(id, count)| Landed {
+            id: GameId(id),
+            revocations: Revocations(count),
+            rating_changes: None,
+        })
+        .collect())
 }

@@ -13,6 +13,7 @@ pub struct Searcher {
     pub key: PlayerKey,
     pub name: Option<Name>,
     pub rating: f64,
+    pub is_suspended: bool,
     /// Their search, and the games in play that their searches have just become.
     pub searches: Vec<GameId>,
     /// When they last aborted, forfeited or missed matchmade games, newest first.
@@ -84,7 +85,7 @@ pub async fn searchers(
     ids: &[&PlayerId],
 ) -> Result<HashMap<PlayerId, Searcher>> {
     let rows = sqlx::query!(
-        r#"select p.id as "id!", p.key, p.name, (select rating from standings where player = p.key),
+        r#"select p.id as "id!", p.key, p.name, (suspended_until > now()) is true as "is_suspended!", (select rating from standings where player = p.key),
                   array(
                       select game_id from seats s where player = p.key and end_seq is null and not open and (
                           select matchmade and rematch_of is null
@@ -106,6 +107,7 @@ pub async fn searchers(
             key: PlayerKey(row.key),
             name: optional(row.name)?,
             rating: row.rating.unwrap_or(Rating::value_of(None)),
+            is_suspended: row.is_suspended,
             searches,
             aborts: row.aborts,
         };

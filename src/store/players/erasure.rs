@@ -1,4 +1,4 @@
-//! Erasing a player. The id goes in one short commit, and their games follow in batches.
+//! Erasing a player, or renaming them everywhere. Their own row changes in one short commit, and their games follow in batches.
 
 use super::PlayerKey;
 use crate::store::{Connection, Result, Transaction};
@@ -11,7 +11,8 @@ const GAMES_AT_ONCE: i64 = 1000;
 /// reasons for which their games were voided. From this commit on, no read shows any of those.
 pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<()> {
     sqlx::query!(
-        "with blanked as (update players set id = null, name = null where key = $1),
+        "with blanked as (update players set id = null, name = null, suspended_until = null where key = $1),
+         unlogged as (update audit_log set reason = null where player = $1 and reason is not null),
          blocking as (delete from blocks where player = $1),
          blocked as (delete from blocks where other = $1),
          voided as materialized (
@@ -26,7 +27,7 @@ pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Resu
              update games set void_reason = null, version = version + 1
              where id = any (array(table voided)) and void_reason is not null
          )
-         insert into erasures (player, done_from) values ($1, $2)",
+         insert into erasures (player, done_from) values ($1, $2) on conflict (player) do update set done_from = $2",
         player.0,
         Uuid::max(),
     )
@@ -35,7 +36,25 @@ pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Resu
     Ok(())
 }
 
-/// Erases the player from their newest games that are not done yet. Returns whether any are left.
+/// Has a locked player's games take their present name. Unless that `is_new`, it returns false if they have it, or are taking it.
+pub async fn begin_renaming(
+    transaction: &mut Transaction<'_>,
+    player: PlayerKey,
+    is_new: bool,
+) -> Result<bool> {
+    let begun = sqlx::query!(
+        "insert into erasures (player, done_from) select $1, $2
+         where $3 or not exists (select from erasures where player = $1)
+                 and exists (select from seats where player = $1 and name is distinct from (select name from players where key = $1))
+         on conflict (player) do update set done_from = $2",
+        player.0,
+        Uuid::max(),
+        is_new,
+    );
+    Ok(begun.execute(&mut **transaction).await?.rows_affected() > 0)
+}
+
+/// Gives the player's newest games that are not done yet their present name, which after an erasure is none. Returns whether any are left.
 pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<bool> {
     let from = sqlx::query_scalar!(
         "select done_from from erasures where player = $1 for update",
@@ -62,9 +81,14 @@ pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Re
                insert into late_changes select clock_timestamp(), id, version from renewed
                where ended_at > now() - interval '1 hour'
            ),
-           unnamed as (
-               update seats set name = null
-               where player = $1 and game_id = any (array(select id from locked)) and name is not null
+           renamed as (
+               update seats set name = (select name from players where key = $1)
+               where player = $1 and game_id = any (array(select id from locked))
+                 and name is distinct from (select name from players where key = $1)
+           ),
+           unlogged as (
+               update audit_log set reason = null
+               where game_id = any (array(select id from locked)) and (select id is null from players where key = $1)
            )
            select game_id as "id!" from theirs order by game_id"#,
         player.0,

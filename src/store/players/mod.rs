@@ -1,9 +1,11 @@
 //! The `players` table.
 
 pub mod blocks;
+pub mod directory;
 pub mod erasure;
 pub mod pairs;
 pub mod rematch_offers;
+pub mod suspension;
 
 use crate::game::{GameId, Name, Place, PlayerId, Time};
 use crate::rules::Seat;
@@ -19,6 +21,31 @@ pub struct Player {
     pub key: PlayerKey,
     pub name: Option<Name>,
     pub created_at: Time,
+    pub is_suspended: bool,
+    /// When that ends by itself.
+    pub suspended_until: Option<Time>,
+}
+
+#[derive(sqlx::FromRow)]
+struct PlayerRow {
+    key: i64,
+    id: String,
+    name: Option<String>,
+    created_at: Time,
+    is_suspended: bool,
+    suspended_until: Option<Time>,
+}
+
+impl PlayerRow {
+    fn into_player(self) -> Result<Player> {
+        Ok(Player {
+            key: PlayerKey(self.key),
+            name: optional(self.name)?,
+            created_at: self.created_at,
+            is_suspended: self.is_suspended,
+            suspended_until: self.suspended_until.filter(|_| self.is_suspended),
+        })
+    }
 }
 
 /// The player with this id, who is created if need be, and gets `name` if they have none. Their
@@ -28,16 +55,16 @@ pub async fn register(
     id: &PlayerId,
     name: Option<&Name>,
 ) -> Result<Player> {
-    let row = sqlx::query!(
-        "insert into players as p (id, name) values ($1, $2)
-         on conflict (id) do update set name = coalesce(p.name, excluded.name)
-         returning key, name, created_at",
+    let row = sqlx::query_as!(
+        PlayerRow,
+        r#"insert into players as p (id, name) values ($1, $2)
+           on conflict (id) do update set name = coalesce(p.name, excluded.name)
+           returning key, id as "id!", name, created_at, (suspended_until > now()) is true as "is_suspended!",
+                     nullif(suspended_until, 'infinity') as suspended_until"#,
         id.as_str(),
         name.map(Name::as_str),
-    )
-    .fetch_one(&mut **transaction)
-    .await?;
-    Ok(Player { key: PlayerKey(row.key), name: optional(row.name)?, created_at: row.created_at })
+    );
+    row.fetch_one(&mut **transaction).await?.into_player()
 }
 
 /// Locks these players in the order of their ids, as [`seat_all`] does, and registers those who are
@@ -59,8 +86,11 @@ pub async fn lock_known(
     transaction: &mut Transaction<'_>,
     ids: &[&PlayerId],
 ) -> Result<Vec<Option<Player>>> {
-    let rows = sqlx::query!(
-        r#"select id as "id!", key, name, created_at from players where id = any ($1) order by id for no key update"#,
+    let rows = sqlx::query_as!(
+        PlayerRow,
+        r#"select key, id as "id!", name, created_at, (suspended_until > now()) is true as "is_suspended!",
+                  nullif(suspended_until, 'infinity') as suspended_until
+           from players where id = any ($1) order by id for no key update"#,
         column(ids, |id| id.as_str()) as _,
     );
     let mut rows: HashMap<_, _> = rows
@@ -69,15 +99,7 @@ pub async fn lock_known(
         .into_iter()
         .map(|row| (row.id.clone(), row))
         .collect();
-    let player = |id: &&PlayerId| {
-        let Some(row) = rows.remove(id.as_str()) else { return Ok(None) };
-        Ok(Some(Player {
-            key: PlayerKey(row.key),
-            name: optional(row.name)?,
-            created_at: row.created_at,
-        }))
-    };
-    ids.iter().map(player).collect()
+    ids.iter().map(|id| rows.remove(id.as_str()).map(PlayerRow::into_player).transpose()).collect()
 }
 
 /// As [`register`], for the players of these seats, in the order of their ids so that two such calls
@@ -118,10 +140,14 @@ pub async fn seat_all(
 }
 
 pub async fn find(connection: &mut Connection, id: &PlayerId) -> Result<Option<Player>> {
-    let row = sqlx::query!("select key, name, created_at from players where id = $1", id.as_str());
-    let Some(row) = row.fetch_optional(connection).await? else { return Ok(None) };
-    let (key, name) = (PlayerKey(row.key), optional(row.name)?);
-    Ok(Some(Player { key, name, created_at: row.created_at }))
+    let row = sqlx::query_as!(
+        PlayerRow,
+        r#"select key, id as "id!", name, created_at, (suspended_until > now()) is true as "is_suspended!",
+                  nullif(suspended_until, 'infinity') as suspended_until
+           from players where id = $1"#,
+        id.as_str()
+    );
+    row.fetch_optional(connection).await?.map(PlayerRow::into_player).transpose()
 }
 
 /// Who has these seats of a game, erased or not.

@@ -15,14 +15,16 @@ pub async fn of_game(connection: &mut Connection, game: &Game) -> Result<Option<
     Ok(keys.try_into().ok())
 }
 
-/// For each pair, whether either has blocked the other.
+/// For each pair, whether either has blocked the other, or is suspended.
 pub async fn are_blocked(
     connection: &mut Connection,
     pairs: &[[PlayerKey; 2]],
 ) -> Result<Vec<bool>> {
     let blocked = sqlx::query_scalar!(
         r#"select coalesce((select true from blocks where player = a and other = b),
-                           (select true from blocks where player = b and other = a), false) as "blocked!"
+                           (select true from blocks where player = b and other = a),
+                           (select true from players where key = a and suspended_until > now()),
+                           (select true from players where key = b and suspended_until > now()), false) as "blocked!"
            from unnest($1::bigint[], $2::bigint[]) with ordinality as pair (a, b, number) order by number"#,
         &column(pairs, |pair| pair[0].0),
         &column(pairs, |pair| pair[1].0),

@@ -55,6 +55,17 @@ by_bot as (
     on conflict (day, box_rows, box_cols, kind, rated, bot) do update set
         wins = t.wins + excluded.wins, losses = t.losses + excluded.losses, draws = t.draws + excluded.draws
 ),
+by_abort as (
+    insert into abort_totals as t
+    select d.day, box_rows, box_cols, rated, kind, outcome, $4 * count(*), $4 * sum(wait_ms)
+    from abort_results r cross join lateral (values ((ended_at at time zone $3)::date), ('infinity')) as d (day)
+    -- A search has been matched whether its game is voided or not.
+    where end_seq between $1 and $2 and ($4 > 0 or status = 'aborted')
+      and not exists (select from backfills where task = 'abort_totals' and r.end_seq between next and last)
+    group by d.day, box_rows, box_cols, rated, kind, outcome
+    on conflict (day, box_rows, box_cols, kind, rated, outcome) do update set
+        games = t.games + excluded.games, wait_ms = t.wait_ms + excluded.wait_ms
+),
 player_steps as materialized (
     select player, day, box_rows, box_cols,
            $4 * count(*) filter (where winner = seat) as wins, $4 * count(*) filter (where winner <> seat) as losses,

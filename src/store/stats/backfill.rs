@@ -33,6 +33,30 @@ pub async fn bot_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     Ok(true)
 }
 
+pub async fn abort_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
+    ledger::lock(transaction).await?;
+    let Some(endings) = backfills::take(transaction, Task::AbortTotals, ENDINGS_AT_ONCE).await?
+    else {
+        return Ok(false);
+    };
+    sqlx::query!(
+        "insert into abort_totals as t
+         select d.day, box_rows, box_cols, rated, kind, outcome, count(*), sum(wait_ms)
+         from abort_results cross join lateral (
+             values ((ended_at at time zone (select time_zone from ledger))::date), ('infinity')
+         ) as d (day)
+         where end_seq between $1 and $2
+         group by d.day, box_rows, box_cols, rated, kind, outcome
+         on conflict (day, box_rows, box_cols, kind, rated, outcome) do update set
+             games = t.games + excluded.games, wait_ms = t.wait_ms + excluded.wait_ms",
+        endings.start(),
+        endings.end(),
+    )
+    .execute(&mut **transaction)
+    .await?;
+    Ok(true)
+}
+
 /// Takes the games with only a result out of the reasons under which format 2 counted them.
 pub async fn game_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     ledger::lock(transaction).await?;

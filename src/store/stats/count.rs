@@ -1,11 +1,11 @@
 //! Counting endings and voidings. Live ones and rebuilds both count with this, in one order.
 
-use super::{standings, voiding};
+use super::standings::{self, Counted};
+use super::voiding;
 use crate::game::GameId;
 use crate::rules::Edge;
 use crate::store::columns::column;
 use crate::store::games::moves;
-use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use sqlx::types::Json;
 use std::collections::HashMap;
@@ -14,43 +14,44 @@ use std::ops::RangeInclusive;
 type Openings = HashMap<GameId, Edge>;
 
 /// Adds games that this transaction has ended to the totals, standings and ratings, by their `end_seq`
-/// numbers. Returns the players whose standing changed.
+/// numbers.
 pub async fn count_new_endings(
     connection: &mut Connection,
     endings: RangeInclusive<i64>,
     time_zone: &str,
-) -> Result<Vec<PlayerKey>> {
+) -> Result<Counted> {
     add_totals(connection, &endings, time_zone, 1, None).await?;
     standings::advance(connection, endings).await
 }
 
-/// Counts whatever endings and voidings have these numbers, in their order. Returns the players whose
-/// standing changed.
+/// Counts whatever endings and voidings have these numbers, in their order.
 pub async fn count_all(
     connection: &mut Connection,
     numbers: RangeInclusive<i64>,
     time_zone: &str,
-) -> Result<Vec<PlayerKey>> {
+) -> Result<Counted> {
     let (mut next, last) = numbers.into_inner();
     let voidings = sqlx::query_scalar!(
         "select end_seq from voidings where end_seq between $1 and $2 order by 1",
         next,
         last
     );
-    let mut players = Vec::new();
+    let mut counted = Counted::default();
     for end_seq in voidings.fetch_all(&mut *connection).await?.into_iter().chain([last + 1]) {
         if next < end_seq {
             add_any_totals(connection, next..=end_seq - 1, time_zone, 1).await?;
-            players.extend(standings::advance(connection, next..=end_seq - 1).await?);
+            let part = standings::advance(connection, next..=end_seq - 1).await?;
+            counted.players.extend(part.players);
+            counted.rating_changes.extend(part.rating_changes);
         }
         if end_seq <= last {
             let voided = voiding::find(connection, end_seq).await?;
             add_any_totals(connection, voided.ended_seq..=voided.ended_seq, time_zone, -1).await?;
-            players.extend(voiding::take_out(connection, &voided).await?);
+            counted.players.extend(voiding::take_out(connection, &voided).await?);
         }
         next = end_seq + 1;
     }
-    Ok(players)
+    Ok(counted)
 }
 
 /// A recount that is under way could not know of games that are then [`uncount`]ed. Call this before

@@ -39,14 +39,22 @@ pub enum Grouping {
     Board,
 }
 
+/// A day, or the two sides of a board, or neither.
+pub type Group = (Option<NaiveDate>, Option<i16>, Option<i16>);
+
+impl Grouping {
+    pub(super) fn days(self, filter: &Filter) -> [String; 2] {
+        if self == Self::Day { filter.dated_days() } else { filter.days() }
+    }
+}
+
 /// The totals of each group that has a game, in order.
 pub async fn totals(
     connection: &mut Connection,
     filter: &Filter,
     grouping: Grouping,
 ) -> Result<Vec<Totals>> {
-    let [first_day, last_day] =
-        if grouping == Grouping::Day { filter.dated_days() } else { filter.days() };
+    let [first_day, last_day] = grouping.days(filter);
     let totals = sqlx::query_as!(
         Totals,
         r#"select case when $7 then day end as day,

@@ -132,7 +132,7 @@ pub async fn by_filtered_wins(
              and ($3::text is null or kind = $3) and ($4::bool is null or rated = $4)
              and ($5::smallint is null or box_rows = $5) and ($6::smallint is null or box_cols = $6)
            group by player
-           having sum(wins + losses + draws) > 0 and player not in (select key from players where id is null)
+           having sum(wins + losses + draws) > 0 and player not in (select key from players where id is null or suspended_until is not null)
            order by 2 desc, 1 desc"#,
         first_day,
         last_day,

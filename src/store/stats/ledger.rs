@@ -40,7 +40,20 @@ pub async fn time_zone(connection: &mut Connection) -> Result<String> {
     Ok(sqlx::query_scalar!("select time_zone from ledger").fetch_one(connection).await?)
 }
 
-/// The number of the latest voiding, if there has been one.
-pub async fn last_voiding(connection: &mut Connection) -> Result<Option<i64>> {
-    Ok(sqlx::query_scalar!("select max(end_seq) from voidings").fetch_one(connection).await?)
+/// It changes whenever something must leave the leaderboards, or come back, other than by a game's end.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Corrections {
+    last_voiding: Option<i64>,
+    hidings: i64,
+    pub has_ended_suspensions: bool,
+}
+
+pub async fn corrections(connection: &mut Connection) -> Result<Corrections> {
+    let found = sqlx::query_as!(
+        Corrections,
+        r#"select (select max(end_seq) from voidings) as last_voiding, hidings,
+                  (select min(suspended_until) <= now() from players) is true as "has_ended_suspensions!"
+           from ledger"#
+    );
+    Ok(found.fetch_one(connection).await?)
 }

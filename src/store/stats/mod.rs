@@ -1,5 +1,7 @@
 //! Statistics: counters that grow as games end, so that no request reads the games themselves.
 
+pub mod aborts;
+pub mod activity;
 pub mod audit;
 pub mod backfill;
 mod count;

@@ -33,6 +33,17 @@ pub async fn update(transaction: &mut Transaction<'_>, players: &[PlayerKey]) ->
     Ok(())
 }
 
+/// As [`update`], for players who have been erased or suspended, or are back. It locks the ledger.
+pub async fn update_visibility(
+    transaction: &mut Transaction<'_>,
+    players: &[PlayerKey],
+) -> Result<()> {
+    if !players.is_empty() {
+        sqlx::query!("update ledger set hidings = hidings + 1").execute(&mut **transaction).await?;
+    }
+    update(transaction, players).await
+}
+
 /// Takes up to `limit` ratings that have become provisional off the board, and returns how many.
 pub async fn delete_lapsed(connection: &mut Connection, limit: i64) -> Result<u64> {
     let lapsed = sqlx::query_scalar!(

@@ -1,12 +1,15 @@
 //! Streaks and ratings, which must take games one by one in the order that they ended.
 
-use crate::game::{PlayerId, Rating, Standing, StreakCounts, Streaks, Tally, Time};
+use crate::game::{
+    GameId, PlayerId, Rating, RatingChange, RatingRules, Standing, StreakCounts, Streaks, Tally,
+    Time,
+};
 use crate::rules::Seat;
 use crate::store::columns::{column, outcome};
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use sqlx::types::Json;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
 pub type Standings = BTreeMap<PlayerKey, Standing>;
@@ -21,13 +24,22 @@ pub struct Rated {
     pub change: f64,
 }
 
-/// Applies the finished games between two players among `endings`, and returns their players.
-pub async fn advance(
-    connection: &mut Connection,
-    endings: RangeInclusive<i64>,
-) -> Result<Vec<PlayerKey>> {
+/// What counting some endings has done.
+#[derive(Default)]
+pub struct Counted {
+    /// Those whose standing changed.
+    pub players: Vec<PlayerKey>,
+    pub rating_changes: HashMap<GameId, [RatingChange; 2]>,
+}
+
+pub const fn rules(is_current: bool) -> RatingRules {
+    if is_current { RatingRules::Current } else { RatingRules::Format2 }
+}
+
+/// Applies the finished games between two players among `endings`.
+pub async fn advance(connection: &mut Connection, endings: RangeInclusive<i64>) -> Result<Counted> {
     let mut games = sqlx::query!(
-        r#"select end_seq as "end_seq!", winner, case when rated and not forfeit then ended_at end as rated_at,
+        r#"select id, end_seq as "end_seq!", end_seq >= (select rating_rules_from from ledger) as "has_current_rules!", winner, case when rated and not forfeit then ended_at end as rated_at,
                   kind = 'imported' as "is_imported!", out_of_order,
                   (select player from seats where game_id = g.id and seat = 1) as player_1,
                   (select player from seats where game_id = g.id and seat = 2) as player_2
@@ -47,11 +59,11 @@ pub async fn advance(
         .map(PlayerKey)
         .collect();
     if players.is_empty() {
-        return Ok(players);
+        return Ok(Counted::default());
     }
 
     let mut standings = load(connection, &players).await?;
-    let mut history = Vec::new();
+    let (mut history, mut rating_changes) = (Vec::new(), HashMap::new());
     for (game, seated) in games.iter().zip(players.as_chunks::<2>().0) {
         let outcome = outcome(game.winner)?;
         if game.out_of_order {
@@ -61,7 +73,14 @@ pub async fn advance(
             continue;
         }
         let before = seated.map(|player| standings.get(&player).cloned().unwrap_or_default());
-        let after = Standing::after(&before, outcome, game.rated_at);
+        let after = Standing::after(&before, outcome, game.rated_at, rules(game.has_current_rules));
+        if game.rated_at.is_some() {
+            let values =
+                [0, 1].map(|seat| [&before, &after].map(|it| Rating::value_of(it[seat].rating)));
+            let changes =
+                values.map(|[before, after]| RatingChange { before, change: after - before });
+            rating_changes.insert(GameId(game.id), changes);
+        }
         for ((player, before), mut after) in seated.iter().zip(before).zip(after) {
             // Format 2 rated imports in any order, and an old one must not make an active player look idle.
             if let (true, Some(earlier), Some(rating)) =
@@ -84,7 +103,7 @@ pub async fn advance(
         }
     }
     save(connection, &standings, &history).await?;
-    Ok(standings.into_keys().collect())
+    Ok(Counted { players: standings.into_keys().collect(), rating_changes })
 }
 
 /// Says of each game, by its players and its end, whether one of them has a later game counted already.
@@ -178,8 +197,8 @@ pub async fn save(
         &column(history, |it| it.rating.value),
         &column(history, |it| it.rating.deviation),
         &column(history, |it| it.change),
-column(&standings, |it| Json(&it.streaks.counts)) as _,
-&column(history, |it| it.game_end_seq),
+        column(&standings, |it| Json(&it.streaks.counts)) as _,
+        &column(history, |it| it.game_end_seq),
     )
     .execute(connection)
     .await?;

@@ -2,11 +2,14 @@
 
 use super::standings::{self, Rated};
 use super::streaks;
-use crate::game::{Rating, Time};
+use crate::game::{RatedGame, Rating, RatingRules, Time};
 use crate::rules::{Outcome, Seat};
 use crate::store::columns::outcome;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
+
+/// A rating has forgotten a game that is further back than this.
+const MAX_REPLAYED_GAMES: i64 = 1000;
 
 pub struct Voided {
     /// The number of the voiding itself.
@@ -17,6 +20,7 @@ pub struct Voided {
     voided_at: Time,
     winner: Option<i16>,
     out_of_order: bool,
+    has_current_rules: bool,
     player_1: Option<i64>,
     player_2: Option<i64>,
 }
@@ -25,6 +29,7 @@ pub async fn find(connection: &mut Connection, end_seq: i64) -> Result<Voided> {
     let voided = sqlx::query_as!(
         Voided,
         r#"select $1::bigint as "end_seq!", end_seq as "ended_seq!", ended_at as "ended_at!", voided_at as "voided_at!", winner, out_of_order,
+                  $1 >= (select rating_rules_from from ledger) as "has_current_rules!",
                   (select player from seats where game_id = g.id and seat = 1) as player_1,
                   (select player from seats where game_id = g.id and seat = 2) as player_2
            from games g where id = (select game_id from voidings where end_seq = $1)"#,
@@ -102,7 +107,13 @@ async fn rating_without(
         player.0,
         voided.ended_seq,
     );
-    let Some(step) = step.fetch_optional(connection).await? else { return Ok(None) };
+    let Some(step) = step.fetch_optional(&mut *connection).await? else { return Ok(None) };
+    if standings::rules(voided.has_current_rules) == RatingRules::Current {
+        let after = rating
+            .replayed(&own_games(connection, player, voided.end_seq).await?)
+            .filter(|_| step.has_other_games);
+        return Ok(Some((after, Rating::value_of(after) - rating.value)));
+    }
     let earlier = step.earlier_deviation.zip(step.earlier_at);
     let earlier = earlier.map_or(Rating::newcomer(voided.ended_at), |(deviation, at)| Rating {
         deviation,
@@ -112,4 +123,27 @@ async fn rating_without(
     let deviations = [earlier.deviation_at(voided.ended_at), step.deviation];
     let after = step.has_other_games.then(|| rating.without(step.change, deviations));
     Ok(Some((after, -step.change)))
+}
+
+/// The player's latest rated games as of a voiding. One more is read, to begin from.
+async fn own_games(
+    connection: &mut Connection,
+    player: PlayerKey,
+    as_of: i64,
+) -> Result<Vec<RatedGame>> {
+    let rows =
+        sqlx::query_file!("src/store/stats/own_games.sql", player.0, as_of, MAX_REPLAYED_GAMES + 1);
+    let rows = rows.fetch_all(connection).await?;
+    let begins_later = rows.len() as i64 > MAX_REPLAYED_GAMES;
+    // The history keeps no volatility, and nearly everyone's is a newcomer's.
+    let rating = |value, deviation, at| Rating { value, deviation, ..Rating::newcomer(at) };
+    let games = rows.into_iter().enumerate().map(|(index, row)| RatedGame {
+        after: rating(row.rating, row.deviation, row.at),
+        opponent: (|| {
+            Some(rating(row.opponent_rating?, row.opponent_deviation?, row.opponent_at?))
+        })(),
+        won: row.winner.map(|winner| winner == row.seat),
+        is_voided: row.is_voided && !(begins_later && index == 0),
+    });
+    Ok(games.collect())
 }

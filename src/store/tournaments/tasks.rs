@@ -1,6 +1,6 @@
 //! `tournament_tasks`: what has been committed, and has yet to be acted on.
 
-use crate::game::{TournamentId, VoidReason};
+use crate::game::{Reason, TournamentId};
 use crate::store::columns::optional;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
@@ -8,7 +8,7 @@ use crate::store::{Connection, Result};
 /// A disqualified player whose games have not all been voided yet.
 pub struct Disqualification {
     pub player: PlayerKey,
-    pub reason: Option<VoidReason>,
+    pub reason: Option<Reason>,
 }
 
 /// Has the tournament looked at again, after the games of any `disqualified` player have been voided.

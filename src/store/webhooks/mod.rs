@@ -63,26 +63,24 @@ pub async fn all(connection: &mut Connection) -> Result<Vec<Webhook>> {
         .collect()
 }
 
-/// Changes whichever settings are given. Enabling a webhook forgets its failures.
+/// Changes whichever settings are given, and says whether any was otherwise. Enabling a webhook forgets its failures.
 pub async fn update(
     connection: &mut Connection,
     id: Uuid,
     enabled: Option<bool>,
     auto_disable: Option<bool>,
-) -> Result<()> {
-    sqlx::query!(
+) -> Result<bool> {
+    let updated = sqlx::query!(
         "update webhooks set
              auto_disable = coalesce($3, auto_disable),
              disabled_at = case when $2 then null when not $2 then coalesce(disabled_at, now()) else disabled_at end,
              failing_since = case when $2 and disabled_at is not null then null else failing_since end
-         where id = $1",
+         where id = $1 and (auto_disable <> $3 or (disabled_at is null) <> $2)",
         id,
         enabled,
         auto_disable,
-    )
-    .execute(connection)
-    .await?;
-    Ok(())
+    );
+    Ok(updated.execute(connection).await?.rows_affected() == 1)
 }
 
 /// Returns false if there is no such webhook.
@@ -96,7 +94,8 @@ pub async fn rotate_secret(connection: &mut Connection, id: Uuid, secret: &[u8])
 }
 
 /// Its deliveries are never sent again, and expire with the others.
-pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
-    sqlx::query!("delete from webhooks where id = $1", id).execute(connection).await?;
-    Ok(())
+pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<bool> {
+    let deleted =
+        sqlx::query!("delete from webhooks where id = $1", id).execute(connection).await?;
+    Ok(deleted.rows_affected() == 1)
 }

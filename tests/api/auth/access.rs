@@ -4,76 +4,82 @@ use crate::support::*;
 /// The status that each route gives each caller, in a private game of `a` (seat 1) against `b`.
 /// Expired and signed-out tokens must get 401 wherever a credential is read.
 #[rustfmt::skip]
-const TABLE: &[(&str, [u16; 9])] = &[
-    //                        none  key  a's  seat 1  spectator  another player's, seat's, spectator's  read key
-    ("create_game",           [401, 201, 201, 403, 403, 403, 403, 403, 403]),
-    ("list_games",            [401, 200, 200, 403, 403, 403, 403, 403, 200]),
-    ("get_game",              [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("update_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
-    ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403, 403]),
-    ("make_turn",             [401, 201, 201, 201, 403, 404, 404, 403, 403]),
-    ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("stream_events",         [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("join_game",             [401, 200, 200, 200, 403, 404, 404, 403, 403]),
-    ("resign_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
-    ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403, 403]),
-    ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403, 403]),
-    ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403, 403]),
-    ("add_time",              [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("void_game",             [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403, 403]),
-    ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403, 403]),
-    ("create_tournament",     [401, 201, 403, 403, 403, 403, 403, 403, 403]),
-    ("list_tournaments",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("get_tournament",        [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("enter_tournament",      [401, 204, 204, 403, 403, 403, 403, 403, 403]),
-    ("withdraw_from_tournament", [401, 204, 204, 403, 403, 403, 403, 403, 403]),
-    ("update_tournament",     [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("disqualify_player",     [401, 404, 403, 403, 403, 403, 403, 403, 403]),
-    ("start_tournament",      [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("cancel_tournament",     [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("list_standings",        [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("get_round",             [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("get_board_picture",     [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("get_replay_picture",    [404, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("export_replays",        [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("import_record",         [401, 201, 403, 403, 403, 403, 403, 403, 403]),
-    ("analyse_position",      [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("analyse_game",          [401, 200, 403, 403, 403, 404, 404, 404, 403]),
-    ("review_game",           [401, 200, 200, 200, 200, 404, 404, 404, 200]),
-    ("get_stats",             [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("list_daily_stats",      [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("list_board_stats",      [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("list_bot_stats",        [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("list_opening_stats",    [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("get_player_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("get_head_to_head",      [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("list_ratings",          [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("get_leaderboard",       [401, 200, 200, 403, 403, 200, 403, 403, 200]),
-    ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403, 403]),
-    ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403, 200]),
-    ("get_me",                [401, 403, 200, 403, 403, 200, 403, 403, 403]),
-    ("stream_player_events",  [401, 200, 200, 403, 403, 403, 403, 403, 200]),
-    ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403, 403]),
-    ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403, 403]),
-    ("block_player",          [401, 204, 204, 403, 403, 403, 403, 403, 403]),
-    ("unblock_player",        [401, 204, 204, 403, 403, 403, 403, 403, 403]),
-    ("list_blocks",           [401, 200, 200, 403, 403, 403, 403, 403, 200]),
-    ("create_webhook",        [401, 201, 403, 403, 403, 403, 403, 403, 403]),
-    ("list_webhooks",         [401, 200, 403, 403, 403, 403, 403, 403, 403]),
-    ("get_webhook",           [401, 404, 403, 403, 403, 403, 403, 403, 403]),
-    ("update_webhook",        [401, 404, 403, 403, 403, 403, 403, 403, 403]),
-    ("rotate_webhook_secret", [401, 404, 403, 403, 403, 403, 403, 403, 403]),
-    ("delete_webhook",        [401, 204, 403, 403, 403, 403, 403, 403, 403]),
-    ("list_deliveries",       [401, 404, 403, 403, 403, 403, 403, 403, 403]),
-    ("redeliver",             [401, 404, 403, 403, 403, 403, 403, 403, 403]),
-    ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200, 200]),
-    ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200, 200]),
-    ("get_metrics",           [401, 200, 403, 403, 403, 403, 403, 403, 200]),
+const TABLE: &[(&str, [u16; 12])] = &[
+    //                        none  key  a's  seat 1  spectator  another player's, seat's, spectator's  read key  staff, who may moderate, organise
+    ("create_game",           [401, 201, 201, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_games",            [401, 200, 200, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("get_game",              [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("update_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("make_move",             [401, 201, 201, 201, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("make_turn",             [401, 201, 201, 201, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("list_moves",            [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("list_legal_moves",      [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("stream_events",         [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("join_game",             [401, 200, 200, 200, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("resign_game",           [401, 200, 200, 200, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("answer_draw",           [401, 200, 200, 200, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("abort_game",            [401, 200, 200, 200, 403, 404, 404, 403, 403, 403, 200, 403]),
+    ("answer_rematch",        [401, 200, 200, 200, 403, 404, 404, 403, 403, 403, 403, 403]),
+    ("add_time",              [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 200, 403]),
+    ("void_game",             [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 200, 403]),
+    ("start_search",          [401, 201, 201, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("cancel_search",         [401, 204, 204, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("create_tournament",     [401, 201, 403, 403, 403, 403, 403, 403, 403, 403, 403, 201]),
+    ("list_tournaments",      [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("get_tournament",        [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("enter_tournament",      [401, 204, 204, 403, 403, 403, 403, 403, 403, 403, 403, 204]),
+    ("withdraw_from_tournament", [401, 204, 204, 403, 403, 403, 403, 403, 403, 403, 403, 204]),
+    ("update_tournament",     [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 403, 200]),
+    ("disqualify_player",     [401, 404, 403, 403, 403, 403, 403, 403, 403, 403, 403, 404]),
+    ("start_tournament",      [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 403, 200]),
+    ("cancel_tournament",     [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 403, 200]),
+    ("list_standings",        [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("get_round",             [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("get_replay",            [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("get_position",          [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("get_board_picture",     [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("get_replay_picture",    [404, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("export_replays",        [401, 200, 403, 403, 403, 403, 403, 403, 200, 403, 403, 403]),
+    ("import_record",         [401, 201, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("analyse_position",      [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("analyse_game",          [401, 200, 403, 403, 403, 404, 404, 404, 403, 403, 403, 403]),
+    ("review_game",           [401, 200, 200, 200, 200, 404, 404, 404, 200, 200, 200, 200]),
+    ("get_stats",             [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("list_daily_stats",      [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("list_board_stats",      [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("list_bot_stats",        [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("list_opening_stats",    [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("get_player_stats",      [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("get_head_to_head",      [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("list_ratings",          [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("get_leaderboard",       [401, 200, 200, 403, 403, 200, 403, 403, 200, 200, 200, 200]),
+    ("create_token",          [401, 201, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_player_activity",  [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("list_players",          [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("suspend_player",        [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 200, 403]),
+    ("lift_suspension",       [401, 204, 403, 403, 403, 403, 403, 403, 403, 403, 204, 403]),
+    ("list_audit",            [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("sign_out_staff",        [401, 204, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("put_player",            [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 200, 403]),
+    ("get_player",            [401, 200, 403, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("get_me",                [401, 403, 200, 403, 403, 200, 403, 403, 403, 403, 403, 403]),
+    ("stream_player_events",  [401, 200, 200, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("erase_player",          [401, 204, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("sign_out_player",       [401, 204, 403, 403, 403, 403, 403, 403, 403, 403, 204, 403]),
+    ("block_player",          [401, 204, 204, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("unblock_player",        [401, 204, 204, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_blocks",           [401, 200, 200, 403, 403, 403, 403, 403, 200, 200, 200, 200]),
+    ("create_webhook",        [401, 201, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_webhooks",         [401, 200, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("get_webhook",           [401, 404, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("update_webhook",        [401, 404, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("rotate_webhook_secret", [401, 404, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("delete_webhook",        [401, 204, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("list_deliveries",       [401, 404, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("redeliver",             [401, 404, 403, 403, 403, 403, 403, 403, 403, 403, 403, 403]),
+    ("check_live",            [200, 200, 200, 200, 200, 200, 200, 200, 200, 200, 200, 200]),
+    ("check_ready",           [200, 200, 200, 200, 200, 200, 200, 200, 200, 200, 200, 200]),
+    ("get_metrics",           [401, 200, 403, 403, 403, 403, 403, 403, 200, 403, 403, 403]),
 ];
 
 /// The query and the body of a request by which player `a` would do this.
@@ -94,7 +100,7 @@ fn request_for(operation: &str, a: &str, receiver: &Receiver) -> (String, Value)
             json!({"player_id": a, "clock": {"move_seconds": a.parse::<u32>().unwrap()}})
         }
         "answer_draw" => json!({"seat": 1, "action": "offer"}),
-        "resign_game" | "abort_game" | "answer_rematch" => json!({"seat": 1}),
+        "resign_game" | "answer_rematch" => json!({"seat": 1}),
         _ => json!({}),
     };
     (String::new(), body)
@@ -110,20 +116,23 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
         app.token(json!({"game_id": other_game["id"], "seat": 1})).await,
         app.token(json!({"game_id": other_game["id"]})).await,
         app.with_bearer(READ_KEY),
+        app.token(json!({"staff": "reader"})).await,
+        app.token(json!({"staff": "moderator", "allow": ["moderate"]})).await,
+        app.token(json!({"staff": "organiser", "allow": ["organise"]})).await,
     ];
     let dead = [app.player("expired").await, app.player("signed-out").await];
     app.database.run("update tokens set expires_at = now() where player = (select key from players where id = 'expired')").await;
     app.delete("/v1/players/signed-out/tokens").await.expect(204);
     assert_eq!(TABLE.len(), operations().count());
 
-    let (open, running) =
-        (app.tournament("swiss", 2, json!({})).await, app.tournament("swiss", 2, json!({})).await);
+    let running = app.tournament("swiss", 2, json!({})).await;
     app.begin(&running).await;
     let mut players = 1000..;
     for operation in operations() {
         let id = operation.id();
         let (_, statuses) =
             TABLE.iter().find(|(row, _)| *row == id).unwrap_or_else(|| panic!("{id} has no row"));
+        let open = app.tournament("swiss", 2, json!({})).await;
         let when_dead = if operation.spec["security"] == json!([]) { statuses[0] } else { 401 };
         for (column, expected) in statuses.iter().chain(&[when_dead; 2]).enumerate() {
             let a = players.next().unwrap().to_string();
@@ -139,8 +148,8 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
                 2 => app.player(&a).await,
                 3 => app.token(json!({"game_id": game["id"], "seat": 1})).await,
                 4 => app.token(json!({"game_id": game["id"]})).await,
-                5..9 => others[column - 5].clone(),
-                _ => dead[column - 9].clone(),
+                5..12 => others[column - 5].clone(),
+                _ => dead[column - 12].clone(),
             };
             let address = (operation.template.replace("players/{id}", &format!("players/{a}")))
                 .replace(
@@ -148,6 +157,7 @@ async fn every_route_answers_every_kind_of_caller_as_the_table_says() {
                     &under(if id == "get_round" { &running } else { &open }, ""),
                 )
                 .replace("{player_id}", &a)
+                .replace("{name}", "nobody")
                 .replace("{round}", "1")
                 .replace("{id}", text(&game["id"]))
                 .replace("{other}", "b")

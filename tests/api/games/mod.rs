@@ -43,8 +43,8 @@ async fn a_game_after_one_move_has_exactly_these_fields() {
         json!({
             "id": game["id"], "status": "active", "kind": "human", "version": 2, "board": board(1, 2),
             "seats": [
-                {"seat": 1, "player_id": "42", "name": "سارا", "bot": null, "open": false, "erased": false, "score": 0, "reported_score": null},
-                {"seat": 2, "player_id": "43", "name": null, "bot": null, "open": false, "erased": false, "score": 0, "reported_score": null},
+                {"seat": 1, "player_id": "42", "name": "سارا", "bot": null, "open": false, "erased": false, "score": 0, "reported_score": null, "rating": null},
+                {"seat": 2, "player_id": "43", "name": null, "bot": null, "open": false, "erased": false, "score": 0, "reported_score": null, "rating": null},
             ],
             "first_seat": 1, "turn": 2, "ply": 1, "edges_left": 6,
             "horizontal": [[1, 0], [0, 0]], "vertical": [[0, 0, 0]], "boxes": [[0, 0]], "last_edge": h(0, 0),

@@ -1,5 +1,7 @@
 mod audit;
 mod downloads;
 mod model;
+mod ratings;
 mod routes;
+mod searches;
 pub mod tally;

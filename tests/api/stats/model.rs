@@ -1,7 +1,7 @@
 //! Every statistic, computed from the games in the plainest way.
 
 use crate::support::*;
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc, Weekday};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -102,6 +102,9 @@ pub fn overall(games: &[&Ended]) -> Value {
         by_starter(games),
         json!({
             "finished": finished.len(), "aborted": games.iter().filter(|it| it.game["status"] == "aborted").count(),
+            "aborted_by_reason": BTreeMap::from(["cancelled", "declined", "no_show", "expired", "admin"].map(|reason| {
+                (reason, games.iter().filter(|it| it.game["abort_reason"] == reason).count())
+            })),
             "voided": games.iter().filter(|it| it.voiding.is_some()).count(), "decisive": decisive,
             "draw_rate": ratio((finished.len() - decisive) as i64, finished.len()), "by_reason": BTreeMap::from(by_reason),
             "average_margin": ratio(finished.iter().map(|it| (it.score(0) - it.score(1)).abs()).sum(), finished.len()),
@@ -146,6 +149,44 @@ pub fn streaks(player: &str, in_order: &[Ended]) -> Value {
     json!({"current_win_streak": runs.last(), "best_win_streak": runs.iter().max()})
 }
 
+/// A player's ended games, the last to end first.
+pub fn by_ending<'a>(player: &str, games: impl IntoIterator<Item = &'a Ended>) -> Vec<&'a Ended> {
+    let is_seated = |it: &&Ended| (0..2).any(|seat| it.game["seats"][seat]["player_id"] == player);
+    let mut own: Vec<_> = games.into_iter().filter(is_seated).collect();
+    own.sort_by_key(|it| std::cmp::Reverse((it.exact_end, text(&it.game["id"]))));
+    own
+}
+
+pub fn form(player: &str, all: &[Ended]) -> Value {
+    let result = |it: &Ended| {
+        let seat = it.seat_of(player)?;
+        Some(it.winner().map_or("draw", |winner| if winner == seat { "win" } else { "loss" }))
+    };
+    by_ending(player, all).into_iter().filter_map(result).take(10).collect()
+}
+
+/// The rows of `/v1/stats/players`, by days or else by weeks that begin on this day.
+pub fn activity(players: &[&str], all: &[Ended], week: Option<Weekday>) -> Value {
+    let mut periods: BTreeMap<NaiveDate, BTreeSet<&str>> = BTreeMap::new();
+    for game in all {
+        let day = (game.exact_end + game.offset).date_naive();
+        for player in players.iter().filter(|it| game.seat_of(it).is_some()) {
+            periods
+                .entry(week.map_or(day, |start| day.week(start).first_day()))
+                .or_default()
+                .insert(player);
+        }
+    }
+    let row = |(date, active): (&NaiveDate, &BTreeSet<&str>)| {
+        let new = active
+            .iter()
+            .filter(|it| periods.range(..date).all(|(_, earlier)| !earlier.contains(*it)));
+        let before = periods.get(&(*date - TimeDelta::days(if week.is_some() { 7 } else { 1 })));
+        json!({"date": date, "active": active.len(), "new": new.count(), "retained": before.map_or(0, |it| it.intersection(active).count())})
+    };
+    periods.iter().map(row).collect()
+}
+
 /// A row of a player's rating history.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
@@ -153,14 +194,39 @@ pub struct Step<'a> {
     pub voided: bool,
     pub at: DateTime<Utc>,
     pub rating: Glicko2Rating,
-    change: f64,
+    /// The opponent's last step before the game, and how it ended. A voiding has none.
+    against: Option<(Option<Dated>, Outcomes)>,
+}
+
+type Dated = (Glicko2Rating, DateTime<Utc>);
+
+fn rate(
+    own: Option<Dated>,
+    opponent: Option<Dated>,
+    outcome: Outcomes,
+    at: DateTime<Utc>,
+) -> Dated {
+    let [own, opponent] = [own, opponent]
+        .map(|it| it.map(|(rating, since)| aged(rating, since, at)).unwrap_or_default());
+    let mut after = glicko2(&own, &opponent, &outcome, &Glicko2Config::new()).0;
+    if own.deviation < 110.0 {
+        after.deviation = after.deviation.min(100.0);
+    }
+    (after, at)
+}
+
+impl Step<'_> {
+    /// The history keeps no volatility.
+    fn as_stored(&self) -> Dated {
+        (Glicko2Rating { volatility: 0.06, ..self.rating }, self.at)
+    }
 }
 
 #[derive(Default)]
 pub struct History<'a> {
     pub steps: Vec<Step<'a>>,
     /// The rating, and the time of the last rated game.
-    current: Option<(Glicko2Rating, DateTime<Utc>)>,
+    current: Option<Dated>,
 }
 
 impl<'a> History<'a> {
@@ -169,25 +235,22 @@ impl<'a> History<'a> {
     }
 
     fn void(&mut self, game: &'a Ended, at: DateTime<Utc>) {
-        let place = self.steps.iter().position(|step| step.game.number == game.number).unwrap();
-        let (Step { rating: after, change, .. }, (now, since)) =
-            (self.steps[place], self.current.unwrap());
-        let before = self.steps[..place].last().map_or(350.0, |step| {
-            aged(Glicko2Rating { deviation: step.rating.deviation, ..now }, step.at, game.exact_end)
-                .deviation
-        });
-        let gained = (after.deviation.powi(-2) - before.powi(-2)).max(0.0);
-        let deviation = (now.deviation.powi(-2) - gained).max(350f64.powi(-2)).powf(-0.5);
-        let games_left =
-            self.steps.iter().map(|step| if step.voided { -1 } else { 1 }).sum::<i32>() - 1;
-        self.current = (games_left > 0)
-            .then_some((Glicko2Rating { rating: now.rating - change, deviation, ..now }, since));
+        let is_voided =
+            |step: &Step| step.game.voiding.is_some_and(|it| it.0 <= game.voiding.unwrap().0);
+        let games: Vec<_> = self.steps.iter().filter(|step| !step.voided).collect();
+        let first = games.iter().position(|step| is_voided(step)).unwrap();
+        let later = games[first..].iter().filter(|step| !is_voided(step));
+        self.current =
+            later.fold(games[..first].last().map(|step| step.as_stored()), |own, step| {
+                let (opponent, outcome) = step.against.unwrap();
+                Some(rate(own, opponent, outcome, step.at))
+            });
         self.steps.push(Step {
             game,
             voided: true,
             at,
             rating: self.at(at).unwrap_or_default(),
-            change: -change,
+            against: None,
         });
     }
 }
@@ -208,19 +271,21 @@ pub fn ratings(all: &[Ended]) -> HashMap<&str, History<'_>> {
             continue;
         }
         let at = game.exact_end;
-        let before =
-            players.map(|player| histories.entry(player).or_default().at(at).unwrap_or_default());
-        let outcome = [Outcomes::WIN, Outcomes::LOSS, Outcomes::DRAW][game.winner().unwrap_or(2)];
-        let after: [_; 2] = glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
-        for ((player, before), rating) in players.iter().zip(before).zip(after) {
-            let history = histories.get_mut(player).unwrap();
+        let before = players.map(|player| histories.entry(player).or_default().current);
+        let stored = players.map(|player| histories[player].steps.last().map(Step::as_stored));
+        for seat in 0..2 {
+            let outcome = game.winner().map_or(Outcomes::DRAW, |it| {
+                if it == seat { Outcomes::WIN } else { Outcomes::LOSS }
+            });
+            let (rating, at) = rate(before[seat], before[1 - seat], outcome, at);
+            let history = histories.get_mut(players[seat]).unwrap();
             history.current = Some((rating, at));
             history.steps.push(Step {
                 game,
                 voided: false,
                 at,
                 rating,
-                change: rating.rating - before.rating,
+                against: Some((stored[1 - seat], outcome)),
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use super::model::{self, Ended};
 use crate::support::*;
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc, Weekday};
 use futures_util::future::join_all;
 use rand::prelude::*;
 
@@ -116,6 +116,16 @@ pub async fn compare_every_route(app: &App, all: &[Ended], erased: Option<&str>)
         compare_leaderboard(app, all, &games, &players, &format!("by=wins&{filter}")).await;
     }
     compare_leaderboard(app, all, &all.iter().collect::<Vec<_>>(), &players, "by=rating").await;
+    for (query, week) in [
+        ("", None),
+        ("period=week", Some(Weekday::Mon)),
+        ("period=week&week_starts=saturday", Some(Weekday::Sat)),
+    ] {
+        assert_eq!(
+            app.read(&format!("/v1/stats/players?{query}")).await["data"],
+            model::activity(&PLAYERS, all, week)
+        );
+    }
 }
 
 /// The list of games goes by what a game says, so a forfeit is among the rated ones.
@@ -189,11 +199,23 @@ async fn compare_players(
         assert_has(
             &stats,
             json!({
+                "form": model::form(player, all),
                 "as_first": model::record(player, games, Some(true)),
                 "as_second": model::record(player, games, Some(false)),
                 "rating": history.and_then(|it| it.at(Utc::now())).as_ref().map(model::shown),
             }),
         );
+
+        if !filter.contains("rated") {
+            let listed = app
+                .all_pages(&format!("/v1/games?order=ended&player_id={player}&limit=40&{filter}"))
+                .await;
+            let expected = model::by_ending(player, games.iter().copied());
+            assert!(
+                listed.iter().map(|it| &it["id"]).eq(expected.iter().map(|it| &it.game["id"])),
+                "{filter}"
+            );
+        }
 
         let versus = model::tally(player, games.iter().filter(|it| it.seat_of(other).is_some()));
         assert_eq!(
@@ -255,6 +277,13 @@ async fn compare_leaderboard(
     );
     for player in players {
         let around = app.read(&format!("/v1/leaderboard?limit=3&around={player}&{query}")).await;
+        if by_rating {
+            let row = listed.iter().find(|row| row["player_id"] == *player);
+            assert_eq!(
+                app.read(&format!("/v1/players/{player}/stats")).await["rank"],
+                json!(row.map(|it| &it["rank"]))
+            );
+        }
         let Some(own) = expected.iter().find(|row| row["player_id"] == *player) else {
             assert!(items(&around).is_empty());
             continue;
@@ -286,15 +315,17 @@ async fn every_route_agrees_with_a_plain_tally_before_and_after_erasure_and_rebu
 
     // As in a database of the first release, before its backfills and after them.
     drop(second);
-    app.database.run("truncate active_totals, metadata_entries;
+    app.database.run("truncate abort_totals, active_totals, metadata_entries;
+         update seats set ended_at = null;
          update bot_totals set wins = 0, losses = 0, draws = 0;
          insert into bot_totals select d.day, box_rows, box_cols, rated, kind, bot, -sum(won::int), -sum(lost::int), -sum(drawn::int)
          from bot_results r, lateral (values (ended_at::date), ('infinity')) as d (day)
          where (select voided_at from games where end_seq = r.end_seq) is not null group by 1, 2, 3, 4, 5, 6
          on conflict (day, box_rows, box_cols, kind, rated, bot) do update set wins = excluded.wins, losses = excluded.losses, draws = excluded.draws;
-         insert into backfills select 'bot_totals', 1, last_end_seq from ledger;
+         insert into backfills select unnest('{bot_totals,abort_totals,seats}'::text[]), 1, last_end_seq from ledger;
          insert into backfills values ('active_totals', 1, 99, null), ('metadata', null, null, 'ffffffff-ffff-ffff-ffff-ffffffffffff')").await;
     compare_games(&app, &ended.iter().collect::<Vec<_>>(), "").await;
+    compare_players(&app, &ended, &ended.iter().collect::<Vec<_>>(), &PLAYERS, "").await;
     app.database.verify();
     let _restarted = app.database.serve(&[]);
     eventually("the backfills end", async || {

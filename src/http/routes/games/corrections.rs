@@ -1,4 +1,4 @@
-use crate::game::{Clock, VoidReason};
+use crate::game::{Clock, Reason};
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, IdempotencyHeader, within};
 use crate::http::problem::Result;
@@ -24,6 +24,9 @@ struct AddTimeRequest {
     /// Up to 14 days at once, and ten years in all.
     #[schema(minimum = 1, maximum = 1_209_600)]
     add_seconds: i64,
+    /// For the audit log.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
+    reason: Option<Reason>,
 }
 
 /// Give a seat more time
@@ -36,7 +39,7 @@ struct AddTimeRequest {
     request_body(content = AddTimeRequest, example = json!({"seat": 1, "add_seconds": 60})),
     responses((status = 200, description = "The game, also for a repeat under one `Idempotency-Key`.", body = GameView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Moderators)),
         ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::IdempotencyKeyReused, Code::RequestInProgress])),
     ),
 )]
@@ -51,7 +54,9 @@ pub async fn add_time(
     let key = key.with(&format!("clock {}", path.id), &body);
     let seconds = within("add_seconds", body.fields.add_seconds, 1..=Clock::MAX_SECONDS)?;
     let time = TimeDelta::seconds(seconds.into());
-    Ok(answer::game(&games.add_time(&caller, path.id, body.fields.seat, time, key).await?))
+    Ok(answer::game(
+        &games.add_time(&caller, path.id, body.fields.seat, time, body.fields.reason, key).await?,
+    ))
 }
 
 /// Why a game is voided.
@@ -60,21 +65,21 @@ pub async fn add_time(
 struct VoidRequest {
     /// The game's players can read it. Erasing either of them clears it.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
-    reason: Option<VoidReason>,
+    reason: Option<Reason>,
 }
 
 /// Void a game
 ///
 /// Strikes a finished game from the record, for good. It keeps its `status`, `result` and moves, and
-/// gains `voided_at`. It leaves every figure, streak and leaderboard, and each player's rating gets
-/// its change back.
+/// gains `voided_at`. It leaves every figure, streak and leaderboard. Each player's rating becomes what
+/// their other games alone would have made it.
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
     request_body(content = VoidRequest, example = json!({"reason": "Engine use"})),
     responses((status = 200, description = "The game. A repeated request keeps the first reason.", body = GameView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Moderators)),
         ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished])),
     ),
 )]

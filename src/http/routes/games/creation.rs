@@ -170,7 +170,7 @@ impl GameRequest {
     ))),
     extensions(
         ("x-access" = json!(AccessPolicy::Players)),
-        ("x-error-codes" = json!([Code::PlayerNotFound, Code::Blocked, Code::TooManyInvitations, Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress])),
+        ("x-error-codes" = json!([Code::PlayerNotFound, Code::Blocked, Code::Suspended, Code::TooManyInvitations, Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress])),
     ),
 )]
 #[post("/v1/games")]

@@ -1,4 +1,4 @@
-use crate::game::{DrawAction, Name, PlayerId, RematchAction};
+use crate::game::{DrawAction, Name, PlayerId, Reason, RematchAction};
 use crate::http::code::Code;
 use crate::http::input::{Body, GamePath, IdempotencyHeader};
 use crate::http::problem::Result;
@@ -40,6 +40,20 @@ struct SeatAction {
     version: Option<i64>,
 }
 
+/// Who aborts, and why.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct AbortRequest {
+    /// The seat that acts. A token implies its own, and staff name none.
+    #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
+    seat: Option<Seat>,
+    /// The game's `version` as you last saw it, to keep a delayed request from landing later.
+    version: Option<i64>,
+    /// For the audit log, which has the aborts of the key and of staff.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
+    reason: Option<Reason>,
+}
+
 /// An offer of a draw, or the answer to one.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -77,7 +91,7 @@ struct RematchRequest {
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
         ("x-error-codes" = json!([
-            Code::Blocked, Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
+            Code::Blocked, Code::Suspended, Code::GameNotFound, Code::GameFull, Code::TooManyGames, Code::GameNotActive, Code::VersionMismatch,
             Code::IdempotencyKeyReused, Code::RequestInProgress,
         ])),
     ),
@@ -158,10 +172,10 @@ pub async fn answer_draw(
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
-    request_body(content = SeatAction, example = json!({"seat": 1})),
+    request_body(content = AbortRequest, example = json!({"seat": 1})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-access" = json!(AccessPolicy::SeatsAndModerators)),
         ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotActive, Code::AbortNotAllowed, Code::VersionMismatch])),
     ),
 )]
@@ -170,10 +184,13 @@ pub async fn abort_game(
     games: Data<Games>,
     caller: Caller,
     path: GamePath,
-    body: Body<SeatAction>,
+    body: Body<AbortRequest>,
 ) -> Result {
-    let SeatAction { seat, version } = body.fields;
-    Ok(answer::either(&caller, games.act(&caller, path.id, Command::Abort, seat, version).await?))
+    let AbortRequest { seat, version, reason } = body.fields;
+    Ok(answer::either(
+        &caller,
+        games.act(&caller, path.id, Command::Abort(reason), seat, version).await?,
+    ))
 }
 
 /// Offer or decline a rematch
@@ -198,7 +215,7 @@ pub async fn abort_game(
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
-        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::Blocked, Code::PairLimitReached, Code::TooManyGames, Code::VersionMismatch])),
+        ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished, Code::PlayerErased, Code::Blocked, Code::Suspended, Code::PairLimitReached, Code::TooManyGames, Code::VersionMismatch])),
     ),
 )]
 #[post("/v1/games/{id}/rematch")]

@@ -1,4 +1,4 @@
-use crate::game::{Kind, PlayerId, Status, TournamentId};
+use crate::game::{GameId, Kind, PlayerId, Status, Time, TournamentId};
 use crate::http::input::{Paging, Query, board_side, keywords, moment};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
@@ -8,6 +8,7 @@ use crate::store::games::Filter;
 use crate::view::GameView;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, get};
+use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -92,6 +93,16 @@ pub struct ListFilter {
     /// Only this tournament's games. An entrant's token sees them all, those of others as an outsider.
     #[param(value_type = Option<Uuid>)]
     tournament_id: Option<TournamentId>,
+    /// `created` by default. `ended` lists one player's ended games, the last to end first; `since` and `until` then go by the ending.
+    #[param(inline)]
+    order: Option<Order>,
+}
+
+#[derive(Deserialize, PartialEq, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Order {
+    Created,
+    Ended,
 }
 
 /// A page of games.
@@ -134,7 +145,20 @@ pub async fn list_games(
         tournament: listing.0.tournament_id,
         ..filter.0.checked()?
     };
-    let page = games.list(&caller, filter, paging.0.cursor()?, paging.0.limit()?).await?;
-    let data = page.items.iter().map(VisibleGame::view).collect();
-    Ok(answer::unless_known(&request, &GameList { data, next_cursor: Paging::encode(page.next) }))
+    let (found, next_cursor) = if listing.0.order == Some(Order::Ended) {
+        let cursor = paging.0.cursor::<(i64, GameId)>()?;
+        // Any time that Postgres can hold will do for a cursor that somebody has made up.
+        let time = |micros: i64| {
+            Time::UNIX_EPOCH + TimeDelta::microseconds(micros.clamp(-(1 << 57), 1 << 60))
+        };
+        let page = games
+            .list_ended(&caller, filter, cursor.map(|(at, id)| (time(at), id)), paging.0.limit()?)
+            .await?;
+        (page.items, Paging::encode(page.next.map(|(at, id)| (at.timestamp_micros(), id))))
+    } else {
+        let page = games.list(&caller, filter, paging.0.cursor()?, paging.0.limit()?).await?;
+        (page.items, Paging::encode(page.next))
+    };
+    let data = found.iter().map(VisibleGame::view).collect();
+    Ok(answer::unless_known(&request, &GameList { data, next_cursor }))
 }

@@ -67,7 +67,7 @@ struct SearchRequest {
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Players)),
-        ("x-error-codes" = json!([Code::TooManyGames, Code::NotFound, Code::TournamentNotRunning])),
+        ("x-error-codes" = json!([Code::Suspended, Code::TooManyGames, Code::NotFound, Code::TournamentNotRunning])),
     ),
 )]
 #[post("/v1/matchmaking")]

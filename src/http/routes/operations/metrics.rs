@@ -12,7 +12,7 @@ use actix_web::{HttpRequest, HttpResponse, get};
 #[utoipa::path(
     tag = "Operations",
     responses((status = 200, description = "The metrics.", content((String = "text/plain"), (String = "application/openmetrics-text")))),
-    extensions(("x-access" = json!(AccessPolicy::Keys))),
+    extensions(("x-access" = json!(AccessPolicy::Operators))),
 )]
 #[get("/metrics")]
 pub async fn get_metrics(health: Data<Health>, request: HttpRequest) -> HttpResponse {

@@ -1,4 +1,4 @@
-use crate::game::{Name, PlayerId};
+use crate::game::{Name, PlayerId, Reason};
 use crate::http::code::Code;
 use crate::http::input::{Body, PlayerPath};
 use crate::http::problem::{Problem, Result};
@@ -19,12 +19,17 @@ struct PlayerRequest {
     /// In any script, stored as given. Control characters and bidi overrides are refused.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 64)]
     name: Option<Name>,
+    /// Whether their earlier games get the name too. With tens of thousands of games, the oldest follow in the background.
+    everywhere: Option<bool>,
+    /// With `everywhere`, for the audit log.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
+    reason: Option<Reason>,
 }
 
 /// One of your accounts.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Player)]
-struct PlayerView {
+pub struct PlayerView {
     /// Your own id of the player.
     #[schema(value_type = String)]
     player_id: PlayerId,
@@ -34,31 +39,51 @@ struct PlayerView {
     /// When the id was first used.
     #[schema(value_type = String, format = DateTime)]
     created_at: Timestamp,
+    /// Whether they are suspended now.
+    suspended: bool,
+    /// When that ends. Null if it lasts until it is lifted, or if they are not suspended.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    suspended_until: Option<Timestamp>,
 }
 
 impl PlayerView {
-    fn new(player_id: PlayerId, player: Player) -> Self {
-        Self { player_id, name: player.name, created_at: Timestamp(player.created_at) }
+    pub fn new(player_id: PlayerId, player: Player) -> Self {
+        Self {
+            player_id,
+            name: player.name,
+            created_at: Timestamp(player.created_at),
+            suspended: player.is_suspended,
+            suspended_until: player.suspended_until.map(Timestamp),
+        }
     }
 }
 
 /// Create or rename a player
 ///
-/// The new name goes into later games and the leaderboards. Earlier games keep the name that they had.
+/// The new name goes into later games and the leaderboards. Earlier games keep the name that they had, unless you send `everywhere`.
+/// Staff can only rename.
 #[utoipa::path(
     tag = "Players",
     params(PlayerPath),
     request_body(content = PlayerRequest, example = json!({"name": "سارا"})),
     responses((status = 200, description = "The player.", body = PlayerView)),
-    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
+    extensions(
+        ("x-access" = json!(AccessPolicy::Moderators)),
+        ("x-error-codes" = json!([Code::PlayerNotFound])),
+    ),
 )]
 #[put("/v1/players/{id}")]
 pub async fn put_player(
     players: Data<Players>,
+    caller: Caller,
     path: PlayerPath,
     body: Body<PlayerRequest>,
 ) -> Result {
-    let player = players.put(&path.id, body.fields.name).await?;
+    let PlayerRequest { name, everywhere, reason } = body.fields;
+    if everywhere == Some(true) && name.is_none() {
+        return Err(Problem::invalid("name: required with everywhere"));
+    }
+    let player = players.put(&caller, &path.id, name, everywhere == Some(true), reason).await?;
     Ok(HttpResponse::Ok().json(PlayerView::new(path.id, player)))
 }
 
@@ -133,12 +158,12 @@ pub async fn erase_player(players: Data<Players>, caller: Caller, path: PlayerPa
 
 /// Sign a player out
 ///
-/// Ends the player's tokens, and those for the seats that they hold, at once and on every instance.
+/// Ends the player's tokens, and those for the seats that they hold, at once and on every instance. Their search ends too.
 #[utoipa::path(
     tag = "Players",
     params(PlayerPath),
     responses((status = 204, description = "The player has no token now.")),
-    extensions(("x-access" = json!(AccessPolicy::KeyOnly))),
+    extensions(("x-access" = json!(AccessPolicy::Moderators))),
 )]
 #[delete("/v1/players/{id}/tokens")]
 pub async fn sign_out_player(players: Data<Players>, caller: Caller, path: PlayerPath) -> Result {

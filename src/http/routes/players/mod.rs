@@ -2,7 +2,9 @@
 
 mod accounts;
 mod blocks;
+mod directory;
 pub mod events;
+mod suspension;
 mod tokens;
 
 use crate::http::route_table::Routes;
@@ -18,5 +20,8 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(accounts::sign_out_player)
         .add(blocks::block_player)
         .add(blocks::unblock_player)
-        .add(blocks::list_blocks);
+        .add(blocks::list_blocks)
+        .add(directory::list_players)
+        .add(suspension::suspend_player)
+        .add(suspension::lift_suspension);
 }

@@ -1,4 +1,4 @@
-use crate::game::{GameId, PlayerId};
+use crate::game::{GameId, PlayerId, StaffName};
 use crate::http::code::Code;
 use crate::http::input::{Body, within};
 use crate::http::problem::{Problem, Result};
@@ -16,7 +16,7 @@ use utoipa::ToSchema;
 
 const DAY_SECONDS: i32 = 24 * 60 * 60;
 
-/// What a token is for: a `player_id`, a `game_id` with a `seat`, or a `game_id` alone.
+/// What a token is for: a `player_id`, a `game_id` with a `seat`, a `game_id` alone, or `staff`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct TokenRequest {
@@ -29,7 +29,10 @@ struct TokenRequest {
     /// The seat of that game.
     #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
     seat: Option<Seat>,
-    /// With `player_id`: what it may do besides playing its games. By default, everything.
+    /// Your own name for a member of your staff.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 64)]
+    staff: Option<StaffName>,
+    /// With `player_id`: what it may do besides playing its games; by default, everything. With `staff`: what it may do besides reading; by default, nothing.
     allow: Option<Vec<Permission>>,
     /// How long it lasts: a day by default, and at most 30 days.
     #[schema(minimum = 1, maximum = 2_592_000)]
@@ -55,6 +58,7 @@ struct Token {
 /// | `player_id` | read, play and list that player's games; block players; read leaderboards and players' figures; and do what `allow` lists |
 /// | `game_id` and `seat` | read that game, and join and play that seat, in its rematches too |
 /// | `game_id` | read that game, as an outsider |
+/// | `staff` | read what a read key may, but for the export and the metrics. With `moderate`: void, abort and add time, and rename, suspend and sign out players. With `organise`: run tournaments |
 #[utoipa::path(
     tag = "Players",
     request_body(content = TokenRequest, example = json!({"player_id": "42"})),
@@ -70,20 +74,28 @@ pub async fn create_token(
     caller: Caller,
     body: Body<TokenRequest>,
 ) -> Result {
-    let TokenRequest { player_id, game_id, seat, allow, ttl_seconds } = body.fields;
+    let TokenRequest { player_id, game_id, seat, staff, allow, ttl_seconds } = body.fields;
     let ttl_seconds =
         within("ttl_seconds", ttl_seconds.unwrap_or(DAY_SECONDS.into()), 1..=30 * DAY_SECONDS)?;
-    let scope = match (player_id, game_id, seat) {
-        (Some(player), None, None) => TokenScope::Player(player, Permissions(allow)),
-        (None, Some(_), _) if allow.is_some() => {
-            return Err(Problem::invalid("allow: only a player's token takes it"));
+    if allow.iter().flatten().any(|it| it.is_for_staff() != staff.is_some()) {
+        return Err(Problem::invalid(
+            "allow: moderate and organise are for staff, and the others for a player",
+        ));
+    }
+    let scope = match (player_id, game_id, seat, staff) {
+        (Some(player), None, None, None) => TokenScope::Player(player, Permissions(allow)),
+        (None, None, None, Some(name)) => {
+            TokenScope::Staff(name, Permissions(Some(allow.unwrap_or_default())))
         }
-        (None, Some(id), seat) => {
+        (None, Some(_), _, None) if allow.is_some() => {
+            return Err(Problem::invalid("allow: a game's token takes none"));
+        }
+        (None, Some(id), seat, None) => {
             TokenScope::Game(GameId(id.parse().map_err(|_| Error::GameNotFound)?), seat)
         }
         _ => {
             return Err(Problem::invalid(
-                "player_id: give either player_id, or game_id with an optional seat",
+                "player_id: give player_id, or staff, or game_id with an optional seat",
             ));
         }
     };

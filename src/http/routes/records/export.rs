@@ -28,7 +28,7 @@ struct Resumption {
     tag = "Replays",
     params(GameFilter, Resumption),
     responses((status = 200, description = "A file with an `ExportedReplay` on each line.", content_type = "application/x-ndjson")),
-    extensions(("x-access" = json!(AccessPolicy::Keys))),
+    extensions(("x-access" = json!(AccessPolicy::Operators))),
 )]
 #[get("/v1/replays")]
 pub async fn export_replays(

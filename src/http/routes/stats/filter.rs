@@ -29,13 +29,32 @@ pub struct StatsFilter {
     until: Option<String>,
 }
 
-impl StatsFilter {
-    pub fn checked(&self) -> Result<Filter> {
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Days {
+    /// From this day on, in the database's time zone.
+    #[param(format = Date)]
+    since: Option<String>,
+    /// Before this day, in the database's time zone.
+    #[param(format = Date)]
+    until: Option<String>,
+}
+
+impl Days {
+    pub fn checked(&self) -> Result<[Option<NaiveDate>; 2]> {
         let (since, until) =
             (day("since", self.since.as_deref())?, day("until", self.until.as_deref())?);
         if since.zip(until).is_some_and(|(since, until)| since > until) {
             return Err(Problem::invalid("since: must not be after until"));
         }
+        Ok([since, until])
+    }
+}
+
+impl StatsFilter {
+    pub fn checked(&self) -> Result<Filter> {
+        let [since, until] =
+            Days { since: self.since.clone(), until: self.until.clone() }.checked()?;
         Ok(Filter {
             kind: self.kind,
             rated: self.rated,

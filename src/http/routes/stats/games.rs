@@ -3,7 +3,7 @@ use super::table::{Format, ratio};
 use crate::http::input::Query;
 use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, PoolPermit};
-use crate::service::stats::Stats;
+use crate::service::stats::{GameStats, Stats};
 use crate::store::stats::games::{Grouping, Totals};
 use actix_web::get;
 use actix_web::web::Data;
@@ -44,6 +44,37 @@ struct StatsView {
     voided: i64,
     /// How many of `draws` were imported with only a result, so that nobody knows who started them.
     result_only_draws: i64,
+    /// Where the database's days begin.
+    time_zone: String,
+    aborted_by_reason: AbortedByReason,
+    searches: Searches,
+}
+
+/// Aborted games, by their `abort_reason`. Searches that found nobody are not among them.
+#[derive(Default, Serialize, ToSchema)]
+struct AbortedByReason {
+    /// A seat called the game off.
+    cancelled: i64,
+    /// The invited player said no.
+    declined: i64,
+    /// Time ran out before the second move.
+    no_show: i64,
+    /// Nobody joined.
+    expired: i64,
+    /// The key, staff or the service ended it.
+    admin: i64,
+}
+
+/// The matchmaking searches that had to wait.
+#[derive(Default, Serialize, ToSchema)]
+struct Searches {
+    /// Those that found an opponent.
+    matched: i64,
+    /// Those that were given up, or expired.
+    unmatched: i64,
+    /// The mean time that the matched ones waited.
+    #[schema(required)]
+    average_wait_seconds: Option<f64>,
 }
 
 /// Finished games, by how they finished.
@@ -61,8 +92,8 @@ struct ByReason {
     result_only: i64,
 }
 
-impl From<Totals> for StatsView {
-    fn from(totals: Totals) -> Self {
+impl From<GameStats> for StatsView {
+    fn from(GameStats { totals, aborts, time_zone }: GameStats) -> Self {
         let Totals { aborted, first_mover_wins, second_mover_wins, draws, .. } = totals;
         let Totals { completed, resignation, timeout, agreement, .. } = totals;
         let decisive = first_mover_wins + second_mover_wins + totals.result_only_wins;
@@ -83,6 +114,19 @@ impl From<Totals> for StatsView {
             average_duration_seconds: ratio(totals.duration_ms, totals.timed * 1000),
             voided: totals.voided,
             result_only_draws: totals.result_only_draws,
+            time_zone,
+            aborted_by_reason: AbortedByReason {
+                cancelled: aborts.count("cancelled"),
+                declined: aborts.count("declined"),
+                no_show: aborts.count("no_show"),
+                expired: aborts.count("expired"),
+                admin: aborts.count("admin"),
+            },
+            searches: Searches {
+                matched: aborts.count("matched"),
+                unmatched: aborts.count("unmatched"),
+                average_wait_seconds: ratio(aborts.wait_ms, aborts.count("matched") * 1000),
+            },
         }
     }
 }
@@ -163,15 +207,23 @@ pub async fn list_daily_stats(
     let filter = filter.0.checked()?;
     let (totals, active) =
         (stats.game_totals(&filter, Grouping::Day).await?, stats.active_players(&filter).await?);
-    let row = |it: Totals| {
+    let row = |it: GameStats| {
         Some(DayStats {
-            date: it.day?,
-            active_players: active.get(&it.day?).copied().unwrap_or(0),
+            date: it.totals.day?,
+            active_players: active.get(&it.totals.day?).copied().unwrap_or(0),
             stats: it.into(),
         })
     };
     let data = totals.into_iter().filter_map(row).collect();
-    Ok(format.0.list("daily", &DayStatsList { data }, &DayStats::default()))
+    // A spreadsheet may count columns, so those that came later stay behind `active_players`.
+    let mut columns = serde_json::json!(DayStats::default());
+    if let Some(columns) = columns.as_object_mut() {
+        for name in ["time_zone", "aborted_by_reason", "searches"] {
+            let moved = columns.shift_remove_entry(name);
+            columns.extend(moved);
+        }
+    }
+    Ok(format.0.list("daily", &DayStatsList { data }, &columns))
 }
 
 /// List statistics by board size
@@ -191,8 +243,12 @@ pub async fn list_board_stats(
     format: Query<Format>,
 ) -> Result {
     let totals = stats.game_totals(&filter.0.checked()?, Grouping::Board).await?;
-    let row = |it: Totals| {
-        Some(BoardStats { box_rows: it.box_rows?, box_cols: it.box_cols?, stats: it.into() })
+    let row = |it: GameStats| {
+        Some(BoardStats {
+            box_rows: it.totals.box_rows?,
+            box_cols: it.totals.box_cols?,
+            stats: it.into(),
+        })
     };
     let data = totals.into_iter().filter_map(row).collect();
     Ok(format.0.list("boards", &BoardStatsList { data }, &BoardStats::default()))

@@ -1,5 +1,6 @@
 //! Statistics, ratings and leaderboards.
 
+mod activity;
 mod bots;
 mod filter;
 mod games;
@@ -16,6 +17,7 @@ pub fn register(routes: &mut Routes<'_, '_>) {
         .add(games::get_stats)
         .add(games::list_daily_stats)
         .add(games::list_board_stats)
+        .add(activity::list_player_activity)
         .add(bots::list_bot_stats)
         .add(openings::list_opening_stats)
         .add(players::get_player_stats)

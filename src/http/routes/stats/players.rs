@@ -63,6 +63,20 @@ struct PlayerStats {
     /// Null before the first rated game. Filters do not apply.
     #[schema(required)]
     rating: Option<RatingView>,
+    /// The player's place on the leaderboard by rating, or null if they are not on it.
+    #[schema(required)]
+    rank: Option<i64>,
+    /// Their last ten results, newest first. Filters do not apply.
+    form: Vec<PlayerResult>,
+}
+
+/// How a game ended for one player.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum PlayerResult {
+    Win,
+    Loss,
+    Draw,
 }
 
 impl From<Tally> for TallyView {
@@ -120,6 +134,12 @@ pub async fn get_player_stats(
         current_win_streak: found.standing.streaks.current,
         best_win_streak: found.standing.streaks.best,
         rating: found.standing.rating.map(|rating| RatingView::at(rating, found.now)),
+        rank: found.rank,
+        form: Vec::from_iter(found.latest.iter().map(|game| match game.won {
+            Some(true) => PlayerResult::Win,
+            Some(false) => PlayerResult::Loss,
+            None => PlayerResult::Draw,
+        })),
     };
     Ok(format.0.one(
         "player",

@@ -7,7 +7,7 @@ use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, PoolPermit};
 use crate::service::stats::Stats;
 use crate::store::stats::players::RatingStep;
-use crate::view::Timestamp;
+use crate::view::{Timestamp, two_decimals};
 use actix_web::get;
 use actix_web::web::Data;
 use futures_util::TryStreamExt;
@@ -38,11 +38,6 @@ impl RatingView {
             provisional: Rating::is_provisional(deviation),
         }
     }
-}
-
-/// Ties go to even as in Postgres, which rounds the same number to rank it.
-fn two_decimals(number: f64) -> f64 {
-    (number * 100.0).round_ties_even() / 100.0
 }
 
 /// What one rated game, or its voiding, did to a player's rating.

@@ -64,7 +64,7 @@ impl Format {
 /// file never looks whole.
 pub fn whole_csv<Row: Serialize>(
     name: &str,
-    shape: &Row,
+    shape: &impl Serialize,
     pages: impl Stream<Item = service::Result<Vec<Row>>> + 'static,
 ) -> HttpResponse {
     let columns = Columns::of(shape);

@@ -1,8 +1,9 @@
 //! What the organiser does to a tournament.
 
 use super::terms::{TournamentRequest, TournamentUpdate};
+use crate::game::Reason;
 use crate::http::code::Code;
-use crate::http::input::{Body, IdempotencyHeader, NoBody, TournamentPath};
+use crate::http::input::{Body, IdempotencyHeader, TournamentPath};
 use crate::http::problem::Result;
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::tournaments::Tournaments;
@@ -10,6 +11,15 @@ use crate::view::{Audience, TournamentView};
 use actix_web::http::header::LOCATION;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, patch, post};
+
+/// Why a tournament is started or cancelled.
+#[derive(serde::Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ReasonRequest {
+    /// For the audit log.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
+    reason: Option<Reason>,
+}
 
 /// Create a tournament
 ///
@@ -27,7 +37,7 @@ use actix_web::{HttpResponse, patch, post};
     request_body(content = TournamentRequest, example = json!({"name": "جام جمعه", "format": "swiss", "rounds": 5, "clock": {"initial_seconds": 300, "increment_seconds": 2}, "max_players": 256})),
     responses((status = 201, description = "The tournament, also for a repeat under one `Idempotency-Key`.", body = TournamentView, headers(("Location" = String, description = "Its address.")))),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Organisers)),
         ("x-error-codes" = json!([Code::IdempotencyKeyReused, Code::RequestInProgress])),
     ),
 )]
@@ -60,7 +70,7 @@ pub async fn create_tournament(
     request_body(content = TournamentUpdate, example = json!({"name": "جام شنبه"})),
     responses((status = 200, description = "The tournament.", body = TournamentView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Organisers)),
         ("x-error-codes" = json!([Code::NotFound, Code::TournamentStarted])),
     ),
 )]
@@ -84,9 +94,10 @@ pub async fn update_tournament(
 #[utoipa::path(
     tag = "Tournaments",
     params(TournamentPath),
+    request_body(content = ReasonRequest, example = json!({})),
     responses((status = 200, description = "The tournament.", body = TournamentView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Organisers)),
         ("x-error-codes" = json!([Code::NotFound])),
     ),
 )]
@@ -95,10 +106,12 @@ pub async fn start_tournament(
     tournaments: Data<Tournaments>,
     caller: Caller,
     path: TournamentPath,
-    _: NoBody,
+    body: Body<ReasonRequest>,
 ) -> Result {
-    Ok(HttpResponse::Ok()
-        .json(TournamentView::new(&tournaments.start(&caller, path.id).await?, Audience::Owner)))
+    Ok(HttpResponse::Ok().json(TournamentView::new(
+        &tournaments.start(&caller, path.id, body.fields.reason).await?,
+        Audience::Owner,
+    )))
 }
 
 /// Cancel a tournament
@@ -107,9 +120,10 @@ pub async fn start_tournament(
 #[utoipa::path(
     tag = "Tournaments",
     params(TournamentPath),
+    request_body(content = ReasonRequest, example = json!({})),
     responses((status = 200, description = "The tournament.", body = TournamentView)),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Organisers)),
         ("x-error-codes" = json!([Code::NotFound])),
     ),
 )]
@@ -118,8 +132,10 @@ pub async fn cancel_tournament(
     tournaments: Data<Tournaments>,
     caller: Caller,
     path: TournamentPath,
-    _: NoBody,
+    body: Body<ReasonRequest>,
 ) -> Result {
-    Ok(HttpResponse::Ok()
-        .json(TournamentView::new(&tournaments.cancel(&caller, path.id).await?, Audience::Owner)))
+    Ok(HttpResponse::Ok().json(TournamentView::new(
+        &tournaments.cancel(&caller, path.id, body.fields.reason).await?,
+        Audience::Owner,
+    )))
 }

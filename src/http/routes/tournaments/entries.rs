@@ -1,4 +1,4 @@
-use crate::game::VoidReason;
+use crate::game::Reason;
 use crate::http::code::Code;
 use crate::http::input::{Body, NoBody, TournamentPath, path_segment, within};
 use crate::http::problem::Result;
@@ -43,8 +43,8 @@ struct EntryRequest {
     request_body(content = EntryRequest, example = json!({})),
     responses((status = 204, description = "The player is in the tournament.")),
     extensions(
-        ("x-access" = json!(AccessPolicy::Players)),
-        ("x-error-codes" = json!([Code::NotFound, Code::TournamentFull, Code::EntryClosed, Code::TournamentStarted])),
+        ("x-access" = json!(AccessPolicy::PlayersAndOrganisers)),
+        ("x-error-codes" = json!([Code::NotFound, Code::TournamentFull, Code::EntryClosed, Code::TournamentStarted, Code::Suspended])),
     ),
 )]
 #[put("/v1/tournaments/{id}/players/{player_id}")]
@@ -73,7 +73,7 @@ pub async fn enter_tournament(
     params(TournamentPath, EntrantPath),
     responses((status = 204, description = "The player will get no more of its games.")),
     extensions(
-        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-access" = json!(AccessPolicy::PlayersAndOrganisers)),
         ("x-error-codes" = json!([Code::NotFound])),
     ),
 )]
@@ -95,7 +95,7 @@ pub async fn withdraw_from_tournament(
 struct DisqualificationRequest {
     /// It becomes the `void_reason` of their games, which their opponents can read.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
-    reason: Option<VoidReason>,
+    reason: Option<Reason>,
 }
 
 /// Disqualify a player
@@ -108,7 +108,7 @@ struct DisqualificationRequest {
     request_body(content = DisqualificationRequest, example = json!({"reason": "Engine use"})),
     responses((status = 204, description = "The player is disqualified. A repeated request keeps the first reason.")),
     extensions(
-        ("x-access" = json!(AccessPolicy::KeyOnly)),
+        ("x-access" = json!(AccessPolicy::Organisers)),
         ("x-error-codes" = json!([Code::NotFound])),
     ),
 )]

@@ -177,12 +177,13 @@ pub async fn get_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Result 
 #[patch("/v1/webhooks/{id}")]
 pub async fn update_webhook(
     webhooks: Data<Webhooks>,
+    caller: Caller,
     path: WebhookPath,
     body: Body<WebhookUpdate>,
 ) -> Result {
     let WebhookUpdate { enabled, auto_disable } = body.fields;
     Ok(HttpResponse::Ok()
-        .json(WebhookView::from(webhooks.update(path.id, enabled, auto_disable).await?)))
+        .json(WebhookView::from(webhooks.update(&caller, path.id, enabled, auto_disable).await?)))
 }
 
 /// Rotate a webhook's secret
@@ -225,8 +226,8 @@ pub async fn rotate_webhook_secret(
     ),
 )]
 #[delete("/v1/webhooks/{id}")]
-pub async fn delete_webhook(webhooks: Data<Webhooks>, path: WebhookPath) -> Result {
-    webhooks.delete(path.id).await?;
+pub async fn delete_webhook(webhooks: Data<Webhooks>, caller: Caller, path: WebhookPath) -> Result {
+    webhooks.delete(&caller, path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

@@ -55,6 +55,7 @@ impl GameRow {
             rematch_of: self.rematch_of.map(GameId),
             created_at: self.created_at,
             started_at: self.started_at,
+            rating_changes: None,
             event_versions: EventVersions {
                 started: self.started_version,
                 turn_changed: self.turn_version,

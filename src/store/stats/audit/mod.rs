@@ -180,7 +180,7 @@ impl Audit {
             arenas::mend(&mut transaction).await?;
         }
         transaction
-            .execute("delete from real_backfills where task in ('bot_totals', 'active_totals', 'game_totals')")
+            .execute("delete from real_backfills where task in ('abort_totals', 'bot_totals', 'active_totals', 'game_totals')")
             .await?;
         sqlx::query!("update ledger set time_zone = $1", self.recount.time_zone)
             .execute(&mut *transaction)

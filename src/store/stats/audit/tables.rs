@@ -14,7 +14,12 @@ pub struct Table {
     counters: Option<&'static str>,
 }
 
-pub const TABLES: [Table; 8] = [
+pub const TABLES: [Table; 9] = [
+    Table {
+        name: "abort_totals",
+        key: "day box_rows box_cols kind rated outcome",
+        counters: Some("games"),
+    },
     Table {
         name: "bot_totals",
         key: "day box_rows box_cols kind rated bot",
