@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "src/web/vendor/"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.mts"] })),
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },

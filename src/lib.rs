@@ -37,6 +37,8 @@ mod tournament;
 mod view;
 #[cfg(feature = "server")]
 mod web;
+#[cfg(feature = "server")]
+mod words;
 
 #[cfg(feature = "server")]
 #[doc(hidden)]

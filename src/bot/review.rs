@@ -26,6 +26,9 @@ pub struct Review {
     /// The move after which the loser was never again winning or drawing. Null unless the verdict is `mistake`.
     #[schema(required)]
     pub losing_ply: Option<u16>,
+    /// The loser's mistake in `data` that cost the most boxes, if they have one there.
+    #[schema(required)]
+    pub worst_ply: Option<u16>,
     /// The loser's last move that is proven to have given away the fight for control, if one is. This
     /// reaches further back than `from_ply`.
     #[schema(required)]
@@ -97,7 +100,9 @@ pub fn review(start: Position, edges: &[Edge], loser: Option<Seat>, budget: Budg
         Some(_) if checked.start == 0 => Verdict::LostFromStart,
         Some(_) => Verdict::LostEarlier,
     };
+    let of_loser = data.iter().filter(|it| Some(it.seat) == loser);
     Review {
+        worst_ply: of_loser.min_by_key(|it| -it.boxes_lost).map(|it| it.ply),
         data,
         from_ply: checked.clone().next().map(ply_of),
         verdict,

@@ -7,6 +7,7 @@ use crate::http::Origins;
 use crate::service::auth::Keys;
 use crate::service::webhooks::AddressFilter;
 use crate::startup::{self, Failure};
+use crate::web::Site;
 use crate::{http, service};
 use chrono::TimeDelta;
 use clap::builder::FalseyValueParser;
@@ -67,6 +68,9 @@ pub struct Args {
         value_name = "ORIGIN"
     )]
     cors_origins: Vec<String>,
+    /// A folder with your own words, colours and logo for the pages
+    #[arg(long, env = "DOTBOX_PAGES", value_name = "DIR", value_parser = clap::builder::OsStringValueParser::new())]
+    pages: Option<std::ffi::OsString>,
     /// A private range that webhooks may reach, such as 10.0.0.0/8; repeatable
     #[arg(long, env = "DOTBOX_WEBHOOK_ALLOW", value_delimiter = ',', value_name = "CIDR")]
     webhook_allow: Vec<String>,
@@ -151,6 +155,10 @@ impl Args {
         Ok((
             service,
             http::Settings {
+                site: Site::load(
+                    self.pages.as_ref().filter(|it| !it.is_empty()).map(AsRef::as_ref),
+                )?
+                .into(),
                 cors_origins,
                 trusted_proxies: ranges("--trusted-proxy", &self.trusted_proxies)?,
                 stall: Duration::from_secs(self.stall_seconds),

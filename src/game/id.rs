@@ -7,6 +7,7 @@ use uuid::{Builder, Uuid};
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[serde(transparent)]
 pub struct GameId(pub Uuid);
 
 impl GameId {

@@ -13,5 +13,6 @@ pub const OWN_SEAT: HeaderName = HeaderName::from_static("x-seat");
 pub const OWN_PLAYER: HeaderName = HeaderName::from_static("x-player-id");
 pub const ALLOWED: HeaderName = HeaderName::from_static("x-allow");
 pub const MAY_JOIN: HeaderName = HeaderName::from_static("x-may-join");
+pub const OUT_OF_OPPONENTS: HeaderName = HeaderName::from_static("x-out-of-opponents");
 pub const NEW_GAMES: HeaderName = HeaderName::from_static("x-new-games");
 pub const IGNORED_FIELDS: HeaderName = HeaderName::from_static("x-ignored-fields");

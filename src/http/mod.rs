@@ -32,6 +32,7 @@ use tokio_util::task::TaskTracker;
 use utoipa_actix_web::AppExt;
 
 pub struct Settings {
+    pub site: Arc<crate::web::Site>,
     pub cors_origins: Origins,
     /// Those whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
@@ -71,6 +72,7 @@ pub fn server(
         App::new()
             .configure(|config| provide_parts(config, &service))
             .app_data(shared.clone())
+            .app_data(Data::from(Arc::clone(&shared.settings.site)))
             .into_utoipa_app()
             .configure(|config| {
                 routes::register(&mut Routes { config, table: &mut RouteTable::default() })
@@ -79,7 +81,7 @@ pub fn server(
             .configure(|config| {
                 docs::register(config, document.clone(), &shared.settings.base_path)
             })
-            .configure(|config| pages::register(config, &shared.settings.cors_origins))
+            .configure(pages::register)
             .wrap(from_fn(gate::admit))
             .wrap(shared.settings.cors_origins.cors())
             .wrap(from_fn(trace::trace))

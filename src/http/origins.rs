@@ -1,8 +1,8 @@
 //! The web pages that may call the API.
 
 use super::headers::{
-    ALLOWED, IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OWN_PLAYER, OWN_SEAT, REQUEST_ID,
-    SERVER_TIME,
+    ALLOWED, IGNORED_FIELDS, MAY_JOIN, NEW_GAMES, NEXT_CURSOR, OUT_OF_OPPONENTS, OWN_PLAYER,
+    OWN_SEAT, REQUEST_ID, SERVER_TIME,
 };
 use actix_cors::Cors;
 use actix_web::http::header::{ETAG, LOCATION, RETRY_AFTER};
@@ -85,6 +85,7 @@ impl Origins {
                 OWN_PLAYER,
                 ALLOWED,
                 MAY_JOIN,
+                OUT_OF_OPPONENTS,
                 NEW_GAMES,
                 IGNORED_FIELDS,
             ])

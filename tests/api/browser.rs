@@ -7,10 +7,13 @@ async fn run(file: &str) {
     // The origin of a page that frames ours. The tests serve it on this port.
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let portal = format!("http://localhost:{port}");
+    let brand = crate::pages::made_up_brand();
     let app = App::start_with(
         &[
             Receiver::ALLOW,
             &[
+                "--pages",
+                if file == "brand" { brand.path().to_str().unwrap() } else { "" },
                 "--read-key",
                 READ_KEY,
                 "--cors-origin",
@@ -54,12 +57,15 @@ macro_rules! files {
 files!(
     accessibility,
     bot,
+    brand,
     calls,
     client,
+    console,
     docs,
     fingers,
     home,
     host,
+    learn,
     network,
     play,
     replay,

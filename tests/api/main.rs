@@ -15,6 +15,7 @@ mod live;
 mod matchmaking;
 mod openapi;
 mod operating;
+mod pages;
 mod players;
 mod records;
 mod released;

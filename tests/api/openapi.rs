@@ -87,6 +87,7 @@ async fn every_example_works_when_sent_in_order() {
             .replace("{delivery_id}", delivery.as_str().unwrap_or_default());
         if address.starts_with("/v1/tournaments/") {
             let tournament = app.tournament("swiss", 2, json!({})).await;
+            app.enter(&tournament, "42").await.expect(204);
             if operation.id() == "get_round" {
                 app.begin(&tournament).await;
             }

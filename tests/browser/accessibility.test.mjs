@@ -1,5 +1,5 @@
 import { test } from "node:test";
-import { PHONE, api, isAccessible, open, table, tapEdge } from "./support.mjs";
+import { screenshot, PHONE, api, isAccessible, open, table, tapEdge } from "./support.mjs";
 
 for (const lang of ["en", "fa"]) {
   test(`axe-core finds nothing on any state of the game's page, in ${lang}`, async () => {
@@ -14,9 +14,10 @@ for (const lang of ["en", "fa"]) {
       ["invited", async () => {}, "#choices button"],
       ["waiting for a move", () => choose(0), ".free"],
       ["on turn", () => game.draw("h00"), ".target"],
+      ["in the menu", () => page.click("#open-menu"), "#share"],
       [
         "asked to resign",
-        () => page.locator("#actions button").nth(1).click(),
+        () => page.locator(".sheet .pairs button").nth(2).click(),
         "#choices button + button",
       ],
       [
@@ -25,10 +26,27 @@ for (const lang of ["en", "fa"]) {
         "#choices button + button",
       ],
       ["an edge marked", () => tapEdge(page, "h10"), "#choices button"],
-      ["looking back", () => page.click("#first"), "#back"],
-      ["shared", () => page.click("#share").then(() => page.click("summary")), "#address"],
-      ["finished", () => game.draw("h10 h01 h11 v00 v02 v01"), "#ask"],
-      ["reviewed", () => page.click("#ask"), "#mistakes button"],
+      ["looking back", () => page.locator("#open-menu").press("Home"), "#back"],
+      [
+        "shared",
+        () =>
+          page
+            .click("#open-menu")
+            .then(() => page.click("#share"))
+            .then(() => page.click("summary")),
+        "#address",
+      ],
+      [
+        "finished",
+        () => page.keyboard.press("Escape").then(() => game.draw("h10 h01 h11 v00 v02 v01")),
+        "#result",
+      ],
+      [
+        "reviewed",
+        () => page.click("#ask").then(() => page.click("#review summary")),
+        "#mistakes button",
+      ],
+      ["trying again", () => page.click("#ways .primary"), ".target"],
       ["voided", () => game.act("void", { reason: "x" }), "#notice:not(:empty)"],
       [
         "signed out",
@@ -40,6 +58,7 @@ for (const lang of ["en", "fa"]) {
       await reach();
       await page.locator(shown).first().waitFor();
       await isAccessible(page, state);
+      await screenshot(page, `game-${lang}-${state}`);
     }
     const others = [
       ["missing", await open(`/view/nonsense?lang=${lang}`), "#explanation"],

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  fromMenu,
   PHONE,
   chain,
   edge,
@@ -73,7 +74,49 @@ test("a drag from dot to dot draws, after a confirmation when zoomed, and confir
     await table({ board: { box_rows: 2, box_cols: 2 } })
   ).openAs(1, PHONE, "?confirm=1");
   await tapEdge(careful, "h00");
-  await says(careful, "#notice", "Tap the edge again");
+  await says(careful, "#notice", "Tap the line again");
+});
+
+test("a zoomed board takes one tap, and stays where it is when the opponent moves far away", async () => {
+  const game = await table(large);
+  const page = await game.openAs(1);
+  await press(page, "Zoom in");
+  await tapEdge(page, "h88");
+  await says(page, "#status", "Omid to move");
+  const view = await page.getAttribute("#board", "viewBox");
+  await game.draw("h00");
+  await says(page, "#status", "Your move");
+  assert.equal(await page.getAttribute("#board", "viewBox"), view);
+  await press(page, "Show the last move");
+  assert.notEqual(await page.getAttribute("#board", "viewBox"), view);
+});
+
+test("the opponent's chain is played out and stays marked, a tap meanwhile counts, and reduced motion shows it at once", async () => {
+  const game = await chain({ clock: { move_seconds: 600 } });
+  const pages = [
+    await game.openAs(3 - game.seat),
+    await game.openAs(3 - game.seat, { ...PHONE, reducedMotion: "reduce" }),
+  ];
+  for (const page of pages)
+    await page.locator(`#seat-${game.seat} .score`).evaluate((score) => {
+      window.scores = [];
+      new MutationObserver(() => window.scores.push(score.textContent)).observe(score, {
+        childList: true,
+      });
+    });
+  await game.act("turn", { seat: game.seat, ply: 27, edges: [...game.edges, edge("h55")] });
+  for (const page of pages) await says(page, "#counter", "Move 43 of 43");
+  const [paced, still] = await Promise.all(pages.map((page) => page.evaluate(() => window.scores)));
+  assert.deepEqual([paced.length > 10, still], [true, ["16"]]);
+  assert.equal((await pages[0].getAttribute(".glow", "d")).split("M").length - 1, 17);
+  await screenshot(pages[0], "chain");
+
+  const other = await chain();
+  const hurried = await other.openAs(3 - other.seat);
+  await other.act("turn", { seat: other.seat, ply: 27, edges: [...other.edges, edge("h55")] });
+  await says(hurried, "#status", "Your move");
+  await tapEdge(hurried, "h77");
+  await eventually(async () => (await other.state()).ply === 44);
 });
 
 test("a double tap neither resigns nor offers a draw, and no button moves", async () => {
@@ -89,10 +132,12 @@ test("a double tap neither resigns nor offers a draw, and no button moves", asyn
   const places = () =>
     Promise.all(["#board", "#actions"].map((selector) => page.locator(selector).boundingBox()));
   const before = await places();
+  await doubleTap("Menu");
   await doubleTap("Resign");
   await says(page, "#notice", "Really resign?");
   assert.deepEqual(await places(), before);
-  await press(page, "Cancel");
+  await page.keyboard.press("Escape");
+  await page.locator("#choices button").first().waitFor({ state: "detached" });
 
   await game.act("draw", { seat: 2, action: "offer" });
   await doubleTap("Decline");
@@ -128,7 +173,7 @@ test("the arrow keys reach every edge in straight lines, and the focus stays", a
       reached.add(await focused());
       assert.equal(
         await focused(),
-        `${y % 2 ? "vertical" : "horizontal"} edge, row ${(y >> 1) + 1}, column ${x + 1}`,
+        `${y % 2 ? "vertical" : "horizontal"} line, row ${(y >> 1) + 1}, column ${x + 1}`,
       );
       await page.keyboard.press("ArrowRight");
     }
@@ -139,7 +184,7 @@ test("the arrow keys reach every edge in straight lines, and the focus stays", a
   await eventually(async () => (await game.state()).ply === 1);
   await game.draw("h00");
   await says(page, "#counter", "Move 2 of 2");
-  assert.match(await focused(), /horizontal edge, row 9, column 1.*drawn/);
+  assert.match(await focused(), /horizontal line, row 9, column 1.*drawn/);
 });
 
 test("a long name does not move the board, and a phone on its side shows an offer with it", async () => {
@@ -197,7 +242,7 @@ test("a draw offer shows over a marked edge, and word of a declined one goes wit
   await game.act("draw", { seat: 2, action: "offer" });
   await says(page, "#notice", "Omid offers a draw");
   await press(page, "Decline");
-  await press(page, "Offer a draw");
+  await fromMenu(page, "Offer a draw");
   await eventually(async () => (await game.state()).draw_offered_by === 1);
   await game.act("draw", { seat: 2, action: "decline" });
   await says(page, "#notice", "Omid declined the draw");

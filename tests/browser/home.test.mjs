@@ -34,6 +34,7 @@ const gameOf = async (page) => {
   await page.waitForURL(/\/view\//);
   return api("GET", `/v1/games/${new URL(page.url()).pathname.split("/").pop()}`);
 };
+const tile = (page, name) => page.locator("#ways").getByRole("button", { name }).click();
 const inPlay = async (id) =>
   (await api("GET", `/v1/games?player_id=${id}&status=waiting,active`)).data;
 const invite = (from, to) =>
@@ -51,21 +52,23 @@ test("a newcomer gives a name, plays the bot, and comes back to find the game", 
   await page.reload();
   await page.getByLabel("Your name").fill("سارا / 1");
   await isAccessible(page, "asking");
+  await screenshot(page, "welcome");
   await press(page, "Start");
-  await page.getByLabel("Board").selectOption("3");
+  await says(page, "#newcomer", "Learn the game");
+  await screenshot(page, "home-new");
+  await page.getByText("Board, clock and bot").click();
+  await page.locator("#size").selectOption("3");
   await page.getByLabel("The bot's level").selectOption("easy");
   await page.getByRole("button", { name: "Play the bot" }).dblclick();
   await says(page, "#status", "Your move");
   await page.getByRole("link", { name: "My games" }).click();
   await says(page, "#my-turn", "Easy bot");
-  assert.equal(await page.locator(".tiles li").count(), 1);
-  assert.equal(await page.getByLabel("Board").inputValue(), "3");
+  assert.equal(await page.locator("#my-turn li").count(), 1);
+  assert.equal(await page.locator("#size").inputValue(), "3");
 
-  await press(page, "Challenge by link");
-  const friend = await open(
-    await page.getByLabel("The link to your challenge").inputValue(),
-    PHONE,
-  );
+  await tile(page, "Invite a friend");
+  const challenge = await page.getByLabel("The link to your invitation").inputValue();
+  const friend = await open(challenge, PHONE);
   await friend.getByText("I have the API key").click();
   for (const [key, answer] of [
     ["wrong", "That key was refused"],
@@ -80,6 +83,8 @@ test("a newcomer gives a name, plays the bot, and comes back to find the game", 
   await press(friend, "Start");
   await press(friend, "Join");
   await says(page, ".seats", "Omid");
+  const late = await home("Nima", { query: new URL(challenge).search });
+  await says(late, "#notice", "has been taken or withdrawn");
 });
 
 test("signing in with the key keeps a player's name, and a private game's page asks for the key", async () => {
@@ -102,27 +107,35 @@ test("signing in with the key keeps a player's name, and a private game's page a
 
 test("two players meet by quick match, and a search can be stopped", async () => {
   const [sara, omid] = [await home("Sara"), await home("Omid")];
-  await press(sara, "Quick match");
-  await says(sara, "#waiting", "Looking for an opponent");
+  await tile(sara, "Quick match");
+  await says(sara, "#search", "Looking for an opponent");
+  await says(sara, "#search", "Play the bot instead");
+  await screenshot(sara, "home-searching");
   await isAccessible(sara, "searching");
   await press(sara, "Stop searching");
-  await sara.locator("#waiting").waitFor({ state: "hidden" });
+  await sara.locator("#search").waitFor({ state: "hidden" });
   assert.deepEqual(await inPlay(sara.id), []);
 
-  for (const page of [sara, omid]) {
-    await page.getByLabel("Rated: ").check();
-    await press(page, "Quick match");
-  }
+  for (const page of [sara, omid]) await tile(page, "Rated game");
   const [one, two] = [await gameOf(sara), await gameOf(omid)];
   assert.deepEqual([one.id, one.rated, one.status], [two.id, true, "active"]);
   await sara.goBack();
-  await says(sara, ".tiles li", "Omid");
+  await says(sara, ".items:has(.board) li", "Omid");
   await play(one, 2);
+  await tile(sara, "Rated game");
+  await says(sara, "#search", "only just begun");
+  await press(sara, "Stop searching");
   await api("POST", `/v1/games/${one.id}/resign`, {
     seat: one.seats.find((seat) => seat.player_id === omid.id).seat,
   });
-  await says(sara, "#results", "Won against Omid");
+  await says(sara, "#results", "WonOmid");
   await says(sara, "#record", "(provisional), 1 won, 0 lost");
+  await press(sara, "Play again");
+  const [invitation] = await eventually(async () =>
+    (await inPlay(sara.id)).length ? inPlay(sara.id) : null,
+  );
+  await api("POST", `/v1/games/${invitation.id}/abort`, { seat: 2 });
+  await says(sara, "#results", "Omid declined the invitation");
   assert.deepEqual([...sara.problems, ...omid.problems], []);
 });
 
@@ -131,12 +144,13 @@ test("a listed challenge is in the other's lobby, once however often it is tappe
     await home("Sara", { query: `?challenge_url=${PORTAL}/c/{id}` }),
     await home("Omid"),
   ];
-  await sara.getByLabel("Show in the lobby").check();
-  for (let taps = 0; taps < 2; taps++) await press(sara, "Challenge by link");
+  await sara.getByText("Board, clock and bot").click();
+  await sara.getByLabel("in the lobby").check();
+  for (let taps = 0; taps < 2; taps++) await tile(sara, "Invite a friend");
   await says(omid, "#lobby", "Sara");
   const [game, ...more] = await inPlay(sara.id);
   assert.deepEqual(
-    [await sara.getByLabel("The link to your challenge").inputValue(), more],
+    [await sara.getByLabel("The link to your invitation").inputValue(), more],
     [`${PORTAL}/c/${game.id}`, []],
   );
   await press(omid, "Join");
@@ -149,6 +163,7 @@ test("invitations come live, and are declined, blocked and accepted", async () =
   for (const answer of ["Decline", "Block"]) {
     const game = await invite("pest", sara.id);
     await press(sara, answer);
+    if (answer === "Block") await press(sara, "Yes, block");
     await sara.locator("#invitations").waitFor({ state: "hidden" });
     assert.equal(await status(game), "aborted");
   }
@@ -184,6 +199,10 @@ test("in Persian it fits a phone, follows moves, and catches up after being offl
   assert.equal(await sara.evaluate(() => document.documentElement.scrollWidth), 360);
   await isAccessible(sara, "full");
   await screenshot(sara, "home-phone");
+  await api("PUT", `/v1/players/${sara.id}/suspension`, { until: "2099-03-22T12:00:00Z" });
+  await sara.reload();
+  await says(sara, "#suspension", "۱۴۷۸");
+  assert.ok(await sara.locator("#new-game").isHidden());
 });
 
 test("in a frame it hides what the token may not do, and goes on with a new token", async (t) => {

@@ -57,7 +57,10 @@ test("the guide's host gives colours, an avatar and a new token, and hears the g
   await frame.locator(".target").first().tap();
   await eventually(async () => (await heard("game")).game.ply === 1);
   assert.equal(
-    await frame.locator(".edges.seat-1").evaluate((it) => getComputedStyle(it).stroke),
+    await frame
+      .locator(".edges.seat-1")
+      .first()
+      .evaluate((it) => getComputedStyle(it).stroke),
     "rgb(15, 118, 110)",
   );
   assert.equal(

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import {
+  fromMenu,
+  switchLanguage,
   API,
   PHONE,
   addressOf,
@@ -41,7 +43,7 @@ test("taps along a chain show at once, outlast a draw offer, and stop when the t
   const page = await game.openAs(1);
   const release = await holdMoves(page);
   for (const name of ["v01", "v02", "v03"]) await tapEdge(page, name);
-  await says(page, "#status", "You closed a box: move again");
+  await says(page, "#status", "You took a box: move again");
   for (const name of ["h20", "h21"]) await tapEdge(page, name);
   await game.act("draw", { seat: 2, action: "offer" });
   await says(page, "#notice", "Omid offers a draw");
@@ -147,7 +149,7 @@ test("unsent moves outlast a reload, another language, and another token in anot
   await page.context().route("**/turn", (route) => route.abort());
   for (const [name, leave] of [
     ["v01", () => page.reload()],
-    ["v02", () => page.click("#language").then(() => page.locator("[lang=fa] #content").waitFor())],
+    ["v02", () => switchLanguage(page, "fa")],
   ]) {
     await tapEdge(page, name);
     await leave();
@@ -166,11 +168,12 @@ test("a resignation that is on its way says so, and cannot be cancelled", async 
   await game.draw("h00 h11");
   const page = await game.openAs(1);
   await page.context().setOffline(true);
-  for (const label of ["Resign", "Yes, resign"]) await press(page, label);
+  await fromMenu(page, "Resign");
+  await press(page, "Yes, resign");
   await says(page, "#notice", "Resigning…");
   assert.equal(await page.locator("#choices button").count(), 0);
   await page.context().setOffline(false);
-  await says(page, "#status", "Omid won");
+  await says(page, "#status", "You lost");
 });
 
 test("a move that always gets 500 is given up, and that is said", async () => {

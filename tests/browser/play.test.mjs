@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, api, open, press, says, screenshot, tokenFor } from "./support.mjs";
+import { fromMenu, PHONE, api, open, press, says, screenshot, tokenFor } from "./support.mjs";
 
 test("two pages play a whole game, through a loss of the network, and on into a rematch", async () => {
   const { id } = await api("POST", "/v1/games", {
@@ -49,7 +49,7 @@ test("two pages play a whole game, through a loss of the network, and on into a 
     }
     for (const page of [watcher, sara, omid]) await says(page, "#counter", `Move ${ply} of ${ply}`);
     if (ply === 7) {
-      await press(omid, "Offer a draw");
+      await fromMenu(omid, "Offer a draw");
       await says(sara, "#notice", "Omid offers a draw");
       assert.match(await sara.textContent("#seat-1 .clock"), /^\d+:\d\d$/);
       await screenshot(sara, "phone-playing");
@@ -70,9 +70,9 @@ test("two pages play a whole game, through a loss of the network, and on into a 
   await press(omid, "Accept");
   await says(omid, "#status", "Your move");
   await says(sara, "#status", "Omid to move");
-  await press(sara, "Resign");
+  await fromMenu(sara, "Resign");
   await press(sara, "Yes, resign");
-  await says(omid, "#status", "Omid won by forfeit");
+  await says(omid, "#result", "Sara resigned");
   assert.deepEqual(
     [
       ...omid.problems,

@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
+  fromMenu,
+  switchLanguage,
+  eventually,
   API,
   PHONE,
   PORTAL,
@@ -52,7 +55,7 @@ test("buttons, keys and the slider step through the game", async () => {
     await says(page, "#counter", `Move ${ply} of 144`);
     assert.equal(await drawnEdges(page), ply);
   }
-  assert.match(await page.textContent("#narration"), /edge, row \d, column \d.*Score \d+ to \d+/);
+  assert.match(await page.textContent("#narration"), /line, row \d, column \d.*Score \d+ to \d+/);
 
   await page.getByRole("button", { name: "Play" }).click();
   await page.waitForFunction(() => Math.abs(document.querySelector("#slider").value - 70) < 68);
@@ -66,7 +69,8 @@ test("a link leads to a ply, and a download saves the game", async () => {
   const page = await open(`${view}?ply=100`, { colorScheme: "dark" });
   await says(page, "#counter", "Move 100 of 144");
   await page.keyboard.press("ArrowRight");
-  await page.click("#link");
+  await eventually(async () => (await addressOf(page)) === `${API}${view}?ply=101`);
+  await fromMenu(page, "Share move 101");
   assert.equal(await page.inputValue("#address"), `${API}${view}?ply=101`);
   await page.click("summary");
   await screenshot(page, "desktop-dark");
@@ -81,6 +85,7 @@ test("a link leads to a ply, and a download saves the game", async () => {
 test("Persian runs right to left on a phone, and the board is not mirrored", async () => {
   const corner = async (page) => {
     await page.getByRole("slider").fill("1");
+    await page.evaluate(() => scrollTo(0, 0));
     const [edge, board] = [
       await page.locator("#board .glow").boundingBox(),
       await page.locator("#board").boundingBox(),
@@ -126,15 +131,15 @@ test("a name is only ever text, on the page and in the pictures", async () => {
 
 test("a private game is explained, and its token leaves the address and every link", async () => {
   const { id } = await create({ visibility: "private" });
-  await says(await open(`/view/${id}`), "#explanation", "does not exist, or it is private");
-  await says(await open("/view/nonsense"), "#explanation", "does not exist");
+  await says(await open(`/view/${id}`), "#explanation", "is private");
+  await says(await open("/view/nonsense"), "#explanation", "is private");
   await says(await open(`/view/${id}#token=dbt_old`), "#explanation", "has run out");
 
   const token = await tokenFor({ game_id: id, seat: 2 });
   const page = await open(`/view/${id}?token=${token}`);
   await says(page, "#status", "Player 1 to move");
   await page.reload();
-  await page.click("#share");
+  await fromMenu(page, "Share the game");
   await page.locator("#address").waitFor();
   assert.ok(
     ![await addressOf(page), await page.inputValue("#address"), await page.content()].some((text) =>
@@ -192,7 +197,6 @@ test("only a listed origin may frame the page, and pictures work in an img", asy
 test("a replay keeps its place, its keys and its link", async () => {
   const page = await open(`${view}/?ply=100&theme=dark`);
   await says(page, "#status", "Move 100 of 144");
-  await page.click("#link");
   for (const control of ["#slider", "#next"]) {
     await page.click(control);
     for (const name of ["Pause", "Play"]) {
@@ -201,11 +205,13 @@ test("a replay keeps its place, its keys and its link", async () => {
     }
   }
   await page.getByRole("slider").fill("7");
-  assert.equal(await page.inputValue("#address"), `${API}${view}?ply=7`);
-  await page.click("#language");
+  await eventually(async () => (await addressOf(page)).includes("ply=7"));
+  await switchLanguage(page, "fa");
   await says(page, "#status", "حرکت ۷ از ۱۴۴");
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
   assert.match(await page.title(), /نقطه و مربع/);
+  await page.goto(API + view);
+  await says(page, "#counter", "حرکت ۱۴۴");
 });
 
 test("long names stay apart in a picture", async () => {
@@ -215,7 +221,7 @@ test("long names stay apart in a picture", async () => {
   ]) {
     const { id } = await create({ seats: names.map((name) => ({ name })) });
     const page = await open(`/v1/games/${id}/board.svg?lang=fa&theme=dark`);
-    const [one, two] = await page.$$eval("text[y='48']", (all) =>
+    const [two, one] = await page.$$eval("text[y='48']", (all) =>
       all.map((it) => it.getBoundingClientRect().toJSON()),
     );
     assert.ok(one.left > 0 && one.right < two.left && two.right < 640, JSON.stringify([one, two]));

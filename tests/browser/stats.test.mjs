@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
+  eventually,
   API,
   KEY,
   PHONE,
@@ -35,7 +36,7 @@ test("the page asks for a key, keeps it for its tab alone, and helps when there 
     ["wrong", "#why:has-text('Give another')"],
     [READ_KEY, "h2:has-text('No game has ended yet')"],
   ]) {
-    await page.getByLabel("Key", { exact: true }).fill(key);
+    await page.getByLabel("Key or token").fill(key);
     await isAccessible(page, "asking");
     await page.keyboard.press("Enter");
     await page.locator(shown).waitFor();
@@ -85,14 +86,22 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
     [await figure(page, "Finished games"), await figure(page, "Draw rate")],
     ["90", "25.6%"],
   );
+  assert.deepEqual(await rowsOf(page, "Who wins, by board"), [["8 × 8", "0", "23", "0", "67"]]);
+  assert.deepEqual(await rowsOf(page, "How games end"), [["Imported result", "90"]]);
+  await says(page, "#zone", "UTC");
+  const chart = cardOf(page, "Games by day");
+  await chart
+    .locator(".u-over")
+    .click({ position: { x: (await chart.locator(".u-over").boundingBox()).width / 2, y: 50 } });
+  await says(chart, ".reading", "21 Mar 2025Games: 30");
   const active = [2, 1, 0].map((day) => [
     `2${day} Mar 2025`,
     String(new Set(games.filter((it) => it.id % 3 === day).flatMap((it) => it.players)).size),
   ]);
-  assert.deepEqual(await rowsOf(page, "Active players by day"), active);
+  assert.deepEqual(await rowsOf(page, "Players by day"), active);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    cardOf(page, "Active players by day").getByRole("button").click(),
+    cardOf(page, "Players by day").getByRole("button").click(),
   ]);
   assert.equal((await readFile(await download.path(), "utf8")).trim().split("\n").length, 4);
 
@@ -103,6 +112,7 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
   await press(page, "Clear the filters");
   await page.locator("dd:text-is('91')").waitFor();
 
+  assert.deepEqual((await rowsOf(page, "Players by week")).at(-1).slice(1), ["12", "0", "12"]);
   await cardOf(page, "Most wins").getByRole("button", { name: "Next" }).click();
   await cardOf(page, "Most wins").locator("tbody tr:first-child:nth-last-child(2)").waitFor();
   await page.getByLabel("A player's id").fill("p0");
@@ -118,27 +128,33 @@ test("the cards agree with a tally, follow the filters in the address, and lead 
   await isAccessible(page, "a player");
   await page.getByRole("link", { name: /Omid/ }).click();
   await says(page, "#counter", "Move 12 of 12");
+  await page.reload();
+  await says(page, "#counter", "Move 12 of 12");
   assert.equal(await addressOf(page), `${API}/view/${played.id}`);
 });
 
-test("a token sees the leaderboards, and neither the owner's figures nor another player's games", async () => {
-  const page = await open(`/stats?player=p1#token=${await tokenFor({ player_id: "p2" })}`, PHONE);
-  await cardOf(page, "Most wins").waitFor();
-  await says(page, "#player", "own player");
-  assert.equal(await cardOf(page, /Overview|Active players/).count(), 0);
+test("a token gets its own profile, its record against another player and the leaderboards, and none of the owner's figures", async () => {
+  const page = await open(`/stats#token=${await tokenFor({ player_id: "p2" })}`, PHONE);
+  await eventually(async () => (await page.locator(".form .chip").count()) === 10);
+  await isAccessible(page, "own profile");
+  await screenshot(page, "stats-profile");
+  await cardOf(page, "Most wins").locator("tr.own").waitFor();
+  await page.goto(`${API}/stats?player=p5`);
+  const { wins, losses, draws } = await api("GET", "/v1/players/p2/versus/p5");
+  await says(page, "#versus", `${wins} won, ${losses} lost, ${draws} drawn`);
+  assert.equal(await cardOf(page, /Overview|Players by/).count(), 0);
   await screenshot(page, "stats-token");
 });
 
 test("in Persian on a phone it has Persian digits and dates", async () => {
   const page = await open(`/stats?lang=fa&player=p1&since=2025-03-21#token=${READ_KEY}`, PHONE);
   await says(page, "#since-said", "۱ فروردین ۱۴۰۴");
-  assert.deepEqual((await rowsOf(page, "بازی‌ها در هر روز")).at(-1), ["۱ فروردین ۱۴۰۴", "۳۰"]);
+  assert.deepEqual(
+    (await rowsOf(page, "بازی‌ها در هر ماه")).at(-1).map((it) => it.replace("۱۴۰۴", "").trim()),
+    ["فروردین", "۶۰"],
+  );
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await isAccessible(page, "Persian");
   await screenshot(page, "stats-phone");
-  await says(
-    await open(`/stats?since=1405-01-01#token=${READ_KEY}`),
-    "#problem",
-    "Persian or Hijri",
-  );
+  await says(await open(`/stats?lang=fa&since=1405-01-01#token=${READ_KEY}`), "#problem", "میلادی");
 });

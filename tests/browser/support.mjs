@@ -11,7 +11,7 @@ import { startProxy } from "./proxy.mjs";
 export const { API, KEY, READ_KEY, PORTAL, SCREENSHOTS } = process.env;
 export const require = createRequire(new URL("../../.ci/", import.meta.url));
 export const PHONE = {
-  viewport: { width: 360, height: 740 },
+  viewport: { width: 360, height: 640 },
   deviceScaleFactor: 2,
   hasTouch: true,
   isMobile: true,
@@ -94,7 +94,7 @@ export function says(page, selector, text) {
 export const addressOf = (page) => page.evaluate(() => location.href);
 
 export const screenshot = (page, name) =>
-  page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true });
+  page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true, animations: "disabled" });
 
 /** Serves one HTML page at the origin that the service lists, until the test ends. `files` answer other paths. */
 export async function servePortal(test, html, files = {}) {
@@ -108,6 +108,18 @@ export async function servePortal(test, html, files = {}) {
 
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Taps something in the game's menu. */
+export async function fromMenu(page, name) {
+  await page.locator("#open-menu").click();
+  await press(page, name);
+}
+
+export async function switchLanguage(page, tag) {
+  await page.locator("#open-menu").click();
+  await page.locator(`.sheet:not([aria-disabled]) a[lang=${tag}]`).click();
+  await page.locator(`html[lang=${tag}] #content`).waitFor();
+}
 
 /** Waits for something that happens by itself, and returns it. */
 export async function eventually(happened) {
@@ -172,8 +184,13 @@ export function tapEdge(page, name) {
 /** Fails if axe-core finds anything, in the light theme or the dark. */
 export async function isAccessible(page, state) {
   await page.evaluate(require("axe-core").source);
+  await page.locator(".sheet[aria-disabled]").waitFor({ state: "detached" });
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
+    // The page hears of the change with its next frame.
+    await page.evaluate(
+      () => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))),
+    );
     const { violations } = await page.evaluate(() => window.axe.run());
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`),

@@ -6,16 +6,16 @@ const LONGEST_SIDE: f64 = 560.0;
 const LARGEST_CELL: f64 = 140.0;
 
 /// Where the dots are.
-pub struct Board {
+pub struct Board<'a> {
     size: Size,
     cell: f64,
     left: f64,
     top: f64,
-    palette: &'static Palette,
+    palette: &'a Palette,
 }
 
-impl Board {
-    pub fn new(size: Size, top: f64, palette: &'static Palette) -> Self {
+impl<'a> Board<'a> {
+    pub fn new(size: Size, top: f64, palette: &'a Palette) -> Self {
         let cell = (LONGEST_SIDE / f64::from(size.box_rows().max(size.box_cols())))
             .min(LARGEST_CELL)
             .floor();
@@ -47,7 +47,7 @@ impl Board {
                 .iter()
                 .map(|square| self.taken(*square, played))
                 .collect()),
-            guide = self.palette.guide,
+            guide = self.palette.line,
             ink = self.palette.ink,
             glow = self.last_edge(moves, timeline),
             edges = layer(&|played| self.palette.stroke(
@@ -61,7 +61,7 @@ impl Board {
 
     fn taken(&self, square: Square, played: &Played) -> String {
         let ((x, y), cell, colour) =
-            (self.dot(square.row, square.col), self.cell, self.palette.seats[played.seat.index()]);
+            (self.dot(square.row, square.col), self.cell, &self.palette.seats[played.seat.index()]);
         let fill = format!(
             r#"<rect x="{x}" y="{y}" width="{cell}" height="{cell}" fill="{colour}" opacity="0.17"/>"#
         );
@@ -74,7 +74,7 @@ impl Board {
         let Some(last) = paths.last() else { return String::new() };
         let animation =
             timeline.animate("d", once("M0 0").chain(paths.iter().map(String::as_str)).enumerate());
-        let (width, glow) = (self.line_width() * 3.2, self.palette.glow);
+        let (width, glow) = (self.line_width() * 3.2, &self.palette.glow);
         format!(
             "<path id=\"last-edge\" d=\"{last}\" stroke=\"{glow}\" stroke-width=\"{width:.1}\" stroke-linecap=\"round\">{animation}</path>\n"
         )

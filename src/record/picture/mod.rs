@@ -7,12 +7,13 @@ mod palette;
 mod timeline;
 mod words;
 
+pub use captions::escaped;
 pub use palette::Palette;
-pub use words::Language;
 
 use crate::game::{Game, Move};
 use crate::rules::Played;
 use crate::view::Audience;
+use crate::words::Language;
 use board::Board;
 use captions::Captions;
 use timeline::Timeline;
@@ -20,18 +21,18 @@ use timeline::Timeline;
 const WIDTH: f64 = 640.0;
 
 #[derive(Clone, Copy)]
-pub struct Look {
-    pub palette: &'static Palette,
-    pub language: Language,
+pub struct Look<'a> {
+    pub palette: &'a Palette,
+    pub language: &'a Language,
 }
 
 /// The board after `moves`, which are the first of the game's.
-pub fn still(game: &Game, moves: &[Move], audience: Audience, look: Look) -> String {
+pub fn still(game: &Game, moves: &[Move], audience: Audience, look: Look<'_>) -> String {
     draw(game, moves, audience, look, &Timeline::Still)
 }
 
 /// The game playing itself, over and over. A viewer that cannot animate shows its end.
-pub fn animated(game: &Game, moves: &[Move], audience: Audience, look: Look) -> String {
+pub fn animated(game: &Game, moves: &[Move], audience: Audience, look: Look<'_>) -> String {
     draw(game, moves, audience, look, &Timeline::of(moves.len()))
 }
 
@@ -39,10 +40,10 @@ fn draw(
     game: &Game,
     moves: &[Move],
     audience: Audience,
-    look: Look,
+    look: Look<'_>,
     timeline: &Timeline,
 ) -> String {
-    let (captions, Palette { ink, paper, border, .. }) =
+    let (captions, Palette { ink, paper, line, .. }) =
         (Captions::new(game, audience, look), look.palette);
     let moves: Vec<&Played> = moves.iter().map(|made| &made.played).collect();
     let board = Board::new(game.position.size(), captions::HEADER_HEIGHT, look.palette);
@@ -55,7 +56,7 @@ fn draw(
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}" role="img" font-family="system-ui, 'Segoe UI', Tahoma, sans-serif" text-anchor="middle" fill="{ink}">
 <title>{title}</title>
-<rect x="0.5" y="0.5" width="{inner_width}" height="{inner_height}" rx="18" fill="{paper}" stroke="{border}"/>
+<rect x="0.5" y="0.5" width="{inner_width}" height="{inner_height}" rx="18" fill="{paper}" stroke="{line}"/>
 {header}{board}{footer}</svg>
 "##,
         inner_width = WIDTH - 1.0,

@@ -7,18 +7,28 @@ use crate::rules::{Position, Seat};
 use crate::service::auth::{Caller, ConcurrencyLimit, Holder};
 use crate::service::games::Games;
 use crate::service::{Error, Result};
+use quick_cache::sync::Cache;
 use std::sync::Arc;
 use std::time::Duration;
+
+const REMEMBERED_REVIEWS: usize = 1000;
 
 pub struct Analyses {
     games: Arc<Games>,
     engines: EnginePool,
     running: ConcurrencyLimit,
+    /// So that a reload, and the other player, get the same review at once.
+    reviews: Cache<(GameId, Duration), Arc<Review>>,
 }
 
 impl Analyses {
     pub(in crate::service) fn new(games: &Arc<Games>, engines: EnginePool) -> Self {
-        Self { games: Arc::clone(games), engines, running: ConcurrencyLimit::default() }
+        Self {
+            games: Arc::clone(games),
+            engines,
+            running: ConcurrencyLimit::default(),
+            reviews: Cache::new(REMEMBERED_REVIEWS),
+        }
     }
 
     pub async fn analyse(
@@ -44,7 +54,7 @@ impl Analyses {
         self.analyse(caller, position, time).await
     }
 
-    pub async fn review(&self, caller: &Caller, id: GameId, time: Duration) -> Result<Review> {
+    pub async fn review(&self, caller: &Caller, id: GameId, time: Duration) -> Result<Arc<Review>> {
         let game = self.games.get(caller, id).await?.game;
         let State::Finished { outcome, .. } = game.state else {
             return Err(Error::refused(Refusal::NotFinished, &game));
@@ -54,11 +64,17 @@ impl Analyses {
                 "the game was imported with a result and no moves, so it has no review",
             ));
         }
-        let moves = self.games.read_moves(&game, 1..=u16::MAX).await?;
-        let edges: Vec<_> = moves.iter().map(|made| made.played.edge).collect();
-        let start = Position::new(game.position.size(), game.first_seat);
-        let loser = outcome.winner().map(Seat::other);
-        self.run_engine(caller, time, move |budget| bot::review(start, &edges, loser, budget)).await
+        let work_out = async {
+            let moves = self.games.read_moves(&game, 1..=u16::MAX).await?;
+            let edges: Vec<_> = moves.iter().map(|made| made.played.edge).collect();
+            let start = Position::new(game.position.size(), game.first_seat);
+            let loser = outcome.winner().map(Seat::other);
+            self.run_engine(caller, time, move |budget| {
+                bot::review(start, &edges, loser, budget).into()
+            })
+            .await
+        };
+        self.reviews.get_or_insert_async(&(id, time), work_out).await
     }
 
     async fn run_engine<T: Send + 'static>(

@@ -28,15 +28,17 @@ pub struct Answer {
     pub game: Game,
     /// Whether this request made the game.
     pub created: bool,
+    /// Whether it is a search in an arena that waits although others do, whom its player may meet no more.
+    pub is_out_of_opponents: bool,
 }
 
 impl Answer {
     pub(super) const fn created(game: Game) -> Self {
-        Self { game, created: true }
+        Self { game, created: true, is_out_of_opponents: false }
     }
 
     pub(super) const fn existing(game: Game) -> Self {
-        Self { game, created: false }
+        Self { game, created: false, is_out_of_opponents: false }
     }
 }
 

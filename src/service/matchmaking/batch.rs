@@ -144,7 +144,7 @@ impl Batch<'_> {
             fair_play: self.writer.rules.fair_play,
             now: self.context.now,
         };
-        let pairs = pool.pair(&mut self.transaction, &askers).await?;
+        let (pairs, barred) = pool.pair(&mut self.transaction, &askers).await?;
         let chosen: Vec<_> = pairs.iter().flatten().filter_map(|it| it.search).collect();
         self.load(chosen.clone()).await?;
         let still_wait = chosen.iter().all(|id| self.games.get(id).is_some_and(is_waiting));
@@ -153,7 +153,7 @@ impl Batch<'_> {
         }
         for asker in &askers {
             if pairs.iter().flatten().all(|it| it.player != asker.player) {
-                self.wait(*asker)?;
+                self.wait(*asker, self.arena.is_some() && barred.contains(&asker.player))?;
             }
         }
         let waiting = pairs.iter().flatten().filter(|it| it.asking.is_none());
@@ -230,7 +230,7 @@ impl Batch<'_> {
     }
 
     /// Opens or renews the search of a player who has found nobody.
-    fn wait(&mut self, asker: Contender) -> Result<()> {
+    fn wait(&mut self, asker: Contender, is_out_of_opponents: bool) -> Result<()> {
         let game = self.game_of(asker)?;
         let answer = if asker.search.is_some() {
             let renewal = self.decide(&game, &Action::Renew)?;
@@ -241,7 +241,7 @@ impl Batch<'_> {
                 .push(Creation::new(Change::creating(game.clone()), [Some(asker.player), None]));
             Answer::created(game)
         };
-        self.answer(asker, answer);
+        self.answer(asker, Answer { is_out_of_opponents, ..answer });
         Ok(())
     }
 

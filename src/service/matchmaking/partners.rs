@@ -30,12 +30,12 @@ pub struct Pool<'a> {
 type Verdicts = HashMap<[PlayerKey; 2], bool>;
 
 impl Pool<'_> {
-    /// Returns each pair with the one who has waited longer first.
+    /// Returns each pair with the one who has waited longer first, and the players who were kept from meeting someone.
     pub async fn pair(
         &self,
         connection: &mut Connection,
         askers: &[Contender],
-    ) -> Result<Vec<[Contender; 2]>> {
+    ) -> Result<(Vec<[Contender; 2]>, HashSet<PlayerKey>)> {
         let (mut verdicts, mut window) = (Verdicts::new(), askers.len() + 1);
         let skills: Vec<_> = askers.iter().map(|it| it.skill).collect();
         loop {
@@ -61,7 +61,14 @@ impl Pool<'_> {
             let pairs = self.pair_among(connection, &contenders, &mut verdicts).await?;
             let paired = pairs.iter().flatten().filter(|it| it.asking.is_some()).count();
             if paired == askers.len() || !has_more {
-                return Ok(pairs);
+                return Ok((
+                    pairs,
+                    verdicts
+                        .into_iter()
+                        .filter(|(_, may_meet)| !may_meet)
+                        .flat_map(|(pair, _)| pair)
+                        .collect(),
+                ));
             }
             window *= 4;
         }

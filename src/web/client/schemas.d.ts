@@ -13,6 +13,34 @@ export interface components {
      * @enum {string}
      */
     AbortReason: "cancelled" | "declined" | "no_show" | "expired" | "admin";
+    /** @description Aborted games, by their `abort_reason`. Searches that found nobody are not among them. */
+    AbortedByReason: {
+      /**
+       * Format: int64
+       * @description A seat called the game off.
+       */
+      cancelled: number;
+      /**
+       * Format: int64
+       * @description The invited player said no.
+       */
+      declined: number;
+      /**
+       * Format: int64
+       * @description Time ran out before the second move.
+       */
+      no_show: number;
+      /**
+       * Format: int64
+       * @description Nobody joined.
+       */
+      expired: number;
+      /**
+       * Format: int64
+       * @description The key, staff or the service ended it.
+       */
+      admin: number;
+    };
     /** @description Who gets how much more time. */
     AddTimeRequest: {
       /**
@@ -25,6 +53,8 @@ export interface components {
        * @description Up to 14 days at once, and ten years in all.
        */
       add_seconds: number;
+      /** @description For the audit log. */
+      reason?: string | null;
     };
     /** @description What a position is worth to the seat on turn. */
     Analysis: {
@@ -70,6 +100,58 @@ export interface components {
        * @description The longest that it may take, in milliseconds; 1000 by default.
        */
       time_ms?: number | null;
+    };
+    /** @description Something that the key or a member of staff has done. */
+    AuditEntry: {
+      /**
+       * Format: date-time
+       * @description When it was done.
+       */
+      at: string;
+      /** @description Who did it. Null for the API key. */
+      staff: string | null;
+      /**
+       * @description What was done.
+       * @enum {string}
+       */
+      action:
+        | "game.void"
+        | "game.abort"
+        | "game.add_time"
+        | "player.suspend"
+        | "player.unsuspend"
+        | "player.rename"
+        | "player.sign_out"
+        | "player.erase"
+        | "tournament.create"
+        | "tournament.change"
+        | "tournament.start"
+        | "tournament.cancel"
+        | "tournament.enter"
+        | "tournament.remove"
+        | "tournament.disqualify"
+        | "webhook.change";
+      /** @description The player that it was done to. Null once they have been erased. */
+      player_id: string | null;
+      /**
+       * Format: uuid
+       * @description The game that it was done to.
+       */
+      game_id: string | null;
+      /**
+       * Format: uuid
+       * @description The tournament that it was done in.
+       */
+      tournament_id: string | null;
+      /** @description The reason that was given. Erasing the player, or a player of the game, clears it. */
+      reason: string | null;
+    };
+    /** @description A page of the audit log. */
+    AuditList: {
+      /** @description Newest first. */
+      data: components["schemas"]["AuditEntry"][];
+      /** @description The `cursor` of the next page, or null after the last. */
+      next_cursor: string | null;
     };
     /** @description A page of blocked players. */
     BlockList: {
@@ -174,6 +256,10 @@ export interface components {
        * @description How many of `draws` were imported with only a result, so that nobody knows who started them.
        */
       result_only_draws: number;
+      /** @description Where the database's days begin. */
+      time_zone: string;
+      aborted_by_reason: components["schemas"]["AbortedByReason"];
+      searches: components["schemas"]["Searches"];
       /**
        * Format: int32
        * @description Rows of boxes.
@@ -374,6 +460,10 @@ export interface components {
        * @description How many of `draws` were imported with only a result, so that nobody knows who started them.
        */
       result_only_draws: number;
+      /** @description Where the database's days begin. */
+      time_zone: string;
+      aborted_by_reason: components["schemas"]["AbortedByReason"];
+      searches: components["schemas"]["Searches"];
       /**
        * Format: date
        * @description The day, in the database's time zone.
@@ -815,6 +905,7 @@ export interface components {
        * @description The score that its record gave, in a game that was imported with only a result. Null in any other.
        */
       reported_score: number | null;
+      rating: components["schemas"]["SeatRating"] | null;
     };
     /** @description What may change about a game. What is left out stays. */
     GameUpdate: {
@@ -950,6 +1041,40 @@ export interface components {
       /** @description Horizontal edges row by row, then vertical ones. */
       data: components["schemas"]["LegalMove"][];
     };
+    /** @description A player, and how much they have played. */
+    ListedPlayer: {
+      /** @description Your own id of the player. */
+      player_id: string;
+      /** @description The name that their new games get. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When the id was first used.
+       */
+      created_at: string;
+      /** @description Whether they are suspended now. */
+      suspended: boolean;
+      /**
+       * Format: date-time
+       * @description When that ends. Null if it lasts until it is lifted, or if they are not suspended.
+       */
+      suspended_until: string | null;
+      /**
+       * Format: int64
+       * @description Their finished games, without any that were voided.
+       */
+      games: number;
+      /**
+       * Format: date-time
+       * @description When the first of those ended.
+       */
+      first_played_at: string | null;
+      /**
+       * Format: date-time
+       * @description When the last of those ended.
+       */
+      last_played_at: string | null;
+    };
     /** @description A token's own player. */
     Me: {
       /** @description Your own id of the player. */
@@ -961,6 +1086,13 @@ export interface components {
        * @description When the id was first used.
        */
       created_at: string;
+      /** @description Whether they are suspended now. */
+      suspended: boolean;
+      /**
+       * Format: date-time
+       * @description When that ends. Null if it lasts until it is lifted, or if they are not suspended.
+       */
+      suspended_until: string | null;
       /** @description What the token may do besides playing the player's games. */
       allow: components["schemas"]["Permission"][];
     };
@@ -1117,12 +1249,40 @@ export interface components {
       /** @description Whether the game has been voided. */
       voided: boolean;
     };
+    /** @description The players of one day or week. */
+    PeriodPlayers: {
+      /**
+       * Format: date
+       * @description The period's first day, in the database's time zone.
+       */
+      date: string;
+      /**
+       * Format: int64
+       * @description The players who finished a game in it.
+       */
+      active: number;
+      /**
+       * Format: int64
+       * @description Those of them who had finished none before it.
+       */
+      new: number;
+      /**
+       * Format: int64
+       * @description Those of them who were also active in the period before.
+       */
+      retained: number;
+    };
+    /** @description Players by day or by week. */
+    PeriodPlayersList: {
+      /** @description Oldest first. */
+      data: components["schemas"]["PeriodPlayers"][];
+    };
     /**
      * @description What a player's token may do besides playing its games. `create_games` also lets it take the
-     *     open seats of others' games.
+     *     open seats of others' games. `moderate` and `organise` are for staff alone.
      * @enum {string}
      */
-    Permission: "create_games" | "matchmaking" | "tournaments";
+    Permission: "create_games" | "matchmaking" | "tournaments" | "moderate" | "organise";
     /** @description One of your accounts. */
     Player: {
       /** @description Your own id of the player. */
@@ -1134,6 +1294,13 @@ export interface components {
        * @description When the id was first used.
        */
       created_at: string;
+      /** @description Whether they are suspended now. */
+      suspended: boolean;
+      /**
+       * Format: date-time
+       * @description When that ends. Null if it lasts until it is lifted, or if they are not suspended.
+       */
+      suspended_until: string | null;
     };
     /** @description The data of a `game` event of a player's stream. */
     PlayerEvent: {
@@ -1143,6 +1310,13 @@ export interface components {
        */
       type: string;
       game: components["schemas"]["Game"];
+    };
+    /** @description A page of players. */
+    PlayerList: {
+      /** @description Newest first, or as `q` finds them. */
+      data: components["schemas"]["ListedPlayer"][];
+      /** @description The `cursor` of the next page, or null after the last. */
+      next_cursor: string | null;
     };
     /** @description A player's finished games. */
     PlayerRecord: {
@@ -1186,7 +1360,16 @@ export interface components {
     PlayerRequest: {
       /** @description In any script, stored as given. Control characters and bidi overrides are refused. */
       name?: string | null;
+      /** @description Whether their earlier games get the name too. With tens of thousands of games, the oldest follow in the background. */
+      everywhere?: boolean | null;
+      /** @description With `everywhere`, for the audit log. */
+      reason?: string | null;
     };
+    /**
+     * @description How a game ended for one player.
+     * @enum {string}
+     */
+    PlayerResult: "win" | "loss" | "draw";
     /** @description The data of the `snapshot` event of a player's stream. */
     PlayerSnapshot: {
       /** @description The player's waiting and active games, invitations included: the newest 1,000, newest first. */
@@ -1244,6 +1427,13 @@ export interface components {
        */
       best_win_streak: number;
       rating: components["schemas"]["Rating"] | null;
+      /**
+       * Format: int64
+       * @description The player's place on the leaderboard by rating, or null if they are not on it.
+       */
+      rank: number | null;
+      /** @description Their last ten results, newest first. Filters do not apply. */
+      form: components["schemas"]["PlayerResult"][];
     };
     /** @description The data of a `tournament` event of a player's stream. */
     PlayerTournamentEvent: {
@@ -1347,6 +1537,11 @@ export interface components {
       /** @description The `cursor` of the next page, or null after the last. */
       next_cursor: string | null;
     };
+    /** @description Why a tournament is started or cancelled. */
+    ReasonRequest: {
+      /** @description For the audit log. */
+      reason?: string | null;
+    };
     /**
      * @description What a seat does about a rematch.
      * @enum {string}
@@ -1438,6 +1633,11 @@ export interface components {
        * @description The move after which the loser was never again winning or drawing. Null unless the verdict is `mistake`.
        */
       losing_ply: number | null;
+      /**
+       * Format: int32
+       * @description The loser's mistake in `data` that cost the most boxes, if they have one there.
+       */
+      worst_ply: number | null;
       control_lost: components["schemas"]["ControlLost"] | null;
     };
     /**
@@ -1480,13 +1680,31 @@ export interface components {
        */
       tournament_id?: string | null;
     };
+    /** @description The matchmaking searches that had to wait. */
+    Searches: {
+      /**
+       * Format: int64
+       * @description Those that found an opponent.
+       */
+      matched: number;
+      /**
+       * Format: int64
+       * @description Those that were given up, or expired.
+       */
+      unmatched: number;
+      /**
+       * Format: double
+       * @description The mean time that the matched ones waited.
+       */
+      average_wait_seconds: number | null;
+    };
     /** @description One of the two sides of a game: 1 or 2. */
     Seat: number;
     /** @description Who acts. */
     SeatAction: {
       /**
        * Format: int32
-       * @description The seat that acts. A token implies its own.
+       * @description The seat that acts. A token implies its own, and staff name none.
        */
       seat?: number | null;
       /**
@@ -1494,6 +1712,21 @@ export interface components {
        * @description The game's `version` as you last saw it, to keep a delayed request from landing later.
        */
       version?: number | null;
+      /** @description For the audit log, which has the aborts of the key and of staff. No other action keeps it. */
+      reason?: string | null;
+    };
+    /** @description What a game did to a player's rating, to two decimals. */
+    SeatRating: {
+      /**
+       * Format: double
+       * @description The rating before the game.
+       */
+      before: number;
+      /**
+       * Format: double
+       * @description How much it rose, or if negative fell.
+       */
+      change: number;
     };
     /** @description A player, a guest (no `player_id`), a bot, an open seat, or an invitation (open, with a `player_id`). */
     SeatRequest: {
@@ -1647,6 +1880,10 @@ export interface components {
        * @description How many of `draws` were imported with only a result, so that nobody knows who started them.
        */
       result_only_draws: number;
+      /** @description Where the database's days begin. */
+      time_zone: string;
+      aborted_by_reason: components["schemas"]["AbortedByReason"];
+      searches: components["schemas"]["Searches"];
     };
     /**
      * @description `waiting` while a seat is open, then `active`, and at last `finished` (with a result) or
@@ -1659,6 +1896,16 @@ export interface components {
       game: components["schemas"]["Game"];
       /** @description All the moves that this client has not had. */
       moves: components["schemas"]["Move"][];
+    };
+    /** @description For how long a player is suspended, and why. */
+    SuspensionRequest: {
+      /**
+       * Format: date-time
+       * @description When it ends by itself. With none, it lasts until it is lifted.
+       */
+      until?: string | null;
+      /** @description For the audit log. */
+      reason?: string | null;
     };
     /** @description How some finished games ended, from one player's side. */
     Tally: {
@@ -1693,7 +1940,7 @@ export interface components {
        */
       expires_at: string;
     };
-    /** @description What a token is for: a `player_id`, a `game_id` with a `seat`, or a `game_id` alone. */
+    /** @description What a token is for: a `player_id`, a `game_id` with a `seat`, a `game_id` alone, or `staff`. */
     TokenRequest: {
       /** @description The player, who is registered on first use. */
       player_id?: string | null;
@@ -1707,7 +1954,9 @@ export interface components {
        * @description The seat of that game.
        */
       seat?: number | null;
-      /** @description With `player_id`: what it may do besides playing its games. By default, everything. */
+      /** @description Your own name for a member of your staff. */
+      staff?: string | null;
+      /** @description With `player_id`: what it may do besides playing its games; by default, everything. With `staff`: what it may do besides reading; by default, nothing. */
       allow?: components["schemas"]["Permission"][] | null;
       /**
        * Format: int64

@@ -1,18 +1,28 @@
 // Which move is shown: the buttons, the slider, the keys, and the graph of the score above them.
 
 import { byId, setText, svg } from "../shared/dom.js";
-import { say } from "./words.js";
+import { say } from "../shared/language.js";
 
 /** @import { Move } from "../shared/types.js" */
 
+/** New moves are played out this far apart, and quicker if all of them would take longer than this. */
+const [STEP_MS, LONGEST_TURN_MS] = [200, 1200];
+/** Safari refuses a page that changes its address too often. */
+const ADDRESS_MS = 350;
+
 export class Playback {
   ply = 0;
+  /** If not, it shows the latest move, or is on its way there. */
+  isLookingBack = false;
+  #pacer = 0;
+  #addressTimer = 0;
   /** @type {Move[]} */
   #moves = [];
   #timer = 0;
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
   #cursor = svg("path", { class: "cursor" });
   #onChange;
+  #isPlayingGame;
 
   /**
    * @param {() => void} onChange
@@ -20,6 +30,7 @@ export class Playback {
    */
   constructor(onChange, isPlayingGame) {
     this.#onChange = onChange;
+    this.#isPlayingGame = isPlayingGame;
     /** @type {[string, string, () => number][]} */
     const steps = [
       ["first", "Home", () => 0],
@@ -48,7 +59,7 @@ export class Playback {
       if (
         detail &&
         activeElement instanceof HTMLElement &&
-        activeElement.matches("button, summary")
+        activeElement.matches("#content :is(button, summary)")
       )
         activeElement.blur();
     });
@@ -58,10 +69,10 @@ export class Playback {
   /**
    * Takes the moves so far. Whoever was looking at the latest stays with the latest.
    * @param {Move[]} moves
+   * @param {boolean} isPaced Whether new ones are shown one by one.
    * @returns {void}
    */
-  update(moves) {
-    const wasAtEnd = this.ply >= this.#moves.length;
+  update(moves, isPaced) {
     this.#moves = moves;
     const highest = Math.max(1, ...(moves[moves.length - 1]?.scores ?? []));
     const lines = [1, 2].map((seat) => {
@@ -72,8 +83,33 @@ export class Playback {
     });
     byId("graph").replaceChildren(this.#cursor, ...lines);
     this.#slider.max = String(moves.length);
-    this.#show(wasAtEnd ? moves.length : this.ply);
+    this.isLookingBack &&= this.ply < moves.length;
+    if (isPaced && !this.#pacer) this.#catchUp(STEP_MS);
+    this.#show(isPaced || this.isLookingBack ? this.ply : moves.length);
   }
+
+  /** @type {(stepMs: number) => void} */
+  #catchUp = (stepMs) => {
+    const behind = this.isLookingBack ? 0 : this.#moves.length - this.ply;
+    const next = Math.min(stepMs, LONGEST_TURN_MS / behind);
+    this.#pacer = behind > 0 ? window.setTimeout(() => this.#catchUp(next), next) : 0;
+    if (behind > 0) this.#show(this.ply + 1);
+  };
+
+  /** Goes to a ply because the viewer wants it, and keeps that in the address. @type {(ply: number) => void} */
+  #visit = (ply) => {
+    this.isLookingBack = Math.max(0, ply) < this.#moves.length;
+    this.#show(ply);
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = window.setTimeout(() => {
+      const address = new URL(location.href);
+      // A player who reloads must come back to their game as it stands.
+      if (this.isLookingBack && !this.#isPlayingGame())
+        address.searchParams.set("ply", String(this.ply));
+      else address.searchParams.delete("ply");
+      history.replaceState(null, "", address);
+    }, ADDRESS_MS);
+  };
 
   /**
    * @param {number} ply
@@ -81,7 +117,7 @@ export class Playback {
    */
   seek(ply) {
     this.#setPlaying(false);
-    this.#show(ply);
+    this.#visit(ply);
   }
 
   /** @type {(ply: number) => number} */
@@ -93,7 +129,7 @@ export class Playback {
    */
   #show(ply) {
     this.ply = Math.max(0, Math.min(ply, this.#moves.length));
-    const counter = say("counter", this.ply, this.#moves.length);
+    const counter = say("counter", { ply: this.ply, total: this.#moves.length });
     setText(byId("counter"), counter);
     this.#slider.value = String(this.ply);
     this.#slider.setAttribute("aria-valuetext", counter);
@@ -104,7 +140,7 @@ export class Playback {
   /** @returns {void} */
   #toggle() {
     const start = !this.#timer;
-    if (start && this.ply === this.#moves.length) this.#show(0);
+    if (start && this.ply === this.#moves.length) this.#visit(0);
     this.#setPlaying(start);
   }
 
@@ -114,7 +150,7 @@ export class Playback {
    */
   #setPlaying(playing) {
     const step = () => {
-      this.#show(this.ply + 1);
+      this.#visit(this.ply + 1);
       if (this.ply === this.#moves.length) this.#setPlaying(false);
     };
     clearInterval(this.#timer);
@@ -122,7 +158,7 @@ export class Playback {
       ? window.setInterval(step, Math.max(40, Math.min(700, 45_000 / this.#moves.length)))
       : 0;
     byId("play").classList.toggle("playing", playing);
-    byId("play").setAttribute("aria-label", say(playing ? "pause" : "play"));
+    byId("play").setAttribute("aria-label", say(playing ? "game.pause" : "game.play"));
     // No voice keeps up with that pace.
     byId("narration").setAttribute("aria-live", playing ? "off" : "polite");
   }

@@ -1,119 +1,219 @@
-// The review of a finished game: the move that lost it, and the other mistakes that can be proven.
+// The review of a finished game: one sentence and one picture, with the rest folded away.
 
+import { line } from "../board/drawing.js";
+import { Position } from "../board/position.js";
+import { sound } from "../board/sounds.js";
+import { describeEdge } from "../board/targets.js";
 import { fetchJson } from "../shared/api.js";
 import { describeFailure, nameOf } from "../shared/describe.js";
-import { button, byId, setText } from "../shared/dom.js";
-import { token } from "../shared/token.js";
-import { describeEdge, say } from "./words.js";
+import { armed, button, byId, html, replaceIfChanged, setText } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+import { addressOf, link } from "../shared/navigation.js";
+import { mayRematch } from "./actions.js";
+import { id, session } from "./session.js";
+import { slipsOf } from "./slips.js";
 
-/** @import { Edge, Game, Review } from "../shared/types.js" */
-/** @typedef {{ply: number, seat: number, better_edge: Edge, boxes_lost?: number}} Mistake With no `boxes_lost`, it lost control. */
+/** @import { Scene } from "../board/board.js" */
+/** @import { Edge, Review as Findings } from "../shared/types.js" */
+/** @import { Slip } from "./slips.js" */
 
 /** Close to the most that the API allows, and within the time that a page waits for an answer. */
 const LONG_REVIEW_MS = 9000;
 
-/** @type {Mistake[]} */
-let mistakes = [];
-let hasReviewed = false;
+export class Review {
+  #verdict = html("p", { id: "verdict", role: "status" });
+  #ways = html("div", { id: "ways", class: "row" });
+  #better = html("p", { class: "unseen", "aria-live": "polite" });
+  #rest = html("div");
+  #seek;
+  #redraw;
+  /** @type {Findings | undefined} */
+  #findings;
+  /** @type {Slip[]} */
+  #slips = [];
+  /** What is said while the review is on its way, or in answer to a try. */
+  #word = "";
+  /** The slip whose position the player is trying again. @type {Slip | undefined} */
+  #quiz;
+  #hasLookedFurther = false;
+  /** The one that is shown. */
+  #ply = 0;
+  /** Whose moves are reviewed: the loser's, or in a draw the viewer's. */
+  #seat = session.state.result?.winner ? 3 - session.state.result.winner : (session.seat ?? 1);
 
-/**
- * @param {Game} game
- * @param {string} path The game's, in the API.
- * @param {(ply: number) => void} seek
- * @returns {void}
- */
-export function offerReview(game, path, seek) {
-  // A review needs a credential.
-  byId("review").hidden =
-    game.status !== "finished" || game.result_only || (!token && game.visibility === "public");
-  byId("ask").onclick = async () => {
-    byId("ask").hidden = true;
-    setText(byId("verdict"), say("reviewing"));
+  /**
+   * @param {(ply: number) => void} seek
+   * @param {() => void} redraw
+   */
+  constructor(seek, redraw) {
+    this.#seek = seek;
+    this.#redraw = redraw;
+    byId("review").append(this.#verdict, this.#better, this.#ways, this.#rest);
+    byId("review").hidden = false;
+    this.#load("");
+  }
+
+  /** @returns {boolean} */
+  get isQuizzing() {
+    return Boolean(this.#quiz);
+  }
+
+  /** @type {(query: string) => Promise<void>} */
+  #load = async (query) => {
+    this.#word = say("game.reviewing");
+    // The page has this review only once its constructor has returned.
+    queueMicrotask(this.#redraw);
     try {
-      /** @type {Review} */
-      const review = await fetchJson(
-        `${path}/review${hasReviewed ? `?time_ms=${LONG_REVIEW_MS}` : ""}`,
-      );
-      show(game, review, seek);
-      // More time often finds the move that a first look could not.
-      byId("ask").hidden =
-        hasReviewed || review.verdict !== "lost_earlier" || Boolean(review.control_lost);
-      setText(byId("ask"), say("reviewFurther"));
-      hasReviewed = true;
+      const findings = (this.#findings = await fetchJson(`games/${id}/review${query}`));
+      const { slips, lead } = slipsOf(session.state, session.moves, findings, this.#seat);
+      [this.#slips, this.#word, this.#hasLookedFurther] = [slips, "", Boolean(query)];
+      this.#fold(findings);
+      this.#show(lead && findings.verdict !== "lost_from_start" ? lead.ply : Infinity);
     } catch (error) {
-      byId("ask").hidden = false;
-      setText(byId("verdict"), describeFailure(error));
+      this.#word = describeFailure(error);
+      this.#redraw();
     }
   };
-}
 
-/**
- * Says what was wrong with the move at `ply`, if anything was.
- * @param {Game} game
- * @param {number} ply
- * @returns {Edge | null} The better edge.
- */
-export function advise(game, ply) {
-  const mistake = mistakes.find((it) => it.ply === ply);
-  [...byId("mistakes").children].forEach((it, index) =>
-    it.setAttribute("aria-pressed", String(mistakes[index] === mistake)),
-  );
-  if (!mistake) {
-    setText(byId("advice"), "");
-    return null;
-  }
-  const [name, better] = [nameOf(game, mistake.seat), describeEdge(mistake.better_edge)];
-  setText(
-    byId("advice"),
-    mistake.boxes_lost
-      ? say("advice", name, mistake.boxes_lost, better)
-      : say("controlAdvice", name, better),
-  );
-  return mistake.better_edge;
-}
-
-/**
- * @param {Game} game
- * @param {Review} review
- * @param {(ply: number) => void} seek
- * @returns {void}
- */
-function show(game, { data, verdict, from_ply, losing_ply, control_lost }, seek) {
-  const loser = 3 - (game.result?.winner ?? 1);
-  const slip = verdict === "lost_earlier" && control_lost ? { ...control_lost, seat: loser } : null;
-  mistakes = slip && slip.ply < (from_ply ?? Infinity) ? [slip, ...data] : data;
-
-  const name = nameOf(game, loser);
-  const verdicts = {
-    mistake: () => say("lostAt", name, losing_ply ?? 0),
-    lost_earlier: () =>
-      slip && mistakes[0] === slip
-        ? say("lostControl", name, slip.ply)
-        : say("lost_earlier", name, from_ply ?? game.ply),
-    lost_from_start: () => say("lost_from_start", name),
-    not_lost_on_board: () => say("not_lost_on_board", name),
-    draw: () => say("noLoser"),
+  /** @type {(ply: number) => void} */
+  #show = (ply) => {
+    [this.#quiz, this.#word] = [undefined, ""];
+    this.#seek(ply);
+    scrollTo({ top: 0 });
   };
-  const checked = from_ply
-    ? say(data.length ? "mistakeCount" : "flawless", from_ply, data.length)
-    : say("tooEarly");
-  setText(byId("verdict"), `${verdicts[verdict]()} ${checked}`);
 
-  const buttons = mistakes.map(({ ply, seat, boxes_lost }) =>
-    button(
-      say(boxes_lost ? "mistake" : "controlMove", ply, nameOf(game, seat), boxes_lost ?? 0),
-      () => seek(ply),
-      { class: `seat-${seat}` },
-    ),
-  );
-  const list = byId("mistakes");
-  list.replaceChildren(...buttons);
-  const decisive = mistakes.findIndex((it) => it === slip || it.ply === losing_ply);
-  if (decisive < 0) return;
-  seek(mistakes[decisive].ply);
-  // Only the list scrolls, so that the board stays in view.
-  list.scrollTop +=
-    buttons[decisive].getBoundingClientRect().top -
-    list.getBoundingClientRect().top -
-    (list.clientHeight - buttons[decisive].offsetHeight) / 2;
+  /** @type {(findings: Findings) => void} */
+  #fold = ({ from_ply }) => {
+    const proven = this.#slips.filter((it) => it.kind !== "gift").length;
+    const buttons = this.#slips.map(({ kind, ply, boxes }) =>
+      button(
+        say(
+          kind === "gift"
+            ? "game.giftAt"
+            : kind === "control"
+              ? "game.controlAt"
+              : "game.mistakeAt",
+          { ply, count: boxes },
+        ),
+        () => this.#show(ply),
+      ),
+    );
+    const checked = from_ply
+      ? say("game.checked", { ply: from_ply, count: proven })
+      : say("game.unchecked");
+    this.#rest.replaceChildren(
+      html(
+        "details",
+        {},
+        html("summary", {}, say("game.moreMoves")),
+        html("p", { class: "faint" }, checked),
+        html("div", { id: "mistakes", class: "row" }, ...buttons),
+      ),
+    );
+  };
+
+  /** Says what there is to say of the move at `ply`, and returns what the board adds. @type {(ply: number) => Partial<Scene>} */
+  sceneAt = (ply) => {
+    const isBusy = this.#word === say("game.reviewing");
+    if (ply !== this.#ply && this.#quiz?.ply !== ply + 1 && !isBusy)
+      [this.#quiz, this.#word] = [undefined, ""];
+    this.#ply = ply;
+    const slip = this.#slips.find((it) => it.ply === ply && !this.#quiz);
+    setText(this.#verdict, this.#word || (slip ? this.#describe(slip) : this.#summary()));
+    setText(this.#better, slip ? describeEdge(slip.better) : "");
+    replaceIfChanged(this.#ways, [slip?.ply, this.#quiz?.ply, isBusy].join(), () =>
+      isBusy ? [] : this.#waysOn(slip),
+    );
+    return this.#quiz ? { seat: this.#seat, mayMove: true, coming: [] } : { better: slip?.better };
+  };
+
+  /** @type {(slip: Slip) => string} */
+  #describe = ({ kind, ply, boxes }) =>
+    say(`game.${kind}${this.#seat === session.seat ? "Own" : "Other"}`, {
+      ply,
+      count: boxes,
+      name: nameOf(session.state, this.#seat),
+    });
+
+  /** @returns {string} */
+  #summary() {
+    const verdict = this.#findings?.verdict;
+    if (verdict === "lost_from_start")
+      return say(
+        session.state.first_seat === this.#seat ? "game.starterLoses" : "game.secondLoses",
+      );
+    return say(this.#slips.length ? "game.chooseMove" : "game.nothingFound");
+  }
+
+  /** @type {(slip: Slip | undefined) => Node[]} */
+  #waysOn = (slip) => {
+    const [findings, quiz, game] = [this.#findings, this.#quiz, session.state];
+    if (!findings) return [button(say("tryAgain"), () => this.#load(""))];
+    if (quiz) return [armed(button(say("game.showAnswer"), () => this.#show(quiz.ply)))];
+    /** @type {Node[]} */
+    const ways = slip
+      ? [armed(button(say("game.findBetter"), () => this.#ask(slip), { class: "primary" }))]
+      : [];
+    const lesson = slip?.kind === "control" ? 6 : slip?.kind === "gift" && 4;
+    if (lesson)
+      ways.push(
+        link(() => addressOf(`learn?lesson=${lesson}`), { class: "button" }, say("game.toLesson")),
+      );
+    // In a rematch the other seat starts.
+    if (findings.verdict === "lost_from_start" && this.#seat === session.seat && mayRematch(game)) {
+      const rematch = () =>
+        session
+          .act("rematch", { action: "offer" })
+          .catch((error) => this.#say(describeFailure(error)));
+      ways.push(
+        button(say(game.first_seat === this.#seat ? "game.goSecond" : "game.goFirst"), rematch, {
+          class: "primary",
+        }),
+      );
+    }
+    if (!findings.losing_ply && findings.from_ply !== 1 && !this.#hasLookedFurther)
+      ways.push(button(say("game.lookFurther"), () => this.#load(`?time_ms=${LONG_REVIEW_MS}`)));
+    return ways;
+  };
+
+  /** @type {(text: string) => void} */
+  #say = (text) => {
+    this.#word = text;
+    this.#redraw();
+  };
+
+  /** @type {(slip: Slip) => void} */
+  #ask = (slip) => {
+    [this.#quiz, this.#word] = [slip, say("game.yourTry")];
+    this.#seek(slip.ply - 1);
+  };
+
+  /** @type {(edge: Edge) => Promise<void>} */
+  answer = async (edge) => {
+    const slip = this.#quiz;
+    if (!slip) return;
+    if (line(edge) === line(session.moves[slip.ply - 1].edge))
+      return this.#say(say("game.sameLine"));
+    this.#say(say("game.checking"));
+    const isGood = await this.#isAsGood(slip, edge);
+    if (slip !== this.#quiz) return;
+    sound(isGood ? "win" : "draw");
+    if (isGood) slip.better = edge;
+    if (isGood) this.#show(slip.ply);
+    this.#say(say(isGood ? "game.foundIt" : "game.notThatLine"));
+  };
+
+  /** @type {(slip: Slip, edge: Edge) => Promise<boolean>} */
+  #isAsGood = async ({ kind, ply, better }, edge) => {
+    const { board, first_seat } = session.state;
+    if (line(edge) === line(better)) return true;
+    if (kind === "gift")
+      return new Position(
+        board,
+        first_seat,
+        session.moves.slice(0, ply - 1).map((it) => it.edge),
+      ).isSafe(edge);
+    const analysis = await fetchJson(`games/${id}/analysis?ply=${ply - 1}`).catch(() => null);
+    return Boolean(analysis?.exact && analysis.best_edges.map(line).includes(line(edge)));
+  };
 }

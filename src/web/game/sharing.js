@@ -1,136 +1,103 @@
-// Sharing, links and downloads.
+// The menu's part for sharing and downloads.
 
 import { ROOT, fetchFile } from "../shared/api.js";
-import { describeFailure } from "../shared/describe.js";
-import { button, byId, replaceIfChanged, saveFile, setText } from "../shared/dom.js";
-import { language } from "../shared/language.js";
+import { saveFile } from "../shared/cards.js";
 import { copyFrom } from "../shared/clipboard.js";
-import { homeLink, languageLink } from "../shared/navigation.js";
-import { say } from "./words.js";
+import { describeFailure } from "../shared/describe.js";
+import { button, html, setText } from "../shared/dom.js";
+import { language, say } from "../shared/language.js";
+import { session } from "./session.js";
 
-/** @import { Game } from "../shared/types.js" */
-/** @import { LiveGame } from "../client/client.js" */
-
-export class Sharing {
-  #session;
-  #address = /** @type {HTMLInputElement} */ (byId("address"));
-  #ply = 0;
-  #isAtEnd = true;
-  #share = button(say("share"), () => this.#setVisibility("public"), { id: "share" });
-  #copy = button(say("link"), () => this.#copyLink(), { id: "link" });
-  #stop = button(say("stopSharing"), () => this.#setVisibility("private"));
-
-  /** @param {LiveGame} session */
-  constructor(session) {
-    this.#session = session;
-    byId("links").append(
-      ...homeLink(),
-      this.#share,
-      this.#copy,
-      languageLink(() => ({ ply: this.#isAtEnd ? "" : String(this.#ply) })),
-    );
-    byId("unshare").append(this.#stop);
-  }
-
-  /**
-   * @param {Game} game
-   * @param {number} ply The one that is shown.
-   * @returns {void}
-   */
-  show(game, ply) {
-    const { seat } = this.#session;
-    const mayShare = Boolean(seat && !game.seats[seat - 1].open);
-    const linkWorks = game.visibility === "public";
-    [this.#ply, this.#isAtEnd] = [ply, ply >= game.ply];
-    this.#share.hidden = linkWorks || !mayShare;
-    this.#copy.hidden = !linkWorks;
-    byId("unshare").hidden = !mayShare || game.visibility !== "public";
-
-    const address = new URL(`view/${game.id}${this.#isAtEnd ? "" : `?ply=${ply}`}`, ROOT).href;
-    if (address !== this.#address.value || (!linkWorks && !this.#address.hidden))
-      setText(byId("link-notice"), "");
-    this.#address.value = address;
-    this.#address.hidden ||= !linkWorks;
-    this.#showDownloads(game);
-  }
-
-  /**
-   * @param {"public" | "private"} visibility
-   * @returns {Promise<void>}
-   */
-  async #setVisibility(visibility) {
-    try {
-      const changed = this.#session.act("", { visibility });
-      await (visibility === "public" ? this.#copyLink(changed) : changed);
-    } catch (error) {
-      setText(byId("link-notice"), describeFailure(error));
-    }
-  }
-
-  /**
-   * @param {Promise<void>} [shared]
-   * @returns {Promise<void>}
-   */
-  async #copyLink(shared) {
-    setText(
-      byId("link-notice"),
-      `${(await copyFrom(this.#address, shared)) ? say("copied") : ""} ${say("shared")}`,
-    );
-  }
-
-  /**
-   * Offers the formats that the game fits.
-   * @param {Game} game
-   * @returns {void}
-   */
-  #showDownloads({ id, board, result, status, ply, voided_at, result_only }) {
-    const onlyMoves =
-      !voided_at && ply > 0 && (status === "active" || result?.reason === "completed");
-    const won = !voided_at && !result_only && result?.winner && result.reason !== "timeout";
-    const look = `lang=${language}&theme=${document.documentElement.dataset.theme ?? "light"}`;
-    /** @type {[fits: unknown, label: string, ending: string, rest: () => string][]} */
-    const all = [
-      [
-        true,
-        say("picture"),
-        ".svg",
-        () => `/board.svg?ply=${Math.min(this.#ply, this.#session.moves.length)}&${look}`,
-      ],
-      [true, say("animation"), ".replay.svg", () => `/replay.svg?${look}`],
-      [true, "JSON", ".json", () => "/replay"],
-      [true, "CSV", ".csv", () => "/replay?format=csv"],
-      [
-        onlyMoves,
-        "OpenSpiel",
-        `-${board.box_rows}x${board.box_cols}.openspiel.txt`,
-        () => "/replay?format=openspiel",
-      ],
-      [
-        won && board.box_rows === 5 && board.box_cols === 5,
-        "CCGC",
-        ".ccgc.txt",
-        () => "/replay?format=ccgc",
-      ],
-    ];
-    const formats = all.filter(([fits]) => fits);
-    replaceIfChanged(byId("downloads"), formats.map(([, label]) => label).join(), () =>
-      formats.map(([, label, ending, rest]) =>
-        button(label, () => this.#save(rest(), `dotbox-${id}${ending}`)),
+/** @type {(place: HTMLElement, ply: number) => void} `ply` is the one that is shown. */
+export function offerSharing(place, ply) {
+  const { state: game, seat } = session;
+  const mayShare = Boolean(seat && !game.seats[seat - 1].open);
+  const address = html("input", {
+    id: "address",
+    dir: "ltr",
+    readonly: "",
+    "aria-label": say("game.address"),
+    hidden: "",
+  });
+  const notice = html("p", { id: "link-notice", class: "faint", role: "status" });
+  /** @type {(work: () => Promise<unknown>) => () => Promise<void>} */
+  const attempt = (work) => () =>
+    work()
+      .catch((error) => setText(notice, describeFailure(error)))
+      .then(showButtons);
+  const isPublic = () => session.state.visibility === "public";
+  /** @type {(query: string) => () => Promise<void>} */
+  const share = (query) =>
+    attempt(async () => {
+      address.value = new URL(`view/${game.id}${query}`, ROOT).href;
+      const isCopied = await copyFrom(
+        address,
+        isPublic() ? undefined : session.act("", { visibility: "public" }),
+      );
+      setText(notice, `${isCopied ? say("copied") : ""} ${say("game.shared")}`);
+    });
+  const whole = button(say("game.share"), share(""), { id: "share" });
+  const atMove = button(say("game.shareMove", { ply }), share(`?ply=${ply}`));
+  const stop = button(
+    say("game.stopSharing"),
+    attempt(() => session.act("", { visibility: "private" }).then(() => setText(notice, ""))),
+  );
+  const showButtons = () => {
+    whole.hidden = !mayShare && !isPublic();
+    atMove.hidden = whole.hidden || ply >= game.ply;
+    stop.hidden = !mayShare || !isPublic();
+    address.hidden ||= !isPublic();
+  };
+  showButtons();
+  // It is fetched first, so that the token is in no link.
+  const downloads = formats(ply).map(([word, ending, rest]) =>
+    button(
+      say(word),
+      attempt(async () =>
+        saveFile(await fetchFile(`games/${game.id}${rest}`), `dotbox-${game.id}${ending}`),
       ),
-    );
-  }
+    ),
+  );
+  place.append(
+    html("div", { class: "pairs" }, whole, atMove, stop),
+    address,
+    notice,
+    html(
+      "details",
+      {},
+      html("summary", {}, say("game.download")),
+      html("div", { class: "pairs" }, ...downloads),
+    ),
+  );
+}
 
-  /**
-   * Fetches first, so that the token is in no link.
-   * @param {string} rest
-   * @param {string} fileName
-   * @returns {Promise<void>}
-   */
-  async #save(rest, fileName) {
-    try {
-      saveFile(await fetchFile(`games/${this.#session.state.id}${rest}`), fileName);
-    } catch (error) {
-      setText(byId("link-notice"), describeFailure(error));
-    }
-  }
+/** @typedef {[word: import("../shared/language.js").Word, ending: string, rest: string]} Format */
+
+/** Those that the game fits. @type {(shownPly: number) => Format[]} */
+function formats(shownPly) {
+  const { board, result, status, ply, voided_at, result_only } = session.state;
+  const look = `lang=${language}&theme=${document.documentElement.dataset.theme}`;
+  /** @type {Format[]} */
+  const all = [
+    ["game.picture", ".svg", `/board.svg?ply=${Math.min(shownPly, ply)}&${look}`],
+    ["game.animation", ".replay.svg", `/replay.svg?${look}`],
+    ["game.json", ".json", "/replay"],
+    ["game.csv", ".csv", "/replay?format=csv"],
+  ];
+  if (!voided_at && ply > 0 && (status === "active" || result?.reason === "completed"))
+    all.push([
+      "game.openspiel",
+      `-${board.box_rows}x${board.box_cols}.openspiel.txt`,
+      "/replay?format=openspiel",
+    ]);
+  if (
+    !voided_at &&
+    !result_only &&
+    result?.winner &&
+    result.reason !== "timeout" &&
+    board.box_rows === 5 &&
+    board.box_cols === 5
+  )
+    all.push(["game.ccgc", ".ccgc.txt", "/replay?format=ccgc"]);
+  return all;
 }

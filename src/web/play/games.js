@@ -1,27 +1,25 @@
 // The player's games in play, and the lobby.
 
-import { ROOT, Refusal, fetchJson, poll } from "../shared/api.js";
-import { describeStatus, describeTerms, fullName } from "../shared/describe.js";
-import { byId, html, showList, svg } from "../shared/dom.js";
-import { edgeRows, grid, layers } from "../shared/drawing.js";
-import { avatarOf, isOnListedOrigin } from "../shared/host.js";
-import { actionButton, tell } from "../shared/notice.js";
+import { edgeRows, grid, layers } from "../board/drawing.js";
+import { ROOT, Refusal, dotbox, fetchJson, poll } from "../shared/api.js";
+import { showList, twoLines } from "../shared/cards.js";
 import { copyFrom } from "../shared/clipboard.js";
+import { describeStatus, describeTerms, fullName } from "../shared/describe.js";
+import { avatar, byId, html, setText, svg } from "../shared/dom.js";
+import { avatarOf, isOnListedOrigin } from "../shared/host.js";
+import { countdown, say, score } from "../shared/language.js";
 import { link } from "../shared/navigation.js";
+import { actionButton, tell } from "../shared/notice.js";
 import { blockButton } from "./history.js";
-import { gameAddress, home, openGame, ownSeat } from "./home.js";
-import { say } from "./words.js";
+import { gameAddress, home, may, openGame, ownSeat } from "./home.js";
 
 /** @import { Game } from "../shared/types.js" */
 
+setInterval(showClocks, 500);
+
 /** @type {(title: Node | string, game: Game) => HTMLElement} */
 const about = (title, game) =>
-  html(
-    "span",
-    { class: "about" },
-    html("span", {}, title),
-    html("span", { class: "faint" }, describeTerms(game)),
-  );
+  html("span", { class: "about" }, ...twoLines(title, describeTerms(game)));
 
 /** @type {(game: Game) => Promise<void>} */
 const join = async (game) => openGame((await fetchJson(`games/${game.id}/join`, { body: {} })).id);
@@ -35,42 +33,49 @@ export function showGames() {
     .filter((game) => !game.ended_at)
     .sort((a, b) => a.id.localeCompare(b.id));
   const isInvited = (/** @type {Game} */ game) => game.seats[ownSeat(game) - 1].open;
-  /** @type {(game: Game) => string} */
-  const key = (game) =>
-    `${game.id} ${game.matchmade && !game.turn ? 0 : game.version} ${avatarOf(game.seats[2 - ownSeat(game)].player_id)}`;
-  showList(byId("invitations"), games.filter(isInvited), key, invitation);
+  const key = (/** @type {Game} */ game) =>
+    `${game.id} ${game.version} ${avatarOf(game.seats[2 - ownSeat(game)].player_id)}`;
+  const due = (/** @type {Game} */ game) => game.clock?.deadline ?? "9";
+  showList("invitations", games.filter(isInvited), key, invitation);
   showList(
-    byId("my-turn"),
-    games.filter((game) => game.turn === ownSeat(game)),
+    "my-turn",
+    games
+      .filter((game) => game.turn === ownSeat(game))
+      .sort((a, b) => due(a).localeCompare(due(b))),
     key,
-    tile,
+    inPlay,
   );
   showList(
-    byId("their-turn"),
+    "their-turn",
     games.filter((game) => game.turn === 3 - ownSeat(game)),
     key,
-    tile,
+    inPlay,
   );
   showList(
-    byId("waiting"),
-    games.filter((game) => !game.turn && !isInvited(game)),
+    "waiting",
+    games.filter((game) => !game.turn && !isInvited(game) && !game.matchmade),
     key,
     waiting,
   );
   byId("nothing").hidden = games.length > 0 || !byId("new-game").hidden;
+  showClocks();
+}
+
+/** @returns {void} */
+function showClocks() {
+  for (const clock of document.querySelectorAll("[data-deadline]"))
+    setText(clock, countdown(Date.parse(clock.getAttribute("data-deadline") ?? "") - dotbox.now()));
 }
 
 /** @returns {Promise<void>} */
 export async function showLobby() {
   /** @type {Game[]} */
-  const games = home.me.allow.includes("create_games")
-    ? (await poll("games?open=true&limit=20")).data
-    : [];
+  const games = may("create_games") ? (await poll("games?open=true&limit=20")).data : [];
   const others = games
     .filter((game) => game.seats.every((seat) => seat.player_id !== home.me.player_id))
     .reverse();
   showList(
-    byId("lobby"),
+    "lobby",
     others,
     (game) => game.id,
     (game) => {
@@ -84,16 +89,13 @@ export async function showLobby() {
         );
       return [
         about(html("bdi", {}, fullName(game, game.seats[0].open ? 2 : 1)), game),
-        actionButton(say("join"), sitDown),
+        actionButton(say("join"), sitDown, { class: "primary" }),
       ];
     },
   );
 }
 
-/**
- * @param {Game} game
- * @returns {Node[]}
- */
+/** @type {(game: Game) => Node[]} */
 function invitation(game) {
   const decline = game.strict ? [] : [actionButton(say("decline"), () => leave(game))];
   const answers = html(
@@ -106,35 +108,26 @@ function invitation(game) {
   return [about(describeStatus(game, ownSeat(game)), game), answers];
 }
 
-/**
- * @param {Game} game
- * @returns {Node[]}
- */
+/** @type {(game: Game) => Node[]} */
 function waiting(game) {
   const title = about(describeStatus(game, ownSeat(game)), game);
-  const cancel =
-    game.strict || game.matchmade ? [] : [actionButton(say("cancel"), () => leave(game))];
-  if (game.matchmade || game.seats.every((seat) => !seat.open || seat.player_id))
-    return [title, ...cancel];
+  const cancel = game.strict ? [] : [actionButton(say("cancel"), () => leave(game))];
+  if (game.seats.every((seat) => !seat.open || seat.player_id)) return [title, ...cancel];
   const address = html("input", {
     readonly: "",
     dir: "ltr",
-    "aria-label": say("challengeLink"),
+    "aria-label": say("play.challengeLink"),
     value: challengeAddress(game),
   });
   const copy = actionButton(
-    say("copyLink"),
-    async () => tell(say((await copyFrom(address)) ? "copied" : "sendLink")),
+    say("play.copyLink"),
+    async () => tell(say((await copyFrom(address)) ? "copied" : "play.sendLink")),
     { class: "primary" },
   );
   return [title, address, copy, ...cancel];
 }
 
-/**
- * A friend needs a token of their own, so an app has the link lead to a page of its own that gets one.
- * @param {Game} game
- * @returns {string}
- */
+/** A friend needs a token of their own, so an app has the link lead to a page of its own that gets one. @type {(game: Game) => string} */
 function challengeAddress(game) {
   const template = new URLSearchParams(location.search).get("challenge_url");
   return isOnListedOrigin(template)
@@ -142,37 +135,30 @@ function challengeAddress(game) {
     : new URL(`play?challenge=${game.id}`, ROOT).href;
 }
 
-/**
- * @param {Game} game
- * @returns {Node[]}
- */
-function tile(game) {
+/** @type {(game: Game) => Node[]} */
+function inPlay(game) {
   const [own, other] = [game.seats[ownSeat(game) - 1], game.seats[2 - ownSeat(game)]];
-  const avatar = avatarOf(other.player_id);
-  const opponent = html(
-    "span",
-    { class: "me" },
-    avatar ? html("img", { class: "avatar", src: avatar, alt: "" }) : "",
-    html("bdi", { class: "one-line" }, fullName(game, other.seat)),
+  const [name, picture] = [fullName(game, other.seat), avatarOf(other.player_id)];
+  const opponent = twoLines(
+    html("bdi", {}, name),
+    say("ownScore", { own: score(own.score), other: score(other.score) }),
   );
-  const [mine, theirs] = [own, other].map((seat) =>
-    game.result_only ? (seat.reported_score ?? "–") : seat.score,
-  );
+  const clock = game.clock?.deadline
+    ? html("span", { class: "clock", "data-deadline": game.clock.deadline })
+    : "";
   return [
     link(
       () => gameAddress(game.id),
-      {},
+      { class: "line" },
       smallBoard(game),
-      opponent,
-      html("span", { class: "faint" }, say("score", mine, theirs)),
+      picture ? avatar(name, picture) : "",
+      html("span", { class: "about" }, ...opponent),
+      clock,
     ),
   ];
 }
 
-/**
- * @param {Game} game
- * @returns {SVGElement}
- */
+/** @type {(game: Game) => SVGElement} */
 function smallBoard({ board, horizontal, vertical, boxes }) {
   const holdings = [1, 2].map((seat) => ({
     edges: edgeRows(board)

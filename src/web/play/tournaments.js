@@ -1,38 +1,50 @@
-// The tournaments that the player is in, or can enter.
+// The tournaments that the player is in, has lately been in, or can enter.
 
-import { poll } from "../shared/api.js";
-import { describeTournament, takesEntries } from "../shared/describe.js";
-import { byId, html, showList } from "../shared/dom.js";
-import { addressOf, link } from "../shared/navigation.js";
-import { home } from "./home.js";
-import { say } from "./words.js";
+import { dotbox, poll } from "../shared/api.js";
+import { showList, twoLines } from "../shared/cards.js";
+import { html } from "../shared/dom.js";
+import { link } from "../shared/navigation.js";
+import { describePlace, describeTournament, placeIn, takesEntries } from "../shared/tournaments.js";
+import { away, home, may } from "./home.js";
 
 /** @import { Tournament } from "../shared/types.js" */
 
+/** How long a tournament stays after its end. */
+const KEPT_MS = 3 * 86_400_000;
+
 /** @returns {Promise<void>} */
 export async function showTournaments() {
-  const { player_id, allow } = home.me;
+  const { player_id } = home.me;
   /** @type {(query: string) => Promise<Tournament[]>} */
-  const list = async (query) => (await poll(`tournaments?status=open,running${query}`)).data;
-  const [own, all] = await Promise.all([
-    list(`&player_id=${encodeURIComponent(player_id)}`),
-    allow.includes("tournaments") ? list("") : [],
+  const list = async (query) => (await poll(`tournaments?${query}`)).data;
+  const [entered, all] = await Promise.all([
+    list(`player_id=${encodeURIComponent(player_id)}`),
+    may("tournaments") ? list("status=open,running") : [],
   ]);
+  const own = entered.filter(
+    (it) => !it.ended_at || dotbox.now() - Date.parse(it.ended_at) < KEPT_MS,
+  );
   const others = all.filter(
     (it) => takesEntries(it) && it.players < it.max_players && own.every(({ id }) => id !== it.id),
   );
-  const summary = (/** @type {Tournament} */ it) =>
-    [...(own.includes(it) ? [say("entered")] : []), describeTournament(it)].join(say("comma"));
+  const places = await Promise.all(
+    own.map((it) => placeIn(it, player_id).then((place) => place && describePlace(it, place))),
+  );
+  const rows = [...own, ...others].map((it, index) => ({
+    it,
+    place: places[index] ?? "",
+    about: describeTournament(it),
+  }));
   showList(
-    byId("tournaments"),
-    [...own, ...others],
-    (it) => `${it.id} ${summary(it)}`,
-    (it) => [
+    "tournaments",
+    rows,
+    ({ it, place, about }) => [it.id, it.name, place, about].join(),
+    ({ it, place, about }) => [
       link(
-        () => addressOf(`tournaments/${it.id}?home=1`),
+        () => away(`tournaments/${it.id}`),
         { class: "about" },
-        html("span", {}, html("bdi", {}, it.name)),
-        html("span", { class: "faint" }, summary(it)),
+        ...twoLines(html("bdi", {}, it.name), about),
+        html("span", {}, place),
       ),
     ],
   );

@@ -1,14 +1,14 @@
 // Calling the player to a game that has begun, and whose clock would otherwise run out unseen.
 
 import { dotbox } from "./api.js";
+import { checkIn } from "./check-in.js";
 import { nameOf } from "./describe.js";
 import { button, html, setText } from "./dom.js";
 import { tellHost } from "./host.js";
-import { duration } from "./language.js";
+import { countdown, say } from "./language.js";
 import { addressOf, goOnce } from "./navigation.js";
 import { keep, recall } from "./storage.js";
-import { setTitleAlert } from "./title.js";
-import { say } from "./words.js";
+import { setTitle } from "./page.js";
 
 /** @import { LivePlayer } from "../client/client.js" */
 /** @import { Game } from "./types.js" */
@@ -49,7 +49,7 @@ export class Calls {
   #calledAt = 0;
   #page;
   #text = html("span", { role: "alert" });
-  #clock = html("span", { class: "clock", dir: "ltr" });
+  #clock = html("span", { class: "clock" });
   #bar = html("p", { id: "call", hidden: "" }, this.#text, this.#clock);
   /** @type {{player: LivePlayer, isWhole: boolean} | undefined} */
   #ownStream;
@@ -69,7 +69,10 @@ export class Calls {
    * @returns {void}
    */
   listen(playerId, player) {
-    if (playerId !== this.#playerId) this.#calls.clear();
+    if (playerId !== this.#playerId) {
+      this.#calls.clear();
+      checkIn(playerId).catch(() => {});
+    }
     this.#playerId = playerId;
     player.addEventListener("snapshot", (/** @type {{games: Game[]}} */ { games }) => {
       for (const id of this.#calls.keys())
@@ -135,10 +138,10 @@ export class Calls {
     const game = this.#mostUrgent;
     if (this.#ownStream) this.follow(this.#playerId);
     this.#bar.hidden = !game;
-    setTitleAlert(game ? say("gameBegun") : "");
+    setTitle({ alert: game ? say("gameBegun") : "" });
     if (!game) return;
-    setText(this.#text, say("called", nameOf(game, 3 - this.#seatIn(game))));
-    setText(this.#clock, game.clock ? duration(this.#timeLeft(game)) : "");
+    setText(this.#text, say("called", { name: nameOf(game, 3 - this.#seatIn(game)) }));
+    setText(this.#clock, game.clock ? countdown(this.#timeLeft(game)) : "");
 
     if (Date.now() - this.#calledAt < TOGETHER_MS || this.#page.isBusy?.()) return;
     const known = recall("sessionStorage", SEEN_KEY) ?? seen;

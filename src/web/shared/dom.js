@@ -1,7 +1,7 @@
 // Making and finding elements. Text only ever goes in as text, never as markup.
 
 /** How long a button that has just appeared ignores taps, which were meant for what was there before. */
-const ARMING_MS = 500;
+export const ARMING_MS = 500;
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -69,12 +69,13 @@ export const setEnabled = (element, enabled) =>
 
 /**
  * Makes a new button ignore the second half of a double tap.
- * @param {HTMLButtonElement} element
- * @returns {HTMLButtonElement}
+ * @template {Element} E
+ * @param {E} element
+ * @returns {E}
  */
 export function armed(element) {
   setEnabled(element, false);
-  setTimeout(() => setEnabled(element, true), ARMING_MS);
+  setTimeout(() => element.removeAttribute("aria-disabled"), ARMING_MS);
   return element;
 }
 
@@ -106,72 +107,16 @@ export function replaceIfChanged(element, key, children) {
 }
 
 /**
- * Shows an element for each item, and hides the list's card if there is none. An element stays in place
- * for as long as its item's key does, and so do taps and focus.
- * @template T
- * @param {HTMLElement} list
- * @param {T[]} items
- * @param {(item: T) => string} keyOf
- * @param {(item: T) => (Node | string)[]} children
- * @returns {void}
+ * A player's picture, over their initial, which stays if there is no picture or it cannot be had.
+ * @type {(name: string, address?: string) => HTMLElement}
  */
-export function showList(list, items, keyOf, children) {
-  const shown = new Map(
-    [...list.children].map((element) => [element.getAttribute("data-key"), element]),
-  );
-  const focused = [...list.children].findIndex((element) =>
-    element.contains(document.activeElement),
-  );
-  const wanted = items.map(
-    (item) => shown.get(keyOf(item)) ?? html("li", { "data-key": keyOf(item) }, ...children(item)),
-  );
-  for (const element of shown.values()) if (!wanted.includes(element)) element.remove();
-  wanted.forEach(
-    (element, index) =>
-      list.children[index] === element || list.insertBefore(element, list.children[index] ?? null),
-  );
-  if (focused >= 0 && !list.contains(document.activeElement))
-    /** @type {HTMLElement | null} */ (wanted[focused]?.querySelector("a, button"))?.focus({
-      preventScroll: true,
-    });
-  list.closest("section")?.toggleAttribute("hidden", !items.length);
-}
-
-/**
- * @param {Blob} content
- * @param {string} fileName
- * @returns {void}
- */
-export function saveFile(content, fileName) {
-  const link = html("a", { href: URL.createObjectURL(content), download: fileName });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/**
- * A table that scrolls sideways on a narrow screen. Each row's first cell is its header.
- * @param {string} label
- * @param {string[]} headers
- * @param {(Node | string)[][]} rows
- * @returns {HTMLElement}
- */
-export function table(label, headers, rows) {
-  const head = html(
-    "thead",
-    {},
-    html("tr", {}, ...headers.map((header) => html("th", { scope: "col" }, header))),
-  );
-  const body = rows.map(([first, ...rest]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, first),
-      ...rest.map((cell) => html("td", {}, cell)),
-    ),
-  );
+export function avatar(name, address) {
+  const picture = address ? html("img", { src: address, alt: "" }) : undefined;
+  picture?.addEventListener("error", () => picture.remove());
+  const initial = name.match(/[\p{L}\p{N}]/u)?.[0] ?? "";
   return html(
-    "div",
-    { class: "table", tabindex: 0, role: "group", "aria-label": label },
-    html("table", {}, head, html("tbody", {}, ...body)),
+    "span",
+    { class: "avatar", "aria-hidden": "true", "data-initial": initial },
+    picture ?? "",
   );
 }

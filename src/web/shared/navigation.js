@@ -3,10 +3,10 @@
 import { ROOT } from "./api.js";
 import { html } from "./dom.js";
 import { tellHost } from "./host.js";
-import { language } from "./language.js";
+import { otherLanguages, say } from "./language.js";
+import { keep } from "./storage.js";
 import { LOOK_PARAMETERS } from "./theme.js";
 import { handOver, hasExpired, onTokenChange } from "./token.js";
-import { say } from "./words.js";
 
 /**
  * The address of another page with the same look, and with no credential.
@@ -70,27 +70,24 @@ export function link(address, attributes, ...children) {
   return element;
 }
 
-/** @returns {HTMLAnchorElement[]} The link back to the home screen, if the player came from there. */
-export function homeLink() {
-  return new URLSearchParams(location.search).get("home") === "1"
-    ? [link(() => addressOf("play"), { class: "button" }, say("home"))]
-    : [];
+/** @type {(playerId: string) => URL} */
+export const profileOf = (playerId) => addressOf(`stats?player=${encodeURIComponent(playerId)}`);
+
+/** @type {(isWanted?: boolean) => HTMLAnchorElement[]} The link to the home screen, by default if the player came from there. */
+export function homeLink(isWanted = new URLSearchParams(location.search).get("home") === "1") {
+  return isWanted ? [link(() => addressOf("play"), { class: "button" }, say("home"))] : [];
 }
 
-/**
- * The link to this page in the other language.
- * @param {() => Record<string, string>} [state] Parameters that say what is shown now.
- * @returns {HTMLAnchorElement}
- */
-export function languageLink(state = () => ({})) {
-  const other = language === "fa" ? "en" : "fa";
-  const address = () => {
-    const own = new URL(location.pathname + location.search, location.href);
-    for (const [name, value] of Object.entries({ ...state(), lang: other })) {
-      if (value) own.searchParams.set(name, value);
-      else own.searchParams.delete(name);
-    }
-    return own;
-  };
-  return link(address, { id: "language", class: "button", lang: other }, say("otherLanguage"));
-}
+/** @returns {HTMLAnchorElement[]} The links to this page in each other language. The browser remembers the choice. */
+export const languageLinks = () =>
+  otherLanguages.map((tag) => {
+    const address = () => {
+      const own = new URL(location.pathname + location.search, location.href);
+      own.searchParams.set("lang", tag);
+      return own;
+    };
+    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+    const element = link(address, { class: "button", lang: tag }, name);
+    element.addEventListener("click", () => keep("localStorage", "language", tag));
+    return element;
+  });

@@ -12,6 +12,11 @@ let timer = 0;
  */
 export function tell(text) {
   setText(byId("notice"), text);
+  // In a tall frame, it stands where the player has tapped.
+  byId("notice").style.setProperty(
+    "--near",
+    `${document.activeElement?.getBoundingClientRect().top}px`,
+  );
   clearTimeout(timer);
   timer = window.setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
 }

@@ -1,37 +1,33 @@
-// What every page does: its look and language, and its banner.
+// What every page has: its look and words, its title, its banner, and an explanation in place of its content.
 
 import { dotbox } from "./api.js";
-import { byId, html, setText } from "./dom.js";
+import { byId, html, replaceIfChanged, setText } from "./dom.js";
 import { greetHost, tellHost } from "./host.js";
-import { language } from "./language.js";
+import { language, otherLanguages, say } from "./language.js";
+import { recall } from "./storage.js";
 import { applyTheme } from "./theme.js";
-import { setTitle } from "./title.js";
-import { hasExpired, onTokenChange } from "./token.js";
-import { say } from "./words.js";
+import { handOver, hasExpired, onTokenChange } from "./token.js";
 
-/**
- * @param {(word: any) => string} sayWord Says the words that `data-word` and `data-label` name.
- * @param {{onAvatars?: () => void, tellsOfExpiry?: boolean}} [options]
- * @returns {void}
- */
-export function startPage(sayWord, { onAvatars = () => {}, tellsOfExpiry = true } = {}) {
+/** @import { Word } from "./language.js" */
+
+/** @type {(options?: {onAvatars?: () => void, tellsOfExpiry?: boolean}) => void} */
+export function startPage({ onAvatars = () => {}, tellsOfExpiry = true } = {}) {
   applyTheme();
   document.documentElement.classList.toggle("framed", parent !== window);
-  Object.assign(document.documentElement, {
-    lang: language,
-    dir: language === "fa" ? "rtl" : "ltr",
-  });
-  setTitle(sayWord("title"));
   for (const element of document.querySelectorAll("[data-word]"))
-    element.textContent = sayWord(element.getAttribute("data-word"));
+    element.textContent = say(/** @type {Word} */ (element.getAttribute("data-word")));
   for (const element of document.querySelectorAll("[data-label]"))
-    element.setAttribute("aria-label", sayWord(element.getAttribute("data-label")));
+    element.setAttribute(
+      "aria-label",
+      say(/** @type {Word} */ (element.getAttribute("data-label"))),
+    );
 
   // Such a frame has no origin that the service could trust, so nothing else would work.
   if (origin === "null") {
     explain(say("sandboxed"));
     throw new Error("the frame's sandbox needs allow-same-origin");
   }
+  returnToChosenLanguage();
 
   const banner = html("p", { id: "banner", role: "alert" });
   document.querySelector("main")?.prepend(banner);
@@ -41,18 +37,37 @@ export function startPage(sayWord, { onAvatars = () => {}, tellsOfExpiry = true 
   };
   dotbox.addEventListener("trouble", showBanner);
   onTokenChange(showBanner);
+  showBanner();
   new MutationObserver(showBanner).observe(byId("explanation"), { attributeFilter: ["hidden"] });
   greetHost(onAvatars);
   if (hasExpired) tellHost("token_expired");
 }
 
-/**
- * Shows `text` in place of the page's content, or with null the content again.
- * @param {string | null} text
- * @returns {void}
- */
-export function explain(text) {
+/** The service goes by the browser's language, and cannot know of the player's own choice. @returns {void} */
+function returnToChosenLanguage() {
+  const [address, chosen] = [
+    new URL(location.href),
+    recall("localStorage", "language") ?? language,
+  ];
+  if (address.searchParams.has("lang") || !otherLanguages.includes(chosen)) return;
+  address.searchParams.set("lang", chosen);
+  location.replace(handOver(address));
+}
+
+/** Shows `text` in place of the page's content, or with null the content again. @type {(text: string | null, ...ways: Node[]) => void} */
+export function explain(text, ...ways) {
   byId("content").hidden = text !== null;
   byId("explanation").hidden = text === null;
-  setText(byId("explanation"), text ?? "");
+  replaceIfChanged(byId("explanation"), `${text} ${ways.length}`, () => [
+    html("p", {}, text ?? ""),
+    ...ways,
+  ]);
+}
+
+const title = { alert: "", subject: "" };
+
+/** The tab's title: anything that calls for the player, and then what the page shows. @type {(parts: Partial<typeof title>) => void} */
+export function setTitle(parts) {
+  Object.assign(title, parts);
+  document.title = [title.alert, title.subject, say("title")].filter(Boolean).join(" | ");
 }

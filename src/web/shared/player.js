@@ -3,10 +3,10 @@
 import { Refusal, dotbox, fetchJson } from "./api.js";
 import { describeFailure } from "./describe.js";
 import { byId } from "./dom.js";
+import { say } from "./language.js";
 import { explain } from "./page.js";
 import { askForName, offerKeyField } from "./sign-in.js";
 import { hasExpired, hasKey, token, tokenChange } from "./token.js";
-import { say } from "./words.js";
 
 /** @import { Calls } from "./calls.js" */
 /** @import { Game, Me } from "./types.js" */

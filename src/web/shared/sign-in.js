@@ -2,41 +2,63 @@
 
 import { Refusal, fetchJson } from "./api.js";
 import { byId, html, setText } from "./dom.js";
+import { languageChoice, logo } from "./header.js";
+import { say } from "./language.js";
 import { onTokenChange, setToken } from "./token.js";
-import { say } from "./words.js";
 
-/**
- * Offers a field for the API key, folded away because players have none.
- * @param {boolean} isUnfolded
- * @returns {void}
- */
-export function offerKeyField(isUnfolded) {
-  const field = html("input", { type: "password", required: "", dir: "ltr", autocomplete: "off" });
+/** @type {(why: string, label: string, field: HTMLInputElement, submit: () => unknown) => HTMLFormElement} */
+function formOf(why, label, field, submit) {
   const form = html(
     "form",
     { class: "stack" },
-    html("p", {}, say("whereKeyIs")),
-    html("label", {}, say("apiKey"), field),
+    html("p", { id: "why" }, why),
+    html("label", {}, label, field),
     html("button", { class: "primary" }, say("start")),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    setToken(field.value);
+    submit();
   });
+  return form;
+}
+
+/** @type {(why: string, label: string) => HTMLFormElement} */
+function keyForm(why, label) {
+  const field = html("input", { type: "password", required: "", dir: "ltr", autocomplete: "off" });
+  return formOf(why, label, field, () => setToken(field.value));
+}
+
+/** @type {(title: string, ...content: Node[]) => void} */
+function welcome(title, ...content) {
+  byId("explanation").hidden = true;
+  showUntilSignedIn(
+    html(
+      "div",
+      { class: "card stack welcome" },
+      logo(),
+      html("h2", {}, title),
+      ...content,
+      ...languageChoice(),
+    ),
+  );
+}
+
+/** Offers a field for the API key, folded away because players have none. @type {(isUnfolded: boolean) => void} */
+export function offerKeyField(isUnfolded) {
   const details = html(
     "details",
-    { id: "sign-in", class: "card" },
+    { class: "card" },
     html("summary", {}, say("haveKey")),
-    form,
+    keyForm(say("whereKeyIs"), say("apiKey")),
   );
   details.open = isUnfolded;
   showUntilSignedIn(details);
 }
 
-/**
- * Lets whoever has the API key give a name, and play as the player with that id.
- * @returns {void}
- */
+/** For the pages of the owner and the staff. @type {(title: string, why: string) => void} */
+export const askForCredential = (title, why) => welcome(title, keyForm(why, say("credential")));
+
+/** Lets whoever has the API key give a name, and play as the player with that id. @returns {void} */
 export function askForName() {
   const field = html("input", {
     required: "",
@@ -45,16 +67,7 @@ export function askForName() {
     autocomplete: "nickname",
   });
   const problem = html("p", { role: "alert" });
-  const form = html(
-    "form",
-    { id: "sign-in", class: "card" },
-    html("h2", {}, say("title")),
-    html("label", {}, say("yourName"), field),
-    html("button", { class: "primary" }, say("start")),
-    problem,
-  );
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  const form = formOf(say("pitch"), say("yourName"), field, async () => {
     const name = field.value.trim();
     try {
       const address = `players/${encodeURIComponent(name)}`;
@@ -71,16 +84,14 @@ export function askForName() {
       );
     }
   });
-  byId("explanation").hidden = true;
-  showUntilSignedIn(form);
+  welcome(say("title"), form, problem);
   field.focus();
 }
 
-/**
- * @param {HTMLElement} element
- * @returns {void}
- */
+/** @type {(element: HTMLElement) => void} */
 function showUntilSignedIn(element) {
+  document.getElementById("sign-in")?.remove();
+  element.id = "sign-in";
   onTokenChange(() => element.remove(), { once: true });
   byId("content").hidden = true;
   byId("content").before(element);

@@ -1,9 +1,11 @@
 // The filters: the API's own, and a player. They live in the page's address.
 
+import { fetchJson } from "../shared/api.js";
+import { optionsOf } from "../shared/cards.js";
 import { describeSize } from "../shared/describe.js";
-import { byId, html, setText } from "../shared/dom.js";
-import { day, language } from "../shared/language.js";
-import { say } from "./words.js";
+import { byId, setText } from "../shared/dom.js";
+import { day, language, say } from "../shared/language.js";
+import { wallClock } from "../shared/zones.js";
 
 /** @import { Size } from "../shared/types.js" */
 
@@ -14,6 +16,12 @@ const DAY_MS = 86_400_000;
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
 const [period, size] = ["period", "size"].map((id) => /** @type {HTMLSelectElement} */ (byId(id)));
 const changes = new EventTarget();
+
+/** The zone in which the database's days begin. A player is not told it. @type {string | undefined} */
+let timeZone;
+
+/** @type {(path: string) => Promise<any>} */
+export const read = (path) => fetchJson(path, { waitsForToken: false });
 
 /** @type {(name: string) => string} */
 export const chosen = (name) => new URLSearchParams(location.search).get(name) ?? "";
@@ -51,23 +59,22 @@ export function choose(values) {
 }
 
 /** @type {(days: number) => string} */
-const firstOfLast = (days) =>
-  new Date(Date.now() - (days - 1) * DAY_MS - new Date().getTimezoneOffset() * 60_000)
-    .toISOString()
-    .slice(0, 10);
+const firstOfLast = (days) => wallClock(Date.now() - (days - 1) * DAY_MS, timeZone).slice(0, 10);
 
 /** @type {(select: HTMLSelectElement, options: [value: string, label: string][]) => void} */
-const setOptions = (select, options) =>
-  select.replaceChildren(...options.map(([value, label]) => html("option", { value }, label)));
+const setOptions = (select, options) => select.replaceChildren(...optionsOf(options));
 
 /**
  * @param {Size[]} sizes The boards that have been played on.
+ * @param {string} [zone]
  * @returns {void}
  */
-export function showFilters(sizes) {
+export function showFilters(sizes, zone) {
+  timeZone = zone;
+  setText(byId("zone"), zone ? say("stats.zone", { zone }) : "");
   const own = `${chosen("box_rows")}x${chosen("box_cols")}`;
   const known = new Map([
-    ["x", say("any")],
+    ["x", say("stats.any")],
     ...sizes.map(
       (it) => /** @type {[string, string]} */ ([`${it.box_rows}x${it.box_cols}`, describeSize(it)]),
     ),
@@ -90,7 +97,7 @@ function showDates() {
   for (const name of ["since", "until"])
     setText(
       byId(`${name}-said`),
-      language === "fa" && form[name].value ? day(form[name].value) : "",
+      language !== "en" && form[name].value ? day(form[name].value) : "",
     );
 }
 
@@ -100,22 +107,23 @@ function showDates() {
  */
 export function setUpFilters(onChange) {
   setOptions(period, [
-    ["", say("allTime")],
+    ["", say("stats.allTime")],
     ...PERIOD_DAYS.map(
-      (days) => /** @type {[string, string]} */ ([String(days), say("lastDays", days)]),
+      (days) =>
+        /** @type {[string, string]} */ ([String(days), say("stats.lastDays", { count: days })]),
     ),
-    ["other", say("otherDates")],
+    ["other", say("stats.otherDates")],
   ]);
   setOptions(form.kind, [
-    ["", say("any")],
-    ["human", say("human")],
-    ["bot", say("bot")],
-    ["imported", say("imported")],
+    ["", say("stats.any")],
+    ["human", say("stats.human")],
+    ["bot", say("stats.bot")],
+    ["imported", say("stats.imported")],
   ]);
   setOptions(form.rated, [
-    ["", say("any")],
-    ["true", say("yes")],
-    ["false", say("no")],
+    ["", say("stats.any")],
+    ["true", say("stats.yes")],
+    ["false", say("stats.no")],
   ]);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {

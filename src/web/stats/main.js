@@ -1,34 +1,40 @@
-// The statistics page: asks for a credential if it needs one, and draws the cards for the filters.
+// The statistics page. The owner and staff get every figure, and a player gets profiles and the leaderboards.
 
-import { Refusal, fetchJson } from "../shared/api.js";
+import { Refusal } from "../shared/api.js";
 import { Calls } from "../shared/calls.js";
 import { describeFailure } from "../shared/describe.js";
 import { byId, setText } from "../shared/dom.js";
-import { languageLink } from "../shared/navigation.js";
-import { explain, startPage } from "../shared/page.js";
-import { hasExpired, hasKey, onTokenChange, setToken, token } from "../shared/token.js";
+import { showHeader } from "../shared/header.js";
+import { say } from "../shared/language.js";
+import { explain, setTitle, startPage } from "../shared/page.js";
+import { askForCredential } from "../shared/sign-in.js";
+import { hasExpired, hasKey, onTokenChange, token } from "../shared/token.js";
 import { figureCards } from "./figures.js";
-import { chosen, setUpFilters, showFilters } from "./filters.js";
+import { chosen, read, setUpFilters, showFilters } from "./filters.js";
 import { leaderboardCards } from "./leaderboards.js";
 import { playerCards } from "./player.js";
-import { say } from "./words.js";
+
+/** @import { Me } from "../shared/types.js" */
 
 /** Counts the loads, so that a slow one cannot draw over a later one. */
 let latest = 0;
 let shownPlayer = chosen("player");
+let isForPlayer = false;
 
-startPage(say, { tellsOfExpiry: false });
+startPage({ tellsOfExpiry: false });
+showHeader(say("stats.title"));
+setTitle({ subject: say("stats.title") });
 const calls = new Calls();
-byId("top").append(languageLink());
-byId("sign-in").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const field = /** @type {HTMLInputElement} */ (byId("credential"));
-  setToken(field.value);
-  field.value = "";
-});
 setUpFilters(load);
 onTokenChange(load);
 load();
+
+/** @returns {Promise<Me | null>} Null for a key and for staff, which have no player. */
+async function viewer() {
+  return hasKey()
+    ? null
+    : read("me").catch((error) => (error.status === 403 ? null : Promise.reject(error)));
+}
 
 /** @returns {Promise<void>} */
 async function load() {
@@ -42,39 +48,39 @@ async function load() {
     if (own === latest) byId(id).replaceChildren(...ready);
   };
   try {
-    // The service's own figures are for keys. A token gets the leaderboards and the players.
-    const isOwner = hasKey();
-    const first = await fetchJson(isOwner ? "stats/boards" : "me", { waitsForToken: false });
-    const sizes = isOwner ? first.data : [];
+    const me = await viewer();
+    const [sizes, totals] = me ? [] : await Promise.all([read("stats/boards"), read("stats")]);
     if (own !== latest) return;
-    calls.follow(first.player_id);
-    byId("sign-in").hidden = true;
+    isForPlayer = Boolean(me);
+    calls.follow(me?.player_id ?? null);
     explain(null);
-    showFilters(sizes);
+    byId("content").classList.toggle("for-player", isForPlayer);
+    showFilters(sizes?.data ?? [], totals?.time_zone);
     setText(byId("problem"), "");
+    const player = chosen("player") || (me?.player_id ?? "");
     await Promise.all([
-      fill("figures", isOwner ? figureCards() : Promise.resolve([])),
-      fill("boards", leaderboardCards()),
-      fill("player", playerCards(chosen("player"))),
+      fill("figures", me ? Promise.resolve([]) : figureCards()),
+      fill("boards", leaderboardCards(player)),
+      fill("player", playerCards(player, me)),
     ]);
-    if (chosen("player") && chosen("player") !== shownPlayer) byId("player").focus();
+    if (player && chosen("player") !== shownPlayer) byId("player").focus();
     shownPlayer = chosen("player");
   } catch (error) {
     if (own === latest) fail(error);
   }
 }
 
-/**
- * @param {unknown} error
- * @returns {void}
- */
+/** @type {(error: unknown) => void} */
 function fail(error) {
-  if (!(error instanceof Refusal)) return explain(describeFailure(error));
+  if (!(error instanceof Refusal) || error.status >= 429) return explain(describeFailure(error));
   if (error.status === 422) {
     for (const id of ["figures", "boards", "player"]) byId(id).replaceChildren();
-    return setText(byId("problem"), say("badFilter", error.message));
+    return setText(
+      byId("problem"),
+      say(/^(since|until)/.test(error.message) ? "stats.badDates" : "stats.badFilter"),
+    );
   }
-  byId("content").hidden = true;
-  byId("sign-in").hidden = false;
-  setText(byId("why"), say(token || hasExpired ? "askAgain" : "ask"));
+  if (isForPlayer) explain(say("tokenExpired"));
+  else
+    askForCredential(say("stats.title"), say(token || hasExpired ? "stats.askAgain" : "stats.ask"));
 }

@@ -1,107 +1,107 @@
-// The cards about one player.
+// A player's profile.
 
-import { Refusal, fetchJson } from "../shared/api.js";
-import { describeOutcome, nameOf } from "../shared/describe.js";
-import { button, html } from "../shared/dom.js";
-import { count, digits, moment, percent } from "../shared/language.js";
+import { Refusal } from "../shared/api.js";
+import { card, note, numbers } from "../shared/cards.js";
+import { describeRecord, ifSeen } from "../shared/describe.js";
+import { avatar, button, html } from "../shared/dom.js";
+import { avatarOf } from "../shared/host.js";
+import { date, digits, moment, say } from "../shared/language.js";
 import { addressOf, link } from "../shared/navigation.js";
-import { card, chartCard, note, numbers, series } from "./charts.js";
-import { choose, query } from "./filters.js";
-import { say } from "./words.js";
+import { playerFigures, resultChip, resultLine } from "../shared/results.js";
+import { choose, query, read } from "./filters.js";
+import { seriesCard } from "./trends.js";
 
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game, Me } from "../shared/types.js" */
+/** @typedef {{ended_at: string, rating: {value: number}}} Step */
 
-/** @type {(path: string) => Promise<any>} */
-const read = (path) => fetchJson(path, { waitsForToken: false });
-
-/**
- * @param {string} id
- * @returns {Promise<HTMLElement[]>}
- */
-export async function playerCards(id) {
+/** @type {(id: string, me: Me | null) => Promise<HTMLElement[]>} `me` is null for the owner and staff. */
+export async function playerCards(id, me) {
   if (!id) return [];
-  const [player, own] = [`players/${encodeURIComponent(id)}`, encodeURIComponent(id)];
-  const ratingsPath = `${player}/ratings?${query()}`;
-  const close = button(say("close"), () => choose({ player: "" }));
+  const [own, isOther] = [encodeURIComponent(id), me && me.player_id !== id];
+  const viewpoint = me?.player_id ?? id;
+  const ratingsPath = `players/${own}/ratings?${query()}`;
+  const back =
+    me && !isOther
+      ? ""
+      : button(say(me ? "stats.myProfile" : "close"), () => choose({ player: "" }));
   try {
-    const [stats, ratings, ranked, recent] = await Promise.all([
-      read(`${player}/stats?${query()}`),
+    // A token sees only its own games, so of another player it gets those between the two.
+    const games = query({
+      order: "ended",
+      status: "finished",
+      limit: 8,
+      ...(isOther ? { opponent_id: id } : { player_id: id }),
+    });
+    const [stats, ratings, player, recent, versus] = await Promise.all([
+      read(`players/${own}/stats?${query()}`),
       read(`${ratingsPath}&limit=200`),
-      read(`leaderboard?by=wins&limit=1&around=${own}`),
-      read(`games?${query({ player_id: id, status: "finished", limit: 8 })}`).catch(() => null),
+      isOther
+        ? read(`leaderboard?by=wins&limit=1&around=${own}`).then((it) => it.data[0])
+        : (me ?? read(`players/${own}`)),
+      read(`games?${games}`),
+      isOther && read(`players/${encodeURIComponent(viewpoint)}/versus/${own}?${query()}`),
     ]);
-    const rating = stats.rating ? digits(Math.round(stats.rating.value)) : "–";
-    const record = numbers([
-      [say("games"), count(stats.games)],
-      [say("winRate"), percent(stats.win_rate)],
-      [say("wins"), count(stats.wins)],
-      [say("losses"), count(stats.losses)],
-      [say("draws"), count(stats.draws)],
-      [
-        stats.rating?.provisional ? `${say("rating")} (${say("provisional")})` : say("rating"),
-        rating,
-      ],
-      [say("streak"), count(stats.current_win_streak)],
-      [say("bestStreak"), count(stats.best_win_streak)],
-    ]);
+    const name = ifSeen(player?.name) ?? id;
+    const form = stats.form.length
+      ? [note(say("stats.form")), html("p", { class: "row form" }, ...stats.form.map(resultChip))]
+      : [];
+    const title = html(
+      "span",
+      { class: "profile" },
+      avatar(name, avatarOf(id)),
+      html("bdi", {}, name),
+    );
+    const record = versus ? html("p", { id: "versus" }, describeRecord(versus)) : "";
     return [
-      card(`\u2068${ranked.data[0]?.name ?? id}\u2069`, record, close),
+      card(title, numbers(playerFigures(stats)), ...form, back),
       ratingCard(ratingsPath, ratings.data),
-      recentCard(id, recent?.data),
+      card(
+        say(isOther ? "stats.yourRecord" : "recentResults", { name }),
+        record,
+        gameList(viewpoint, recent.data),
+      ),
     ];
   } catch (error) {
     if (error instanceof Refusal && error.status === 404)
-      return [card(say("noSuchPlayer", id), close)];
+      return [card(say("stats.noSuchPlayer", { id }), back)];
     throw error;
   }
 }
 
-/**
- * @param {string} path
- * @param {{ended_at: string, change: number, rating: {value: number}}[]} steps Newest first.
- * @returns {HTMLElement}
- */
+/** @type {(path: string, steps: Step[]) => HTMLElement} `steps` are in the order in which they were rated, the last first. */
 function ratingCard(path, steps) {
-  const rows = steps.map((it) => [
-    moment(it.ended_at),
-    digits(Math.round(it.rating.value)),
-    digits(Math.round(it.change), { signDisplay: "exceptZero" }),
-  ]);
-  const points = steps
-    .map((it, index) => ({
-      x: -index,
-      y: it.rating.value,
-      label: rows[index][0],
-      value: rows[index][1],
-    }))
-    .reverse();
-  return chartCard(
-    say("ratingOverTime"),
-    { path, headers: [say("date"), say("rating"), say("change")], rows },
-    () => series(points, "curve"),
-  );
+  // A timeout that was noticed late is dated before games that were rated earlier. It stands where it was rated.
+  let latest = 0;
+  const points = [...steps].reverse().map((step) => ({
+    value: step.rating.value,
+    time: (latest = Math.max(latest, Date.parse(step.ended_at))),
+  }));
+  const periods = points.map(({ time }) => ({
+    tick: date(time, { year: undefined }),
+    title: moment(time),
+  }));
+  const series = [
+    { label: say("rating"), colour: "accent", values: points.map((it) => it.value), isLine: true },
+  ];
+  return seriesCard(say("stats.ratingOverTime"), path, periods, {
+    series,
+    unit: say("rating"),
+    format: (value) => digits(Math.round(value ?? 0)),
+  });
 }
 
-/**
- * @param {string} id
- * @param {Game[] | undefined} games None if the viewer may not list them.
- * @returns {HTMLElement}
- */
-function recentCard(id, games) {
-  if (!games?.length) return card(say("recentGames"), note(say(games ? "noRows" : "othersGames")));
-  const items = games.map((game) => {
-    const seat = game.seats[0].player_id === id ? 1 : 2;
-    const replay = link(
-      () => addressOf(`view/${game.id}`),
-      {},
-      `${describeOutcome(game, seat)} ${say("against", nameOf(game, 3 - seat))}`,
-    );
-    return html(
+/** @type {(id: string, games: Game[]) => HTMLElement} */
+function gameList(id, games) {
+  const items = games.map((game) =>
+    html(
       "li",
       {},
-      replay,
-      html("span", { class: "faint" }, moment(game.ended_at ?? game.created_at)),
-    );
-  });
-  return card(say("recentGames"), html("ul", { class: "recent" }, ...items));
+      link(
+        () => addressOf(`view/${game.id}`),
+        { class: "line" },
+        ...resultLine(game, game.seats[0].player_id === id ? 1 : 2),
+      ),
+    ),
+  );
+  return games.length ? html("ul", { class: "items" }, ...items) : note(say("stats.noRows"));
 }

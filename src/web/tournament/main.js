@@ -1,29 +1,35 @@
 // A tournament's page: polls the tournament, and follows the viewer's own games on their stream.
 
-import { Refusal, poll } from "../shared/api.js";
+import { Refusal, fetchJson, poll } from "../shared/api.js";
 import { Calls } from "../shared/calls.js";
 import { describeFailure } from "../shared/describe.js";
-import { byId } from "../shared/dom.js";
+import { showHeader } from "../shared/header.js";
 import { tellHost } from "../shared/host.js";
-import { homeLink, languageLink } from "../shared/navigation.js";
+import { say } from "../shared/language.js";
+import { goOnce } from "../shared/navigation.js";
 import { explain, startPage } from "../shared/page.js";
 import { followPlayer } from "../shared/player.js";
-import { Overview } from "./overview.js";
+import { placeIn } from "../shared/tournaments.js";
+import { tendSearch } from "./arena.js";
+import { showOverview } from "./overview.js";
 import { showRounds } from "./rounds.js";
 import { showStandings } from "./standings.js";
-import { ID, PATH, viewer } from "./state.js";
-import { say } from "./words.js";
+import { ID, PATH, gameAddress, viewer } from "./state.js";
 
-/** @import { Game, Me } from "../shared/types.js" */
+/** @import { Game, Me, Tournament } from "../shared/types.js" */
 
-const POLL_MS = 3000;
+/** After the end, only a correction changes anything. */
+const [POLL_MS, ENDED_POLL_MS] = [3000, 30_000];
 
 /** The last refresh. They take turns, so that a slow one cannot draw over a later one. @type {Promise<void> | null} */
 let refreshing = null;
+/** @type {Tournament | undefined} */
+let shown;
+let hasSnapshot = false;
 
-startPage(say);
-byId("links").append(...homeLink(), languageLink());
-const overview = new Overview(refresh, take);
+startPage();
+showHeader(say("title"));
+setInterval(draw, 500);
 followPlayer(
   {
     signedIn: begin,
@@ -32,6 +38,7 @@ followPlayer(
       for (const id of viewer.games.keys())
         if (games.every((game) => game.id !== id)) viewer.games.delete(id);
       games.forEach(take);
+      hasSnapshot = true;
     },
     changed: take,
     tournamentChanged: refresh,
@@ -39,16 +46,13 @@ followPlayer(
   new Calls(),
 );
 
-/**
- * @param {Me | null} me
- * @returns {Promise<void>}
- */
+/** @type {(me: Me | null) => Promise<void>} */
 async function begin(me) {
   const isFirst = !refreshing;
   viewer.me = me;
   await refresh();
   while (isFirst) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await new Promise((resume) => setTimeout(resume, shown?.ended_at ? ENDED_POLL_MS : POLL_MS));
     if (!document.hidden) await refresh();
   }
 }
@@ -57,28 +61,45 @@ async function begin(me) {
 function refresh() {
   return (refreshing = Promise.resolve(refreshing).then(async () => {
     try {
-      const [tournament] = await Promise.all([poll(PATH), showStandings()]);
-      overview.show(tournament);
+      /** @type {Tournament} */
+      const tournament = await poll(PATH);
+      viewer.place = viewer.me && (await placeIn(tournament, viewer.me.player_id));
+      if (viewer.place?.row.withdrawn_because === "suspended") viewer.me = await fetchJson("me");
+      const lists = Promise.all([showStandings(tournament), showRounds(tournament)]);
+      // The bracket is measured, so it must be seen.
+      if (!shown) explain(null);
+      shown ??= tournament;
+      await lists;
+      shown = tournament;
       explain(null);
-      await showRounds(tournament);
+      draw();
     } catch (error) {
       explain(
         error instanceof Refusal
-          ? say(error.status === 404 ? "missing" : "needsPlayer")
+          ? say(error.status === 404 ? "tournament.missing" : "needsPlayer")
           : describeFailure(error),
       );
     }
   }));
 }
 
-/**
- * @param {Game} game
- * @returns {void}
- */
+/** @returns {void} */
+function draw() {
+  if (!shown) return;
+  showOverview(shown, refresh);
+  if (hasSnapshot) tendSearch(shown, found);
+}
+
+/** @type {(game: Game) => void} */
+function found(game) {
+  take(game);
+  if (game.turn) goOnce(gameAddress(game.id));
+}
+
+/** @type {(game: Game) => void} */
 function take(game) {
   const before = viewer.games.get(game.id);
   if (game.tournament_id !== ID || (before && before.version >= game.version)) return;
   viewer.games.set(game.id, game);
   tellHost("game", { game });
-  overview.show();
 }

@@ -1,170 +1,204 @@
-// How far the tournament has come, and what the viewer can do in it.
+// Where the viewer stands and what happens next, and what they can do about it.
 
-import { dotbox, fetchJson } from "../shared/api.js";
-import {
-  describeTerms,
-  describeTournament,
-  takesEntries,
-  takesSearches,
-} from "../shared/describe.js";
-import { byId, replaceIfChanged, setText } from "../shared/dom.js";
-import { duration } from "../shared/language.js";
-import { actionButton, report } from "../shared/notice.js";
+import { dotbox, fetchJson, poll } from "../shared/api.js";
+import { checkIn } from "../shared/check-in.js";
+import { describeClock, describeSize, describeSuspension } from "../shared/describe.js";
+import { byId, html, replaceIfChanged, setText } from "../shared/dom.js";
+import { countdown, listed, moment, say } from "../shared/language.js";
 import { goOnce } from "../shared/navigation.js";
-import { isSearch, keepSearching, stopSearching } from "../shared/search.js";
-import { ID, PATH, gameAddress, viewer } from "./state.js";
-import { say } from "./words.js";
+import { actionButton } from "../shared/notice.js";
+import { setTitle } from "../shared/page.js";
+import { ask } from "../shared/sheet.js";
+import { describePlace, isKnockedOut, takesEntries, takesSearches } from "../shared/tournaments.js";
+import { arena, maySearch, pause } from "./arena.js";
+import { wasFinalDrawn } from "./rounds.js";
+import { leaders, nameIn } from "./standings.js";
+import { PATH, gameAddress, ownGame, viewer } from "./state.js";
 
-/** @import { Game, Tournament } from "../shared/types.js" */
-/** @typedef {[label: Parameters<typeof say>[0], action: () => Promise<unknown>]} Choice */
+/** @import { Tournament } from "../shared/types.js" */
+/** @typedef {[label: import("../shared/language.js").Word, action: () => Promise<unknown>]} Choice */
 
-const DAY_MS = 86_400_000;
+/** Rounds have no set end, so for a warning they are taken to last this long. */
+const USUAL_LENGTH_MS = 2 * 3_600_000;
 
-const ownGame = () => [...viewer.games.values()].find((game) => game.turn);
-const ownSearch = () => [...viewer.games.values()].find(isSearch);
-
-export class Overview {
-  /** @type {Tournament | null} */
-  #tournament = null;
-  #isAskingToWithdraw = false;
-  #refresh;
-  #found;
-
-  /**
-   * @param {() => Promise<void>} refresh
-   * @param {(game: Game) => void} take Hears of each game that a request answers with.
-   */
-  constructor(refresh, take) {
-    this.#refresh = refresh;
-    this.#found = (/** @type {Game} */ game) => {
-      take(game);
-      return game.turn ? goOnce(gameAddress(game.id)) : undefined;
-    };
-    setInterval(() => this.show(), 500);
-  }
-
-  /**
-   * @param {Tournament | null} [tournament]
-   * @returns {void}
-   */
-  show(tournament = this.#tournament) {
-    this.#tournament = tournament;
-    keepSearching(ownSearch(), this.#found, report);
-    if (!tournament) return;
-    setText(byId("name"), tournament.name);
-    setText(
-      byId("terms"),
-      [describeTournament(tournament), describeTerms(tournament)].join(say("comma")),
-    );
-    setText(byId("status"), describeProgress(tournament));
-    setText(byId("countdown"), countdown(tournament));
-    this.#isAskingToWithdraw &&= tournament.status === "running";
-    setText(
-      byId("own"),
-      this.#isAskingToWithdraw ? say("reallyWithdraw") : describeViewer(tournament),
-    );
-    const choices = this.#choices(tournament);
-    replaceIfChanged(
-      byId("choices"),
-      [
-        tournament.status,
-        viewer.me?.player_id,
-        ownGame()?.id,
-        ...choices.map(([label]) => label),
-      ].join(),
-      () =>
-        choices.map(([label, action]) =>
-          actionButton(
-            say(label),
-            action,
-            ["enter", "toGame", "findOpponent"].includes(label) ? { class: "primary" } : {},
-          ),
-        ),
-    );
-  }
-
-  /**
-   * @param {Tournament} tournament
-   * @returns {Choice[]}
-   */
-  #choices(tournament) {
-    const [{ me, row }, inPlay] = [viewer, ownGame()];
-    /** @type {Choice[]} */
-    const toGame = inPlay ? [["toGame", () => goOnce(gameAddress(inPlay.id))]] : [];
-    if (!me?.allow.includes("tournaments") || !["open", "running"].includes(tournament.status))
-      return toGame;
-
-    /** @type {(isAsking: boolean) => () => Promise<void>} */
-    const ask = (isAsking) => async () => {
-      this.#isAskingToWithdraw = isAsking;
-      this.show();
-    };
-    /** @type {(method: string) => () => Promise<void>} */
-    const entry = (method) => () =>
-      fetchJson(`${PATH}/players/${encodeURIComponent(me.player_id)}`, { method })
-        .then(this.#refresh)
-        .then(ask(false));
-    if (!row || row.withdrawn)
-      return takesEntries(tournament) ? [...toGame, ["enter", entry("PUT")]] : toGame;
-    if (this.#isAskingToWithdraw)
-      return [
-        ["cancel", ask(false)],
-        ["yesWithdraw", entry("DELETE")],
-      ];
-    /** @type {Choice} */
-    const search = ownSearch()
-      ? ["stopSearch", stopSearching]
-      : [
-          "findOpponent",
-          () => fetchJson("matchmaking", { body: { tournament_id: ID } }).then(this.#found),
-        ];
-    return [
-      ...toGame,
-      ...(takesSearches(tournament) ? [search] : []),
-      [
-        "withdraw",
-        takesEntries(tournament) || tournament.status === "open" ? entry("DELETE") : ask(true),
-      ],
-    ];
-  }
+/** @type {(tournament: Tournament, refresh: () => Promise<void>) => void} */
+export function showOverview(tournament, refresh) {
+  const { name, format, players, board, clock, rated, status, starts_at } = tournament;
+  setText(byId("name"), name);
+  setTitle({ subject: name });
+  const start = status === "open" && starts_at && say("startsAt", { time: moment(starts_at) });
+  const terms = [
+    say(format),
+    say("entrants", { count: players }),
+    describeSize(board),
+    describeClock(clock),
+    say(rated ? "rated" : "unrated"),
+    start || "",
+  ];
+  replaceIfChanged(byId("terms"), terms.join(), () =>
+    terms.filter(Boolean).map((it) => html("li", { class: "chip" }, it)),
+  );
+  setText(byId("status"), describeProgress(tournament));
+  setText(byId("countdown"), timeToNext(tournament));
+  setText(byId("own"), describeViewer(tournament).filter(Boolean).join(" "));
+  const choices = choicesIn(tournament);
+  const key = [
+    status,
+    viewer.me?.player_id,
+    ownGame()?.id,
+    ...choices.map(([label]) => label),
+  ].join();
+  replaceIfChanged(byId("choices"), key, () =>
+    choices.map(([label, action]) =>
+      actionButton(
+        say(label),
+        () => action().finally(refresh),
+        label === "tournament.withdraw" ? { class: "quiet" } : {},
+      ),
+    ),
+  );
 }
 
-/**
- * @param {Tournament} tournament
- * @returns {string}
- */
+/** @type {(tournament: Tournament) => Choice[]} */
+function choicesIn(tournament) {
+  const [{ me, place }, inPlay] = [viewer, ownGame()];
+  /** @type {Choice[]} */
+  const choices = inPlay ? [["toGame", () => goOnce(gameAddress(inPlay.id))]] : [];
+  if (!me?.allow.includes("tournaments") || me.suspended || tournament.ended_at) return choices;
+  const entry = (/** @type {string} */ method) =>
+    fetchJson(`${PATH}/players/${encodeURIComponent(me.player_id)}`, { method });
+  const enter = async () => {
+    const other = await overlapping(tournament, me.player_id);
+    if (
+      other &&
+      !(await ask(
+        say("tournament.overlap"),
+        say("tournament.overlapsWith", { name: other.name }),
+        say("tournament.enterAnyway"),
+      ))
+    )
+      return;
+    await entry("PUT");
+    await checkIn(me.player_id);
+  };
+  const withdraw = async () => {
+    const isForGood = tournament.status === "running" && !takesEntries(tournament);
+    if (
+      !isForGood ||
+      (await ask(
+        say("tournament.withdraw"),
+        say("tournament.reallyWithdraw"),
+        say("tournament.yesWithdraw"),
+      ))
+    )
+      await entry("DELETE");
+  };
+  if (!place || place.row.withdrawn) {
+    const isBarred =
+      place?.row.disqualified ||
+      place?.row.withdrawn_because === "removed" ||
+      (!place && isFull(tournament));
+    return takesEntries(tournament) && !isBarred
+      ? [...choices, ["tournament.enter", enter]]
+      : choices;
+  }
+  if (maySearch(tournament) && !inPlay)
+    choices.push([
+      arena.isPaused ? "tournament.resume" : "tournament.pause",
+      async () => pause(!arena.isPaused),
+    ]);
+  return isKnockedOut(tournament, place)
+    ? choices
+    : [...choices, ["tournament.withdraw", withdraw]];
+}
+
+/** @type {(tournament: Tournament) => boolean} */
+const isFull = ({ players, max_players }) => players >= max_players;
+
+/** Another of the player's tournaments that may be played at the same time. @type {(tournament: Tournament, playerId: string) => Promise<Tournament | undefined>} */
+async function overlapping(tournament, playerId) {
+  /** @type {(it: Tournament) => number[]} */
+  const times = ({ status, starts_at, ends_at }) => {
+    const start = status === "running" ? dotbox.now() : Date.parse(starts_at ?? "");
+    return [start, ends_at ? Date.parse(ends_at) : start + USUAL_LENGTH_MS];
+  };
+  const [start, end] = times(tournament);
+  /** @type {Tournament[]} */
+  const entered = (
+    await poll(`tournaments?status=open,running&player_id=${encodeURIComponent(playerId)}`)
+  ).data;
+  return entered.find(
+    (it) => it.id !== tournament.id && times(it)[0] < end && start < times(it)[1],
+  );
+}
+
+/** @type {(tournament: Tournament) => string} */
 function describeProgress(tournament) {
-  const { status, round, rounds } = tournament;
-  if (status !== "running")
-    return say(status === "open" ? "notStarted" : status === "finished" ? "over" : "calledOff");
-  return rounds
-    ? say("inRound", round, rounds)
-    : say(takesSearches(tournament) ? "underWay" : "lastGames");
+  const { status, round, rounds, winners } = tournament;
+  if (status === "running")
+    return rounds
+      ? say("tournament.inRound", { round, rounds })
+      : say(takesSearches(tournament) ? "tournament.underWay" : "tournament.lastGames");
+  if (status !== "finished")
+    return say(status === "open" ? "tournament.notStarted" : "tournamentCancelled");
+  const names = leaders
+    .filter((row) => winners.includes(row.player_id ?? ""))
+    .map((row) => `\u2068${nameIn(row)}\u2069`);
+  if (!names.length) return say("tournament.noWinner");
+  const won = say(names.length > 1 ? "tournament.sharedBy" : "tournament.wonBy", {
+    names: listed(...names),
+  });
+  return wasFinalDrawn ? `${won} ${say("tournament.finalDrawn")}` : won;
 }
 
-/**
- * @param {Tournament} tournament
- * @returns {string}
- */
-function describeViewer({ status }) {
-  const { row } = viewer;
-  if (!row) return "";
-  if (ownSearch()) return say("searching");
-  return status === "open"
-    ? say("stayHere")
-    : `${say("yourPlace", row.rank, row.points)} ${row.withdrawn ? say("youLeft") : ""}`;
+/** Where the viewer stands, and then what comes next. @type {(tournament: Tournament) => unknown[]} */
+function describeViewer(tournament) {
+  const [{ me, place }, { status }] = [viewer, tournament];
+  if (status === "cancelled" || !me) return [];
+  if (me.suspended && status !== "finished") return [describeSuspension(me)];
+  if (!place)
+    return status === "finished"
+      ? []
+      : [
+          !takesEntries(tournament)
+            ? say("entry_closed")
+            : isFull(tournament) && say("tournament_full"),
+        ];
+  const standing = describePlace(tournament, place);
+  if (status === "finished" || place.row.withdrawn || isKnockedOut(tournament, place))
+    return [standing];
+  if (ownGame()) return [standing, say("tournament.gameIsOn")];
+  if (maySearch(tournament))
+    return [
+      standing,
+      say(
+        arena.isPaused
+          ? "tournament.paused"
+          : arena.isOutOfOpponents
+            ? "tournament.outOfOpponents"
+            : "searching",
+      ),
+    ];
+  const isLastRound =
+    status === "running" && (!tournament.rounds || tournament.round === tournament.rounds);
+  return [
+    standing,
+    place.pairings[0]?.players.length === 1 && say("tournament.youHaveBye"),
+    !isLastRound && say("tournament.stayHere"),
+  ];
 }
 
-/**
- * @param {Tournament} tournament
- * @returns {string}
- */
-function countdown({ status, starts_at, next_round_at, ends_at }) {
+/** @type {(tournament: Tournament) => string} */
+function timeToNext({ status, starts_at, next_round_at, ends_at }) {
   const time = status === "open" ? starts_at : status === "running" && (next_round_at ?? ends_at);
   const left = time ? Date.parse(time) - dotbox.now() : 0;
   if (left <= 0) return "";
   return say(
-    status === "open" ? "startsIn" : next_round_at ? "nextRoundIn" : "endsIn",
-    left > 2 * DAY_MS ? say("days", Math.floor(left / DAY_MS)) : duration(left),
+    status === "open"
+      ? "tournament.startsIn"
+      : next_round_at
+        ? "tournament.nextRoundIn"
+        : "tournament.endsIn",
+    { time: countdown(left) },
   );
 }

@@ -1,33 +1,42 @@
 // One round's pairings, or a knockout's bracket.
 
 import { poll } from "../shared/api.js";
-import { byId, html, replaceIfChanged, showList } from "../shared/dom.js";
-import { digits } from "../shared/language.js";
-import { report } from "../shared/notice.js";
+import { showList } from "../shared/cards.js";
+import { ifSeen } from "../shared/describe.js";
+import { byId, html, replaceIfChanged } from "../shared/dom.js";
+import { listed, say, score } from "../shared/language.js";
 import { link } from "../shared/navigation.js";
+import { report } from "../shared/notice.js";
+import { Pages } from "./pages.js";
 import { PATH, gameAddress, viewer } from "./state.js";
-import { say } from "./words.js";
 
 /** @import { Pairing, Tournament } from "../shared/types.js" */
 
-/** A bracket shows the last 32 players. Earlier rounds are listed, as far as a phone can scroll. */
-const [BRACKET_ROUNDS, MOST_LISTED] = [5, 100];
+/** A bracket shows the last 32 players, and earlier rounds are listed. */
+const BRACKET_ROUNDS = 5;
+/** After this many draws at a knockout's table, the better seed goes on. */
+const MOST_DRAWS = 3;
 
 const chooser = /** @type {HTMLSelectElement} */ (byId("round"));
-/** @type {Tournament | null} */
-let shown = null;
-chooser.addEventListener("change", () => shown && showRounds(shown).catch(report));
+/** @type {Tournament} */
+let shown;
+const pages = new Pages("pairing-pagers", () => showRounds(shown));
+chooser.addEventListener("change", () => showRounds(shown).catch(report));
 
-/** @type {(round: number) => Promise<Pairing[]>} */
-const load = async (round) => (await poll(`${PATH}/rounds/${round}`)).data;
+/** The bracket's rounds that are over, which are read again only when the tournament moves on. @type {{key: string, rounds: Pairing[][]}} */
+let past = { key: "", rounds: [] };
+
+/** Whether the knockout's final was drawn every time. */
+export let wasFinalDrawn = false;
 
 /** @type {(pairing: Pairing) => boolean} */
 const isOwn = ({ players }) => players.some((id) => id === viewer.me?.player_id);
 
-/**
- * @param {Tournament} tournament
- * @returns {Promise<void>}
- */
+/** @type {(games: Pairing[]) => boolean} */
+const areAllDrawn = (games) =>
+  games.length >= MOST_DRAWS && games.every((it) => it.result?.outcome === "draw");
+
+/** @type {(tournament: Tournament) => Promise<void>} */
 export async function showRounds(tournament) {
   shown = tournament;
   const beforeBracket =
@@ -40,101 +49,119 @@ export async function showRounds(tournament) {
   ]);
 }
 
-/**
- * @param {Tournament} tournament
- * @param {number} rounds
- * @returns {Promise<void>}
- */
+/** @type {(tournament: Tournament, rounds: number) => Promise<void>} */
 async function showListed(tournament, rounds) {
   const wasAtLatest = chooser.selectedIndex === chooser.length - 1;
   while (chooser.length < rounds)
-    chooser.append(new Option(say("round", chooser.length + 1), "", false, wasAtLatest));
+    chooser.append(new Option(say("round", { round: chooser.length + 1 }), "", false, wasAtLatest));
   const round = chooser.selectedIndex + 1;
-  const all = round ? await load(round) : [];
-  if (round !== chooser.selectedIndex + 1) return;
-  const listed = [...all.filter(isOwn), ...all.filter((it) => !isOwn(it))].slice(0, MOST_LISTED);
-  showList(
-    byId("pairings"),
-    listed,
-    (it) => JSON.stringify([it, tournament.status, Boolean(viewer.row)]),
-    (it) => [card(tournament, it)],
-  );
+  /** @type {Pairing[] | null} */
+  const page = round ? await pages.load(`${PATH}/rounds/${round}`) : [];
+  if (!page) return;
+  const own =
+    round === tournament.round && !page.some(isOwn)
+      ? (viewer.place?.pairings ?? [])
+      : page.filter(isOwn);
+  const key = (/** @type {Pairing} */ it) =>
+    JSON.stringify([it, tournament.status, Boolean(viewer.place)]);
+  showList("pairings", [...own, ...page.filter((it) => !isOwn(it))], key, (it) => [
+    card(tournament, [it]),
+  ]);
 }
 
-/**
- * @param {Tournament} tournament
- * @param {number} first
- * @returns {Promise<void>}
- */
+/** @type {(tournament: Tournament, first: number) => Promise<void>} */
 async function showBracket(tournament, first) {
-  const rounds = await Promise.all(
-    Array.from({ length: tournament.round - first + 1 }, (_, index) => load(first + index)),
-  );
-  /** @type {(pairings: Pairing[], index: number) => HTMLElement} */
-  const column = (pairings, index) => {
-    const lastOfTables = pairings.filter((it, place) => pairings[place + 1]?.table !== it.table);
-    const items = lastOfTables.map((it) =>
-      html(
+  /** @type {(round: number) => Promise<Pairing[]>} */
+  const load = async (round) => (await poll(`${PATH}/rounds/${round}`)).data;
+  const [last, key] = [
+    tournament.rounds ?? 0,
+    [tournament.round, tournament.status, tournament.revision].join(),
+  ];
+  const isNewRound = key !== past.key;
+  if (isNewRound)
+    past = {
+      key,
+      rounds: await Promise.all(
+        Array.from({ length: tournament.round - first }, (_, index) => load(first + index)),
+      ),
+    };
+  const rounds = [...past.rounds, await load(tournament.round)];
+  wasFinalDrawn = areAllDrawn(rounds[last - first] ?? []);
+  /** @type {(round: number) => HTMLElement} */
+  const column = (round) => {
+    const tables = Array.from({ length: 2 ** (last - round) }, (_, index) => {
+      const games = rounds[round - first]?.filter((it) => it.table === index + 1) ?? [];
+      return html(
         "li",
         {},
-        card(tournament, it, pairings.filter(({ table }) => table === it.table).length),
-      ),
-    );
-    return html(
-      "div",
-      {},
-      html(
-        "h3",
-        {},
-        first + index === tournament.rounds ? say("final") : say("round", first + index),
-      ),
-      html("ul", { class: "items" }, ...items),
-    );
+        games.length
+          ? card(tournament, games)
+          : html(
+              "div",
+              { class: "pairing future" },
+              html("span", { class: "faint" }, say("tournament.toBeDecided")),
+            ),
+      );
+    });
+    const title =
+      round === last
+        ? say("tournament.final")
+        : round === last - 1
+          ? say("tournament.semiFinals")
+          : say("round", { round });
+    return html("div", {}, html("h3", {}, title), html("ul", {}, ...tables));
   };
-  byId("bracket").closest("section")?.removeAttribute("hidden");
-  replaceIfChanged(
-    byId("bracket"),
-    JSON.stringify([rounds, tournament.status, Boolean(viewer.row)]),
-    () => rounds.map(column),
+  const bracket = byId("bracket");
+  const scrolled = bracket.scrollLeft;
+  bracket.closest("section")?.removeAttribute("hidden");
+  replaceIfChanged(bracket, JSON.stringify([rounds, key, Boolean(viewer.place)]), () =>
+    Array.from({ length: last - first + 1 }, (_, index) => column(first + index)),
   );
+  byId("bracket-hint").hidden = bracket.scrollWidth <= bracket.clientWidth;
+  bracket.scrollLeft = scrolled;
+  // A new round brings its own column into view.
+  const [own, whole] = [bracket.children[tournament.round - first], bracket].map((it) =>
+    it.getBoundingClientRect(),
+  );
+  if (isNewRound) bracket.scrollLeft += own.left + own.width / 2 - (whole.left + whole.width / 2);
 }
 
-/**
- * @param {Tournament} tournament
- * @param {Pairing} pairing
- * @param {number} [games] How many its table has had.
- * @returns {HTMLElement}
- */
-function card({ status }, pairing, games = 1) {
-  const { game_id, players, names, result, voided } = pairing;
+/** @type {(tournament: Tournament, games: Pairing[]) => HTMLElement} The last of a table's games. */
+function card({ status }, games) {
+  const pairing = games[games.length - 1];
+  const { game_id, players, names, result, scores, voided } = pairing;
   const lines = players.flatMap((id, index) => {
-    const look = { class: result?.winner === index + 1 ? "one-line winner" : "one-line" };
-    const points = result ? digits(result.winner ? Number(result.winner === index + 1) : 0.5) : "";
+    const look = { class: result?.winner === index + 1 ? "winner" : "" };
+    const mark = look.class ? html("span", { role: "img", "aria-label": say("win") }, " ✓") : "";
     return [
-      html("span", look, html("bdi", {}, names[index] ?? id ?? say("erased"))),
-      html("span", look, points),
+      html("span", look, html("bdi", {}, ifSeen(names[index]) ?? id ?? say("erased")), mark),
+      html("span", look, scores ? score(scores[index]) : ""),
     ];
   });
+  const ongoing = status === "running" ? "tournament.inPlay" : "aborted";
   const state =
     players.length === 1
-      ? "bye"
+      ? "tournament.bye"
       : !game_id
-        ? "walkover"
+        ? "tournament.walkover"
         : voided
           ? "voided"
-          : result
-            ? null
-            : status === "running"
-              ? "inPlay"
-              : "aborted";
+          : !result
+            ? ongoing
+            : areAllDrawn(games)
+              ? "tournament.betterSeed"
+              : !result.winner && "drawn";
   const note = html(
     "span",
     { class: "faint" },
-    [games > 1 && say("replayed", games), state && say(state)].filter(Boolean).join(say("comma")),
+    listed(
+      games.length > 1 && say("tournament.replayed", { game: games.length }),
+      state && say(state),
+    ),
   );
   const look = { class: isOwn(pairing) ? "pairing own" : "pairing" };
   // Only entrants and keys may watch.
-  return game_id && (viewer.row || !viewer.me)
+  return game_id && (viewer.place || !viewer.me)
     ? link(() => gameAddress(game_id), look, ...lines, note)
     : html("div", look, ...lines, note);
 }

@@ -1,85 +1,107 @@
-// The standings, a page at a time, with the viewer's own row.
+// The standings, a page at a time with the viewer's own row, and the podium at the end.
 
-import { poll } from "../shared/api.js";
-import { button, byId, html, replaceIfChanged, setEnabled, table } from "../shared/dom.js";
-import { digits } from "../shared/language.js";
-import { report } from "../shared/notice.js";
+import { note, table } from "../shared/cards.js";
+import { describeRecord, ifSeen } from "../shared/describe.js";
+import { avatar, byId, html, replaceIfChanged } from "../shared/dom.js";
+import { avatarOf } from "../shared/host.js";
+import { digits, listed, say, score } from "../shared/language.js";
+import { link, profileOf } from "../shared/navigation.js";
+import { Pages } from "./pages.js";
 import { PATH, viewer } from "./state.js";
-import { say } from "./words.js";
 
-/** @import { Standing } from "../shared/types.js" */
+/** @import { Standing, Tournament } from "../shared/types.js" */
 
-const PAGE_ROWS = 20;
+/** @type {Tournament} */
+let shown;
+const pages = new Pages("pagers", () => showStandings(shown));
 
-/** The start of each page that has been turned to. */
-const starts = [""];
-/** @type {string | null} */
-let nextCursor = null;
-const pagers = [
-  button(say("previousPage"), () => turn(() => starts.pop())),
-  button(say("nextPage"), () => turn(() => starts.push(`&cursor=${nextCursor}`))),
-];
-byId("pagers").append(...pagers);
+/** The first rows, when they were last seen. @type {Standing[]} */
+export let leaders = [];
 
-/** @type {(change: () => unknown) => Promise<void>} */
-const turn = (change) => Promise.resolve(change()).then(showStandings).catch(report);
+/** @type {(row: Standing) => string} */
+export const nameIn = ({ name, player_id }) => ifSeen(name) ?? player_id ?? say("erased");
 
-/** @returns {Promise<void>} */
-export async function showStandings() {
-  const [start, ownId] = [starts[starts.length - 1], viewer.me?.player_id];
-  /** @type {{data: Standing[], next_cursor: string | null}} */
-  const page = await poll(`${PATH}/standings?limit=${PAGE_ROWS}${start}`);
-  const onPage = page.data.find((row) => row.player_id === ownId);
-  const mayBeElsewhere = ownId && !onPage && (start || page.next_cursor);
-  viewer.row =
-    (mayBeElsewhere
-      ? (await poll(`${PATH}/standings?limit=1&around=${encodeURIComponent(ownId)}`)).data[0]
-      : onPage) ?? null;
-  if (start !== starts[starts.length - 1]) return;
-
-  nextCursor = page.next_cursor;
-  [start, nextCursor].forEach((cursor, index) => setEnabled(pagers[index], Boolean(cursor)));
-  byId("pagers").hidden = !start && !nextCursor;
+/** @type {(tournament: Tournament) => Promise<void>} */
+export async function showStandings(tournament) {
+  shown = tournament;
+  /** @type {Standing[] | null} */
+  const page = await pages.load(`${PATH}/standings`);
+  if (!page) return;
+  if (pages.isAtTop) leaders = page;
+  const own = viewer.place?.row;
   const rows =
-    viewer.row && !onPage ? [...page.data, viewer.row].sort((a, b) => a.rank - b.rank) : page.data;
-  const scrolled = byId("standings").firstElementChild?.scrollLeft ?? 0;
-  replaceIfChanged(byId("standings"), JSON.stringify([rows, ownId]), () => [
-    rows.length ? tableOf(rows) : html("p", { class: "faint" }, say("nobody")),
+    own && page.every((row) => row.player_id !== own.player_id)
+      ? [...page, own].sort((a, b) => a.rank - b.rank)
+      : page;
+  replaceIfChanged(byId("standings"), JSON.stringify([rows, own, tournament.started_at]), () => [
+    rows.length ? tableOf(rows, tournament) : note(say("tournament.nobody")),
   ]);
-  byId("standings").firstElementChild?.scrollTo({ left: scrolled });
+  showPodium(tournament);
 }
 
-/**
- * @param {Standing[]} rows
- * @returns {HTMLElement}
- */
-function tableOf(rows) {
-  const all = /** @type {const} */ ([
-    ["points", "points"],
-    ["games", "games"],
-    ["buchholz", "buchholz"],
-    ["sonneborn_berger", "sonnebornBerger"],
-  ]);
-  const columns = all.filter(([field]) => rows.some((row) => row[field] !== null));
+/** @type {(tournament: Tournament) => void} */
+function showPodium({ winners }) {
+  const hasPlayed = (/** @type {Standing} */ row) =>
+    !row.disqualified && (row.rank === 1 || (row.games > 0 && row.withdrawn_because !== "no_show"));
+  const top = winners.length
+    ? leaders.filter((row) => row.rank <= 3 && hasPlayed(row)).slice(0, 4)
+    : [];
+  byId("podium").closest("section")?.toggleAttribute("hidden", !top.length);
+  replaceIfChanged(byId("podium"), JSON.stringify(top), () =>
+    top.map((row) => {
+      const look = `step filled rank-${row.rank} ${["accent", "seat-1", "seat-2"][row.rank - 1]}`;
+      return html(
+        "li",
+        {},
+        avatar(nameIn(row), avatarOf(row.player_id)),
+        html("bdi", {}, nameIn(row)),
+        html("span", { class: look }, digits(row.rank)),
+      );
+    }),
+  );
+}
+
+/** Tie-breaks stand under the name, where a phone has room, and only where they break a tie. @type {(rows: Standing[], tournament: Tournament) => HTMLElement} */
+function tableOf(rows, { started_at, status, format }) {
+  const hasBegun = started_at && status !== "cancelled";
+  // A knockout ranks by how far a player has come, and not by points.
+  const columns = format === "knockout" ? 2 : 3;
   /** @type {(row: Standing) => (Node | string)[]} */
-  const cells = (row) => [
-    digits(row.rank),
-    html(
+  const cells = (row) => {
+    const { player_id, buchholz, sonneborn_berger } = row;
+    const isTied = rows.some(
+      (other) => other !== row && other.points === row.points && other.rank !== row.rank,
+    );
+    const details = listed(
+      row.disqualified
+        ? say("disqualified")
+        : row.withdrawn
+          ? say("withdrawn")
+          : !hasBegun && row.checked_in && say("checkedIn"),
+      row.games && describeRecord(row),
+      isTied && buchholz && say("tournament.buchholz", { points: buchholz }),
+      isTied && sonneborn_berger && say("tournament.sonnebornBerger", { points: sonneborn_berger }),
+    );
+    const name = html("bdi", {}, nameIn(row));
+    const who = html(
       "span",
-      {},
-      html("bdi", {}, row.name ?? row.player_id ?? say("erased")),
-      html("span", { class: "unseen" }, row.withdrawn ? say("withdrawn") : ""),
-    ),
-    ...columns.map(([field]) => digits(row[field] ?? 0)),
-  ];
+      { class: "about" },
+      player_id ? link(() => profileOf(player_id), {}, name) : name,
+      html("span", { class: "faint" }, details),
+    );
+    return hasBegun ? [digits(row.rank), who, score(row.points)].slice(0, columns) : [who];
+  };
   const element = table(
     say("standings"),
-    [say("rank"), say("playerColumn"), ...columns.map(([, word]) => say(word))],
+    hasBegun
+      ? [say("rank"), say("playerColumn"), say("points")].slice(0, columns)
+      : [say("playerColumn")],
     rows.map(cells),
   );
-  element.querySelectorAll("tbody tr").forEach((line, index) => {
-    line.classList.toggle("own", rows[index] === viewer.row);
-    line.classList.toggle("gone", rows[index].withdrawn);
-  });
+  element
+    .querySelectorAll("tbody tr")
+    .forEach((line, index) =>
+      line.classList.toggle("own", rows[index].player_id === viewer.me?.player_id),
+    );
   return element;
 }

@@ -58,11 +58,11 @@ async fn a_request_that_is_held_up_until_after_the_sign_out_changes_nothing() {
     for (table, method, address) in [
         ("blocks", "PUT", "/v1/players/p0/blocks/b".to_owned()),
         ("blocks", "DELETE", "/v1/players/p0/blocks/c".to_owned()),
-        ("entrants", "PUT", under(&open, "/players/p0")),
+        ("tournaments", "PUT", under(&open, "/players/p0")),
         ("entrants", "DELETE", under(&entered, "/players/p0")),
     ] {
         let player = app.player("p0").await;
-        let lock = app.database.hold(&format!("lock {table} in share mode")).await;
+        let lock = app.database.hold(&format!("lock {table} in exclusive mode")).await;
         let sign_out = async {
             let waiting = "select count(*) from pg_stat_activity where datname = current_database()
                            and wait_event = 'relation' and query not ilike '%lock table%'";

@@ -53,7 +53,8 @@ async fn an_export_gives_every_player_the_same_figures_in_an_empty_database() {
             play_one(&app, &app, &mut rng).await;
         }
         // Timeouts long ago would be rated as of their own dates, which an import never goes back to.
-        app.database.run("update games set ended_at = date_trunc('second', now())").await;
+        app.database.run("update games set ended_at = date_trunc('second', now()) - (1000 - end_seq) * interval '1 ms';
+             update seats set ended_at = (select ended_at from games where id = game_id)").await;
         app.database.command(&["stats", "rebuild"]);
         app.resign(&app.create(json!({"seats": [{"player_id": "a"}, {"bot": "hard", "name": "Robo"}], "first_seat": 1})).await, 1).await;
         let export = app.database.command(&["export"]);

@@ -67,13 +67,14 @@ async fn a_picture_can_be_persian_and_dark_and_names_an_erased_player() {
             (get("lang=de&theme=pink").await, get("lang=fa-IR&theme=dark").await);
         assert!(
             plain.contains("Deleted player")
-                && plain.contains("#fffdf8")
+                && plain.contains("#ffffff")
                 && !plain.contains("Player 1")
         );
         assert!(
             persian.contains("بازیکن ۲\u{2069} برنده شد")
                 && persian.contains(">۱<")
-                && !persian.contains("#fffdf8")
+                && persian.contains(">صفر<")
+                && !persian.contains("#ffffff")
         );
     }
 }

@@ -83,7 +83,7 @@ async fn an_act_and_its_row_are_stored_together_or_not_at_all_through_a_kill() {
     ];
     // The acts have written their rows of the log, and wait for the ledger.
     let (lock, there) =
-        (app.database.hold("select from ledger for update").await, mina.at(&doomed));
+        (app.database.hold("lock ledger in exclusive mode").await, mina.at(&doomed));
     let kill = async {
         app.database.wait_until_blocked().await;
         doomed.kill();

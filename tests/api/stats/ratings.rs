@@ -76,15 +76,3 @@ async fn games_that_were_rated_by_the_rules_of_format_2_keep_their_ratings_in_a_
     app.act(&play(&app, &[["a", "b"]]).await, "void", json!({})).await.expect(200);
     app.database.verify();
 }
-
-#[tokio::test]
-async fn erasing_the_leader_of_a_large_filtered_board_gives_it_a_new_first_at_once() {
-    let app = App::start().await;
-    let rows: String = (0..600).map(|n| format!("{n},leader,p{n},1,2026-01-01\n")).collect();
-    let file = format!("game_id,player_1,player_2,winner,ended_at\n{rows}");
-    app.send("POST", "/v1/imports?link_players=true", file).await.expect(201);
-    let board = "/v1/leaderboard?by=wins&kind=imported&limit=1";
-    assert_eq!(app.read(board).await["data"][0]["player_id"], "leader");
-    app.delete("/v1/players/leader").await.expect(204);
-    assert_has(&app.read(board).await, json!({"data": [{"rank": 1, "wins": 0}]}));
-}

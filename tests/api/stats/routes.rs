@@ -75,7 +75,7 @@ async fn ranks_are_exact_among_ties_near_ties_and_lapsed_ratings() {
 }
 
 #[tokio::test]
-async fn a_large_filtered_leaderboard_lags_but_never_shows_an_erased_player() {
+async fn a_large_filtered_leaderboard_lags_but_has_a_new_first_as_soon_as_its_leader_is_erased() {
     let app = App::start().await;
     app.database.run("
         insert into players (id) select n::text from generate_series(1, 600) n;
@@ -86,8 +86,9 @@ async fn a_large_filtered_leaderboard_lags_but_never_shows_an_erased_player() {
         async || app.read("/v1/leaderboard?by=wins&since=2026-01-01&limit=2").await["data"].take();
     assert_has(&top().await, json!([{"player_id": "600", "wins": 600}, {"player_id": "599"}]));
     beat(&app, "599", "1").await;
+    assert_has(&top().await, json!([{"player_id": "600"}, {"player_id": "599", "wins": 599}]));
     app.delete("/v1/players/600").await.expect(204);
-    assert_has(&top().await, json!([{"player_id": "599", "wins": 599}]));
+    assert_has(&top().await, json!([{"rank": 1, "player_id": "599", "wins": 600}, {"rank": 2}]));
 }
 
 #[tokio::test]

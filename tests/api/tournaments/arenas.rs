@@ -38,9 +38,13 @@ async fn entrants_meet_as_often_as_they_may_by_turns_whatever_parts_them_elsewhe
         decide(&app, &game, Some("p1")).await;
     }
     let token = app.token(json!({"player_id": "p0", "allow": ["tournaments"]})).await;
-    let waiting = token.search(json!({"tournament_id": arena["id"]})).await.expect(201);
+    let alone = token.search(json!({"tournament_id": arena["id"]})).await;
+    assert_eq!(alone.header("x-out-of-opponents"), "");
+    let waiting = alone.expect(201);
     app.act(&waiting, "join", json!({"player_id": "stranger"})).await.refused("forbidden");
-    let other = search(&app, &arena, "p1").await.expect(201);
+    let other = search(&app, &arena, "p1").await;
+    assert_eq!(other.header("x-out-of-opponents"), "true");
+    let other = other.expect(201);
     token.get(&path(&other, "")).await.refused("game_not_found");
     assert!(token.games_of(&arena, "waiting").await.is_empty());
     token.delete("/v1/matchmaking").await.expect(204);

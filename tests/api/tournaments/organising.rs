@@ -92,7 +92,7 @@ async fn a_seed_comes_before_rating_and_only_from_the_organiser_before_the_start
     put(&app, &cup, "p2", json!({"seed": 7})).await.expect(204);
     put(&app, &cup, "p2", json!({"seed": 0})).await.invalid("seed: must be from 1");
     put(&app.player("p0").await, &cup, "p0", json!({"seed": 1})).await.refused("forbidden");
-    app.post(&under(&cup, "/start"), json!({"seed": 1})).await.invalid("takes none");
+    app.send("DELETE", &under(&cup, "/players/p0"), r#"{"seed": 1}"#).await.invalid("takes none");
     app.begin(&cup).await;
     for (seed, id) in (1..).zip(["p2", "p1", "p0"]) {
         assert_eq!(row_of(&app, &cup, id).await["seed"], seed);

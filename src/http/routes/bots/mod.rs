@@ -122,7 +122,8 @@ struct ReviewQuery {
 /// Review a finished game
 ///
 /// Each move that is proven to have cost boxes, with a better edge. Positions are solved from the
-/// last one back until the time is up, so nothing here is a guess, and early moves go unchecked.
+/// last one back until the time is up, so nothing here is a guess, and early moves go unchecked. The latest
+/// thousand reviews are remembered, each for its `time_ms`.
 #[utoipa::path(
     tag = "Analysis",
     params(GamePath, ReviewQuery),
@@ -140,7 +141,7 @@ pub async fn review_game(
     query: Query<ReviewQuery>,
 ) -> Result {
     Ok(HttpResponse::Ok()
-        .json(analyses.review(&caller, path.id, time(query.0.time_ms, REVIEW_MS)?).await?))
+        .json(&*analyses.review(&caller, path.id, time(query.0.time_ms, REVIEW_MS)?).await?))
 }
 
 pub fn register(routes: &mut Routes<'_, '_>) {

@@ -33,23 +33,12 @@ struct JoinRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct SeatAction {
-    /// The seat that acts. A token implies its own.
-    #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
-    seat: Option<Seat>,
-    /// The game's `version` as you last saw it, to keep a delayed request from landing later.
-    version: Option<i64>,
-}
-
-/// Who aborts, and why.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct AbortRequest {
     /// The seat that acts. A token implies its own, and staff name none.
     #[schema(value_type = Option<u8>, minimum = 1, maximum = 2)]
     seat: Option<Seat>,
     /// The game's `version` as you last saw it, to keep a delayed request from landing later.
     version: Option<i64>,
-    /// For the audit log, which has the aborts of the key and of staff.
+    /// For the audit log, which has the aborts of the key and of staff. No other action keeps it.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 1000)]
     reason: Option<Reason>,
 }
@@ -130,7 +119,7 @@ pub async fn resign_game(
     path: GamePath,
     body: Body<SeatAction>,
 ) -> Result {
-    let SeatAction { seat, version } = body.fields;
+    let SeatAction { seat, version, .. } = body.fields;
     Ok(answer::either(&caller, games.act(&caller, path.id, Command::Resign, seat, version).await?))
 }
 
@@ -172,7 +161,7 @@ pub async fn answer_draw(
 #[utoipa::path(
     tag = "Lifecycle",
     params(GamePath),
-    request_body(content = AbortRequest, example = json!({"seat": 1})),
+    request_body(content = SeatAction, example = json!({"seat": 1})),
     responses((status = 200, description = "The game, also for a repeated request.", body = GameView)),
     extensions(
         ("x-access" = json!(AccessPolicy::SeatsAndModerators)),
@@ -184,9 +173,9 @@ pub async fn abort_game(
     games: Data<Games>,
     caller: Caller,
     path: GamePath,
-    body: Body<AbortRequest>,
+    body: Body<SeatAction>,
 ) -> Result {
-    let AbortRequest { seat, version, reason } = body.fields;
+    let SeatAction { seat, version, reason } = body.fields;
     Ok(answer::either(
         &caller,
         games.act(&caller, path.id, Command::Abort(reason), seat, version).await?,

@@ -11,7 +11,9 @@ use crate::http::routes::games::creation::{BoardRequest, ClockRequest};
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::matchmaking::Matchmaking;
 
+use crate::http::headers::OUT_OF_OPPONENTS;
 use crate::view::GameView;
+use actix_web::http::header::HeaderValue;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, delete, post};
 use serde::Deserialize;
@@ -62,7 +64,9 @@ struct SearchRequest {
         ("2_second" = (summary = "Another finds them", value = json!({"player_id": "43", "clock": {"move_seconds": 30}}))),
     )),
     responses(
-        (status = 201, description = "A new waiting game.", body = GameView),
+        (status = 201, description = "A new waiting game.", body = GameView, headers(
+            ("X-Out-Of-Opponents" = bool, description = "In an arena, with 200 too: others are searching, but the player has used up their games against all of them."),
+        )),
         (status = 200, description = "An active game, or the player's renewed search.", body = GameView),
     ),
     extensions(
@@ -86,10 +90,13 @@ pub async fn start_search(
                 "tournament_id: the arena sets the terms, so give no board, clock, rated or pool",
             ));
         }
-        return Ok(answer::either(
-            &caller,
-            matchmaking.search_arena(&caller, player_id, arena, rating_range).await?,
-        ));
+        let found = matchmaking.search_arena(&caller, player_id, arena, rating_range).await?;
+        let mark = found.is_out_of_opponents.then_some(HeaderValue::from_static("true"));
+        let mut response = answer::either(&caller, found);
+        if let Some(mark) = mark {
+            response.headers_mut().insert(OUT_OF_OPPONENTS, mark);
+        }
+        return Ok(response);
     }
     let terms = Terms {
         size: BoardRequest::size(board)?,

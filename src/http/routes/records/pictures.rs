@@ -3,9 +3,10 @@ use crate::http::code::Code;
 use crate::http::input::{GamePath, Query, within};
 use crate::http::problem::Result;
 use crate::http::routes::answer;
-use crate::record::picture::{self, Language, Look, Palette};
+use crate::record::picture::{self, Look};
 use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
 use crate::service::games::Games;
+use crate::web::Site;
 use actix_web::http::StatusCode;
 use actix_web::http::header::CONTENT_SECURITY_POLICY;
 use actix_web::web::Data;
@@ -25,24 +26,18 @@ struct PictureQuery {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct LookQuery {
-    /// `fa` for Persian; English by default.
+    /// `fa` for Persian, or a language of `--pages`; English by default.
     lang: Option<String>,
     /// `dark`; light by default.
     theme: Option<String>,
 }
 
 impl LookQuery {
-    fn look(&self) -> Look {
-        let is = |value: &Option<String>, word| {
-            value
-                .as_deref()
-                .and_then(|it| it.split(['-', '_']).next())
-                .is_some_and(|it| it.eq_ignore_ascii_case(word))
-        };
-        Look {
-            palette: if is(&self.theme, "dark") { &Palette::DARK } else { &Palette::LIGHT },
-            language: if is(&self.lang, "fa") { Language::Persian } else { Language::English },
-        }
+    fn look<'a>(&self, site: &'a Site) -> Look<'a> {
+        site.look(
+            self.lang.as_deref(),
+            self.theme.as_ref().is_some_and(|it| it.eq_ignore_ascii_case("dark")),
+        )
     }
 }
 
@@ -66,6 +61,7 @@ impl LookQuery {
 #[get("/v1/games/{id}/board.svg")]
 pub async fn get_board_picture(
     games: Data<Games>,
+    site: Data<Site>,
     caller: Caller,
     path: GamePath,
     query: Query<PictureQuery>,
@@ -76,7 +72,7 @@ pub async fn get_board_picture(
     let latest = visible.game.ply();
     let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
     respond(&games, &request, &visible, ply, |game, moves| {
-        picture::still(game, moves, visible.audience, look.0.look())
+        picture::still(game, moves, visible.audience, look.0.look(&site))
     })
     .await
 }
@@ -101,6 +97,7 @@ pub async fn get_board_picture(
 #[get("/v1/games/{id}/replay.svg")]
 pub async fn get_replay_picture(
     games: Data<Games>,
+    site: Data<Site>,
     caller: Caller,
     path: GamePath,
     look: Query<LookQuery>,
@@ -108,7 +105,7 @@ pub async fn get_replay_picture(
 ) -> Result {
     let visible = games.get(&caller, path.id).await?;
     respond(&games, &request, &visible, visible.game.ply(), |game, moves| {
-        picture::animated(game, moves, visible.audience, look.0.look())
+        picture::animated(game, moves, visible.audience, look.0.look(&site))
     })
     .await
 }

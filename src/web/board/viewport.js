@@ -4,7 +4,7 @@
 /** @typedef {[x: number, y: number]} Point */
 
 /** The least that the picture spans, so that a board of one box is not drawn huge. */
-const LEAST_SPAN = 3.5;
+const LEAST_SPAN = 3;
 /** Zooming stops when this many boxes fill the view. */
 const CLOSEST_SPAN = 6;
 
@@ -21,7 +21,7 @@ export class Viewport {
    * @param {Size} size
    */
   constructor(element, size) {
-    const margin = 0.5 + Math.max(size.box_rows, size.box_cols) / 50;
+    const margin = 0.36 + Math.max(size.box_rows, size.box_cols) / 50;
     this.#element = element;
     this.#size = [size.box_cols, size.box_rows];
     this.#whole = [Math.max(size.box_cols + 2 * margin, LEAST_SPAN), size.box_rows + 2 * margin];
@@ -109,10 +109,12 @@ export class Viewport {
    * @returns {void}
    */
   reveal(point) {
-    const span = this.#span;
-    if (point.some((at, axis) => Math.abs(at - this.#centre[axis]) > span[axis] / 2 - 0.3))
-      this.zoomBy(1, point);
+    if (!this.shows(point)) this.zoomBy(1, point);
   }
+
+  /** @type {(point: Point) => boolean} */
+  shows = (point) =>
+    point.every((at, axis) => Math.abs(at - this.#centre[axis]) <= this.#span[axis] / 2 - 0.3);
 
   /** @returns {void} */
   #apply() {

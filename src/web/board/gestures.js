@@ -25,6 +25,7 @@ const TAP_SLOP = 10;
  * @property {(edge: Edge | null, event: PointerEvent) => void} tapped
  * @property {(edge: Edge | null) => void} pointed The edge that a drag or the mouse is over.
  * @property {(edge: Edge) => void} dragged
+ * @property {(why: "noDiagonals" | "noJumps") => void} missed A drag between dots that are no neighbours.
  */
 
 /** @type {(point: Point, reach: number) => Point | null} */
@@ -126,6 +127,9 @@ export function listenForGestures(element, viewport, listener) {
       const edge = finger.hasMoved ? draggedEdge(finger) : null;
       if (edge) listener.dragged(edge);
       else if (!finger.hasMoved) listener.tapped(edgeAt(viewport, finger.down), finger.down);
+      const [from, to] = [finger.dot, dotNear(viewport.pointAt(finger.latest), DRAG_REACH)];
+      const [across, down] = from && to && !edge ? [to[0] - from[0], to[1] - from[1]] : [0, 0];
+      if (across || down) listener.missed(across && down ? "noDiagonals" : "noJumps");
       if (isLifted) break;
     }
     listener.pointed(null);

@@ -4,8 +4,8 @@
 // left and right go along a row, and up and down go to the next row of edges.
 
 import { setEnabled, svg } from "../shared/dom.js";
-import { edgeRows, line, middle } from "../shared/drawing.js";
-import { describeEdge, say } from "./words.js";
+import { say } from "../shared/language.js";
+import { edgeRows, line, middle } from "./drawing.js";
 
 /** @import { Edge, Size } from "../shared/types.js" */
 
@@ -18,6 +18,10 @@ const STEPS = {
   Home: [-Infinity, 0],
   End: [Infinity, 0],
 };
+
+/** @type {(edge: Edge) => string} */
+export const describeEdge = ({ orientation, row, col }) =>
+  say(orientation === "h" ? "horizontalLine" : "verticalLine", { row: row + 1, column: col + 1 });
 
 export class Targets {
   element = svg("g");
@@ -71,7 +75,9 @@ export class Targets {
       target.button.setAttribute("class", state);
       target.button.setAttribute(
         "aria-label",
-        state === "drawn" ? say("isDrawn", describeEdge(target.edge)) : describeEdge(target.edge),
+        state === "drawn"
+          ? say("isDrawn", { line: describeEdge(target.edge) })
+          : describeEdge(target.edge),
       );
       setEnabled(target.button, state === "target");
     }

@@ -1,11 +1,11 @@
 // A board as SVG. One unit is one box, and it is never mirrored.
 
-import { svg } from "./dom.js";
+import { svg } from "../shared/dom.js";
 
-/** @import { Box, Edge, Size } from "./types.js" */
+/** @import { Box, Edge, Size } from "../shared/types.js" */
 /** @typedef {{edges: Edge[], boxes: Box[]}} Holdings */
 
-/** A disc and solid lines, or a diamond and hollow ones: colour is never the only difference. */
+/** A disc or a diamond says whose a box is, so colour is never the only difference. */
 const MARKS = ["m.35 .5a.15 .15 0 1 0 .3 0a.15 .15 0 1 0-.3 0", "m.5 .31 .19 .19-.19 .19-.19-.19z"];
 
 /** @type {(edge: Edge) => string} */
@@ -62,7 +62,7 @@ export function layers(holdings) {
         d: own.boxes.map(({ row, col }) => `M${col} ${row}${shape}`).join(""),
       });
     boxes.append(squares("fill", "h1v1h-1z"), squares("mark", MARKS[index]));
-    edges.append(lines(`edges ${seat}`, own.edges), ...(index ? [lines("hollow", own.edges)] : []));
+    edges.append(lines(`edges ${seat}`, own.edges));
   });
   return [boxes, edges];
 }
