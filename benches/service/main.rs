@@ -6,6 +6,8 @@ mod arena;
 mod baseline;
 mod bots;
 mod cpu;
+mod crowd;
+mod distance;
 mod engine;
 mod export;
 mod history;
@@ -14,6 +16,7 @@ mod live;
 mod load;
 mod long_proofs;
 mod moves;
+mod names;
 mod overload;
 mod pgbench;
 mod records;
@@ -61,6 +64,8 @@ async fn main() -> ExitCode {
             "imports" => imports::run(&mut report).await,
             "repairs" => repairs::run(&mut report).await,
             "tournaments" => tournaments::run(&mut report).await,
+            "crowd" => crowd::run(&mut report).await,
+            "names" => names::run(&mut report).await,
             "evening" => traffic::evenings(&mut report).await,
             "traffic" => traffic::run(&mut report).await,
             "turns" => turns::run(&mut report).await,

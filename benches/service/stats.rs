@@ -16,7 +16,7 @@ struct Site {
     fillers: [(&'static str, String); 5],
 }
 
-const ROUTES: [&str; 27] = [
+const ROUTES: [&str; 29] = [
     "GAME",
     "/v1/stats",
     "/v1/stats?since=WEEK&rated=true",
@@ -25,6 +25,7 @@ const ROUTES: [&str; 27] = [
     "/v1/stats/bots",
     "/v1/stats/bots?since=WEEK",
     "/v1/stats/boards",
+    "/v1/stats/players",
     "/v1/stats/openings?box_rows=1&box_cols=2",
     "/v1/stats/openings?box_rows=1&box_cols=2&since=WEEK",
     "/v1/players/1/stats",
@@ -42,6 +43,7 @@ const ROUTES: [&str; 27] = [
     "/v1/games?player_id=1",
     "/v1/games?player_id=1&to_move=true",
     "/v1/games",
+    "/v1/games?player_id=1&order=ended",
     "/v1/games?metadata_key=order&metadata_value=5000",
     "/v1/games?metadata_key=region&metadata_value=3",
 ];

@@ -148,7 +148,8 @@ async fn margin(app: &App, start: &Position, played: &[Edge]) -> i64 {
     assert_eq!(analysis["exact"], true);
     let [own, other] = position.scores().map(i64::from);
     own - other
-        + analysis["value"].as_i64().unwrap() * if position.turn() == Some(Seat::One) { 1 } else { -1 }
+        + analysis["value"].as_i64().unwrap()
+            * if position.turn() == Some(Seat::One) { 1 } else { -1 }
 }
 
 #[tokio::test]

@@ -105,7 +105,10 @@ async fn a_review_says_how_a_game_was_lost() {
     let mut found = review(&leading).await;
     let worst = found["worst_ply"].take();
     let own = || items(&found).iter().filter(|it| it["seat"] == 2);
-    assert_eq!(own().find(|it| it["ply"] == worst).map(|it| it["boxes_lost"].as_i64()), own().map(|it| it["boxes_lost"].as_i64()).max());
+    assert_eq!(
+        own().find(|it| it["ply"] == worst).map(|it| it["boxes_lost"].as_i64()),
+        own().map(|it| it["boxes_lost"].as_i64()).max()
+    );
 
     let starters = app.play(&app.guests(3, 3).await, &edges[..1]).await;
     assert_has(
@@ -126,7 +129,8 @@ async fn a_review_says_how_a_game_was_lost() {
 async fn a_review_is_worked_out_once_for_each_time_and_still_hidden_from_strangers() {
     let app = App::start().await;
     let game = app.resign(&app.play(&app.guests(4, 4).await, &ONE_BOX).await, 1).await;
-    let (watcher, address) = (app.token(json!({"game_id": game["id"]})).await, path(&game, "/review?time_ms=200"));
+    let (watcher, address) =
+        (app.token(json!({"game_id": game["id"]})).await, path(&game, "/review?time_ms=200"));
     // Spectators get one analysis at a time, so one of two that were both worked out would be refused.
     let (first, second) = tokio::join!(watcher.read(&address), watcher.read(&address));
     assert_eq!([&first, &second], [&app.read(&address).await; 2]);
