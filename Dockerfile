@@ -6,7 +6,7 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
-    cargo build --release --locked && cp target/release/dotbox /dotbox
+    cargo build --profile bench --locked && cp target/release/dotbox /dotbox
 
 FROM ${RUN_IMAGE}
 # For TLS to Postgres and to webhook receivers.
