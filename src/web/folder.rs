@@ -27,11 +27,16 @@ impl Folder {
                 root.display()
             ));
         }
+        let whole = root.canonicalize().map_err(|cause| folder.mistake("", &cause.to_string()))?;
         let mut bytes = 0;
         while let Some(name) = unread.pop() {
             let (path, mistake) = (root.join(&name), |cause: std::io::Error| {
                 folder.mistake(&name, &cause.to_string())
             });
+            // Anyone may fetch these files.
+            if !path.canonicalize().map_err(mistake)?.starts_with(&whole) {
+                return Err(folder.mistake(&name, "is a link out of the folder; copy it in"));
+            }
             let about = fs::metadata(&path).map_err(mistake)?;
             bytes += about.len();
             if bytes > MAX_BYTES {

@@ -32,7 +32,13 @@ pub fn palette(sheets: &[&str], is_dark: bool) -> Result<Palette, String> {
     })
 }
 
-/// Those that are set on the root, in their order. A rule whose selector or media query says "dark" is for that theme alone.
+/// Whether a rule is for the dark theme or the light one, if its selector or media query names either.
+fn is_for_dark(selector: &str) -> Option<bool> {
+    let (dark, light) = (selector.rfind("dark"), selector.rfind("light"));
+    dark.or(light).map(|_| (dark > light) != selector.contains(":not("))
+}
+
+/// Those that are set on the root, with the ones that win last.
 fn properties(sheet: &str, is_dark: bool) -> Vec<(String, String)> {
     let mut parts = sheet.split("/*");
     let start = parts.next();
@@ -40,8 +46,11 @@ fn properties(sheet: &str, is_dark: bool) -> Vec<(String, String)> {
         start.into_iter().chain(parts.filter_map(|it| Some(it.split_once("*/")?.1))).collect();
     let rules = code.split('}').filter_map(|rule| rule.rsplit_once('{'));
     let is_for_root = |selector: &str| selector.contains(":root") || selector.contains("html");
+    let mut rules: Vec<_> =
+        rules.filter(|(it, _)| is_for_root(it) && is_for_dark(it) != Some(!is_dark)).collect();
+    rules.sort_by_key(|(selector, _)| is_for_dark(selector).is_some());
     rules
-        .filter(|(selector, _)| is_for_root(selector) && (is_dark || !selector.contains("dark")))
+        .into_iter()
         .flat_map(|(_, declarations)| declarations.split(';').filter_map(|it| it.split_once(':')))
         .map(|(name, value)| {
             (name.trim().to_owned(), value.replace("!important", "").trim().to_owned())

@@ -46,10 +46,9 @@ impl Languages {
             known.replace(sentences);
         } else {
             // A regional file, such as fa-AF, need only hold what differs from its language.
-            let mut added = Language::new(
-                &locale,
-                self.choose([locale.id.language.as_str()]).sentences().clone(),
-            );
+            let base = self.all().find(|it| it.tag == locale.id.language.as_str());
+            let mut added =
+                Language::new(&locale, base.unwrap_or(&self.english).sentences().clone());
             added.replace(sentences);
             self.others.push(added);
         }

@@ -63,8 +63,11 @@ pub fn made_up_brand() -> TempDir {
 #[tokio::test]
 async fn a_folder_replaces_some_words_and_colours_and_adds_a_language_with_its_direction_and_digits()
  {
-    let style = "/* } */ :root { --brand: teal; --seat-1: var(--brand) } .card { --ink: red }\n:root[data-theme='dark'] { --seat-1: #abcdef; }";
-    let files: [(&str, &[u8]); 6] = [
+    let style = ":root[data-theme='dark'] { --seat-1: #abcdef; }\n/* } */ :root { --brand: teal; --seat-1: var(--brand) } .card { --ink: red }
+                 :root[data-theme=light] { --seat-2: navy } :root:not([data-theme=dark]) { --card: ivory }";
+    let files: [(&str, &[u8]); 8] = [
+        ("words/de-AT.json", br#"{"title": "Kastl"}"#),
+        ("words/de-CH.json", b"{}"),
         ("words/EN.json", b"\xEF\xBB\xBF{\"title\": \"Squares & <Co>\", \"tilte\": \"x\"}"),
         ("words/ckb.json", r#"{"counter": "<i>{ply}/{total}"}"#.as_bytes()),
         ("words/.DS_Store", b"\xFF"),
@@ -76,7 +79,7 @@ async fn a_folder_replaces_some_words_and_colours_and_adds_a_language_with_its_d
     let app = App::start_with(&["--pages", folder.path().to_str().unwrap()]).await;
     eventually("the unknown key is logged", async || app.server.log().contains("tilte")).await;
     let page =
-        app.with_header("Accept-Language", "de, ckb-IQ;q=0.8, en;q=0.5").get("/play").await.text;
+        app.with_header("Accept-Language", "fr, ckb-IQ;q=0.8, en;q=0.5").get("/play").await.text;
     assert!(
         page.contains(r#"lang="ckb" dir="rtl""#)
             && page.contains("<title>Squares &amp; &lt;Co&gt;</title>"),
@@ -95,6 +98,8 @@ async fn a_folder_replaces_some_words_and_colours_and_adds_a_language_with_its_d
         "{light}"
     );
     assert!(dark.contains("#abcdef") && !dark.contains("teal"));
+    assert!(["navy", "ivory"].iter().all(|it| light.contains(it) && !dark.contains(it)));
+    assert!(app.get("/play?lang=de-CH").await.text.contains("<title>Squares"));
 
     let own = async |name: &str| app.get(&format!("/view/assets/latest/own/{name}")).await;
     assert_eq!(own("files/fonts/own.woff2").await.header("content-type"), "font/woff2");
@@ -119,6 +124,10 @@ fn a_mistake_in_the_folder_names_its_file_and_its_key_and_stops_the_start() {
         let message = failure_of(dotbox().arg("--pages").arg(folder.path()));
         assert!(message.contains(words), "{message}");
     }
+    let (own, other) = (folder(&[("files/logo.svg", b"")]), folder(&[("secret", b"")]));
+    std::os::unix::fs::symlink(other.path(), own.path().join("files/more")).unwrap();
+    let message = failure_of(dotbox().arg("--pages").arg(own.path()));
+    assert!(message.contains("files/more: is a link out of the folder"), "{message}");
 }
 
 fn edges(names: &Value) -> Vec<Edge> {

@@ -112,10 +112,33 @@ test("with no losing move it leads with the worst one, in view with its sentence
   await page.getByRole("button", { name: "Find the better line" }).waitFor();
   assert.equal(await page.getByRole("button", { name: "Look further back" }).count(), 0);
   await page.getByText("More moves").click();
-  await says(page, "#review details", "of this player: 3");
+  await says(page, "#review details", "of this player: 2");
   await press(page, "Move 60: the long row");
   await page.getByRole("link", { name: "See the lesson" }).click();
   await says(page, "#lesson-title", "Leave the last two");
+  await page.getByRole("link", { name: "Back to the game" }).click();
+  await says(page, "#counter", "Move 144 of 144");
+});
+
+test("every line that is proven better is accepted, not only the one that the review drew", async () => {
+  const game = await table({ board: { box_rows: 2, box_cols: 3 }, first_seat: 2 });
+  // At move 10 seat 1 opens the long chain, where either side of the single box would have won.
+  await game.draw("h10 v01 h02 v03 v13 h22 h21 h20 h11 h01 v02 h12 v12 v11 v10 h00 v00");
+  const page = await game.openAs(1);
+  await page.locator("#ask").tap();
+  await says(page, "#verdict", "10");
+  for (const name of ["h00", "v00"]) {
+    await press(page, "Find the better line");
+    await tapEdge(page, "v10");
+    await says(page, "#verdict", "Try another");
+    await tapEdge(page, name);
+    await says(page, "#verdict", "That line is better");
+  }
+  for (const edge of ["h,1,0", "h,9,9", "x,0,0", ""])
+    await assert.rejects(
+      api("GET", `/v1/games/${game.id}/analysis?ply=9&edge=${edge}`),
+      /free edge/,
+    );
 });
 
 test("an early resignation shows a gift as what it was, and a board that was lost from the start offers to go second", async () => {

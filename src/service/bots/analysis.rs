@@ -40,18 +40,16 @@ impl Analyses {
         self.run_engine(caller, time, move |budget| bot::analyse(&position, budget)).await
     }
 
-    /// Analyses a game after `ply` moves, or else as it stands.
-    pub async fn analyse_game(
+    /// A game after `ply` moves, or else as it stands, if the caller may analyse it.
+    pub async fn position_of(
         &self,
         caller: &Caller,
         id: GameId,
         ply: Option<i64>,
-        time: Duration,
-    ) -> Result<Analysis> {
+    ) -> Result<Position> {
         let game = self.games.get(caller, id).await?.game;
         caller.may_analyse(&game)?;
-        let position = self.games.position(&game, ply.unwrap_or(game.ply().into())).await?;
-        self.analyse(caller, position, time).await
+        self.games.position(&game, ply.unwrap_or(game.ply().into())).await
     }
 
     pub async fn review(&self, caller: &Caller, id: GameId, time: Duration) -> Result<Arc<Review>> {

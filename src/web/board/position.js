@@ -58,11 +58,21 @@ export class Position {
   };
 
   /** Whether it is free, and gives no box a third side. @type {(edge: Edge) => boolean} */
-  isSafe = (edge) => !this.#drawn.has(line(edge)) && !this.#beside(edge, 2).length;
+  #isSafe = (edge) => !this.#drawn.has(line(edge)) && !this.#beside(edge, 2).length;
 
-  /** @returns {Edge | undefined} */
-  get safeEdge() {
-    return edgeRows(this.#size).flat().find(this.isSafe);
+  /** @type {(edge: Edge) => boolean} */
+  #takesBox = (edge) => !this.#drawn.has(line(edge)) && this.#beside(edge, 3).length > 0;
+
+  /** Whether the opponent can take no box straight after it. @type {(edge: Edge) => boolean} */
+  givesNothing = (edge) =>
+    this.#takesBox(edge) ||
+    (this.#isSafe(edge) && !edgeRows(this.#size).flat().some(this.#takesBox));
+
+  /** An edge that gives nothing, as long as a safe one is left. @returns {Edge | undefined} */
+  get carefulEdge() {
+    const edges = edgeRows(this.#size).flat();
+    const safe = edges.find(this.#isSafe);
+    return safe && (edges.find(this.#takesBox) ?? safe);
   }
 
   /** @type {(seat: number) => number} */

@@ -15,6 +15,7 @@ import { slipsOf } from "./slips.js";
 
 /** @import { Scene } from "../board/board.js" */
 /** @import { Edge, Review as Findings } from "../shared/types.js" */
+/** @import { Word } from "../shared/language.js" */
 /** @import { Slip } from "./slips.js" */
 
 /** Close to the most that the API allows, and within the time that a page waits for an answer. */
@@ -84,7 +85,7 @@ export class Review {
 
   /** @type {(findings: Findings) => void} */
   #fold = ({ from_ply }) => {
-    const proven = this.#slips.filter((it) => it.kind !== "gift").length;
+    const proven = this.#slips.filter((it) => ["losing", "costly"].includes(it.kind)).length;
     const buttons = this.#slips.map(({ kind, ply, boxes }) =>
       button(
         say(
@@ -157,7 +158,11 @@ export class Review {
     const lesson = slip?.kind === "control" ? 6 : slip?.kind === "gift" && 4;
     if (lesson)
       ways.push(
-        link(() => addressOf(`learn?lesson=${lesson}`), { class: "button" }, say("game.toLesson")),
+        link(
+          () => addressOf(`learn?lesson=${lesson}&game=${id}`),
+          { class: "button" },
+          say("game.toLesson"),
+        ),
       );
     // In a rematch the other seat starts.
     if (findings.verdict === "lost_from_start" && this.#seat === session.seat && mayRematch(game)) {
@@ -195,25 +200,34 @@ export class Review {
     if (line(edge) === line(session.moves[slip.ply - 1].edge))
       return this.#say(say("game.sameLine"));
     this.#say(say("game.checking"));
-    const isGood = await this.#isAsGood(slip, edge);
-    if (slip !== this.#quiz) return;
-    sound(isGood ? "win" : "draw");
-    if (isGood) slip.better = edge;
-    if (isGood) this.#show(slip.ply);
-    this.#say(say(isGood ? "game.foundIt" : "game.notThatLine"));
+    try {
+      const praise = await this.#praise(slip, edge);
+      if (slip !== this.#quiz) return;
+      sound(praise ? "win" : "draw");
+      if (praise) this.#show(slip.ply);
+      this.#say(say(praise ?? "game.notThatLine"));
+    } catch (error) {
+      if (slip === this.#quiz) this.#say(describeFailure(error));
+    }
   };
 
-  /** @type {(slip: Slip, edge: Edge) => Promise<boolean>} */
-  #isAsGood = async ({ kind, ply, better }, edge) => {
+  /** What can be said for a line in place of the slip, if anything. @type {(slip: Slip, edge: Edge) => Promise<Word | undefined>} */
+  #praise = async ({ kind, ply, better }, edge) => {
     const { board, first_seat } = session.state;
-    if (line(edge) === line(better)) return true;
-    if (kind === "gift")
-      return new Position(
-        board,
-        first_seat,
-        session.moves.slice(0, ply - 1).map((it) => it.edge),
-      ).isSafe(edge);
-    const analysis = await fetchJson(`games/${id}/analysis?ply=${ply - 1}`).catch(() => null);
-    return Boolean(analysis?.exact && analysis.best_edges.map(line).includes(line(edge)));
+    const earlier = session.moves.slice(0, ply - 1).map((it) => it.edge);
+    const before = () => new Position(board, first_seat, earlier);
+    if (kind === "gift") return before().givesNothing(edge) ? "game.foundSafe" : undefined;
+    if (line(edge) === line(better)) return kind === "control" ? "game.foundOurs" : "game.foundIt";
+    /** The least and the most that the line is proven to lead to. @type {(edge: Edge) => Promise<number[]>} */
+    const margins = async (edge) => {
+      const tried = `${edge.orientation},${edge.row},${edge.col}`;
+      const rest = await fetchJson(`games/${id}/analysis?ply=${ply - 1}&edge=${tried}`);
+      const taken = before().play(edge).boxes.length;
+      return taken
+        ? [taken + rest.at_least, taken + rest.at_most]
+        : [-rest.at_most, -rest.at_least];
+    };
+    const [[least], [, most]] = [await margins(edge), await margins(session.moves[ply - 1].edge)];
+    return least > most ? "game.foundIt" : undefined;
   };
 }

@@ -22,7 +22,7 @@ function gifts(game, moves, seat) {
     let boxes = 0;
     for (let next = index + 1; move.seat === seat && moves[next]?.seat === 3 - seat; next++)
       boxes += moves[next].boxes.length;
-    const better = boxes && !position.isSafe(move.edge) && position.safeEdge;
+    const better = boxes && position.carefulEdge;
     position.play(move.edge);
     return better ? [{ kind: /** @type {const} */ ("gift"), ply: move.ply, better, boxes }] : [];
   });

@@ -84,7 +84,7 @@ export class Toolbar {
       setText(soundButton, soundLabel());
     });
     const [learn, sharing] = [
-      link(() => addressOf("learn"), { class: "button" }, say("howToPlay")),
+      link(() => addressOf(`learn?game=${game.id}`), { class: "button" }, say("howToPlay")),
       html("div", { class: "stack" }),
     ];
     import("./sharing.js").then((it) => it.offerSharing(sharing, this.#playback.ply));

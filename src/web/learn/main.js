@@ -10,7 +10,7 @@ import { describeFailure } from "../shared/describe.js";
 import { armed, button, byId, setText } from "../shared/dom.js";
 import { showHeader } from "../shared/header.js";
 import { digits, say, score } from "../shared/language.js";
-import { addressOf, goOnce } from "../shared/navigation.js";
+import { addressOf, goOnce, link } from "../shared/navigation.js";
 import { actionButton } from "../shared/notice.js";
 import { explain, startPage } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
@@ -45,8 +45,18 @@ const me = token
   ? fetchJson("me", { waitsForToken: false }).catch(() => null)
   : Promise.resolve(null);
 
+/** The game whose menu or review led here. */
+const gameId = new URLSearchParams(location.search).get("game");
+/** @type {() => Node} */
+const wayBack = () =>
+  link(
+    () => addressOf(`view/${encodeURIComponent(gameId ?? "")}`),
+    { class: "button" },
+    say("learn.backToGame"),
+  );
+
 startPage({ tellsOfExpiry: false });
-showHeader(say("howToPlay"));
+showHeader(say("howToPlay"), gameId ? [wayBack()] : undefined);
 me.then((player) => player && new Calls().follow(player.player_id));
 fetch(new URL("lessons.json", import.meta.url))
   .then((it) => it.json())
@@ -150,7 +160,8 @@ async function passed(lesson, index) {
   if (lesson < lessons.length)
     return [armed(button(say("learn.nextLesson"), () => set(lesson + 1, 0)))];
   const player = await me;
-  if (!player?.allow.includes("create_games"))
+  if (!player) return gameId ? [wayBack()] : [];
+  if (!player.allow.includes("create_games"))
     return [actionButton(say("learn.playNow"), () => goOnce(addressOf("play")))];
   const body = {
     board: { box_rows: 3, box_cols: 3 },

@@ -24,7 +24,7 @@ import { showTournaments } from "./tournaments.js";
 const [LOBBY_MS, LOBBIES_A_ROUND] = [4000, 3];
 
 startPage({ onAvatars: draw });
-showHeader(say("title"), true);
+showHeader(say("title"), []);
 byId("newcomer").append(link(() => away("learn"), { class: "button primary" }, say("howToPlay")));
 byId("more").append(
   link(() => away("stats"), { class: "button" }, say("leaderboard")),

@@ -122,15 +122,17 @@ export class Calls {
   #take(game) {
     const before = this.#statuses.get(game.id);
     this.#statuses.set(game.id, game.status);
+    const isNews = game.turn && before !== "active" && !this.#page.shows?.(game);
+    if (isNews && this.#hasSnapshot) tellHost("called", { game_id: game.id });
     const hasMoved = game.ply > (game.first_seat === this.#seatIn(game) ? 0 : 1);
     if (!game.turn || hasMoved) return void this.#calls.delete(game.id);
     if (this.#calls.has(game.id)) return void this.#calls.set(game.id, game);
     const isTimed = this.#hasSnapshot ? game.clock : this.#timeLeft(game) < URGENT_MS;
-    if (before === "active" || game.kind !== "human" || this.#page.shows?.(game)) return;
+    if (!isNews || game.kind !== "human") return;
     if (before !== "waiting" && !isTimed) return;
     this.#calls.set(game.id, game);
     this.#calledAt = Date.now();
-    tellHost("called", { game_id: game.id });
+    if (!this.#hasSnapshot) tellHost("called", { game_id: game.id });
   }
 
   /** @returns {void} */

@@ -21,9 +21,9 @@ export function languageChoice() {
     : links;
 }
 
-/** @type {(title: string, isHome?: boolean) => void} */
-export function showHeader(title, isHome = false) {
-  const ways = html("span", { class: "ways" }, ...(isHome ? [] : homeLink()), ...languageChoice());
+/** @type {(title: string, waysBack?: Node[]) => void} */
+export function showHeader(title, waysBack = homeLink()) {
+  const ways = html("span", { class: "ways" }, ...waysBack, ...languageChoice());
   byId("content").prepend(
     html("header", {}, logo(), html("span", { class: "brand" }, title), ways),
   );

@@ -7,7 +7,7 @@ use crate::http::problem::{Problem, Result};
 use crate::http::route_table::Routes;
 use crate::http::routes::games::creation::BoardRequest;
 use crate::http::routes::games::moves::EdgeRequest;
-use crate::rules::{Edge, Position, Seat};
+use crate::rules::{Edge, Position, Seat, Size};
 use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::bots::Analyses;
 use actix_web::web::Data;
@@ -81,6 +81,8 @@ struct AnalysisQuery {
     /// The move after which to analyse the board; 0 is the empty board. By default the latest.
     #[param(minimum = 0)]
     ply: Option<i64>,
+    /// A free edge to try after that move, as its orientation, row and column, such as `h,0,3`. The analysis is then of the board with it.
+    edge: Option<String>,
     /// The longest that it may take, in milliseconds.
     #[param(minimum = 1, maximum = 10_000, default = 1000)]
     time_ms: Option<i64>,
@@ -97,6 +99,7 @@ struct AnalysisQuery {
     responses((status = 200, description = "The analysis.", body = Analysis)),
     extensions(
         ("x-access" = json!(AccessPolicy::KnownReaders)),
+        ("x-never-queued" = json!(true)),
         ("x-error-codes" = json!([Code::GameNotFound])),
     ),
 )]
@@ -108,7 +111,21 @@ pub async fn analyse_game(
     query: Query<AnalysisQuery>,
 ) -> Result {
     let time = time(query.0.time_ms, ANALYSIS_MS)?;
-    Ok(HttpResponse::Ok().json(analyses.analyse_game(&caller, path.id, query.0.ply, time).await?))
+    let mut position = analyses.position_of(&caller, path.id, query.0.ply).await?;
+    if let Some(text) = &query.0.edge {
+        let edge = parse_edge(text, position.size()).filter(|edge| position.play(*edge).is_ok());
+        edge.ok_or_else(|| {
+            Problem::invalid("edge: must be a free edge of the board, such as h,0,3")
+        })?;
+    }
+    Ok(HttpResponse::Ok().json(analyses.analyse(&caller, position, time).await?))
+}
+
+fn parse_edge(text: &str, size: Size) -> Option<Edge> {
+    let (orientation, (row, col)) =
+        text.split_once(',').and_then(|(first, rest)| Some((first, rest.split_once(',')?)))?;
+    let orientation = serde_json::from_value(orientation.into()).ok()?;
+    Edge::at(size, orientation, row.parse().ok()?, col.parse().ok()?).ok()
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -130,6 +147,7 @@ struct ReviewQuery {
     responses((status = 200, description = "The review.", body = Review)),
     extensions(
         ("x-access" = json!(AccessPolicy::KnownReaders)),
+        ("x-never-queued" = json!(true)),
         ("x-error-codes" = json!([Code::GameNotFound, Code::GameNotFinished])),
     ),
 )]
