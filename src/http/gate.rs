@@ -1,4 +1,4 @@
-//! What is settled before a handler runs or a body is read: the route, and who is calling.
+//! What is settled before a handler runs or a body is read: the route, who is calling, and whether it is their turn.
 
 use super::code::Code;
 use super::input::{MAX_WAIT_SECONDS, TOKEN_PARAMETER, query_pairs};
@@ -14,6 +14,7 @@ use actix_web::http::{ConnectionType, Method};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{HttpMessage, HttpRequest};
+use futures_util::future::OptionFuture;
 use std::net::IpAddr;
 use std::time::Duration;
 
@@ -52,16 +53,22 @@ pub async fn admit(
         return Ok(wrong_method(request, methods));
     };
     let from = client::address(request.request(), &shared.settings.trusted_proxies);
-    match identify(request.request(), from, route, &auth).await {
-        Ok(caller) => drop(request.extensions_mut().insert(caller)),
+    let caller = match identify(request.request(), from, route, &auth).await {
+        Ok(caller) => caller,
         Err(problem) => return Ok(request.error_response(problem)),
-    }
+    };
+    let turn = route.is_queued.then_some(auth.turn_of(&caller));
+    request.extensions_mut().insert(caller);
     let waits = query_pairs(request.request()).any(|(name, _)| name == "wait");
     let limit = REQUEST_TIMEOUT
         + if waits { Duration::from_secs(MAX_WAIT_SECONDS) } else { Duration::ZERO };
-    let answered = tokio::time::timeout(limit, next.call(request)).await;
+    let answer = async {
+        let _turn = OptionFuture::from(turn).await;
+        response_defaults::apply(next.call(request).await?, &shared.settings.base_path, is_head)
+            .await
+    };
     let too_long = |_| Problem::new(Code::Unavailable, "the request took too long; repeat it");
-    Ok(response_defaults::apply(answered.map_err(too_long)??, &shared.settings.base_path, is_head))
+    tokio::time::timeout(limit, answer).await.map_err(too_long)?
 }
 
 async fn identify(

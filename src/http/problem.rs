@@ -84,6 +84,13 @@ impl ResponseError for Problem {
     }
 }
 
+/// Work on another thread has panicked.
+impl From<actix_web::error::BlockingError> for Problem {
+    fn from(_: actix_web::error::BlockingError) -> Self {
+        Self::new(Code::InternalError, Code::InternalError.meaning())
+    }
+}
+
 impl From<service::Error> for Problem {
     fn from(error: service::Error) -> Self {
         use service::Error as E;

@@ -3,8 +3,9 @@
 use super::headers::GZIP_MARK;
 use actix_http::encoding::Encoder;
 use actix_web::HttpMessage;
-use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody};
+use actix_web::body::{BodySize, BodyStream, BoxBody, MessageBody, to_bytes};
 use actix_web::dev::ServiceResponse;
+use actix_web::error::ErrorInternalServerError;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{
     AcceptEncoding, CACHE_CONTROL, CONTENT_TYPE, ContentEncoding, ETAG, Encoding, HeaderValue,
@@ -17,7 +18,11 @@ use std::convert::Infallible;
 /// A smaller body fits in one packet with its headers anyway.
 const MIN_COMPRESSED_BYTES: u64 = 1024;
 
-pub fn apply(mut response: ServiceResponse, base_path: &str, is_head: bool) -> ServiceResponse {
+pub async fn apply(
+    mut response: ServiceResponse,
+    base_path: &str,
+    is_head: bool,
+) -> actix_web::Result<ServiceResponse> {
     let is_swagger_file = response.request().path().starts_with("/docs/swagger-ui");
     let headers = response.headers_mut();
     if is_swagger_file && !headers.contains_key(CACHE_CONTROL) {
@@ -35,7 +40,7 @@ pub fn apply(mut response: ServiceResponse, base_path: &str, is_head: bool) -> S
     if is_head && size == BodySize::Stream {
         // The server would poll a stream to its end, although it sends none of it.
         let nothing = stream::empty::<Result<Bytes, Infallible>>();
-        return response.map_body(|_, _| BoxBody::new(BodyStream::new(nothing)));
+        return Ok(response.map_body(|_, _| BoxBody::new(BodyStream::new(nothing))));
     }
     let is_compressed = is_worth_compressing(&response, size) && accepts_gzip(&response);
     if let Some(tag) = gzip_tag(&response)
@@ -44,11 +49,19 @@ pub fn apply(mut response: ServiceResponse, base_path: &str, is_head: bool) -> S
     {
         response.headers_mut().insert(ETAG, tag);
     }
-    if is_compressed {
-        return response
-            .map_body(|head, body| Encoder::response(ContentEncoding::Gzip, head, body).boxed());
+    if !is_compressed {
+        return Ok(response);
     }
-    response
+    let response =
+        response.map_body(|head, body| Encoder::response(ContentEncoding::Gzip, head, body));
+    if size == BodySize::Stream {
+        return Ok(response.map_into_boxed_body());
+    }
+    // Now, and not as it is sent, so that the work counts in its caller's turn.
+    let (request, response) = response.into_parts();
+    let (head, body) = response.into_parts();
+    let compressed = to_bytes(body).await.map_err(ErrorInternalServerError)?;
+    Ok(ServiceResponse::new(request, head.set_body(compressed.boxed())))
 }
 
 fn gzip_tag(response: &ServiceResponse) -> Option<String> {

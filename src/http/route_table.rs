@@ -11,6 +11,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 /// The extension in which a route declares its [`AccessPolicy`].
 pub const ACCESS: &str = "x-access";
+const NEVER_QUEUED: &str = "x-never-queued";
 const IGNORES_UNKNOWN_PARAMETERS: &str = "x-ignores-unknown-parameters";
 
 #[derive(Default)]
@@ -25,6 +26,9 @@ pub struct Route {
     /// they do not know, since shared links collect them.
     pub parameters: Option<Vec<String>>,
     pub takes_if_match: bool,
+    /// Whether it waits behind its caller's other requests. Moves do not, as a clock is running, nor do
+    /// long polls and analyses, which have limits of their own.
+    pub is_queued: bool,
 }
 
 /// Adds routes to the router, the OpenAPI document and the table at once.
@@ -52,7 +56,12 @@ impl RouteTable {
         self.insert(
             template,
             "GET",
-            Route { policy: AccessPolicy::Open, parameters: None, takes_if_match: false },
+            Route {
+                policy: AccessPolicy::Open,
+                parameters: None,
+                takes_if_match: false,
+                is_queued: false,
+            },
         );
     }
 
@@ -76,6 +85,7 @@ impl Route {
             });
         Self {
             policy: policy.unwrap_or_default(),
+            is_queued: policy != Some(AccessPolicy::Open) && extension(NEVER_QUEUED).is_none(),
             takes_if_match: operation
                 .parameters
                 .iter()

@@ -18,7 +18,7 @@ impl Tournament {
     /// Takes the terms `new`. One that is as it was is no change, so a request can be repeated after the start.
     pub fn change(
         &mut self,
-        new: NewTournament,
+        mut new: NewTournament,
         next_round_at: Option<Time>,
         now: Time,
     ) -> Result<(), ChangeRefusal> {
@@ -37,6 +37,10 @@ impl Tournament {
             self.terms = new.checked(Some(&old), now)?;
             self.wake_at = self.terms.starts_at.or(self.terms.ends_at());
             return Ok(());
+        }
+        // An arena that has been ended keeps the time of that, also when the request is repeated.
+        if [new.ends_at, old.ends_at].iter().all(|it| it.is_some_and(|end| end <= now)) {
+            new.ends_at = old.ends_at;
         }
         let has_ended = self.status != Status::Running;
         let fixed = first_that_holds([

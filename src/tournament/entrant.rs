@@ -127,13 +127,18 @@ impl Tournament {
         let takes_late = self.status == Status::Running
             && match self.terms.format {
                 Format::Swiss => true,
-                Format::RoundRobin => before.is_some_and(|it| it.seed.is_some()),
+                Format::RoundRobin => before.is_some(),
                 Format::Knockout | Format::Arena { .. } => false,
             };
         if before.is_some_and(|it| it.is_disqualified()) {
             Some("the player has been disqualified")
         } else if !(self.takes_entries(now) || is_by_organiser && takes_late) {
             Some("the tournament takes no more entries")
+        } else if takes_late
+            && self.terms.format == Format::RoundRobin
+            && before.is_some_and(|it| it.seed.is_none())
+        {
+            Some("the player was out at the start, so the schedule has no place for them")
         } else if is_by_organiser {
             None
         } else if was_removed {

@@ -14,11 +14,9 @@ pub use query::{
 
 use super::code::Code;
 use super::problem::{Problem, Result};
-use crate::service::auth::{Auth, Caller, PoolPermit};
+use crate::service::auth::Caller;
 use actix_web::dev::Payload;
-use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
-use futures_util::future::LocalBoxFuture;
 use std::future::{Ready, ready};
 use std::ops::RangeInclusive;
 
@@ -30,20 +28,6 @@ impl FromRequest for Caller {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let caller = request.extensions().get::<Self>().cloned();
         ready(caller.ok_or_else(|| Problem::new(Code::Unauthorized, Code::Unauthorized.meaning())))
-    }
-}
-
-/// A handler whose query can be slow takes this, so that one caller cannot fill the pool.
-impl FromRequest for PoolPermit {
-    type Error = actix_web::Error;
-    type Future = LocalBoxFuture<'static, actix_web::Result<Self>>;
-
-    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let parts = <(Data<Auth>, Caller)>::from_request(request, payload);
-        Box::pin(async move {
-            let (auth, caller) = parts.await?;
-            Ok(auth.pool_permit(&caller).await)
-        })
     }
 }
 

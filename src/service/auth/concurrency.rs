@@ -80,7 +80,7 @@ pub struct Queues {
 }
 
 /// The holder's next request goes on when this is dropped.
-pub struct PoolPermit {
+pub struct Turn {
     _permit: Option<OwnedSemaphorePermit>,
 }
 
@@ -89,12 +89,15 @@ impl Queues {
         Self { at_once, by_holder: Cache::new(20_000) }
     }
 
-    pub async fn acquire(&self, holder: Holder) -> PoolPermit {
-        if holder == Holder::Key {
-            return PoolPermit { _permit: None };
-        }
+    pub fn turn_of(&self, holder: Holder) -> impl Future<Output = Turn> + use<> {
         let new_queue = || Ok::<_, Infallible>(Arc::new(Semaphore::new(self.at_once)));
-        let Ok(queue) = self.by_holder.get_or_insert_with(&holder, new_queue);
-        PoolPermit { _permit: queue.acquire_owned().await.ok() }
+        let queue = (holder != Holder::Key).then(|| {
+            let Ok(queue) = self.by_holder.get_or_insert_with(&holder, new_queue);
+            queue
+        });
+        async move {
+            let Some(queue) = queue else { return Turn { _permit: None } };
+            Turn { _permit: queue.acquire_owned().await.ok() }
+        }
     }
 }

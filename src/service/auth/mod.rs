@@ -12,7 +12,7 @@ mod tokens;
 mod visibility;
 
 pub use caller::{Caller, Right, Role};
-pub use concurrency::{ConcurrencyLimit, Holder, Permit, PoolPermit};
+pub use concurrency::{ConcurrencyLimit, Holder, Permit, Turn};
 pub use idempotency::IdempotencyKey;
 pub use keys::{ApiKey, Keys, sha256};
 pub use limits::Limits;
@@ -28,7 +28,7 @@ use limits::{RateLimit, Sender};
 use std::net::IpAddr;
 use std::sync::Arc;
 use tokens::TOKEN_PREFIX;
-/// One caller gets a fifth of the pool.
+/// One caller has as many requests under way as a fifth of the pool's connections.
 const CALLERS_TO_FILL_POOL: usize = 5;
 
 pub struct Auth {
@@ -36,7 +36,7 @@ pub struct Auth {
     keys: Keys,
     pub(super) rate_limit: RateLimit,
     pub(super) tokens: Arc<Tokens>,
-    pool_queues: Queues,
+    queues: Queues,
 }
 
 impl Auth {
@@ -46,7 +46,7 @@ impl Auth {
             keys,
             rate_limit: RateLimit::new(limits.requests_a_second),
             tokens: Arc::new(Tokens::start(store, metrics)),
-            pool_queues: Queues::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
+            queues: Queues::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
         }
     }
 
@@ -107,8 +107,12 @@ impl Auth {
         Ok(found.ok_or(INVALID_CREDENTIAL)?.caller(from))
     }
 
-    /// Waits until the caller has fewer than their share of the pool's connections in use.
-    pub async fn pool_permit(&self, caller: &Caller) -> PoolPermit {
-        self.pool_queues.acquire(Holder::from(caller)).await
+    /// Waits until the caller has fewer than their share of requests under way. Onlookers count by
+    /// their address, so that one of them cannot hold up the others.
+    pub fn turn_of(&self, caller: &Caller) -> impl Future<Output = Turn> + use<> {
+        self.queues.turn_of(match Holder::from(caller) {
+            Holder::Anonymous | Holder::Spectators(_) => Holder::Address(caller.address),
+            holder => holder,
+        })
     }
 }

@@ -1,11 +1,14 @@
 //! A bounded number of threads for the engine, at a lower priority than requests.
 
 use crate::bot::Budget;
+use crate::game::{GameId, PlayerId};
 use crate::service::{Error, Result};
 use prometheus_client::metrics::gauge::Gauge;
+use quick_cache::sync::Cache;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
@@ -14,7 +17,15 @@ const MIN_THINKING_TIME: Duration = Duration::from_millis(2);
 /// What a token's analysis gets while others wait. It is less if more wait than there are threads.
 const CONTENDED_TIME: Duration = Duration::from_secs(1);
 
+/// Whom a bot plays: a player, or the guest or bot of one game.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Opponent {
+    Player(PlayerId),
+    InGame(GameId),
+}
+
 pub struct EnginePool {
+    by_opponent: Cache<Opponent, Arc<Mutex<()>>>,
     threads: usize,
     free: Arc<Semaphore>,
     waiting: Gauge,
@@ -26,6 +37,7 @@ pub struct EnginePool {
 impl EnginePool {
     pub fn new(threads: usize, waiting: Gauge, stopping: &CancellationToken) -> Self {
         Self {
+            by_opponent: Cache::new(10_000),
             threads,
             free: Arc::new(Semaphore::new(threads)),
             waiting,
@@ -64,21 +76,28 @@ impl EnginePool {
         self.run(thread, allowed, work).await
     }
 
-    /// Runs `work` within about `time` from now, however many others want to: they share that time.
+    /// Runs `work` within about `time` from now, however many others want to: they share that time. The
+    /// work for one `opponent` goes one at a time, so that their many games cost others no more than one.
     pub async fn run_soon<T: Send + 'static>(
         &self,
+        opponent: Opponent,
         time: Duration,
         work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
     ) -> Result<T> {
         let asked = Instant::now();
+        let Ok(own_queue) =
+            self.by_opponent.get_or_insert_with(&opponent, || Ok::<_, Infallible>(Arc::default()));
+        let _turn = own_queue.lock().await;
         let waiting = Waiting::in_queue(&self.waiting);
         let thread = Arc::clone(&self.free).acquire_owned().await;
         drop(waiting);
         let others = self.waiting.get();
         let share = time.div_f64(1.0 + others as f64 / self.threads as f64);
-        let time = share.min(time.saturating_sub(asked.elapsed()));
-        self.run(thread.map_err(|_| Error::Busy("the service is stopping"))?, move || time, work)
-            .await
+        let (left, sharers) = (time.saturating_sub(asked.elapsed()), Arc::downgrade(&own_queue));
+        // The cache holds one reference, and each of the opponent's games that has come so far another.
+        let own_games = move || sharers.strong_count().saturating_sub(1).max(1) as f64;
+        let thread = thread.map_err(|_| Error::Busy("the service is stopping"))?;
+        self.run(thread, move || left.min(share.div_f64(own_games())), work).await
     }
 
     async fn run<T: Send + 'static>(

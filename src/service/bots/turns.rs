@@ -3,7 +3,7 @@
 //! The commit that puts a bot on turn also leases that turn to its instance. If the lease runs out,
 //! any instance takes the turn. Two may then think at once, but only one move lands on the ply.
 
-use super::EnginePool;
+use super::engine_pool::{EnginePool, Opponent};
 use crate::bot::Budget;
 use crate::game::{Action, Game, GameId};
 use crate::service::Result;
@@ -78,8 +78,10 @@ impl Bots {
         let edge = match level.reflex(&game.position, seed) {
             Some(edge) => Some(edge),
             None => {
+                let player = game.seats.iter().find_map(|it| it.player_id()).cloned();
+                let opponent = player.map_or(Opponent::InGame(id), Opponent::Player);
                 let think = move |budget: Budget<'_>| level.choose(&game.position, seed, budget);
-                self.engines.run_soon(time, think).await?
+                self.engines.run_soon(opponent, time, think).await?
             }
         };
         let Some(edge) = edge else { return Ok(()) };

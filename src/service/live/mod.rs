@@ -16,6 +16,7 @@ mod watcher;
 
 pub(super) use attendance::Attendance;
 pub use mailbox::Step;
+pub use player_watcher::PlayerWatcher;
 pub(super) use relay::Relay;
 pub use watcher::{Progress, Update};
 

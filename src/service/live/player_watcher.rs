@@ -18,12 +18,16 @@ use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 const MAX_SNAPSHOT_GAMES: i64 = 1000;
+/// A snapshot is read as fast as its client takes it, so one who takes nothing holds only this many games.
+const SNAPSHOT_PART: usize = 25;
 
 pub struct PlayerWatcher {
     live: Arc<Live>,
     caller: Caller,
     mailbox: Arc<Mailbox>,
     opened: Checkpoint,
+    /// The games of the snapshot that have not been read yet, oldest first.
+    unread: Vec<GameId>,
     /// Taken from the mailbox, and kept here while the database is unavailable.
     untold: Vec<Arc<Game>>,
     untold_happenings: Vec<Arc<Happening>>,
@@ -32,7 +36,7 @@ pub struct PlayerWatcher {
 }
 
 impl Live {
-    /// A player's games in play, and the watcher of all that happens after that.
+    /// The first part of a player's games in play, and the watcher that has the rest and all that happens after.
     pub async fn follow_player(
         self: Arc<Self>,
         caller: Caller,
@@ -40,7 +44,6 @@ impl Live {
     ) -> Result<(Vec<Game>, PlayerWatcher)> {
         caller.acting_player(Some(id.clone()))?;
         let _slot = self.slots.take(&caller)?;
-        let _permit = self.auth.pool_permit(&caller).await;
         let mut connection = self.store.acquire().await?;
         let key = players::find(&mut connection, &id).await?.ok_or(Error::PlayerNotFound)?.key;
         // The mailbox opens before anything is read, so that no change falls between the two.
@@ -58,41 +61,52 @@ impl Live {
         let in_play =
             Filter { statuses: vec![Status::Waiting, Status::Active], ..Filter::default() };
         let all = GameId(Uuid::nil())..GameId(Uuid::max());
-        let ids =
+        let mut unread =
             store::games::list_for_player(&mut connection, &id, &in_play, all, MAX_SNAPSHOT_GAMES)
                 .await?;
-        let loaded = store::games::load(&mut connection, &ids).await?;
         drop(connection);
-        self.auth
-            .tokens
-            .confirm(&caller, loaded.first().map(|it| it.revocations), Priority::Request)
-            .await?;
-        let mut games: Vec<_> =
-            loaded.into_iter().map(|it| it.game).filter(|game| game.state.in_play()).collect();
-        games.sort_by_key(|game| Reverse(game.id));
-        mailbox.set_told(games.iter().map(|game| (game.id, game.version)));
+        unread.sort();
         *mailbox.polled.lock() = Some(opened);
-        let following = games
-            .iter()
-            .filter_map(|it| Some((it.id, self.attendance.note(&caller, it)?)))
-            .collect();
-        Ok((
-            games,
-            PlayerWatcher {
-                following,
-                live: self,
-                caller,
-                mailbox,
-                opened,
-                untold: Vec::new(),
-                untold_happenings: Vec::new(),
-                _slot,
-            },
-        ))
+        let (following, untold, untold_happenings) = Default::default();
+        let mut watcher = PlayerWatcher {
+            following,
+            live: self,
+            caller,
+            mailbox,
+            opened,
+            unread,
+            untold,
+            untold_happenings,
+            _slot,
+        };
+        Ok((watcher.read_part().await?, watcher))
     }
 }
 
 impl PlayerWatcher {
+    /// The next games of the snapshot, or `None` once it is whole.
+    pub async fn more_of_snapshot(&mut self) -> Result<Option<Vec<Game>>> {
+        if self.unread.is_empty() {
+            return Ok(None);
+        }
+        let _turn = self.live.auth.turn_of(&self.caller).await;
+        self.read_part().await.map(Some)
+    }
+
+    async fn read_part(&mut self) -> Result<Vec<Game>> {
+        let Self { live, caller, unread, .. } = self;
+        let ids = unread.split_off(unread.len().saturating_sub(SNAPSHOT_PART));
+        let loaded = store::games::load(&mut *live.store.acquire().await?, &ids).await?;
+        let revocations = loaded.first().map(|it| it.revocations);
+        live.auth.tokens.confirm(caller, revocations, Priority::Request).await?;
+        let mut games: Vec<_> =
+            loaded.into_iter().map(|it| it.game).filter(|game| game.state.in_play()).collect();
+        games.sort_by_key(|game| Reverse(game.id));
+        self.mailbox.set_told(games.iter().map(|game| (game.id, game.version)));
+        self.following
+            .extend(games.iter().filter_map(|it| Some((it.id, live.attendance.note(caller, it)?))));
+        Ok(games)
+    }
     /// The next steps of which some event `is_wanted`, which are none at a heartbeat. `None` once the token has died, the client is too
     /// far behind, or the service is stopping.
     pub async fn next(&mut self, is_wanted: impl Fn(&Step) -> bool) -> Option<Vec<Step>> {

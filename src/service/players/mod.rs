@@ -6,8 +6,6 @@ mod names;
 mod suspension;
 mod tokens;
 
-pub use tokens::TokenScope;
-
 use super::auth::Tokens;
 use super::writer::GameWriter;
 use super::{Error, Result};

@@ -43,7 +43,11 @@ impl Players {
         if until.is_some_and(|until| until <= now) {
             return Err(Error::invalid("until: must be in the future"));
         }
-        if suspension::put(&mut transaction, key, until).await? {
+        let has_new_reason = match &reason {
+            Some(reason) => !suspension::was_for(&mut transaction, key, reason).await?,
+            None => false,
+        };
+        if suspension::put(&mut transaction, key, until).await? || has_new_reason {
             caller.record(&mut transaction, &Act::Suspend.on_player(key).because(reason)).await?;
             rankings::update_visibility(&mut transaction, &[key]).await?;
         }

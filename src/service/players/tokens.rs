@@ -1,19 +1,12 @@
 //! Issuing tokens, and signing out.
 
 use super::Players;
-use crate::game::{Action, GameId, Occupant, PlayerId, StaffName, Status, Time};
-use crate::rules::Seat;
+use crate::game::{Action, Occupant, PlayerId, StaffName, Status, Time};
 use crate::service::auth::{Caller, new_token};
 use crate::service::{Error, Result};
 use crate::store::audit_log::Act;
-use crate::store::auth::tokens::{self, Grant, Permissions};
+use crate::store::auth::tokens::{self, TokenScope};
 use crate::store::{self, players};
-
-pub enum TokenScope {
-    Player(PlayerId, Permissions),
-    Staff(StaffName, Permissions),
-    Game(GameId, Option<Seat>),
-}
 
 impl Players {
     /// A new token, and when it expires.
@@ -23,32 +16,29 @@ impl Players {
         scope: TokenScope,
         ttl_seconds: i32,
     ) -> Result<(String, Time)> {
-        let (grant, mut transaction) = match scope {
+        let (token, hash) = new_token();
+        let expires_at = match &scope {
             TokenScope::Game(id, seat) => {
-                let game = self.writer.load(caller, id).await?.game;
+                let game = self.writer.load(caller, *id).await?.game;
                 let mut transaction = self.store.begin().await?;
-                if let Some(seat) = seat {
+                if let &Some(seat) = seat {
                     if matches!(game.place(seat).occupant, Occupant::Bot(_)) {
                         return Err(Error::invalid("seat: a bot plays it"));
                     }
-                    if store::games::has_erased_player(&mut transaction, id, &[seat]).await? {
+                    if store::games::has_erased_player(&mut transaction, *id, &[seat]).await? {
                         return Err(Error::invalid("seat: its player has been erased"));
                     }
                 }
-                (Grant::Game { id, series: game.series, seat }, transaction)
+                let expires_at =
+                    tokens::insert(&mut transaction, &hash, &scope, ttl_seconds).await?;
+                transaction.commit().await?;
+                expires_at
             }
-            TokenScope::Staff(name, allow) => {
-                (Grant::Staff { name, allow }, self.store.begin().await?)
-            }
-            TokenScope::Player(id, allow) => {
-                let mut transaction = self.store.begin().await?;
-                let key = players::register(&mut transaction, &id, None).await?.key;
-                (Grant::Player { key, id, allow }, transaction)
+            _ => {
+                tokens::insert(&mut *self.store.acquire().await?, &hash, &scope, ttl_seconds)
+                    .await?
             }
         };
-        let (token, hash) = new_token();
-        let expires_at = tokens::insert(&mut transaction, &hash, &grant, ttl_seconds).await?;
-        self.tokens.commit(transaction, caller, &[]).await?;
         Ok((token, expires_at))
     }
 
@@ -56,7 +46,8 @@ impl Players {
         let mut transaction = self.store.begin().await?;
         let Some(player) = players::find(&mut transaction, id).await? else { return Ok(()) };
         let revoked = tokens::revoke_all_of(&mut transaction, player.key).await?;
-        if !revoked.is_empty() {
+        let was_searching = store::matchmaking::hide_search(&mut transaction, player.key).await?;
+        if was_searching || !revoked.is_empty() {
             caller.record(&mut transaction, &Act::SignOut.on_player(player.key)).await?;
         }
         self.tokens.commit(transaction, caller, &revoked).await?;

@@ -50,13 +50,12 @@ type Row = (LeaderboardEntry, Option<Tally>);
 impl Stats {
     pub async fn leaderboard(
         &self,
-        caller: &Caller,
         by: RankBy,
         filter: &Filter,
         start: Start,
         limit: u8,
     ) -> Result<LeaderboardPage> {
-        let board = self.filtered_board(caller, by, filter).await?;
+        let board = self.filtered_board(by, filter).await?;
         let mut connection = self.store.acquire().await?;
         let Window { mut rows, length, has_above } = match board {
             None => all_time_rows(&mut connection, by, &start, limit).await?,
@@ -79,7 +78,7 @@ impl Stats {
         first: RankCursor,
     ) -> Result<(impl Stream<Item = Result<Vec<Ranked>>> + use<>, Time)> {
         let download = self.downloads.start(caller)?;
-        let filtered = self.filtered_board(caller, by, filter).await?;
+        let filtered = self.filtered_board(by, filter).await?;
         let mut transaction = self.store.begin_planned().await?;
         let board = match filtered {
             Some(board) => board.iter().map(|row| (cursor_of(row), row.1)).collect(),
@@ -101,12 +100,7 @@ impl Stats {
     }
 
     /// `None` if there is no filter.
-    async fn filtered_board(
-        &self,
-        caller: &Caller,
-        by: RankBy,
-        filter: &Filter,
-    ) -> Result<Option<Board>> {
+    async fn filtered_board(&self, by: RankBy, filter: &Filter) -> Result<Option<Board>> {
         let corrections = corrections(&mut *self.store.acquire().await?).await?;
         match by {
             _ if *filter == Filter::default() => Ok(None),
@@ -117,7 +111,7 @@ impl Stats {
                     transaction.commit().await?;
                     Ok(board)
                 };
-                self.filtered_boards.get(caller, (*filter, corrections), sum).await.map(Some)
+                self.filtered_boards.get((*filter, corrections), sum).await.map(Some)
             }
             RankBy::Rating => {
                 Err(Error::invalid("by: only by=wins takes filters; a rating is of all games"))

@@ -5,7 +5,6 @@ mod slow_sums;
 
 pub use leaderboard::{LeaderboardPage, Ranked, Start};
 
-use super::auth::Caller;
 use super::page::{Downloads, Page};
 use super::{Error, Result};
 use crate::bot::Level;
@@ -93,7 +92,6 @@ impl Stats {
     /// The periods that have a day from `since` on and before `until`.
     pub async fn activity(
         &self,
-        caller: &Caller,
         period: Period,
         [since, until]: [Option<NaiveDate>; 2],
     ) -> Result<Vec<Activity>> {
@@ -107,14 +105,7 @@ impl Stats {
             since.is_none_or(|since| (since - it.first_day).num_days() < period.days().into())
                 && until.is_none_or(|until| it.first_day < until)
         };
-        Ok(self
-            .activity
-            .get(caller, period, sum)
-            .await?
-            .iter()
-            .filter(is_wanted)
-            .copied()
-            .collect())
+        Ok(self.activity.get(period, sum).await?.iter().filter(is_wanted).copied().collect())
     }
 
     pub async fn openings(&self, filter: &Filter, size: Size) -> Result<Vec<(Edge, [i64; 3])>> {

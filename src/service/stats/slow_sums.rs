@@ -2,7 +2,6 @@
 //! for, and large ones are cached for a while.
 
 use crate::service::Result;
-use crate::service::auth::{Caller, ConcurrencyLimit, Holder};
 use parking_lot::{Mutex, MutexGuard};
 use quick_cache::sync::Cache;
 use std::convert::Infallible;
@@ -15,8 +14,6 @@ const TIME_TO_LIVE: Duration = Duration::from_secs(45);
 const MIN_CACHED_PLAYERS: i64 = 500;
 /// About 12 MB. The newest sum is kept whatever its size.
 const MAX_CACHED_ROWS: usize = 500_000;
-/// Enough for a page of boards, and too few for one player to keep everyone else waiting.
-const MAX_WAITING: usize = 4;
 
 type Cached<Key, Row> = Vec<(Key, Instant, Arc<Vec<Row>>)>;
 
@@ -27,30 +24,22 @@ pub struct SlowSums<Key, Row> {
     cached: Mutex<Cached<Key, Row>>,
     /// Those who ask for the same sum take turns, so that a crowd costs one.
     turns: Cache<Key, Arc<tokio::sync::Mutex<()>>>,
-    waiting: ConcurrencyLimit,
 }
 
 impl<Key: Copy + Eq + Hash, Row> SlowSums<Key, Row> {
     pub fn new(players: fn(&Row) -> i64) -> Self {
-        Self {
-            players,
-            cached: Mutex::default(),
-            turns: Cache::new(1000),
-            waiting: ConcurrencyLimit::default(),
-        }
+        Self { players, cached: Mutex::default(), turns: Cache::new(1000) }
     }
 
     pub async fn get(
         &self,
-        caller: &Caller,
         key: Key,
         sum: impl Future<Output = Result<Vec<Row>>>,
     ) -> Result<Arc<Vec<Row>>> {
         if let Some(rows) = self.find(&key) {
             return Ok(rows);
         }
-        let cause = "this player waits for too many filtered leaderboards";
-        let _permit = self.waiting.acquire(Holder::from(caller), MAX_WAITING, cause)?;
+
         let Ok(turn) = self.turns.get_or_insert_with(&key, || Ok::<_, Infallible>(Arc::default()));
         let _turn = turn.lock().await;
         if let Some(rows) = self.find(&key) {

@@ -69,8 +69,8 @@ impl Desk for EntryDesk {
 
         let most = tournament.terms.max_players;
         let mut taken = tournament.players as usize;
-        // A player who was erased or disqualified before the start keeps their row, and not their place.
-        if tournament.status == Status::Open && taken + requests.len() > most as usize {
+        // Whoever is out may keep their row, but not their place.
+        if taken + requests.len() > most as usize {
             taken = entrants::count_active(&mut transaction, id, most).await?;
         }
         let (mut outcomes, mut changed) = (Vec::new(), Vec::new());
@@ -86,8 +86,7 @@ impl Desk for EntryDesk {
                     request.application,
                     now,
                 )?;
-                let is_open = tournament.status == Status::Open;
-                let takes_place = before.entrant.is_none_or(|it| is_open && !it.is_active());
+                let takes_place = before.entrant.is_none_or(|it| !it.is_active());
                 if takes_place && taken >= most as usize {
                     return Err(Error::TournamentFull(most));
                 }

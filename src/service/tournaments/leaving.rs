@@ -7,19 +7,20 @@ use crate::service::auth::{Caller, Right};
 use crate::service::{Error, Result};
 use crate::store::audit_log::Act;
 use crate::store::players::{self, PlayerKey};
+use crate::store::tournaments::entrants::Known;
 use crate::store::tournaments::tasks::{self, Disqualification};
 use crate::store::tournaments::{self, Lock, arena, entrants, results};
 use crate::store::{Store, Transaction};
-use crate::tournament::{Entrant, Status, Tournament, Withdrawal};
+use crate::tournament::{Status, Tournament, Withdrawal};
 
-/// A tournament and one of its entrants, both locked.
+/// A tournament and a player, both locked.
 struct Locked {
     tournament: Tournament,
     player: PlayerKey,
-    entrant: Entrant,
+    entry: Known,
 }
 
-/// `None` if the player has not entered.
+/// `None` if there is no such player.
 async fn lock(
     transaction: &mut Transaction<'_>,
     id: TournamentId,
@@ -32,8 +33,8 @@ async fn lock(
     let Some(player) = players::lock_known(transaction, &[player]).await?.pop().flatten() else {
         return Ok(None);
     };
-    let entrant = entrants::find(transaction, id, player.key).await?;
-    Ok(entrant.map(|entrant| Locked { tournament, player: player.key, entrant }))
+    let entry = entrants::look_up(transaction, id, &[player.key]).await?.pop().unwrap_or_default();
+    Ok(Some(Locked { tournament, player: player.key, entry }))
 }
 
 impl Tournaments {
@@ -49,16 +50,16 @@ impl Tournaments {
         let because =
             if caller.has(Right::Organise) { Withdrawal::Removed } else { Withdrawal::Request };
         let mut transaction = self.store.begin().await?;
-        let Some(Locked { mut tournament, player, entrant }) =
+        let Some(Locked { mut tournament, player, entry }) =
             lock(&mut transaction, id, player, Lock::Entries).await?
         else {
             return Ok(());
         };
-        // A removal replaces any other reason, since it also keeps the player out.
-        let is_news =
-            entrant.withdrawal.is_none_or(|it| it != because && because == Withdrawal::Removed);
+        // A removal replaces any other reason, and needs no entry, since it also keeps the player out.
+        let is_news = entry.entrant.is_some_and(|it| it.is_active())
+            || because == Withdrawal::Removed && !entry.was_removed;
         if is_news && tournament.ended_at.is_none() {
-            let frees_place = tournament.status == Status::Open;
+            let frees_place = tournament.status == Status::Open && entry.entrant.is_some();
             entrants::withdraw(&mut transaction, id, player, because, frees_place).await?;
             tournament.players = tournament.players.saturating_sub(frees_place.into());
             tournaments::update(&mut transaction, &mut tournament).await?;
@@ -79,10 +80,11 @@ impl Tournaments {
         reason: Option<Reason>,
     ) -> Result<()> {
         let mut transaction = self.store.begin().await?;
-        let Locked { mut tournament, player, entrant } =
-            lock(&mut transaction, id, player, Lock::Progress)
-                .await?
-                .ok_or(Error::NotFound("entrant"))?;
+        let Some(Locked { mut tournament, player, entry: Known { entrant: Some(entrant), .. } }) =
+            lock(&mut transaction, id, player, Lock::Progress).await?
+        else {
+            return Err(Error::NotFound("entrant"));
+        };
         if !entrant.is_disqualified() {
             let deed = Act::Disqualify.in_tournament(id, Some(player)).because(reason.clone());
             caller.record(&mut transaction, &deed).await?;

@@ -26,8 +26,9 @@ pub async fn find(
         (all, ranks)
     };
     let won_final = |it: &Ranked| it.score.round_reached > Some(tournament.round);
+    let was_in_final = |it: &Ranked| it.score.round_reached >= Some(tournament.round);
     let is_decided = top.iter().all(|it| it.score.round_reached.is_none())
-        || top.iter().any(|it| won_final(it) || it.entrant.is_disqualified());
+        || top.iter().any(|it| won_final(it) || was_in_final(it) && it.entrant.is_disqualified());
     let has_won = |it: &&Ranked| {
         is_decided
             && it.rank == 1

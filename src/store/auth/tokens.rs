@@ -82,22 +82,34 @@ pub enum Grant {
     },
 }
 
-/// Stores a token and returns when it expires.
+/// What a new token is to be for.
+pub enum TokenScope {
+    Player(PlayerId, Permissions),
+    Staff(StaffName, Permissions),
+    Game(GameId, Option<Seat>),
+}
+
+/// Stores a token and returns when it expires. Its player is registered if need be, and locked, so that
+/// their erasure comes wholly before or after.
 pub async fn insert(
     connection: &mut Connection,
     hash: &TokenHash,
-    grant: &Grant,
+    scope: &TokenScope,
     ttl_seconds: i32,
 ) -> Result<Time> {
     let (mut player, mut game_id, mut seat, mut staff, mut allow) = Default::default();
-    match grant {
-        Grant::Player { key, allow: own, .. } => (player, allow) = (Some(key.0), own.names()),
-        Grant::Staff { name, allow: own } => (staff, allow) = (Some(name.as_str()), own.names()),
-        Grant::Game { id, seat: own, .. } => (game_id, seat) = (Some(id.0), own.map(seat_number)),
+    match scope {
+        TokenScope::Player(id, own) => (player, allow) = (Some(id.as_str()), own.names()),
+        TokenScope::Staff(name, own) => (staff, allow) = (Some(name.as_str()), own.names()),
+        TokenScope::Game(id, own) => (game_id, seat) = (Some(id.0), own.map(seat_number)),
     }
     let expires_at = sqlx::query_scalar!(
-        "insert into tokens (hash, player, game_id, seat, expires_at, allow, staff)
-         values ($1, $2, $3, $4::smallint, now() + $5::int * interval '1 second', $6, $7)
+        "with registered as (
+             insert into players as p (id) select $2::text where $2 is not null
+             on conflict (id) do update set name = p.name returning key
+         )
+         insert into tokens (hash, player, game_id, seat, expires_at, allow, staff)
+         values ($1, (select key from registered), $3, $4::smallint, now() + $5::int * interval '1 second', $6, $7)
          returning expires_at",
         hash,
         player,

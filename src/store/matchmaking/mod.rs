@@ -116,6 +116,15 @@ pub async fn searchers(
     searchers.collect()
 }
 
+/// Takes the player's search out of its pool, so that nobody finds it before it is aborted. Returns whether they had one.
+pub async fn hide_search(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<bool> {
+    let hidden = sqlx::query!(
+        "delete from searches where game_id = any (array(select game_id from seats where player = $1 and end_seq is null))",
+        player.0
+    );
+    Ok(hidden.execute(&mut **transaction).await?.rows_affected() > 0)
+}
+
 /// Whether the player has opened another search since `matched` started.
 pub async fn has_searched_since(
     connection: &mut Connection,

@@ -1,7 +1,7 @@
 //! Suspensions.
 
 use super::PlayerKey;
-use crate::game::{GameId, Time, TournamentId};
+use crate::game::{GameId, Reason, Time, TournamentId};
 use crate::rules::Seat;
 use crate::store::columns::seat;
 use crate::store::stats::rankings;
@@ -20,6 +20,20 @@ pub async fn put(
         until,
     );
     Ok(changed.execute(&mut **transaction).await?.rows_affected() > 0)
+}
+
+/// Whether the player's last suspension was given for this reason.
+pub async fn was_for(
+    connection: &mut Connection,
+    player: PlayerKey,
+    reason: &Reason,
+) -> Result<bool> {
+    let is_same = sqlx::query_scalar!(
+        "select reason = $2 from audit_log where player = $1 and action = 'player.suspend' order by id desc limit 1",
+        player.0,
+        reason.as_str(),
+    );
+    Ok(is_same.fetch_optional(connection).await? == Some(Some(true)))
 }
 
 pub async fn lift(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<()> {

@@ -143,21 +143,6 @@ async fn what_does_not_fit_in_the_queue_is_shed_and_the_rest_is_served() {
 }
 
 #[tokio::test]
-async fn a_player_may_wait_for_only_a_few_filtered_leaderboards() {
-    let app = App::start().await;
-    let a = app.player("a").await;
-    let lock = std::cell::Cell::new(Some(app.database.hold("lock table player_totals").await));
-    let fetch = async |rows: u8| {
-        let status = a.get(&format!("/v1/leaderboard?by=wins&box_rows={rows}")).await.status;
-        drop(lock.take());
-        status
-    };
-    let mut statuses = join_all((1..=5).map(fetch)).await;
-    statuses.sort_unstable();
-    assert_eq!(statuses, [200, 200, 200, 200, 429]);
-}
-
-#[tokio::test]
 async fn a_token_over_its_rate_is_refused_before_its_lookup() {
     let app = App::start_with(&["--rate-limit", "1"]).await;
     let tokens = [app.player("expired").await, app.player("valid").await];
@@ -173,15 +158,26 @@ async fn a_token_over_its_rate_is_refused_before_its_lookup() {
 }
 
 #[tokio::test]
-async fn one_players_slow_lists_leave_the_pool_to_others() {
+async fn one_players_slow_requests_leave_the_pool_to_others_and_to_their_own_moves() {
     let app = App::start().await;
     let (greedy, other) = (app.player("greedy").await, app.player("other").await);
-    let lock = app.database.hold("lock followers").await;
-    let others = async {
-        app.database.wait_until_blocked().await;
-        other.read("/v1/games").await;
-        assert!(app.metric(r#"pool_connections{state="busy"}"#).await < 10.0);
-        drop(lock);
-    };
-    tokio::join!(join_all((0..20).map(|_| greedy.read("/v1/games?kind=bot"))), others);
+
+    for (table, method, address, status) in [
+        ("followers", "GET", "/v1/games?kind=bot", 200),
+        ("player_totals", "GET", "/v1/leaderboard?by=wins&box_rows=2", 200),
+        ("blocks", "PUT", "/v1/players/greedy/blocks/other", 204),
+    ] {
+        let game = app.create(between("greedy", "third", json!({"first_seat": 1}))).await;
+        let lock = app.database.hold(&format!("lock {table}")).await;
+        let others = async {
+            app.database.wait_until_blocked().await;
+            other.read("/v1/tournaments").await;
+            greedy.draw(&game, h(0, 0)).await.expect(201);
+            assert!(app.metric(r#"pool_connections{state="busy"}"#).await < 5.0, "{address}");
+            drop(lock);
+        };
+        let slow = join_all((0..20).map(|_| greedy.send(method, address, "")));
+        let (replies, ()) = tokio::join!(slow, others);
+        assert!(replies.iter().all(|reply| reply.status == status), "{address}");
+    }
 }

@@ -71,6 +71,20 @@ async fn each_act_is_logged_once_however_often_it_is_repeated() {
 }
 
 #[tokio::test]
+async fn ending_a_search_with_no_token_and_giving_a_new_reason_are_logged() {
+    let app = App::start().await;
+    app.search(json!({"player_id": "a"})).await.expect(201);
+    app.delete("/v1/players/a/tokens").await.expect(204);
+    for reason in ["Rude", "Cheated", "Cheated"] {
+        super::put(&app, "/v1/players/a/suspension", json!({"reason": reason})).await.expect(200);
+    }
+    assert_eq!(
+        actions(&app, "player_id=a").await,
+        ["player.sign_out", "player.suspend", "player.suspend"]
+    );
+}
+
+#[tokio::test]
 async fn an_act_and_its_row_are_stored_together_or_not_at_all_through_a_kill() {
     let app = App::start().await;
     let (mina, mut doomed) = (staff(&app).await, app.database.serve(&[]));

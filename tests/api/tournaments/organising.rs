@@ -85,6 +85,19 @@ async fn an_arena_starts_empty_can_be_ended_early_and_keeps_out_whom_the_key_has
 }
 
 #[tokio::test]
+async fn a_removal_holds_for_one_who_has_just_left_and_ending_an_arena_can_be_repeated() {
+    let app = App::start().await;
+    let (arena, leaver) = (app.tournament("arena", 2, json!({})).await, app.player("p0").await);
+    leaver.withdraw(&arena, "p0").await.expect(204);
+    app.withdraw(&arena, "p0").await.expect(204);
+    leaver.enter(&arena, "p0").await.refused("entry_closed");
+    assert_eq!(app.begin(&arena).await["players"], 1);
+    let end = json!({"ends_at": Utc::now() - TimeDelta::days(1)});
+    let ended = patch(&app, &arena, end.clone()).await.expect(200);
+    assert_eq!(patch(&app, &arena, end).await.expect(200)["ends_at"], ended["ends_at"]);
+}
+
+#[tokio::test]
 async fn a_seed_comes_before_rating_and_only_from_the_organiser_before_the_start() {
     let app = App::start().await;
     app.play_and_resign(&app.create(between("p1", "p0", json!({"rated": true}))).await, 2).await;
@@ -103,7 +116,7 @@ async fn a_seed_comes_before_rating_and_only_from_the_organiser_before_the_start
 #[tokio::test]
 async fn whoever_has_not_checked_in_is_dropped_and_can_be_brought_back() {
     let app = App::start().await;
-    let terms = json!({"starts_at": Utc::now() + TimeDelta::hours(1), "check_in_seconds": 600, "rounds": 2});
+    let terms = json!({"starts_at": Utc::now() + TimeDelta::hours(1), "check_in_seconds": 600, "rounds": 2, "max_players": 5});
     let (cup, check_in) = (app.tournament("swiss", 4, terms).await, json!({"check_in": true}));
     put(&app, &cup, "p0", check_in.clone()).await.refused("entry_closed");
     patch(&app, &cup, json!({"check_in_seconds": 7200})).await.expect(200);
@@ -122,6 +135,7 @@ async fn whoever_has_not_checked_in_is_dropped_and_can_be_brought_back() {
     for id in ["p2", "late"] {
         app.enter(&cup, id).await.expect(204);
     }
+    app.enter(&cup, "p3").await.refused("tournament_full");
     assert_has(&row_of(&app, &cup, "late").await, json!({"seed": 5, "points": 0.0}));
     decide(&app, &game_of(&app, &app.round(&cup, 1).await[0]).await, None).await;
     let seated: usize =

@@ -63,6 +63,27 @@ async fn a_winner_who_is_disqualified_after_the_end_gives_way_in_every_format() 
 }
 
 #[tokio::test]
+async fn a_final_that_nobody_won_is_not_decided_by_disqualifying_an_earlier_loser() {
+    let app = App::start().await;
+    let cup = app.begin(&app.tournament("knockout", 4, json!({})).await).await;
+    for game in app.games_of(&cup, "active").await {
+        decide(
+            &app,
+            &game,
+            [0, 1].map(|seat| text(&game["seats"][seat]["player_id"])).into_iter().min(),
+        )
+        .await;
+    }
+    app.wait_until(&cup, "round", json!(2)).await;
+    for finalist in ["p0", "p1"] {
+        app.withdraw(&cup, finalist).await.expect(204);
+    }
+    app.wait_until(&cup, "status", json!("finished")).await;
+    app.disqualify(&cup, "p3").await.expect(204);
+    assert_eq!(app.read(&under(&cup, "")).await["winners"], json!([]));
+}
+
+#[tokio::test]
 async fn a_voiding_after_the_end_is_told_if_it_changes_a_rank() {
     let app = App::start().await;
     for (format, revision, winners) in

@@ -2,7 +2,7 @@ use crate::game::{GameId, Kind, PlayerId, Status, Time, TournamentId};
 use crate::http::input::{Paging, Query, board_side, keywords, moment};
 use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
-use crate::service::auth::{AccessPolicy, Caller, PoolPermit, VisibleGame};
+use crate::service::auth::{AccessPolicy, Caller, VisibleGame};
 use crate::service::games::Games;
 use crate::store::games::Filter;
 use crate::view::GameView;
@@ -132,7 +132,6 @@ struct GameList<'a> {
 #[get("/v1/games")]
 pub async fn list_games(
     games: Data<Games>,
-    _permit: PoolPermit,
     caller: Caller,
     filter: Query<GameFilter>,
     listing: Query<ListFilter>,

@@ -88,6 +88,7 @@ struct MoveAnswer<'a> {
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-never-queued" = json!(true)),
         ("x-error-codes" = json!([
             Code::GameNotFound, Code::EdgeOutOfBounds, Code::DiagonalEdge, Code::DotsNotAdjacent,
             Code::GameNotActive, Code::PlyMismatch, Code::NotYourTurn, Code::EdgeAlreadyDrawn,
@@ -156,6 +157,7 @@ struct TurnAnswer<'a> {
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Seats)),
+        ("x-never-queued" = json!(true)),
         ("x-error-codes" = json!([
             Code::GameNotFound, Code::EdgeOutOfBounds, Code::GameNotActive, Code::PlyMismatch, Code::NotYourTurn, Code::EdgeAlreadyDrawn,
         ])),

@@ -45,6 +45,7 @@ struct GameQuery {
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Readers)),
+        ("x-never-queued" = json!(true)),
         ("x-error-codes" = json!([Code::GameNotFound])),
     ),
 )]

@@ -1,13 +1,11 @@
-use crate::game::Event;
+use crate::game::{Event, Game};
 use crate::http::code::Code;
 use crate::http::input::{PlayerPath, Query, keywords};
 use crate::http::problem::Result;
 use crate::http::routes::event_stream::{self, frame};
 use crate::service::auth::{AccessPolicy, Caller};
-use crate::service::live::{Live, Step};
-use crate::view::{
-    Audience, GameView, PlayerEvent, PlayerSnapshot, PlayerTournamentEvent, TournamentView,
-};
+use crate::service::live::{Live, PlayerWatcher, Step};
+use crate::view::{Audience, GameView, PlayerEvent, PlayerTournamentEvent, TournamentView};
 use actix_web::get;
 use actix_web::web::{Bytes, Data};
 use futures_util::{StreamExt, stream};
@@ -85,21 +83,53 @@ pub async fn stream_player_events(
     let wanted = Wanted((!types.is_empty()).then(|| types.iter().map(|it| it.0).collect()));
     let audience = caller.own_audience();
     let (games, watcher) = live.into_inner().follow_player(caller, path.id).await?;
-    let games = games.iter().map(|game| GameView::new(game, audience)).collect();
-    let snapshot = Bytes::from(frame("event: snapshot", &PlayerSnapshot { games }));
-    let events = stream::unfold((watcher, wanted), move |(mut watcher, wanted)| async move {
+    let mut frames = Frames { watcher, wanted, audience, listed: Some(0) };
+    let start = [b"event: snapshot\ndata: {\"games\":[".as_slice(), &frames.list(&games)].concat();
+    let rest = stream::unfold(frames, async |mut frames| Some((frames.next().await?, frames)));
+    Ok(event_stream::respond(stream::iter([start.into()]).chain(rest)))
+}
+
+/// What follows the start of the snapshot. That is one `PlayerSnapshot`, written a part at a time.
+struct Frames {
+    watcher: PlayerWatcher,
+    wanted: Wanted,
+    audience: Audience,
+    /// How many games the snapshot has had, or `None` once it has ended.
+    listed: Option<usize>,
+}
+
+impl Frames {
+    async fn next(&mut self) -> Option<Bytes> {
+        if self.listed.is_some() {
+            // A client passes over an event that is cut short, and connects again.
+            return Some(match Box::pin(self.watcher.more_of_snapshot()).await.ok()? {
+                Some(games) => self.list(&games).into(),
+                None => {
+                    self.listed = None;
+                    Bytes::from_static(b"]}\n\n")
+                }
+            });
+        }
+        let Self { watcher, wanted, audience, .. } = self;
         let steps = watcher.next(|step| !wanted.types_of(step).is_empty()).await?;
         let typed = steps
             .iter()
             .flat_map(|step| wanted.types_of(step).into_iter().map(move |it| (step, it)));
         let frames: Vec<u8> =
-            typed.flat_map(|(step, r#type)| frame_of(step, r#type, audience)).collect();
-        Some((
-            if frames.is_empty() { event_stream::HEARTBEAT } else { frames.into() },
-            (watcher, wanted),
-        ))
-    });
-    Ok(event_stream::respond(stream::iter([snapshot]).chain(events)))
+            typed.flat_map(|(step, r#type)| frame_of(step, r#type, *audience)).collect();
+        Some(if frames.is_empty() { event_stream::HEARTBEAT } else { frames.into() })
+    }
+
+    fn list(&mut self, games: &[Game]) -> Vec<u8> {
+        let (mut json, listed) = (Vec::new(), self.listed.get_or_insert(0));
+        for game in games {
+            json.extend((*listed > 0).then_some(b','));
+            // Writing our own views to memory cannot fail.
+            let _ = serde_json::to_writer(&mut json, &GameView::new(game, self.audience));
+            *listed += 1;
+        }
+        json
+    }
 }
 
 fn frame_of(step: &Step, r#type: &'static str, audience: Audience) -> Vec<u8> {

@@ -167,8 +167,7 @@ pub async fn import_record(
         let _permit = permit;
         Body::read(&bytes, &hints)
     });
-    let mut body =
-        read.await.map_err(|_| Problem::new(Code::InternalError, Code::InternalError.meaning()))?;
+    let mut body = read.await?;
     let ignored = ignored_header(&body.ignored);
 
     let mut response = if query.0.dry_run == Some(true) {

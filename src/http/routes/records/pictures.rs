@@ -1,4 +1,4 @@
-use crate::game::{Game, Move};
+use crate::game::Move;
 use crate::http::code::Code;
 use crate::http::input::{GamePath, Query, within};
 use crate::http::problem::Result;
@@ -9,7 +9,7 @@ use crate::service::games::Games;
 use crate::web::Site;
 use actix_web::http::StatusCode;
 use actix_web::http::header::CONTENT_SECURITY_POLICY;
-use actix_web::web::Data;
+use actix_web::web::{Data, block};
 use actix_web::{HttpRequest, get};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -71,8 +71,8 @@ pub async fn get_board_picture(
     let visible = games.get(&caller, path.id).await?;
     let latest = visible.game.ply();
     let ply = query.0.ply.map_or(Ok(latest), |ply| within("ply", ply, 0..=latest))?;
-    respond(&games, &request, &visible, ply, |game, moves| {
-        picture::still(game, moves, visible.audience, look.0.look(&site))
+    respond(&games, &request, visible, ply, move |visible, moves| {
+        picture::still(&visible.game, moves, visible.audience, look.0.look(&site))
     })
     .await
 }
@@ -104,8 +104,9 @@ pub async fn get_replay_picture(
     request: HttpRequest,
 ) -> Result {
     let visible = games.get(&caller, path.id).await?;
-    respond(&games, &request, &visible, visible.game.ply(), |game, moves| {
-        picture::animated(game, moves, visible.audience, look.0.look(&site))
+    let ply = visible.game.ply();
+    respond(&games, &request, visible, ply, move |visible, moves| {
+        picture::animated(&visible.game, moves, visible.audience, look.0.look(&site))
     })
     .await
 }
@@ -113,13 +114,13 @@ pub async fn get_replay_picture(
 async fn respond(
     games: &Games,
     request: &HttpRequest,
-    visible: &VisibleGame,
+    visible: VisibleGame,
     ply: u16,
-    draw: impl FnOnce(&Game, &[Move]) -> String,
+    draw: impl FnOnce(&VisibleGame, &[Move]) -> String + Send + 'static,
 ) -> Result {
-    let is_known = answer::is_known(request, visible);
+    let is_known = answer::is_known(request, &visible);
     let mut response =
-        answer::about(visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+        answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
     if is_known {
         return Ok(response.finish());
     }
@@ -127,5 +128,6 @@ async fn respond(
     response
         .content_type("image/svg+xml; charset=utf-8")
         .insert_header((CONTENT_SECURITY_POLICY, "default-src 'none'"));
-    Ok(response.body(draw(&visible.game, &moves)))
+    // A large board takes long enough to hold up the other requests of this thread.
+    Ok(response.body(block(move || draw(&visible, &moves)).await?))
 }

@@ -2,7 +2,7 @@ use super::filter::Days;
 use super::table::Format;
 use crate::http::input::Query;
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, Caller};
+use crate::service::auth::AccessPolicy;
 use crate::service::stats::Stats;
 use crate::store::stats::activity::{Activity, Period};
 use actix_web::get;
@@ -70,7 +70,6 @@ struct PeriodPlayersList {
 #[get("/v1/stats/players")]
 pub async fn list_player_activity(
     stats: Data<Stats>,
-    caller: Caller,
     Query(periods): Query<Periods>,
     Query(days): Query<Days>,
     Query(format): Query<Format>,
@@ -87,7 +86,6 @@ pub async fn list_player_activity(
         new,
         retained,
     };
-    let data =
-        stats.activity(&caller, period, days.checked()?).await?.into_iter().map(row).collect();
+    let data = stats.activity(period, days.checked()?).await?.into_iter().map(row).collect();
     Ok(format.list("players", &PeriodPlayersList { data }, &PeriodPlayers::default()))
 }

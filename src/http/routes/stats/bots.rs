@@ -3,7 +3,7 @@ use super::table::Format;
 use crate::bot::Level;
 use crate::http::input::Query;
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, PoolPermit};
+use crate::service::auth::AccessPolicy;
 use crate::service::stats::Stats;
 use actix_web::get;
 use actix_web::web::Data;
@@ -43,7 +43,6 @@ struct BotStatsList {
 #[get("/v1/stats/bots")]
 pub async fn list_bot_stats(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {

@@ -2,7 +2,7 @@ use super::filter::StatsFilter;
 use super::table::{Format, ratio};
 use crate::http::input::Query;
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, PoolPermit};
+use crate::service::auth::AccessPolicy;
 use crate::service::stats::{GameStats, Stats};
 use crate::store::stats::games::{Grouping, Totals};
 use actix_web::get;
@@ -179,7 +179,6 @@ struct BoardStatsList {
 #[get("/v1/stats")]
 pub async fn get_stats(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
@@ -200,7 +199,6 @@ pub async fn get_stats(
 #[get("/v1/stats/daily")]
 pub async fn list_daily_stats(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {
@@ -238,7 +236,6 @@ pub async fn list_daily_stats(
 #[get("/v1/stats/boards")]
 pub async fn list_board_stats(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {

@@ -116,7 +116,7 @@ pub async fn get_leaderboard(
         return Ok(whole_csv("leaderboard", &shape, rows));
     }
     let LeaderboardPage { page, previous, now } =
-        stats.leaderboard(&caller, by, &filter, start, paging.0.limit()?).await?;
+        stats.leaderboard(by, &filter, start, paging.0.limit()?).await?;
     let board = Leaderboard {
         data: LeaderboardRow::all(page.items, now),
         next_cursor: Paging::encode(page.next),

@@ -4,7 +4,7 @@ use crate::http::input::Query;
 use crate::http::problem::Result;
 use crate::http::routes::games::creation::BoardRequest;
 use crate::rules::{Edge, Size};
-use crate::service::auth::{AccessPolicy, PoolPermit};
+use crate::service::auth::AccessPolicy;
 use crate::service::stats::Stats;
 use actix_web::get;
 use actix_web::web::Data;
@@ -63,7 +63,6 @@ impl OpeningStats {
 #[get("/v1/stats/openings")]
 pub async fn list_opening_stats(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     filter: Query<StatsFilter>,
     format: Query<Format>,
 ) -> Result {

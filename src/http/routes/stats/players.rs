@@ -5,7 +5,7 @@ use crate::game::Tally;
 use crate::http::code::Code;
 use crate::http::input::{PlayerPath, Query, path_segment};
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, PoolPermit};
+use crate::service::auth::AccessPolicy;
 use crate::service::stats::Stats;
 use crate::store::stats::players::Record;
 use actix_web::web::Data;
@@ -120,7 +120,6 @@ impl PlayerRecord {
 #[get("/v1/players/{id}/stats")]
 pub async fn get_player_stats(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     path: PlayerPath,
     filter: Query<StatsFilter>,
     format: Query<Format>,
@@ -163,7 +162,6 @@ pub async fn get_player_stats(
 #[get("/v1/players/{id}/versus/{other}")]
 pub async fn get_head_to_head(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     path: PlayerPath,
     request: HttpRequest,
     filter: Query<StatsFilter>,

@@ -4,7 +4,7 @@ use crate::game::{GameId, Rating, Time};
 use crate::http::code::Code;
 use crate::http::input::{Paging, PlayerPath, Query};
 use crate::http::problem::Result;
-use crate::service::auth::{AccessPolicy, PoolPermit};
+use crate::service::auth::AccessPolicy;
 use crate::service::stats::Stats;
 use crate::store::stats::players::RatingStep;
 use crate::view::{Timestamp, two_decimals};
@@ -95,7 +95,6 @@ struct RatingChangeList {
 #[get("/v1/players/{id}/ratings")]
 pub async fn list_ratings(
     stats: Data<Stats>,
-    _permit: PoolPermit,
     path: PlayerPath,
     filter: Query<StatsFilter>,
     paging: Query<Paging>,

@@ -3,7 +3,7 @@ use crate::http::code::Code;
 use crate::http::input::{Paging, Query, TournamentPath, keywords};
 use crate::http::problem::Result;
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
-use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::tournaments::Tournaments;
 use crate::tournament::Status;
 use crate::view::TournamentView;
@@ -50,7 +50,6 @@ struct TournamentList<'a> {
 #[get("/v1/tournaments")]
 pub async fn list_tournaments(
     tournaments: Data<Tournaments>,
-    _permit: PoolPermit,
     caller: Caller,
     Query(filter): Query<TournamentFilter>,
     Query(paging): Query<Paging>,

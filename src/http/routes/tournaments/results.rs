@@ -7,7 +7,7 @@ use crate::http::problem::{Problem, Result};
 use crate::http::routes::answer::{self, IfNoneMatchHeader};
 use crate::http::routes::stats::table::{Format, whole_csv};
 use crate::rules::Outcome;
-use crate::service::auth::{AccessPolicy, Caller, PoolPermit};
+use crate::service::auth::{AccessPolicy, Caller};
 use crate::service::tournaments::{RoundRow, StandingsRow, Start, Tournaments};
 use crate::tournament::{Meeting, Progress, Withdrawal};
 use crate::view::ResultView;
@@ -119,7 +119,7 @@ impl From<StandingsRow> for Standing {
 #[get("/v1/tournaments/{id}/standings")]
 pub async fn list_standings(
     tournaments: Data<Tournaments>,
-    (caller, _permit): (Caller, PoolPermit),
+    caller: Caller,
     path: TournamentPath,
     Query(query): Query<Around>,
     Query(paging): Query<Paging>,
@@ -233,7 +233,6 @@ impl From<RoundRow> for Pairing {
 #[get("/v1/tournaments/{id}/rounds/{round}")]
 pub async fn get_round(
     tournaments: Data<Tournaments>,
-    _permit: PoolPermit,
     path: TournamentPath,
     Query(query): Query<OfPlayer>,
     Query(paging): Query<Paging>,
