@@ -17,6 +17,7 @@ mod load;
 mod long_proofs;
 mod moves;
 mod names;
+mod neighbours;
 mod overload;
 mod pgbench;
 mod records;
@@ -29,6 +30,7 @@ mod stats;
 #[path = "../../tests/api/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "it is shared with the tests")]
 mod support;
+mod sweep;
 mod tournaments;
 mod traffic;
 mod turns;
@@ -66,6 +68,8 @@ async fn main() -> ExitCode {
             "tournaments" => tournaments::run(&mut report).await,
             "crowd" => crowd::run(&mut report).await,
             "names" => names::run(&mut report).await,
+            "neighbours" => neighbours::run(&mut report).await,
+            "sweep" => sweep::run(&mut report).await,
             "evening" => traffic::evenings(&mut report).await,
             "traffic" => traffic::run(&mut report).await,
             "turns" => turns::run(&mut report).await,

@@ -86,7 +86,7 @@ fn import(database: &Database, program: &str, round: u64, flags: &[&str]) -> f64
                 .collect();
         let seats = ["a", "b"]
             .map(|side| json!({"player_id": format!("{side}{}", rng.random_range(0..500))}));
-        let record = json!({"format": "dotbox-replay", "game_id": number, "seats": seats, "rated": true, "ended_at": time, "moves": moves});
+        let record = json!({"format": "dotbox-replay", "game_id": format!("{round}-{number}"), "seats": seats, "rated": true, "ended_at": time, "moves": moves});
         file.write_all(format!("{record}\n").as_bytes()).unwrap();
     }
     let started = Instant::now();

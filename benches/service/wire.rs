@@ -38,7 +38,8 @@ impl Wire {
                 self.read_more().await;
             }
             let Some(seconds) = retry_after else {
-                return (status, str::from_utf8(&self.buffer[body_start..]).unwrap());
+                // A compressed body is not read.
+                return (status, str::from_utf8(&self.buffer[body_start..]).unwrap_or_default());
             };
             self.shed += 1;
             tokio::time::sleep(Duration::from_secs(seconds as u64)).await;
@@ -93,7 +94,13 @@ impl Wire {
     }
 
     /// Returns where the body begins in the buffer.
-    async fn send_for_head(&mut self, method: &str, path: &str, bearer: &str, body: &str) -> usize {
+    pub async fn send_for_head(
+        &mut self,
+        method: &str,
+        path: &str,
+        bearer: &str,
+        body: &str,
+    ) -> usize {
         self.buffer.clear();
         let length = body.len();
         write!(
