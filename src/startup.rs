@@ -88,10 +88,11 @@ pub async fn serve(
 ) -> Result<(), Failure> {
     allow_many_connections();
     let address = listener.local_addr()?;
-    let service = Arc::new(Service::start(&database.store, service_settings));
-    let jobs = service.start_jobs().await?;
+    // Before the jobs start, since they may take every connection that the database allows.
     let time_zone =
         crate::store::stats::ledger::time_zone(&mut *database.store.acquire().await?).await?;
+    let service = Arc::new(Service::start(&database.store, service_settings));
+    let jobs = service.start_jobs().await?;
     let requests = TaskTracker::new();
     let server = http::server(listener, Arc::clone(&service), http_settings, requests.clone())?;
     let handle = server.handle();

@@ -120,6 +120,10 @@ fn check_step(before: &Game, action: Option<&Action>, change: &Change, now: Time
                 Game {
                     voiding: Some(Voiding { at: now, reason: None }),
                     version: after.version,
+                    event_versions: EventVersions {
+                        voided: Some(after.version),
+                        ..before.event_versions
+                    },
                     ..before.clone()
                 }
             );

@@ -43,7 +43,7 @@ async fn nobody_shares_a_bots_seat_or_acts_for_it() {
     let game = app.create(against("HARD", json!({"first_seat": 1}))).await;
     app.act(&game, "resign", json!({"seat": 2})).await.refused("forbidden");
     app.post("/v1/tokens", json!({"game_id": game["id"], "seat": 2})).await.invalid("bot");
-    assert!(app.get(&path(&game, "/board.svg")).await.text.contains("Bot (hard)"));
+    assert!(app.get(&path(&game, "/board.svg")).await.text.contains("Hard bot"));
 }
 
 #[tokio::test]
