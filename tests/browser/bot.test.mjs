@@ -134,11 +134,6 @@ test("every line that is proven better is accepted, not only the one that the re
     await tapEdge(page, name);
     await says(page, "#verdict", "That line is better");
   }
-  for (const edge of ["h,1,0", "h,9,9", "x,0,0", ""])
-    await assert.rejects(
-      api("GET", `/v1/games/${game.id}/analysis?ply=9&edge=${edge}`),
-      /free edge/,
-    );
 });
 
 test("an early resignation shows a gift as what it was, and a board that was lost from the start offers to go second", async () => {

@@ -57,6 +57,17 @@ async fn a_bad_position_is_refused_by_field() {
 }
 
 #[tokio::test]
+async fn a_game_is_analysed_with_one_more_edge_if_that_is_free() {
+    let app = App::start().await;
+    let game = app.play(&app.guests(1, 1).await, &[h(0, 0), h(1, 0)]).await;
+    let with = async |edge: &str| app.get(&path(&game, &format!("/analysis?edge={edge}"))).await;
+    assert_has(&with("v,0,1").await.expect(200), json!({"value": 1, "best_edges": [v(0, 0)]}));
+    for edge in ["h,1,0", "h,9,9", "x,0,0", "v,0"] {
+        with(edge).await.invalid("edge: must be a free edge");
+    }
+}
+
+#[tokio::test]
 async fn a_review_finds_the_greedy_move_that_threw_a_win_away() {
     let app = App::start().await;
     let game =

@@ -73,7 +73,7 @@ pub fn frame_schema() -> Value {
                 "type": "string",
                 "description": "A `StreamEvent`, as JSON. That of a `moves` event is a `MovesEvent`.",
                 "contentMediaType": "application/json",
-                "contentSchema": {"$ref": "#/components/schemas/StreamEvent"},
+                "contentSchema": {"oneOf": [{"$ref": "#/components/schemas/StreamEvent"}, {"$ref": "#/components/schemas/MovesEvent"}]},
             },
         },
     })
