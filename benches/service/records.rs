@@ -22,7 +22,10 @@ pub async fn run(report: &mut Report) {
             rates.push(import(&app.database, program, round, &[]));
         }
         for (program, rates) in programs.iter().zip(&mut linked) {
-            rates.push(import(&Database::empty().await, program, round, &["--link-players"]));
+            // Making the tables is no part of importing.
+            let database = Database::empty().await;
+            assert!(database.build(program).arg("migrate").output().unwrap().status.success());
+            rates.push(import(&database, program, round, &["--link-players"]));
         }
     }
     for (work, [own, baseline]) in [

@@ -57,9 +57,11 @@ pub async fn admit(
         Ok(caller) => caller,
         Err(problem) => return Ok(request.error_response(problem)),
     };
-    let turn = route.is_queued.then_some(auth.turn_of(&caller));
+    // A long poll would keep its turn for a minute. A route that lists no parameters ignores `wait`.
+    let waits = route.parameters.is_some()
+        && query_pairs(request.request()).any(|(name, _)| name == "wait");
+    let turn = (route.is_queued && !waits).then(|| auth.turn_of(&caller));
     request.extensions_mut().insert(caller);
-    let waits = query_pairs(request.request()).any(|(name, _)| name == "wait");
     let limit = REQUEST_TIMEOUT
         + if waits { Duration::from_secs(MAX_WAIT_SECONDS) } else { Duration::ZERO };
     let answer = async {

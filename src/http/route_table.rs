@@ -27,7 +27,7 @@ pub struct Route {
     pub parameters: Option<Vec<String>>,
     pub takes_if_match: bool,
     /// Whether it waits behind its caller's other requests. Moves do not, as a clock is running, nor do
-    /// long polls and analyses, which have limits of their own.
+    /// analyses, which have limits of their own.
     pub is_queued: bool,
 }
 

@@ -45,7 +45,6 @@ struct GameQuery {
     ),
     extensions(
         ("x-access" = json!(AccessPolicy::Readers)),
-        ("x-never-queued" = json!(true)),
         ("x-error-codes" = json!([Code::GameNotFound])),
     ),
 )]
