@@ -1,7 +1,3 @@
--- It counts every commit that revokes tokens, also for a seat that a player has taken from a guest.
-alter table sign_outs rename to revocations;
-alter index sign_outs_has_one_row rename to revocations_has_one_row;
-
 -- An erasure that is under way had left these for later.
 delete from tokens t
 where exists (select from erasures join seats s using (player) where (s.game_id, s.seat) = (t.game_id, t.seat));
@@ -14,7 +10,6 @@ alter table games
     add column ended_version bigint,
     add column voided_version bigint,
     add column rematch_offer_version bigint;
-alter type game_after_move add attribute turn_version bigint;
 
 -- The version that each change made. The rows matter only to streams that are open.
 truncate late_changes;

@@ -1,6 +1,6 @@
 -- Under a publication, Postgres refuses to update a table that has no key.
-alter table revocations add column only_row boolean primary key default true check (only_row);
-drop index revocations_has_one_row;
+alter table sign_outs add column only_row boolean primary key default true check (only_row);
+drop index sign_outs_has_one_row;
 
 -- PUBLIC may run none of our functions, so nothing that a role's rights on the tables allow may need one.
 drop function metadata_hash, store_packed_moves;

@@ -1,12 +1,13 @@
 //! What is settled before a handler runs or a body is read: the route, who is calling, and whether it is their turn.
 
 use super::code::Code;
-use super::input::{MAX_WAIT_SECONDS, TOKEN_PARAMETER, query_pairs};
+use super::input::{TOKEN_PARAMETER, query_pairs};
 use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
 use super::trace::Template;
 use super::{Shared, client, response_defaults};
 use crate::service::auth::{AccessPolicy, Auth, Caller, Role};
+use crate::service::turns::Turn;
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue};
@@ -14,12 +15,16 @@ use actix_web::http::{ConnectionType, Method};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{HttpMessage, HttpRequest};
-use futures_util::future::OptionFuture;
+use std::cell::Cell;
 use std::net::IpAddr;
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 /// A backstop, for a database that stops answering in the middle of a statement.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The gate owns it, since a request lives for as long as its answer is being sent.
+type OwnTurn = Cell<Option<Turn>>;
 
 pub async fn admit(
     shared: Data<Shared>,
@@ -57,20 +62,24 @@ pub async fn admit(
         Ok(caller) => caller,
         Err(problem) => return Ok(request.error_response(problem)),
     };
-    // A long poll would keep its turn for a minute. A route that lists no parameters ignores `wait`.
-    let waits = route.parameters.is_some()
-        && query_pairs(request.request()).any(|(name, _)| name == "wait");
-    let turn = (route.is_queued && !waits).then(|| auth.turn_of(&caller));
-    request.extensions_mut().insert(caller);
-    let limit = REQUEST_TIMEOUT
-        + if waits { Duration::from_secs(MAX_WAIT_SECONDS) } else { Duration::ZERO };
+    let turn = Rc::<OwnTurn>::default();
     let answer = async {
-        let _turn = OptionFuture::from(turn).await;
+        if route.is_queued {
+            turn.set(auth.turn_of(&caller).await);
+        }
+        request.extensions_mut().insert(caller);
+        request.extensions_mut().insert(Rc::downgrade(&turn));
         response_defaults::apply(next.call(request).await?, &shared.settings.base_path, is_head)
             .await
     };
+    let limit = REQUEST_TIMEOUT + route.longest_wait;
     let too_long = |_| Problem::new(Code::Unavailable, "the request took too long; repeat it");
     tokio::time::timeout(limit, answer).await.map_err(too_long)?
+}
+
+/// Lets the caller's next request go on, while this one waits for a change.
+pub fn end_turn(request: &HttpRequest) {
+    drop(request.extensions().get::<Weak<OwnTurn>>().and_then(|turn| turn.upgrade()?.take()));
 }
 
 async fn identify(

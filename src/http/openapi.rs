@@ -123,9 +123,9 @@ fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {
         AccessPolicy::Seats | AccessPolicy::SeatsAndModerators => {
             ("the API key, or the token of a player or a seat", bearer)
         }
-        AccessPolicy::Players | AccessPolicy::PlayersAndOrganisers => {
-            ("the API key, or a player's token", bearer)
-        }
+        AccessPolicy::Players
+        | AccessPolicy::PlayersTakingSeats
+        | AccessPolicy::PlayersAndOrganisers => ("the API key, or a player's token", bearer),
         AccessPolicy::OnlyPlayers => ("a player's token", bearer),
         AccessPolicy::PlayerStreams => {
             ("the API key, or that player's token", json!([{"bearer": []}, {"query_token": []}]))

@@ -20,6 +20,7 @@ pub mod records;
 mod schedule;
 pub mod stats;
 pub mod tournaments;
+pub mod turns;
 mod upkeep;
 pub mod webhooks;
 mod writer;

@@ -4,13 +4,28 @@ use std::sync::Arc;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     /// The database is down, unreachable or busy. A write may or may not have landed.
-    #[error("the database is unavailable: {0}")]
+    #[error("the database is unavailable: {}", cause(.0))]
     Unavailable(Arc<sqlx::Error>),
     /// The database refused a statement, so nothing of it was stored.
-    #[error("a statement failed: {0}")]
+    #[error("a statement failed: {}", cause(.0))]
     Failed(Arc<sqlx::Error>),
     #[error("a stored {0} is not valid")]
     Corrupt(&'static str),
+}
+
+/// sqlx would add a line number of Postgres's own source code, which readers take for one of theirs.
+pub(super) fn cause(error: &sqlx::Error) -> String {
+    const INSUFFICIENT_PRIVILEGE: &str = "42501";
+    match error.as_database_error() {
+        Some(refusal) if refusal.code().as_deref() == Some(INSUFFICIENT_PRIVILEGE) => {
+            format!(
+                "{}; as its owner, grant this role the rights that the manual lists",
+                refusal.message()
+            )
+        }
+        Some(refusal) => refusal.message().to_owned(),
+        None => error.to_string(),
+    }
 }
 
 /// SQLSTATEs, or their classes, that blame the server's condition and not the statement.

@@ -46,7 +46,7 @@ pub enum OpenError {
          these settings, and have the pooler reconnect: {0}"
     )]
     RoleSettings(String),
-    #[error("cannot open the database: {0}")]
+    #[error("cannot open the database: {}", super::error::cause(.0))]
     Statement(#[from] sqlx::Error),
 }
 

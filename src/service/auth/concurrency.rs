@@ -7,13 +7,10 @@ use crate::service::{Error, Result};
 use crate::store::auth::tokens::Grant;
 use crate::store::players::PlayerKey;
 use parking_lot::Mutex;
-use quick_cache::sync::Cache;
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Whom a permit counts against.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,11 +28,11 @@ pub enum Holder {
 impl From<&Caller> for Holder {
     fn from(caller: &Caller) -> Self {
         match caller.grant() {
-            _ if caller.has(Right::SeeEverything) => Self::Key,
             Some(&Grant::Player { key, .. }) => Self::Player(key),
             Some(&Grant::Game { id, seat: Some(seat), .. }) => Self::Seat(id, seat),
             Some(&Grant::Game { id, seat: None, .. }) => Self::Spectators(id),
-            Some(Grant::Staff { .. }) | None => Self::Anonymous,
+            _ if caller.has(Right::SeeEverything) => Self::Key,
+            _ => Self::Anonymous,
         }
     }
 }
@@ -68,36 +65,6 @@ impl Drop for Permit {
         let mut held = self.0.0.lock();
         if let Some(count @ 2..) = held.remove(&self.1) {
             held.insert(self.1, count - 1);
-        }
-    }
-}
-
-/// As [`ConcurrencyLimit`], but a holder who is at the limit waits instead of being refused.
-pub struct Queues {
-    at_once: usize,
-    /// A holder whose queue is evicted only gets a second share for a while.
-    by_holder: Cache<Holder, Arc<Semaphore>>,
-}
-
-/// The holder's next request goes on when this is dropped.
-pub struct Turn {
-    _permit: Option<OwnedSemaphorePermit>,
-}
-
-impl Queues {
-    pub fn new(at_once: usize) -> Self {
-        Self { at_once, by_holder: Cache::new(20_000) }
-    }
-
-    pub fn turn_of(&self, holder: Holder) -> impl Future<Output = Turn> + use<> {
-        let new_queue = || Ok::<_, Infallible>(Arc::new(Semaphore::new(self.at_once)));
-        let queue = (holder != Holder::Key).then(|| {
-            let Ok(queue) = self.by_holder.get_or_insert_with(&holder, new_queue);
-            queue
-        });
-        async move {
-            let Some(queue) = queue else { return Turn { _permit: None } };
-            Turn { _permit: queue.acquire_owned().await.ok() }
         }
     }
 }

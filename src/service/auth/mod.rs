@@ -12,7 +12,7 @@ mod tokens;
 mod visibility;
 
 pub use caller::{Caller, Right, Role};
-pub use concurrency::{ConcurrencyLimit, Holder, Permit, Turn};
+pub use concurrency::{ConcurrencyLimit, Holder, Permit};
 pub use idempotency::IdempotencyKey;
 pub use keys::{ApiKey, Keys, sha256};
 pub use limits::Limits;
@@ -20,23 +20,32 @@ pub use policy::AccessPolicy;
 pub use tokens::{INVALID_CREDENTIAL, Tokens, new_token};
 pub use visibility::VisibleGame;
 
+use super::turns::{Turn, Turns};
 use super::{Error, Result};
+use crate::store::auth::tokens::TokenHash;
 use crate::store::{Priority, Store};
 use crate::telemetry::Metrics;
-use concurrency::Queues;
 use limits::{RateLimit, Sender};
 use std::net::IpAddr;
 use std::sync::Arc;
 use tokens::TOKEN_PREFIX;
+
 /// One caller has as many requests under way as a fifth of the pool's connections.
 const CALLERS_TO_FILL_POOL: usize = 5;
+
+/// Whose requests wait behind each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Requester {
+    Holder(Holder),
+    Staff(TokenHash),
+}
 
 pub struct Auth {
     store: Store,
     keys: Keys,
     pub(super) rate_limit: RateLimit,
     pub(super) tokens: Arc<Tokens>,
-    queues: Queues,
+    turns: Turns<Requester>,
 }
 
 impl Auth {
@@ -46,7 +55,7 @@ impl Auth {
             keys,
             rate_limit: RateLimit::new(limits.requests_a_second),
             tokens: Arc::new(Tokens::start(store, metrics)),
-            queues: Queues::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
+            turns: Turns::new((store.pool_size() as usize).div_ceil(CALLERS_TO_FILL_POOL)),
         }
     }
 
@@ -98,7 +107,7 @@ impl Auth {
         let was_good = remembered.as_ref().map(Option::is_some);
         was_good.map(count).transpose()?;
         let found = match remembered.flatten() {
-            Some(good) if policy.is_about_one_game() => Some(good),
+            Some(good) if policy.checks_token_itself() => Some(good),
             _ => self.tokens.lookups.submit(hash, Priority::Request).await?,
         };
         if was_good != Some(found.is_some()) {
@@ -107,12 +116,16 @@ impl Auth {
         Ok(found.ok_or(INVALID_CREDENTIAL)?.caller(from))
     }
 
-    /// Waits until the caller has fewer than their share of requests under way. Onlookers count by
-    /// their address, so that one of them cannot hold up the others.
-    pub fn turn_of(&self, caller: &Caller) -> impl Future<Output = Turn> + use<> {
-        self.queues.turn_of(match Holder::from(caller) {
-            Holder::Anonymous | Holder::Spectators(_) => Holder::Address(caller.address),
-            holder => holder,
-        })
+    /// Waits until the caller has fewer than their share of requests under way. Keys never wait.
+    pub async fn turn_of(&self, caller: &Caller) -> Option<Turn> {
+        let requester = match Holder::from(caller) {
+            Holder::Key => Requester::Staff(caller.token_hash()?),
+            // Onlookers count by their address, so that one of them cannot hold up the others.
+            Holder::Anonymous | Holder::Spectators(_) => {
+                Requester::Holder(Holder::Address(caller.address))
+            }
+            holder => Requester::Holder(holder),
+        };
+        Some(self.turns.take(&requester).await)
     }
 }

@@ -19,6 +19,8 @@ pub enum AccessPolicy {
     SeatsAndModerators,
     /// The token of a player.
     Players,
+    /// As `Players`, on a route that does nothing but take a seat.
+    PlayersTakingSeats,
     PlayersAndOrganisers,
     /// As `Players`, with the token in the `token` parameter too.
     PlayerStreams,
@@ -42,10 +44,17 @@ impl AccessPolicy {
         matches!(self, Self::Readers | Self::KnownReaders | Self::PlayerStreams)
     }
 
-    /// Whether all that the route does begins with reading or changing one game, which checks the token.
+    /// Whether all that the route does begins with reading or writing one game, which checks the token.
     /// The gate then need not look up a token that it remembers.
-    pub(super) const fn is_about_one_game(self) -> bool {
-        matches!(self, Self::Readers | Self::KnownReaders | Self::Seats | Self::SeatsAndModerators)
+    pub(super) const fn checks_token_itself(self) -> bool {
+        matches!(
+            self,
+            Self::Readers
+                | Self::KnownReaders
+                | Self::Seats
+                | Self::SeatsAndModerators
+                | Self::PlayersTakingSeats
+        )
     }
 
     /// What lets staff use a route that writes.
@@ -65,7 +74,11 @@ impl AccessPolicy {
         let takes_seats = matches!(self, Self::Seats | Self::SeatsAndModerators);
         let takes_players = matches!(
             self,
-            Self::Players | Self::PlayersAndOrganisers | Self::PlayerStreams | Self::OnlyPlayers
+            Self::Players
+                | Self::PlayersTakingSeats
+                | Self::PlayersAndOrganisers
+                | Self::PlayerStreams
+                | Self::OnlyPlayers
         );
         let is_admitted = match role {
             _ if matches!(self, Self::Open | Self::Readers) => true,

@@ -10,7 +10,7 @@
 use super::caller::Token;
 use super::{Caller, Role, sha256};
 use crate::service::{Error, Result};
-use crate::store::auth::tokens::{self, Grant, Revocations, TokenHash};
+use crate::store::auth::tokens::{self, Grant, Revocations, TokenHash, ValidToken};
 use crate::store::live::Notice;
 use crate::store::{self, BatchJob, Batcher, Connection, Priority, Store, Transaction};
 use crate::telemetry::Metrics;
@@ -19,6 +19,7 @@ use quick_cache::sync::Cache;
 use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
 /// Lets people and secret scanners recognise a token, and spares a lookup for what is not one.
 pub(super) const TOKEN_PREFIX: &str = "dbt_";
@@ -50,6 +51,11 @@ pub fn new_token() -> (String, TokenHash) {
 }
 
 impl GoodToken {
+    fn new(hash: TokenHash, found: &ValidToken, revoked: CancellationToken) -> Arc<Self> {
+        let token = Token { hash, expires: Instant::now() + found.life, revoked };
+        Arc::new(Self { grant: found.grant.clone(), token, as_of: found.as_of })
+    }
+
     pub fn caller(&self, address: IpAddr) -> Caller {
         Caller { role: Role::Token(self.grant.clone()), address, token: Some(self.token.clone()) }
     }
@@ -60,6 +66,11 @@ impl Tokens {
         let remembered = Arc::new(Cache::new(MAX_REMEMBERED));
         let job = LookUpTokens(Arc::clone(&remembered));
         Self { lookups: Batcher::start("tokens", job, store, metrics), remembered }
+    }
+
+    /// Notes a token that has just been made, so that its first request may need no lookup.
+    pub fn note_issued(&self, hash: TokenHash, issued: &ValidToken) {
+        self.remembered.insert(hash, Some(GoodToken::new(hash, issued, CancellationToken::new())));
     }
 
     /// What the token's last lookup found, if this instance remembers one.
@@ -91,11 +102,26 @@ impl Tokens {
         caller: &Caller,
         revoked: &[TokenHash],
     ) -> Result<()> {
-        if let Some(hash) = caller.token_hash()
-            && tokens::hold(&mut transaction, &[hash]).await?.is_empty()
-        {
-            return Err(INVALID_CREDENTIAL);
+        Self::hold(&mut transaction, caller).await?;
+        self.commit_held(transaction, revoked).await
+    }
+
+    /// Fails unless the caller's token is good, and keeps it so until the transaction ends.
+    pub async fn hold(transaction: &mut Transaction<'_>, caller: &Caller) -> Result<()> {
+        match caller.token_hash() {
+            Some(hash) if tokens::hold(transaction, &[hash]).await?.is_empty() => {
+                Err(INVALID_CREDENTIAL)
+            }
+            _ => Ok(()),
         }
+    }
+
+    /// As [`Self::commit`], for a transaction that holds its caller's token already.
+    pub async fn commit_held(
+        &self,
+        mut transaction: Transaction<'_>,
+        revoked: &[TokenHash],
+    ) -> Result<()> {
         if !revoked.is_empty() {
             let notices: Vec<_> = revoked.iter().copied().map(Notice::Revoked).collect();
             store::live::notify(&mut transaction, uuid::Uuid::nil(), &notices).await?;
@@ -131,11 +157,7 @@ impl BatchJob for LookUpTokens {
             // All the requests of one token share the signal of its revocation.
             let earlier = self.0.peek(&hash).flatten();
             let revoked = earlier.map(|it| it.token.revoked.clone()).unwrap_or_default();
-            let lookup = found.get(&hash).map(|it| {
-                let token =
-                    Token { hash, expires: Instant::now() + it.life, revoked: revoked.clone() };
-                Arc::new(GoodToken { grant: it.grant.clone(), token, as_of: it.as_of })
-            });
+            let lookup = found.get(&hash).map(|it| GoodToken::new(hash, it, revoked.clone()));
             if lookup.is_none() {
                 revoked.cancel();
             }

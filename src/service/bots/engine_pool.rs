@@ -2,13 +2,12 @@
 
 use crate::bot::Budget;
 use crate::game::{GameId, PlayerId};
+use crate::service::turns::Turns;
 use crate::service::{Error, Result};
 use prometheus_client::metrics::gauge::Gauge;
-use quick_cache::sync::Cache;
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
@@ -25,7 +24,7 @@ pub enum Opponent {
 }
 
 pub struct EnginePool {
-    by_opponent: Cache<Opponent, Arc<Mutex<()>>>,
+    by_opponent: Turns<Opponent>,
     threads: usize,
     free: Arc<Semaphore>,
     waiting: Gauge,
@@ -37,7 +36,7 @@ pub struct EnginePool {
 impl EnginePool {
     pub fn new(threads: usize, waiting: Gauge, stopping: &CancellationToken) -> Self {
         Self {
-            by_opponent: Cache::new(10_000),
+            by_opponent: Turns::new(1),
             threads,
             free: Arc::new(Semaphore::new(threads)),
             waiting,
@@ -85,19 +84,15 @@ impl EnginePool {
         work: impl FnOnce(Budget<'_>) -> T + Send + 'static,
     ) -> Result<T> {
         let asked = Instant::now();
-        let Ok(own_queue) =
-            self.by_opponent.get_or_insert_with(&opponent, || Ok::<_, Infallible>(Arc::default()));
-        let _turn = own_queue.lock().await;
+        let turn = self.by_opponent.take(&opponent).await;
         let waiting = Waiting::in_queue(&self.waiting);
         let thread = Arc::clone(&self.free).acquire_owned().await;
         drop(waiting);
         let others = self.waiting.get();
         let share = time.div_f64(1.0 + others as f64 / self.threads as f64);
-        let (left, sharers) = (time.saturating_sub(asked.elapsed()), Arc::downgrade(&own_queue));
-        // The cache holds one reference, and each of the opponent's games that has come so far another.
-        let own_games = move || sharers.strong_count().saturating_sub(1).max(1) as f64;
+        let left = time.saturating_sub(asked.elapsed());
         let thread = thread.map_err(|_| Error::Busy("the service is stopping"))?;
-        self.run(thread, move || left.min(share.div_f64(own_games())), work).await
+        self.run(thread, move || left.min(share.div_f64(turn.sharers() as f64)), work).await
     }
 
     async fn run<T: Send + 'static>(

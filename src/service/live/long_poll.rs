@@ -9,13 +9,14 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 impl Live {
-    /// The game as soon as it is not `is_known`, or else as it is after `timeout`.
+    /// The game as soon as it is not `is_known`, or else as it is after `timeout`. It calls `on_waiting` if it has to wait.
     pub async fn wait_for_change(
         &self,
         caller: &Caller,
         id: GameId,
         timeout: Duration,
         is_known: impl Fn(&VisibleGame) -> bool,
+        on_waiting: impl Fn(),
     ) -> Result<VisibleGame> {
         if timeout.is_zero() {
             return Ok(self.load(caller, id).await?.0);
@@ -31,6 +32,7 @@ impl Live {
         subscription.starts_from(&visible.game);
         let _following = self.attendance.note(caller, &visible.game);
         while is_known(&visible) {
+            on_waiting();
             let latest = tokio::select! {
                 latest = subscription.after(visible.game.version) => latest,
                 // Only the database can say that nothing has changed.

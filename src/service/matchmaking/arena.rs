@@ -3,8 +3,9 @@
 use crate::game::{Game, GameId, Time, TournamentId};
 use crate::rules::Seat;
 use crate::service::{Error, Result};
+use crate::store::matchmaking::Searcher;
 use crate::store::players::PlayerKey;
-use crate::store::tournaments::{self, Lock, arena};
+use crate::store::tournaments::{self, arena};
 use crate::store::{self, Connection, Transaction};
 use crate::tournament::Tournament;
 use std::cmp::Ordering;
@@ -19,11 +20,9 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// Keeps the arena from ending until the commit.
-    pub async fn lock(transaction: &mut Transaction<'_>, id: TournamentId) -> Result<Self> {
-        let (tournament, _) = tournaments::lock(transaction, id, Lock::Searches)
-            .await?
-            .ok_or(Error::NO_TOURNAMENT)?;
+    /// The transaction must hold the arena already.
+    pub async fn read(transaction: &mut Transaction<'_>, id: TournamentId) -> Result<Self> {
+        let tournament = tournaments::find(transaction, id).await?.ok_or(Error::NO_TOURNAMENT)?;
         Ok(Self { tournament, start_balances: HashMap::new(), meetings: Vec::new() })
     }
 
@@ -31,21 +30,10 @@ impl Arena {
         self.tournament.terms.first_move_seconds
     }
 
-    pub async fn look_up(
-        &mut self,
-        connection: &mut Connection,
-        players: &[PlayerKey],
-    ) -> Result<()> {
-        self.start_balances
-            .extend(arena::start_balances(connection, self.tournament.id, players).await?);
-        Ok(())
-    }
-
-    /// Refuses the search of a player who has been looked up.
-    pub fn admit(&self, player: PlayerKey, now: Time) -> Result<()> {
+    pub fn admit(&self, searcher: &Searcher, now: Time) -> Result<()> {
         if !self.tournament.takes_searches(now) {
             Err(Error::TournamentNotRunning)
-        } else if !self.start_balances.contains_key(&player) {
+        } else if !searcher.is_entrant {
             Err(Error::Forbidden(
                 "tournament_id: the player has not entered this arena, or has withdrawn",
             ))
@@ -55,12 +43,16 @@ impl Arena {
     }
 
     pub async fn may_meet(
-        &self,
+        &mut self,
         connection: &mut Connection,
         pairs: &[[PlayerKey; 2]],
     ) -> store::Result<Vec<bool>> {
         let most = self.tournament.terms.max_games_per_pair().unwrap_or(0);
-        arena::may_meet(connection, self.tournament.id, pairs, most).await
+        let prospects = arena::prospects(connection, self.tournament.id, pairs, most).await?;
+        for (pair, prospect) in pairs.iter().zip(&prospects) {
+            self.start_balances.extend(pair.iter().copied().zip(prospect.start_balances));
+        }
+        Ok(prospects.iter().map(|it| it.may_meet).collect())
     }
 
     /// Gives the start of a waiting game to whichever of its players is due one.
@@ -77,6 +69,9 @@ impl Arena {
     }
 
     pub async fn store(&self, connection: &mut Connection) -> Result<()> {
+        if self.meetings.is_empty() {
+            return Ok(());
+        }
         Ok(arena::note_meetings(connection, self.tournament.id, &self.meetings).await?)
     }
 }

@@ -13,7 +13,7 @@ use crate::service::queues::Desk;
 use crate::service::writer::{GameTransaction, GameWriter, SeatCheck, decide};
 use crate::service::{Error, Result};
 use crate::store::games::Creation;
-use crate::store::matchmaking::Searcher;
+use crate::store::matchmaking::{Searcher, Searchers};
 use crate::store::players::PlayerKey;
 use crate::store::{self, Store};
 use futures_util::future::join_all;
@@ -81,21 +81,19 @@ async fn run(
     searches: &[Search],
 ) -> Result<Vec<Result<Attempt>>> {
     let again = |_: &Search| Ok(Attempt::Again);
-    let mut transaction = writer.begin(store, Caller::SERVICE).await?;
-    store::matchmaking::lock_pool(&mut transaction, terms).await?;
+    let ids: Vec<_> = searches.iter().map(|it| &it.player).collect();
+    let mut transaction = store::matchmaking::begin(store, terms, &ids).await?;
     let arena = match terms.arena {
-        Some(id) => Some(Arena::lock(&mut transaction, id).await?),
+        Some(id) => Some(Arena::read(&mut transaction, id).await?),
         None => None,
     };
-    // The locks keep a player to one search, and hold blocks and other games off until the commit.
-    let ids: Vec<_> = searches.iter().map(|it| &it.player).collect();
-    store::players::lock_all(&mut transaction, &ids).await?;
-    let mut found = store::matchmaking::searchers(&mut transaction, &ids).await?;
-    let searchers: Option<Vec<_>> = ids.iter().map(|id| found.remove(id)).collect();
+    let tokens: Vec<_> = searches.iter().filter_map(|it| it.caller.token_hash()).collect();
+    let Searchers { now, bearers, mut by_id } =
+        store::matchmaking::searchers(&mut transaction, &ids, &tokens, terms.arena).await?;
+    let searchers: Option<Vec<_>> = ids.iter().map(|id| by_id.remove(id)).collect();
     let searchers = searchers.ok_or(store::Error::Corrupt("player"))?;
 
-    let callers = searches.iter().map(|it| &it.caller);
-    let seat_check = SeatCheck::read(&mut transaction, callers, writer.max_open_games).await?;
+    let seat_check = SeatCheck::new(bearers, writer.max_open_games);
     // If a token has gone because its player was erased, committing would register their id again.
     let check = |search: &Search| seat_check.check_token(&search.caller).map(|_| Attempt::Again);
     if searches.iter().any(|search| check(search).is_err()) {
@@ -104,8 +102,8 @@ async fn run(
 
     let mut batch = Batch {
         writer,
-        context: transaction.context().await?,
-        transaction,
+        context: writer.rules.context(now),
+        transaction: writer.write_in(transaction, Caller::SERVICE),
         terms,
         arena,
         searches,
@@ -135,12 +133,11 @@ impl Batch<'_> {
         if !self.unsettled.is_empty() {
             return Ok(false);
         }
-        self.look_up_entrants(self.searchers.iter().map(|it| it.key).collect()).await?;
         let askers: Vec<_> =
             (0..self.searches.len()).filter_map(|index| self.admit(index)).collect();
-        let pool = Pool {
+        let mut pool = Pool {
             terms: self.terms,
-            arena: self.arena.as_ref(),
+            arena: self.arena.as_mut(),
             fair_play: self.writer.rules.fair_play,
             now: self.context.now,
         };
@@ -156,19 +153,8 @@ impl Batch<'_> {
                 self.wait(*asker, self.arena.is_some() && barred.contains(&asker.player))?;
             }
         }
-        let waiting = pairs.iter().flatten().filter(|it| it.asking.is_none());
-        self.look_up_entrants(waiting.map(|it| it.player).collect()).await?;
         pairs.into_iter().try_for_each(|pair| self.seat(pair))?;
         Ok(true)
-    }
-
-    async fn look_up_entrants(&mut self, players: Vec<PlayerKey>) -> Result<()> {
-        match &mut self.arena {
-            Some(arena) if !players.is_empty() => {
-                arena.look_up(&mut self.transaction, &players).await
-            }
-            _ => Ok(()),
-        }
     }
 
     async fn load(&mut self, mut ids: Vec<GameId>) -> Result<()> {
@@ -199,7 +185,7 @@ impl Batch<'_> {
         let pause = fair_play::search_pause(&searcher.aborts, self.context.now)
             .filter(|_| self.writer.rules.fair_play && self.arena.is_none());
         let in_arena =
-            self.arena.as_ref().and_then(|it| it.admit(searcher.key, self.context.now).err());
+            self.arena.as_ref().and_then(|it| it.admit(searcher, self.context.now).err());
         let refusal = searcher.is_suspended.then_some(Error::Suspended).or(in_arena);
         let room = self.seat_check.admit(&self.searches[index].caller, current.is_none().into());
 

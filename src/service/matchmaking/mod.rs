@@ -74,7 +74,12 @@ impl Matchmaking {
     async fn pair(&self, terms: &Terms, search: Search) -> Result<Answer> {
         let mut backoff = None;
         loop {
-            match self.queues.submit(terms, search.clone()).await? {
+            let attempt = self.queues.submit(terms, search.clone()).await;
+            if let Err(Error::Unauthorized(_)) = attempt {
+                // A bad token makes its whole batch begin again, so the gate must learn to refuse it.
+                self.writer.tokens.confirm(&search.caller, None, search.caller.priority()).await?;
+            }
+            match attempt? {
                 Attempt::Done(answer) => return Ok(*answer),
                 Attempt::Replace(id) => {
                     drop(self.withdraw(&search.caller, id, &search.player).await?)
@@ -91,8 +96,9 @@ impl Matchmaking {
             .or_else(|_| searcher(caller, player, Permission::Matchmaking))?;
         let latest = {
             let mut connection = self.store.acquire().await?;
-            let mut found = store::matchmaking::searchers(&mut connection, &[&player]).await?;
-            let Some(searcher) = found.remove(&player) else { return Ok(()) };
+            let mut found =
+                store::matchmaking::searchers(&mut connection, &[&player], &[], None).await?;
+            let Some(searcher) = found.by_id.remove(&player) else { return Ok(()) };
             let own = store::games::load(&mut connection, &searcher.searches).await?;
             let Some(game) = latest_search(own.iter().map(|it| &it.game)) else { return Ok(()) };
             // Then the request is about that later search, which has ended already.

@@ -3,7 +3,8 @@
 use super::arena::Arena;
 use crate::game::matching::{self, Skill, Terms};
 use crate::game::{GameId, Time};
-use crate::store::players::{PlayerKey, pairs};
+use crate::store::players::PlayerKey;
+use crate::store::players::pairs::{self, Relation};
 use crate::store::{self, Connection, Result};
 use std::collections::{HashMap, HashSet};
 
@@ -21,7 +22,7 @@ pub struct Contender {
 pub struct Pool<'a> {
     pub terms: &'a Terms,
     /// Its own rules hold there, in the place of blocks and fair play.
-    pub arena: Option<&'a Arena>,
+    pub arena: Option<&'a mut Arena>,
     pub fair_play: bool,
     pub now: Time,
 }
@@ -32,7 +33,7 @@ type Verdicts = HashMap<[PlayerKey; 2], bool>;
 impl Pool<'_> {
     /// Returns each pair with the one who has waited longer first, and the players who were kept from meeting someone.
     pub async fn pair(
-        &self,
+        &mut self,
         connection: &mut Connection,
         askers: &[Contender],
     ) -> Result<(Vec<[Contender; 2]>, HashSet<PlayerKey>)> {
@@ -77,7 +78,7 @@ impl Pool<'_> {
     /// Nearly all pairs may meet, so this pairs as if all that are not known to be barred could,
     /// and then looks up only those that it chose.
     async fn pair_among(
-        &self,
+        &mut self,
         connection: &mut Connection,
         contenders: &[Contender],
         verdicts: &mut Verdicts,
@@ -114,7 +115,7 @@ impl Pool<'_> {
     }
 
     async fn look_up(
-        &self,
+        &mut self,
         connection: &mut Connection,
         wanted: HashSet<[PlayerKey; 2]>,
         verdicts: &mut Verdicts,
@@ -124,22 +125,17 @@ impl Pool<'_> {
         if unknown.is_empty() {
             return Ok(());
         }
-        if let Some(arena) = self.arena {
-            let may_meet = arena.may_meet(connection, &unknown).await?;
-            verdicts.extend(unknown.into_iter().zip(may_meet));
-            return Ok(());
-        }
-        let mut may_meet: Vec<bool> = pairs::are_blocked(connection, &unknown)
-            .await?
-            .iter()
-            .map(|blocked| !blocked)
-            .collect();
-        if self.fair_play {
-            let histories = pairs::histories(connection, &unknown, self.now).await?;
-            for (may_meet, history) in may_meet.iter_mut().zip(histories) {
-                *may_meet &= history.may_be_paired(self.terms.rated, self.now);
+        let may_meet = match &mut self.arena {
+            Some(arena) => arena.may_meet(connection, &unknown).await?,
+            None => {
+                let history_at = self.fair_play.then_some(self.now);
+                let relations = pairs::relations(connection, &unknown, history_at).await?;
+                let may_meet = |it: &Relation| {
+                    !it.is_blocked && it.history.may_be_paired(self.terms.rated, self.now)
+                };
+                relations.iter().map(may_meet).collect()
             }
-        }
+        };
         verdicts.extend(unknown.into_iter().zip(may_meet));
         Ok(())
     }

@@ -17,7 +17,7 @@ impl Players {
         ttl_seconds: i32,
     ) -> Result<(String, Time)> {
         let (token, hash) = new_token();
-        let expires_at = match &scope {
+        let issued = match &scope {
             TokenScope::Game(id, seat) => {
                 let game = self.writer.load(caller, *id).await?.game;
                 let mut transaction = self.store.begin().await?;
@@ -29,17 +29,19 @@ impl Players {
                         return Err(Error::invalid("seat: its player has been erased"));
                     }
                 }
-                let expires_at =
-                    tokens::insert(&mut transaction, &hash, &scope, ttl_seconds).await?;
+                let issued = tokens::insert(&mut transaction, &hash, &scope, ttl_seconds).await?;
                 transaction.commit().await?;
-                expires_at
+                issued
             }
             _ => {
                 tokens::insert(&mut *self.store.acquire().await?, &hash, &scope, ttl_seconds)
                     .await?
             }
         };
-        Ok((token, expires_at))
+        if let Some(valid) = &issued.of_player {
+            self.tokens.note_issued(hash, valid);
+        }
+        Ok((token, issued.expires_at))
     }
 
     pub async fn sign_out(&self, caller: &Caller, id: &PlayerId) -> Result<()> {

@@ -141,8 +141,7 @@ async fn import(
                 add(creation)
             }
             Earlier::Stored(earlier, Reimport::AddsScores) => {
-                let change = earlier.with_reported_scores(record.reported_scores, &context);
-                rescored.push((change, None));
+                rescored.push(earlier.with_reported_scores(record.reported_scores, &context));
                 Game::clone(earlier)
             }
             Earlier::Stored(earlier, _) => Game::clone(earlier),
@@ -162,8 +161,10 @@ async fn import(
     for (_, game) in games.iter_mut().rev() {
         named.remove(&game.id).into_iter().for_each(|named| *game = named);
     }
-    if !transaction.update_all(rescored).await? {
-        return Err(BatchError::Overloaded.into());
+    for change in &mut rescored {
+        if !transaction.update(change).await? {
+            return Err(BatchError::Overloaded.into());
+        }
     }
     Ok((games, out_of_order))
 }

@@ -2,9 +2,8 @@
 //! for, and large ones are cached for a while.
 
 use crate::service::Result;
+use crate::service::turns::Turns;
 use parking_lot::{Mutex, MutexGuard};
-use quick_cache::sync::Cache;
-use std::convert::Infallible;
 use std::hash::Hash;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -23,12 +22,12 @@ pub struct SlowSums<Key, Row> {
     /// Oldest first.
     cached: Mutex<Cached<Key, Row>>,
     /// Those who ask for the same sum take turns, so that a crowd costs one.
-    turns: Cache<Key, Arc<tokio::sync::Mutex<()>>>,
+    turns: Turns<Key>,
 }
 
 impl<Key: Copy + Eq + Hash, Row> SlowSums<Key, Row> {
     pub fn new(players: fn(&Row) -> i64) -> Self {
-        Self { players, cached: Mutex::default(), turns: Cache::new(1000) }
+        Self { players, cached: Mutex::default(), turns: Turns::new(1) }
     }
 
     pub async fn get(
@@ -39,9 +38,7 @@ impl<Key: Copy + Eq + Hash, Row> SlowSums<Key, Row> {
         if let Some(rows) = self.find(&key) {
             return Ok(rows);
         }
-
-        let Ok(turn) = self.turns.get_or_insert_with(&key, || Ok::<_, Infallible>(Arc::default()));
-        let _turn = turn.lock().await;
+        let _turn = self.turns.take(&key).await;
         if let Some(rows) = self.find(&key) {
             return Ok(rows);
         }

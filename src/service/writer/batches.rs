@@ -116,7 +116,7 @@ fn publish_written(
         if landed.rating_changes.is_some() {
             Arc::make_mut(&mut change).game.rating_changes = landed.rating_changes;
         }
-        publisher.publish(&change, Some(landed.revocations));
+        publisher.publish(&change, landed.revocations);
         Some(change)
     };
     changes.iter().map(publish).collect()

@@ -4,14 +4,12 @@
 //! or a rematch offer to end, each of its games is stored alone instead, which finds the exact answer.
 
 use super::publisher::Publisher;
-use super::transaction::players_of;
 use super::{GameWriter, Rules, SeatCheck};
 use crate::game::{Change, Game, SeatEntry, Setup};
 use crate::service::Result;
 use crate::service::auth::{Caller, Right, idempotency};
 use crate::store::auth::idempotency::{Claim, claim_all};
 use crate::store::games::Creation;
-use crate::store::players::rematch_offers;
 use crate::store::{self, BatchError, BatchJob, Connection, Transaction};
 use std::sync::Arc;
 
@@ -105,14 +103,8 @@ impl CreateGames {
             .zip(keys.as_chunks().0)
             .map(|(game, keys)| Creation::new(Change::creating(game), *keys))
             .collect();
-        store::games::insert(transaction, &created).await?;
-
-        let started = created.iter().map(|it| &it.change).filter(|it| it.game.turn().is_some());
-        let players = players_of(&started.collect::<Vec<_>>());
-        if self.rules.fair_play
-            && !players.is_empty()
-            && !rematch_offers::take(transaction, &players).await?.is_empty()
-        {
+        let starting = self.rules.players_losing_offers(created.iter().map(|it| &it.change));
+        if !store::games::insert(transaction, &created, &starting).await?.is_empty() {
             return Ok(None);
         }
 

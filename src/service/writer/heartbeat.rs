@@ -6,7 +6,9 @@
 use super::GameWriter;
 use crate::service::jobs::Next;
 use crate::service::{Error, Result};
+use crate::store;
 use crate::store::games::uptime;
+use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -18,9 +20,9 @@ const RECOVERY_WAIT: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Heartbeat {
-    /// Whether the latest heartbeat's own commit failed. Only a commit shows that a synchronous
-    /// standby is missing.
-    pub(super) commit_failed: AtomicBool,
+    /// What the latest heartbeat found wrong, that a probe would not. Only a commit shows that a
+    /// synchronous standby is missing.
+    pub(super) fault: Mutex<Option<&'static str>>,
     /// Ordinary moves can be stored meanwhile, and must not wait with it.
     waits_for_ending_locks: AtomicBool,
     tried: Notify,
@@ -61,13 +63,16 @@ impl GameWriter {
         heartbeat.waits_for_ending_locks.store(true, Ordering::Relaxed);
         let locks = connection.run(uptime::check_ending_locks).await;
         heartbeat.waits_for_ending_locks.store(false, Ordering::Relaxed);
+        if let Err(store::Error::Failed(_)) = locks {
+            *heartbeat.fault.lock() = Some("the database refuses dotbox's statements");
+        }
         locks?;
         let record_outages = !self.rules.clocks_run_in_outages;
         let record = async move |it: &mut _| {
             Ok((Instant::now(), uptime::record_alive(it, record_outages).await?))
         };
         let beat = connection.run(record).await;
-        heartbeat.commit_failed.store(beat.is_err(), Ordering::Relaxed);
+        *heartbeat.fault.lock() = beat.is_err().then_some("the database does not confirm commits");
         let (began, beat) = beat?;
 
         self.cache().set_clock(beat, began);

@@ -21,7 +21,7 @@ pub use transaction::GameTransaction;
 
 use super::auth::{Caller, Right, Tokens, idempotency};
 use super::{Error, Result};
-use crate::game::{Action, Change, Context, Effect, Game, GameId, Time, Timeouts};
+use crate::game::{Action, Change, Context, Effect, Event, Game, GameId, PlayerId, Time, Timeouts};
 use crate::store::audit_log::Deed;
 use crate::store::auth::idempotency::Claim;
 use crate::store::auth::tokens::Revocations;
@@ -43,7 +43,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    fn context(self, now: Time) -> Context {
+    pub fn context(self, now: Time) -> Context {
         Context {
             now,
             clocks_stopped_at: None,
@@ -52,11 +52,21 @@ impl Rules {
             fair_play: false,
         }
     }
+
+    /// Under fair play, a player's rematch offers end when a game of theirs starts. Otherwise an opponent
+    /// could accept one, and start a clock that the player does not see.
+    fn players_losing_offers<'a>(
+        self,
+        changes: impl Iterator<Item = &'a Change>,
+    ) -> Vec<&'a PlayerId> {
+        let started = changes.filter(|it| self.fair_play && it.events.contains(&Event::Started));
+        started.flat_map(|it| &it.game.seats).filter_map(|place| place.player_id()).collect()
+    }
 }
 
 pub struct GameWriter {
     store: Store,
-    tokens: Arc<Tokens>,
+    pub(super) tokens: Arc<Tokens>,
     pub rules: Rules,
     pub max_open_games: u32,
     loads: Batcher<LoadGames>,

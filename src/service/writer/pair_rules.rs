@@ -6,32 +6,43 @@ use crate::game::fair_play::{MAX_INVITATIONS, MAX_RATED_GAMES};
 use crate::game::{Change, Effect};
 use crate::service::{Error, Result};
 use crate::store::Transaction;
-use crate::store::players::pairs;
+use crate::store::players::pairs::{self, Relation};
 
-/// Refuses a change that brings two players together against a block, or against fair play.
-pub async fn check_pair(
-    transaction: &mut Transaction<'_>,
-    change: &Change,
-    rules: Rules,
-) -> Result<()> {
+/// Whether a change brings two players together by the wish of one of them.
+pub fn apply_to(change: &Change) -> bool {
     let game = &change.game;
     // The key chose both players of its own invitation.
     let is_keys_choice =
         matches!(change.effect, Effect::Seated(_)) && game.is_invitation() && !game.by_token;
+    // The game that a rematch comes from is checked in its place.
     let is_new_rematch = game.version == 1 && game.rematch_of.is_some();
-    if is_keys_choice || is_new_rematch || game.players().is_none() {
-        return Ok(());
-    }
-    let Some(pair) = pairs::of_game(transaction, game).await? else { return Ok(()) };
-    if pairs::are_blocked(transaction, &[pair]).await? == [true] {
+    let withdraws_offer = matches!(change.effect, Effect::RowOnly) && game.version > 1;
+    !(is_keys_choice || is_new_rematch || withdraws_offer) && game.players().is_some()
+}
+
+/// Whether the pair's latest games decide about a change.
+pub const fn need_history(change: &Change, rules: Rules) -> bool {
+    rules.fair_play
+        && change.game.rated
+        && matches!(change.effect, Effect::RematchOffered | Effect::Rematched(_))
+}
+
+/// Refuses a change that brings two players together against a block, or against fair play.
+pub async fn check(
+    transaction: &mut Transaction<'_>,
+    change: &Change,
+    relation: &Relation,
+    rules: Rules,
+) -> Result<()> {
+    let (game, pair) = (&change.game, relation.players);
+    if relation.is_blocked {
         return Err(Error::Blocked);
     }
     match change.effect {
         _ if !rules.fair_play => Ok(()),
-        Effect::RematchOffered | Effect::Rematched(_) if game.rated => {
-            let stored = pairs::histories(transaction, &[pair], change.at).await?;
+        _ if need_history(change, rules) => {
             let not_stored = i64::from(matches!(change.effect, Effect::RematchOffered));
-            let is_over = stored.iter().any(|it| it.rated_games + not_stored > MAX_RATED_GAMES);
+            let is_over = relation.history.rated_games + not_stored > MAX_RATED_GAMES;
             if is_over { Err(Error::PairLimitReached) } else { Ok(()) }
         }
         _ if game.version == 1 => {

@@ -13,10 +13,7 @@ impl GameWriter {
         self.probe().await?;
         self.creations.probe().await?;
         self.loads.submit(GameId::default(), Priority::Background).await?;
-        if self.heartbeat.commit_failed.load(Ordering::Relaxed) {
-            return Err(Error::Busy("the database does not confirm commits"));
-        }
-        Ok(())
+        self.heartbeat.fault.lock().map(Error::Busy).map_or(Ok(()), Err)
     }
 
     /// A creation that finds the disk full records that, since with no new games no move might ever show it.

@@ -2,18 +2,20 @@
 
 use crate::service::auth::{Caller, INVALID_CREDENTIAL};
 use crate::service::{Error, Result};
-use crate::store::auth::tokens::{self, Bearer, TokenHash};
+use crate::store::auth::tokens::{self, Bearer, Bearers};
 use crate::store::{self, Transaction};
-use std::collections::HashMap;
 
 pub struct SeatCheck {
-    /// Each token that is still good.
-    bearers: HashMap<TokenHash, Bearer>,
+    bearers: Bearers,
     max_open_games: u32,
 }
 
 impl SeatCheck {
-    /// The callers' players must be locked already, so that the answers hold until the commit.
+    /// The players must have been locked before `bearers` were read, so that the answers hold until the commit.
+    pub const fn new(bearers: Bearers, max_open_games: u32) -> Self {
+        Self { bearers, max_open_games }
+    }
+
     pub async fn read<'a>(
         transaction: &mut Transaction<'_>,
         callers: impl IntoIterator<Item = &'a Caller>,
@@ -21,7 +23,7 @@ impl SeatCheck {
     ) -> store::Result<Self> {
         let hashes: Vec<_> = callers.into_iter().filter_map(Caller::token_hash).collect();
         let bearers = match hashes.is_empty() {
-            true => HashMap::new(),
+            true => Bearers::new(),
             false => tokens::hold(transaction, &hashes).await?,
         };
         Ok(Self { bearers, max_open_games })

@@ -2,15 +2,13 @@
 
 use super::{GameWriter, SeatCheck, decide, pair_rules};
 use crate::game::{
-    Action, Change, Context, Effect, Event, Game, GameId, PlayerId, RematchAction, SeatEntry,
+    Action, Change, Context, Effect, Game, GameId, PlayerId, RematchAction, SeatEntry,
 };
-
-use crate::rules::Seat;
-use crate::service::auth::{Caller, Right};
+use crate::service::auth::{Caller, Right, Tokens};
 use crate::service::{Error, Result};
 use crate::store::auth::tokens::{self, TokenHash};
-use crate::store::games::{Creation, SeatRow};
-use crate::store::players::{PlayerKey, rematch_offers};
+use crate::store::games::Creation;
+use crate::store::players::{PlayerKey, pairs, rematch_offers};
 use crate::store::{self, Store, Transaction};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -29,13 +27,22 @@ pub struct GameTransaction<'a> {
 impl GameWriter {
     /// For creating or changing games together with other rows, on a connection of `store`.
     pub async fn begin(&self, store: &Store, caller: &Caller) -> Result<GameTransaction<'_>> {
-        Ok(GameTransaction {
+        Ok(self.write_in(store.begin().await?, caller))
+    }
+
+    /// As [`Self::begin`], in a transaction that has begun.
+    pub fn write_in(
+        &self,
+        transaction: Transaction<'static>,
+        caller: &Caller,
+    ) -> GameTransaction<'_> {
+        GameTransaction {
             writer: self,
-            transaction: store.begin().await?,
+            transaction,
             caller: caller.clone(),
             written: Vec::new(),
             revoked: Vec::new(),
-        })
+        }
     }
 }
 
@@ -69,9 +76,14 @@ impl GameTransaction<'_> {
     /// Stores new games, whose players are registered and locked already.
     pub async fn insert_all(&mut self, creations: Vec<Creation>) -> Result<()> {
         if !creations.is_empty() {
-            let inserted = store::games::insert(self, &creations).await;
-            inserted.inspect_err(|error| self.writer.note_failed_creation(error))?;
-            self.end_rematch_offers(creations.iter().map(|it| &it.change)).await?;
+            let changes = creations.iter().map(|it| &it.change);
+            let starting = self.writer.rules.players_losing_offers(changes.clone());
+            let inserted = store::games::insert(self, &creations, &starting).await;
+            let mut offered =
+                inserted.inspect_err(|error| self.writer.note_failed_creation(error))?;
+            // The offer that a rematch comes from ends by being accepted.
+            offered.retain(|id| changes.clone().all(|it| it.game.rematch_of != Some(*id)));
+            self.end_rematch_offers(&offered, &starting).await?;
             self.written.extend(creations.into_iter().map(|it| it.change));
         }
         Ok(())
@@ -93,8 +105,7 @@ impl GameTransaction<'_> {
         let players = games.iter_mut().flat_map(|it| &mut it.players);
         players.zip(keys).for_each(|(player, key)| *player = player.or(key));
         if !replaced.is_empty() {
-            let whole_games: Vec<_> = replaced.iter().map(|id| (*id, None)).collect();
-            self.revoked.extend(tokens::revoke_seats(&mut self.transaction, &whole_games).await?);
+            self.revoked.extend(tokens::revoke_games(&mut self.transaction, replaced).await?);
         }
         let out_of_order = store::games::insert_imported(self, &mut games, replaced).await?;
         let stored = games.iter().map(|it| it.change.game.clone()).collect();
@@ -102,30 +113,19 @@ impl GameTransaction<'_> {
         Ok((stored, out_of_order))
     }
 
-    /// As [`Self::update`], for changes to different games that end none. With each comes the
+    /// As [`Self::update`], for changes to different games that wait for players. With each comes the
     /// player whom it seats, if it does, who is registered and locked already.
     pub async fn update_all(&mut self, changes: Vec<(Change, Option<PlayerKey>)>) -> Result<bool> {
-        let rows: Vec<_> = changes.iter().map(|(change, _)| change.into()).collect();
-        if !rows.is_empty() && store::games::write(self, &rows).await?.len() < rows.len() {
+        if changes.is_empty() {
+            return Ok(true);
+        }
+        let starting =
+            self.writer.rules.players_losing_offers(changes.iter().map(|(change, _)| change));
+        let Some(seated) = store::games::seats::write(self, &changes, &starting).await? else {
             return Ok(false);
-        }
-        let (mut seats, mut lost_by_guests) = (Vec::new(), Vec::new());
-        for (Change { game, effect, .. }, player) in &changes {
-            let &Effect::Seated(seat) = effect else { continue };
-            seats.push(SeatRow::new(game, seat, *player));
-            // A token for an open seat was given to a guest, who has now lost the seat to a player.
-            if player.is_some() && game.place(seat).entry == SeatEntry::Open {
-                lost_by_guests.push((game.id, Some(seat)));
-            }
-        }
-        if !seats.is_empty() {
-            store::games::update_seats(self, &seats).await?;
-        }
-        if !lost_by_guests.is_empty() {
-            self.revoked
-                .extend(tokens::revoke_seats(&mut self.transaction, &lost_by_guests).await?);
-        }
-        self.end_rematch_offers(changes.iter().map(|(change, _)| change)).await?;
+        };
+        self.revoked.extend(seated.revoked);
+        self.end_rematch_offers(&seated.offered, &starting).await?;
         self.written.extend(changes.into_iter().map(|(change, _)| change));
         Ok(true)
     }
@@ -148,10 +148,14 @@ impl GameTransaction<'_> {
                 return self.update_all(vec![(change.clone(), player)]).await;
             }
             Effect::Rematched(next) => {
-                self.insert(next).await?;
-                // An erasure may not have reached this game's version yet.
-                !store::games::has_erased_player(self, change.game.id, &Seat::BOTH).await?
-                    && self.update_row(change).await?
+                let seated =
+                    store::players::seat_again(self, change.game.id, &mut next.seats.each_mut())
+                        .await?;
+                let Some(keys) = seated else { return Ok(false) };
+                let players = keys.try_into().unwrap_or_default();
+                self.insert_all(vec![Creation::new(Change::creating(Game::clone(next)), players)])
+                    .await?;
+                self.update_row(change).await?
             }
         };
         match change.effect {
@@ -164,21 +168,12 @@ impl GameTransaction<'_> {
         Ok(true)
     }
 
-    /// Withdraws the rematch offers of the players whose games these changes start. Otherwise an opponent
-    /// could accept one, and start a clock that the player does not see.
-    async fn end_rematch_offers(&mut self, changes: impl Iterator<Item = &Change>) -> Result<()> {
-        let started: Vec<_> = changes.filter(|it| it.events.contains(&Event::Started)).collect();
-        let players = players_of(&started);
-        if players.is_empty() || !self.writer.rules.fair_play {
-            return Ok(());
-        }
-        let mut games = rematch_offers::take(self, &players).await?;
-        // The offer that a rematch comes from ends by being accepted.
-        games.retain(|id| started.iter().all(|it| it.game.rematch_of != Some(*id)));
+    /// Withdraws the rematch offers that `players` have made in `games`.
+    async fn end_rematch_offers(&mut self, games: &[GameId], players: &[&PlayerId]) -> Result<()> {
         if games.is_empty() {
             return Ok(());
         }
-        for loaded in store::games::load(self, &games).await? {
+        for loaded in store::games::load(self, games).await? {
             let (game, context) = (&loaded.game, self.writer.context_for(&loaded));
             let offerer = game.state.rematch_offered_by().filter(|seat| {
                 game.place(*seat).player_id().is_some_and(|player| players.contains(&player))
@@ -203,39 +198,45 @@ impl GameTransaction<'_> {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        if !self.caller.has(Right::SkipPlayerRules) {
-            self.check_player_rules().await?;
+        match self.caller.has(Right::SkipPlayerRules) {
+            true => Tokens::hold(&mut self.transaction, &self.caller).await?,
+            false => self.check_player_rules().await?,
         }
-        let Self { writer, transaction, caller, written, revoked } = self;
+        let Self { writer, transaction, written, revoked, .. } = self;
         let (tokens, publisher) = (Arc::clone(&writer.tokens), Arc::clone(&writer.publisher));
         // In a task of its own, so that a request which is dropped mid-commit still publishes.
         let committed = tokio::spawn(async move {
-            tokens.commit(transaction, &caller, &revoked).await?;
+            tokens.commit_held(transaction, &revoked).await?;
             written.iter().for_each(|change| publisher.publish(change, None));
             Ok(())
         });
         committed.await.unwrap_or(Err(store::BatchError::Interrupted.into()))
     }
 
+    /// This also keeps the caller's token good until the commit.
     async fn check_player_rules(&mut self) -> Result<()> {
         let GameWriter { rules, max_open_games, .. } = *self.writer;
         let takes_seat = self.written.iter().any(|it| !matches!(it.effect, Effect::RematchOffered));
         let most = if takes_seat { max_open_games } else { u32::MAX };
-        SeatCheck::read(&mut self.transaction, [&self.caller], most)
-            .await?
-            .admit(&self.caller, 0)?;
-        // Withdrawing an offer brings nobody together.
-        let is_withdrawal =
-            |it: &Change| matches!(it.effect, Effect::RowOnly) && it.game.version > 1;
-        for change in self.written.iter().filter(|it| !is_withdrawal(it)) {
-            pair_rules::check_pair(&mut self.transaction, change, rules).await?;
+        let pairings: Vec<_> = self.written.iter().filter(|it| pair_rules::apply_to(it)).collect();
+        let games: Vec<_> = pairings.iter().map(|it| it.game.id).collect();
+        let history_at =
+            pairings.iter().find(|it| pair_rules::need_history(it, rules)).map(|it| it.at);
+        let (bearers, relations) = pairs::relations_in_games(
+            &mut self.transaction,
+            self.caller.token_hash(),
+            &games,
+            history_at,
+        )
+        .await?;
+        SeatCheck::new(bearers, most).admit(&self.caller, 0)?;
+        for change in pairings {
+            if let Some(relation) = relations.get(&change.game.id) {
+                pair_rules::check(&mut self.transaction, change, relation, rules).await?;
+            }
         }
         Ok(())
     }
-}
-
-pub(super) fn players_of<'a>(changes: &[&'a Change]) -> Vec<&'a PlayerId> {
-    changes.iter().flat_map(|it| &it.game.seats).filter_map(|place| place.player_id()).collect()
 }
 
 impl Deref for GameTransaction<'_> {

@@ -89,28 +89,34 @@ pub enum TokenScope {
     Game(GameId, Option<Seat>),
 }
 
-/// Stores a token and returns when it expires. Its player is registered if need be, and locked, so that
+pub struct Issued {
+    pub expires_at: Time,
+    /// What a lookup would find, if the token is a player's.
+    pub of_player: Option<ValidToken>,
+}
+
+/// Stores a token. Its player is registered if need be, and locked, so that
 /// their erasure comes wholly before or after.
 pub async fn insert(
     connection: &mut Connection,
     hash: &TokenHash,
     scope: &TokenScope,
     ttl_seconds: i32,
-) -> Result<Time> {
+) -> Result<Issued> {
     let (mut player, mut game_id, mut seat, mut staff, mut allow) = Default::default();
     match scope {
         TokenScope::Player(id, own) => (player, allow) = (Some(id.as_str()), own.names()),
         TokenScope::Staff(name, own) => (staff, allow) = (Some(name.as_str()), own.names()),
         TokenScope::Game(id, own) => (game_id, seat) = (Some(id.0), own.map(seat_number)),
     }
-    let expires_at = sqlx::query_scalar!(
-        "with registered as (
+    let row = sqlx::query!(
+        r#"with registered as (
              insert into players as p (id) select $2::text where $2 is not null
              on conflict (id) do update set name = p.name returning key
          )
          insert into tokens (hash, player, game_id, seat, expires_at, allow, staff)
          values ($1, (select key from registered), $3, $4::smallint, now() + $5::int * interval '1 second', $6, $7)
-         returning expires_at",
+         returning expires_at, player, (select count from sign_outs) as "revocations!""#,
         hash,
         player,
         game_id,
@@ -121,11 +127,19 @@ pub async fn insert(
     )
     .fetch_one(connection)
     .await?;
-    Ok(expires_at)
+    let of_player = match (scope, row.player) {
+        (TokenScope::Player(id, allow), Some(key)) => Some(ValidToken {
+            grant: Grant::Player { key: PlayerKey(key), id: id.clone(), allow: allow.clone() },
+            life: Duration::from_secs(ttl_seconds.unsigned_abs().into()),
+            as_of: Revocations(row.revocations),
+        }),
+        _ => None,
+    };
+    Ok(Issued { expires_at: row.expires_at, of_player })
 }
 
-/// The number of commits so far that have revoked tokens. If it has not changed since a token was
-/// looked up, that token has not been revoked.
+/// The number of commits so far that have revoked tokens, which is in `sign_outs`. If it has not changed
+/// since a token was looked up, that token has not been revoked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Revocations(pub i64);
 
@@ -138,7 +152,7 @@ pub struct ValidToken {
 
 /// This comes last in its transaction, since all revocations lock the one row.
 pub async fn count_revocation(connection: &mut Connection) -> Result<()> {
-    sqlx::query!("update revocations set count = count + 1").execute(connection).await?;
+    sqlx::query!("update sign_outs set count = count + 1").execute(connection).await?;
     Ok(())
 }
 
@@ -149,7 +163,7 @@ pub async fn look_up(
 ) -> Result<HashMap<TokenHash, ValidToken>> {
     let rows = sqlx::query!(
         r#"select hash, player, game_id, seat as "seat: i16", staff, allow, expires_at, now() as "now!",
-                  (select count from revocations) as "revocations!",
+                  (select count from sign_outs) as "revocations!",
                   (select id from players where key = t.player) as player_id,
                   (select series from games where id = t.game_id) as series
            from tokens t
@@ -189,27 +203,21 @@ pub struct Bearer {
     pub is_suspended: bool,
 }
 
-/// Keeps those of these tokens that are good from being revoked until the transaction ends, and returns them. One that is being
-/// revoked is left out at once, since waiting for that could deadlock with an erasure.
-pub async fn hold(
-    transaction: &mut Transaction<'_>,
-    hashes: &[TokenHash],
-) -> Result<HashMap<TokenHash, Bearer>> {
-    let rows = sqlx::query!(
-        r#"select hash, (select count(*) from seats where player = t.player and end_seq is null and not open) as "games!",
-                  (select suspended_until > now() from players
-                   where key = coalesce(t.player, (select player from seats where game_id = t.game_id and seat = t.seat))) is true as "is_suspended!"
-           from tokens t
-           where hash = any ($1) and (expires_at > clock_timestamp()) is true
-           for key share skip locked"#,
-        hashes as _,
-    );
-    let rows = rows.fetch_all(&mut **transaction).await?;
-    rows.into_iter()
-        .map(|row| {
-            Ok((checked(row.hash)?, Bearer { games: row.games, is_suspended: row.is_suspended }))
-        })
-        .collect()
+/// Each token that is still good.
+pub type Bearers = HashMap<TokenHash, Bearer>;
+
+/// What [`hold`] selects, for statements that read more with it.
+pub(in crate::store) const BEARERS: &str = include_str!("bearers.sql");
+
+pub(in crate::store) fn bearers(records: Vec<(TokenHash, i64, bool)>) -> Bearers {
+    let bearer = |(hash, games, is_suspended)| (hash, Bearer { games, is_suspended });
+    records.into_iter().map(bearer).collect()
+}
+
+/// Keeps those of these tokens that are good from being revoked until the transaction ends, and returns them.
+pub async fn hold(transaction: &mut Transaction<'_>, hashes: &[TokenHash]) -> Result<Bearers> {
+    let query = sqlx::query_scalar(concat!("select ", include_str!("bearers.sql"))).bind(hashes);
+    Ok(bearers(query.fetch_one(&mut **transaction).await?))
 }
 
 /// Deletes a player's own tokens and those for the seats that they hold, and returns them.
@@ -257,17 +265,14 @@ pub async fn revoke_staff(
     revoked.fetch_all(&mut **transaction).await?.into_iter().map(checked).collect()
 }
 
-/// Deletes the tokens for each of these seats, or with no seat for the whole game, and returns them.
-pub async fn revoke_seats(
+/// Deletes the tokens for these games, and returns them.
+pub async fn revoke_games(
     transaction: &mut Transaction<'_>,
-    seats: &[(GameId, Option<Seat>)],
+    games: &[GameId],
 ) -> Result<Vec<TokenHash>> {
     let revoked = sqlx::query_scalar!(
-        "delete from tokens
-         where game_id = any ($1) and coalesce(($2::smallint[])[array_position($1, game_id)], seat) is not distinct from seat
-         returning hash",
-        &column(seats, |(game, _)| game.0),
-        column(seats, |(_, seat)| seat.map(seat_number)) as _,
+        "delete from tokens where game_id = any ($1) returning hash",
+        &column(games, |id| id.0),
     );
     revoked.fetch_all(&mut **transaction).await?.into_iter().map(checked).collect()
 }

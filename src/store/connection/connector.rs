@@ -2,7 +2,7 @@
 
 use super::session::{CONNECT_TIMEOUT, Session};
 use super::url::Host;
-use crate::store::Connection;
+use crate::store::{Connection, migration};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use parking_lot::Mutex;
@@ -45,6 +45,16 @@ impl Connector {
             accepts_read_only: only_reads || hosts.len() == 1,
             session: OnceLock::new(),
             state: Mutex::new(State { hosts, current: 0, changed: false, stale_before: None }),
+        }
+    }
+
+    /// A pooler keeps no settings for a client but its name. So that must say which build this is, by
+    /// which a database that a later build has upgraded refuses our writes.
+    pub fn put_build_in_name(&self) {
+        for host in &mut self.state.lock().hosts {
+            let own = host.options.get_application_name().filter(|name| *name != "dotbox");
+            let name = format!("dotbox/{} {}", *migration::LATEST, own.unwrap_or_default());
+            host.options = host.options.clone().application_name(name.trim_end());
         }
     }
 

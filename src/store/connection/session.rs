@@ -1,6 +1,6 @@
 //! How every connection is set up and kept.
 
-use crate::store::{Connection, OpenError};
+use crate::store::{Connection, OpenError, migration};
 use sqlx::{AssertSqlSafe, Executor, Row};
 use std::time::Duration;
 
@@ -59,7 +59,8 @@ impl Session {
     pub fn own(schema: Option<&Schema>) -> Self {
         let settings = SETTINGS.map(|(name, value)| format!("set {name} = '{value}';")).concat();
         let path = schema.map(|schema| format!("set search_path = {};", schema.quoted()));
-        Self::Own(settings + &path.unwrap_or_default() + MAKE_DURABLE)
+        let build = format!("set dotbox.migration = {};", *migration::LATEST);
+        Self::Own(settings + &build + &path.unwrap_or_default() + MAKE_DURABLE)
     }
 
     /// Sets a new connection up, and says whether it takes writes.

@@ -64,6 +64,7 @@ impl Store {
         let is_shared = matches!(connector.session.get_or_init(|| session), Session::Shared);
         if is_shared {
             session::check_role(&mut connection, schema).await?;
+            connector.put_build_in_name();
         }
         migration::run(&mut connection, schema).await?;
         warn_of_low_limit(&mut connection).await?;
@@ -116,7 +117,15 @@ impl Store {
     /// A transaction whose statements are planned freely for their arguments: for those that read
     /// much, or whose best index depends on which filters are given.
     pub async fn begin_planned(&self) -> Result<Transaction<'static>> {
-        let begin = AssertSqlSafe(format!("begin; {PLAN_FREELY}")).into_sql_str();
+        self.begin_with(PLAN_FREELY).await
+    }
+
+    /// A transaction whose first `statements` share the round trip that begins it.
+    pub(in crate::store) async fn begin_with(
+        &self,
+        statements: &str,
+    ) -> Result<Transaction<'static>> {
+        let begin = AssertSqlSafe(format!("begin; {statements}")).into_sql_str();
         Ok(Transaction(sqlx::Transaction::begin(self.acquire().await?, Some(begin)).await?))
     }
 

@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 /// The columns that an ordinary move changes, and what must hold for it to land.
 #[derive(sqlx::Type)]
-#[sqlx(type_name = "game_after_move")]
-pub struct GameAfterMove {
+#[sqlx(type_name = "moved_game")]
+pub struct MovedGame {
     id: Uuid,
     version: i64,
     snapshot: Vec<u8>,
@@ -57,7 +57,7 @@ pub struct NewEvent {
     game: String,
 }
 
-impl GameAfterMove {
+impl MovedGame {
     pub fn new(change: &Change, token: Option<TokenHash>) -> Self {
         let (game, position) = (&change.game, &change.game.position);
         Self {

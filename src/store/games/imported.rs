@@ -63,7 +63,7 @@ pub async fn insert_imported(
             change.game.voiding.as_ref().and_then(|_| Some((change.game.id.0, numbers.next()?))),
         );
     }
-    insert(transaction, games).await?;
+    insert(transaction, games, &[]).await?;
     if !voidings.is_empty() {
         let (ids, numbers): (Vec<_>, Vec<_>) = voidings.into_iter().unzip();
         sqlx::query!(
@@ -74,10 +74,11 @@ pub async fn insert_imported(
         .execute(&mut **transaction)
         .await?;
     }
-    let mut counted = stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone).await?;
-    stats::rankings::update(transaction, &counted.players).await?;
+    let mut rating_changes =
+        stats::count_all(transaction, reserved.end_seqs, &reserved.time_zone, stats::Figures::Real)
+            .await?;
     for game in games.iter_mut().map(|it| &mut it.change.game) {
-        game.rating_changes = counted.rating_changes.remove(&game.id);
+        game.rating_changes = rating_changes.remove(&game.id);
     }
     Ok(games.iter().filter(|it| it.out_of_order).count())
 }

@@ -1,19 +1,22 @@
-//! Storing new games, and who sits in them.
+//! Storing new games.
 
 use super::batch_rows::NewEvent;
 use super::row::with_columns;
+use super::seats::SeatRow;
 use super::write::StoredRow;
 use crate::game::matching::Terms;
-use crate::game::{Change, Game, GameId, Name, Rating, Status, Time};
+use crate::game::{Change, Game, GameId, PlayerId, Rating, Status, Time};
 use crate::rules::Seat;
 use crate::store::columns::column;
 use crate::store::matchmaking::terms_key;
-use crate::store::players::PlayerKey;
+use crate::store::players::{PlayerKey, rematch_offers};
 use crate::store::{Connection, Result};
 use sqlx::types::Json;
 use std::sync::LazyLock;
 
-static INSERT: LazyLock<String> = LazyLock::new(|| with_columns(include_str!("insert.sql")));
+static INSERT: LazyLock<String> = LazyLock::new(|| {
+    with_columns(include_str!("insert.sql")).replace("{take_offers}", rematch_offers::TAKE)
+});
 
 /// The [first version](Change::creating) of a game, with the keys of its seats' players.
 pub struct Creation {
@@ -38,19 +41,6 @@ impl Creation {
 }
 
 #[derive(serde::Serialize)]
-pub struct SeatRow<'a> {
-    game_id: GameId,
-    seat: Seat,
-    player: Option<i64>,
-    entry: &'static str,
-    open: bool,
-    name: Option<&'a Name>,
-    bot: Option<&'static str>,
-    end_seq: Option<i64>,
-    ended_at: Option<Time>,
-}
-
-#[derive(serde::Serialize)]
 struct SearchRow {
     game_id: GameId,
     terms: String,
@@ -59,29 +49,15 @@ struct SearchRow {
     since: Time,
 }
 
-impl<'a> SeatRow<'a> {
-    pub fn new(game: &'a Game, seat: Seat, player: Option<PlayerKey>) -> Self {
-        let place = game.place(seat);
-        Self {
-            game_id: game.id,
-            seat,
-            player: player.map(|key| key.0),
-            entry: place.entry.into(),
-            open: place.open,
-            name: place.name.as_ref(),
-            bot: place.bot().map(<&str>::from),
-            end_seq: None,
-            ended_at: game.state.ended_at(),
-        }
-    }
-}
-
-pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Result<()> {
+/// Returns the games in which the `starting` players have offered a rematch, which are then locked.
+pub async fn insert(
+    connection: &mut Connection,
+    creations: &[Creation],
+    starting: &[&PlayerId],
+) -> Result<Vec<GameId>> {
     let seats = creations.iter().flat_map(|it| {
-        Seat::BOTH.map(|seat| SeatRow {
-            end_seq: it.end_seq,
-            ..SeatRow::new(&it.change.game, seat, it.players[seat.index()])
-        })
+        Seat::BOTH
+            .map(|seat| SeatRow::new(&it.change.game, seat, it.players[seat.index()], it.end_seq))
     });
     let is_search = |game: &Game| game.matchmade && game.state.status() == Status::Waiting;
     let searches = creations.iter().filter(|it| is_search(&it.change.game)).map(
@@ -93,7 +69,7 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
             since: game.created_at,
         },
     );
-    sqlx::query(INSERT.as_str())
+    let offered = sqlx::query_scalar(INSERT.as_str())
         .bind(Json(column(creations, |it| NewRow {
             row: StoredRow::new(&it.change, it.end_seq),
             out_of_order: it.out_of_order,
@@ -102,25 +78,6 @@ pub async fn insert(connection: &mut Connection, creations: &[Creation]) -> Resu
         .bind(NewEvent::all(&column(creations, |it| &it.change)))
         .bind(Json(searches.collect::<Vec<_>>()))
         .bind(Rating::value_of(None))
-        .execute(connection)
-        .await?;
-    Ok(())
-}
-
-/// Stores who has taken these seats. A game that is full leaves matchmaking and the lobby.
-pub async fn update_seats(connection: &mut Connection, seats: &[SeatRow<'_>]) -> Result<()> {
-    sqlx::query!(
-        "with taken as materialized (select * from jsonb_populate_recordset(null::seats, $1)),
-         matched as (delete from searches where game_id = any (array(select game_id from taken))),
-         unlisted as (
-             delete from lobby l where game_id = any (array(select game_id from taken))
-               and (select status from games where id = l.game_id) <> 'waiting'
-         )
-         update seats s set (player, name, open) = (select player, name, open from taken where game_id = s.game_id)
-         where game_id = any (array(select game_id from taken)) and seat = (select seat from taken where game_id = s.game_id)",
-        Json(seats) as _,
-    )
-    .execute(connection)
-    .await?;
-    Ok(())
+        .bind(column(starting, |id| id.as_str()));
+    Ok(offered.fetch_all(connection).await?.into_iter().map(GameId).collect())
 }

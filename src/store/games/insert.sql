@@ -1,5 +1,6 @@
 -- Inserts the games $1 with their seats $2, their events $3 for each webhook, and the entries by which they are
 -- found: by metadata, by tournament, in the lobby, and as the searches $4, whose default rating is $5.
+-- The players $6 have a game that starts.
 with game as (
     insert into games ({columns}, wake_at, end_seq, out_of_order)
     select {columns}, wake_at, end_seq, out_of_order from jsonb_populate_recordset(null::games, $1)
@@ -23,6 +24,11 @@ searching as (
     insert into searches (game_id, terms, rating, rating_range, since)
     select game_id, terms, coalesce((select rating from standings where player = s.player), $5), rating_range, since
     from jsonb_to_recordset($4) as s (game_id uuid, terms text, player bigint, rating_range int, since timestamptz)
-)
-insert into seats (game_id, seat, player, entry, open, name, bot, end_seq, ended_at)
-select game_id, seat, player, entry, open, name, bot, end_seq, ended_at from jsonb_populate_recordset(null::seats, $2)
+),
+seated as (
+    insert into seats (game_id, seat, player, entry, open, name, bot, end_seq, ended_at)
+    select game_id, seat, player, entry, open, name, bot, end_seq, ended_at from jsonb_populate_recordset(null::seats, $2)
+),
+starting as (select unnest($6::text[]) as id),
+{take_offers}
+table offered

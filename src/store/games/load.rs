@@ -58,7 +58,7 @@ static SELECT: LazyLock<String> = LazyLock::new(|| {
                     select (min(began_at), max(ended_at), sum(credit_ms)::bigint) from outages
                     where ended_at > coalesce(g.credited_to, g.created_at) having count(*) > 0
                 ) end as owed,
-                (select count from revocations) as revocations
+                (select count from sign_outs) as revocations
          from unnest($1::uuid[]) as wanted (game_id)
          cross join lateral (select * from games where id = wanted.game_id offset 0) g"
     )

@@ -15,11 +15,12 @@ mod packed;
 pub mod packing;
 pub mod player_games;
 mod row;
+pub mod seats;
 pub mod uptime;
 mod write;
 
 pub use imported::insert_imported;
-pub use insert::{Creation, SeatRow, insert, update_seats};
+pub use insert::{Creation, insert};
 pub use list::{Filter, Moment, in_play_of, list_all, list_for_player, list_rare};
 pub use load::{Loaded, StoredGames, has_erased_player, load, newer_than};
 pub use write::{Landed, Update, write};

@@ -135,8 +135,12 @@ impl Packed {
 
 /// Those of these games that are packed.
 pub async fn load(connection: &mut Connection, ids: &[GameId]) -> Result<Vec<Packed>> {
-    // Our connections plan a statement once, but where Citus has spread the table, the plan depends on the games.
-    // So their ids are in its text.
+    if let [id] = ids {
+        let row = sqlx::query_as!(Packed, "select * from packed_moves where game_id = $1", id.0);
+        return Ok(row.fetch_all(connection).await?);
+    }
+    // Our connections plan a statement once, but where Citus has spread the table, the plan for several games
+    // depends on which they are. So their ids are in its text.
     let ids = column(ids, ToString::to_string).join(",");
     let rows = sqlx::raw_sql(AssertSqlSafe(format!(
         "select * from packed_moves where game_id = any ('{{{ids}}}')"

@@ -1,6 +1,5 @@
--- Updates games by optimistic concurrency, and records their moves ($2) and events ($3).
--- `write.rs` says what `changed` holds, which of its columns to assign, and what else to write.
-with changed as ({changed}),
+-- Steps of each `update_*.sql`. They update the games in `changed` by optimistic concurrency, and record their
+-- moves ($2) and events ($3). `write.rs` says which columns to assign.
 -- Locking first, and skipping locked rows, keeps one locked game from holding up the batch, and
 -- keeps two batches from deadlocking.
 locked as materialized (
@@ -35,7 +34,6 @@ recorded as (
     from unnest($2::new_move[])
     where game_id = any (array(select id from written))
 ),
-{also}
 -- The outbox.
 queued as (
     insert into deliveries (webhook_id, id, game_id, event, created_at, next_attempt_at, game)
@@ -47,4 +45,3 @@ queued as (
         offset 0
     ) as e
 )
-select id, (select count from revocations) from written

@@ -1,15 +1,18 @@
 //! Storing changes to games. An ordinary move sends only the columns that a move changes, and any
 //! other change sends the game's whole row.
 
-use super::batch_rows::{GameAfterMove, NewEvent, NewMove};
+use super::batch_rows::{MovedGame, NewEvent, NewMove};
 use super::row::{GameRow, with_columns};
 use crate::game::{Change, GameId, RatingChange, Time};
 use crate::store::auth::tokens::{Revocations, TokenHash};
 use crate::store::columns::{Bytea, column};
 use crate::store::{Connection, Result, Transaction};
+use sqlx::postgres::{PgArguments, PgRow};
+use sqlx::query::QueryAs;
 use sqlx::types::Json;
-use sqlx::{Encode, Postgres, Type};
+use sqlx::{Encode, FromRow, Postgres, Type};
 use std::sync::LazyLock;
+use uuid::Uuid;
 
 /// A change, and the token that must still be good when it is stored.
 #[derive(Clone, Copy)]
@@ -27,42 +30,34 @@ impl<'a> From<&'a Change> for Update<'a> {
 /// A game that was written.
 pub struct Landed {
     pub id: GameId,
-    /// Their number by then.
-    pub revocations: Revocations,
+    /// Their number by then, if it was read.
+    pub revocations: Option<Revocations>,
     pub rating_changes: Option<[RatingChange; 2]>,
 }
 
-fn update_statement(changed: &str, set: &str, also: &str) -> String {
-    with_columns(
-        &include_str!("update.sql")
-            .replace("{changed}", changed)
-            .replace("{set}", set)
-            .replace("{also}", also),
-    )
+/// What `{rows}` stands for: each [`RowUpdate`] of $1.
+const WHOLE_ROWS: &str = "
+    select (u.game).*, u.previous_version, u.previous_deadline, u.token
+    from jsonb_to_recordset($1) as u (game games, previous_version bigint, previous_deadline timestamptz, token bytea)";
+
+/// Puts the steps of `update.sql` into a statement. They assign the columns in `set`.
+pub(super) fn with_update(statement: &str, set: &str) -> String {
+    let statement = statement.replace("{update}", include_str!("update.sql"));
+    with_columns(&statement.replace("{set}", set).replace("{rows}", WHOLE_ROWS))
 }
 
-static UPDATE_AFTER_MOVES: LazyLock<String> = LazyLock::new(|| {
-    update_statement(
-        "select * from unnest($1::game_after_move[])",
+static UPDATE_MOVES: LazyLock<String> = LazyLock::new(|| {
+    with_update(
+        include_str!("update_moves.sql"),
         "version = c.version, snapshot = c.snapshot, ply = c.ply, mover = c.mover,
          score_1 = c.score_1, score_2 = c.score_2, last_edge = c.last_edge,
          remaining_ms_1 = c.remaining_ms_1, remaining_ms_2 = c.remaining_ms_2,
          deadline = c.deadline, draw_offered_by = c.draw_offered_by, turn_version = c.turn_version",
-        "",
     )
 });
 
-static UPDATE_ROWS: LazyLock<String> = LazyLock::new(|| {
-    update_statement(
-        "select (u.game).*, u.previous_version, u.previous_deadline, u.token
-         from jsonb_to_recordset($1) as u (game games, previous_version bigint, previous_deadline timestamptz, token bytea)",
-        "{assignments}, end_seq = coalesce(g.end_seq, c.end_seq)",
-        "late as (
-             insert into late_changes select clock_timestamp(), id, version from locked
-             where ended_at is not null and end_seq is null
-         ),",
-    )
-});
+static UPDATE_ROWS: LazyLock<String> =
+    LazyLock::new(|| with_update(include_str!("update_rows.sql"), "{assignments}"));
 
 #[derive(serde::Serialize)]
 struct RowUpdate {
@@ -94,11 +89,11 @@ pub async fn write(connection: &mut Connection, updates: &[Update<'_>]) -> Resul
         updates.iter().partition(|it| it.change.is_ordinary_move());
     match (moves.is_empty(), others.is_empty()) {
         (_, true) => write_moves(connection, &moves).await,
-        (true, false) => write_rows(connection, &others, None).await,
+        (true, false) => write_rows(connection, &others).await,
         (false, false) => {
             let mut transaction = Transaction::begin(connection).await?;
             let mut written = write_moves(&mut transaction, &moves).await?;
-            written.extend(write_rows(&mut transaction, &others, None).await?);
+            written.extend(write_rows(&mut transaction, &others).await?);
             transaction.commit().await?;
             Ok(written)
         }
@@ -106,42 +101,46 @@ pub async fn write(connection: &mut Connection, updates: &[Update<'_>]) -> Resul
 }
 
 async fn write_moves(connection: &mut Connection, updates: &[Update<'_>]) -> Result<Vec<Landed>> {
-    let games: Vec<_> = updates.iter().map(|it| GameAfterMove::new(it.change, it.token)).collect();
-    update(connection, &UPDATE_AFTER_MOVES, games, updates).await
+    let games = column(updates, |it| MovedGame::new(it.change, it.token));
+    Ok(landed(update(&UPDATE_MOVES, games, updates).fetch_all(connection).await?))
 }
 
-/// Writes whole rows. With `first_end_seq`, the changes are endings, numbered from there.
 pub(super) async fn write_rows(
     connection: &mut Connection,
     updates: &[Update<'_>],
-    first_end_seq: Option<i64>,
 ) -> Result<Vec<Landed>> {
-    let rows = updates.iter().zip(0..).map(|(Update { change, token }, index)| RowUpdate {
-        game: StoredRow::new(change, first_end_seq.map(|first| first + index)),
+    Ok(landed(update_rows(&UPDATE_ROWS, updates).fetch_all(connection).await?))
+}
+
+fn landed(rows: Vec<(Uuid, i64)>) -> Vec<Landed> {
+    let game = |(id, count)| Landed {
+        id: GameId(id),
+        revocations: Some(Revocations(count)),
+        rating_changes: None,
+    };
+    rows.into_iter().map(game).collect()
+}
+
+/// As [`update`], for a statement that takes whole rows.
+pub(super) fn update_rows<Row: for<'r> FromRow<'r, PgRow>>(
+    statement: &'static str,
+    updates: &[Update<'_>],
+) -> QueryAs<'static, Postgres, Row, PgArguments> {
+    let rows = updates.iter().zip(1..).map(|(Update { change, token }, place)| RowUpdate {
+        game: StoredRow::new(change, Some(place)),
         previous_version: change.previous_version(),
         previous_deadline: change.previous_deadline,
         token: token.map(|hash| Bytea(hash.into())),
     });
-    update(connection, &UPDATE_ROWS, Json(rows.collect::<Vec<_>>()), updates).await
+    update(statement, Json(rows.collect::<Vec<_>>()), updates)
 }
 
-async fn update(
-    connection: &mut Connection,
+/// A statement that was made by [`with_update`], with its first three arguments.
+fn update<Row: for<'r> FromRow<'r, PgRow>>(
     statement: &'static str,
-    games: impl for<'q> Encode<'q, Postgres> + Type<Postgres>,
+    games: impl for<'q> Encode<'q, Postgres> + Type<Postgres> + 'static,
     updates: &[Update<'_>],
-) -> Result<Vec<Landed>> {
+) -> QueryAs<'static, Postgres, Row, PgArguments> {
     let changes = column(updates, |it| it.change);
-    let query = sqlx::query_as(statement)
-        .bind(games)
-        .bind(NewMove::all(&changes))
-        .bind(NewEvent::all(&changes));
-    let landed = query.fetch_all(connection).await?.into_iter();
-    Ok(landed
-        .map(|(id, count)| Landed {
-            id: GameId(id),
-            revocations: Revocations(count),
-            rating_changes: None,
-        })
-        .collect())
+    sqlx::query_as(statement).bind(games).bind(NewMove::all(&changes)).bind(NewEvent::all(&changes))
 }

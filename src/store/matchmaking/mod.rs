@@ -2,11 +2,14 @@
 
 use crate::game::fair_play::{ABORTS_PERIOD, MAX_ABORTS, PAUSE};
 use crate::game::matching::{Skill, Terms};
-use crate::game::{Clock, Game, GameId, Name, PlayerId, Rating, Time};
+use crate::game::{Clock, Game, GameId, Name, PlayerId, Rating, Time, TournamentId};
+use crate::store::auth::tokens::{BEARERS, Bearers, TokenHash, bearers};
 use crate::store::columns::{checked, column, optional};
-use crate::store::players::PlayerKey;
-use crate::store::{Connection, Result, Transaction};
+use crate::store::players::{PlayerKey, lock_all_statement};
+use crate::store::{Connection, Result, Store, Transaction};
 use std::collections::HashMap;
+use std::sync::LazyLock;
+use uuid::Uuid;
 
 /// What matchmaking needs to know of a player who searches.
 pub struct Searcher {
@@ -14,6 +17,8 @@ pub struct Searcher {
     pub name: Option<Name>,
     pub rating: f64,
     pub is_suspended: bool,
+    /// Whether they are in the arena that was asked about.
+    pub is_entrant: bool,
     /// Their search, and the games in play that their searches have just become.
     pub searches: Vec<GameId>,
     /// When they last aborted, forfeited or missed matchmade games, newest first.
@@ -29,17 +34,31 @@ pub(super) fn terms_key(terms: &Terms) -> String {
     format!("{arena}{} {per_move} {initial} {increment} {}{pool}", terms.size, terms.rated)
 }
 
-/// Makes the batches of one pool take turns among all instances. If they did not, two searches that
-/// came at once would both find nobody, and both wait.
-pub async fn lock_pool(transaction: &mut Transaction<'_>, terms: &Terms) -> Result<()> {
-    let name = format!("dotbox search {}", terms_key(terms));
-    sqlx::query!(
-        "select from pg_advisory_xact_lock(hashtextextended($1, 'ledger'::regclass::oid::bigint))",
-        name
-    )
-    .execute(&mut **transaction)
-    .await?;
-    Ok(())
+/// Begins a transaction that holds a pool, its arena if it has one, and these players, whom it registers if need be.
+///
+/// The batches of one pool take turns among all instances. If they did not, two searches that came at once would
+/// both find nobody, and both wait. An arena cannot end meanwhile. The players' locks keep each to one search, and
+/// hold blocks and other games off until the commit.
+pub async fn begin(
+    store: &Store,
+    terms: &Terms,
+    players: &[&PlayerId],
+) -> Result<Transaction<'static>> {
+    let pool = text_literal(&format!("dotbox search {}", terms_key(terms)));
+    let lock_arena = terms
+        .arena
+        .map(|id| format!("select from tournaments where id = '{}' for key share;", id.0));
+    let players = column(players, |id| text_literal(id.as_str())).join(", ");
+    store.begin_with(&format!(
+        "select from pg_advisory_xact_lock(hashtextextended({pool}, 'ledger'::regclass::oid::bigint)); {} {}",
+        lock_arena.unwrap_or_default(),
+        lock_all_statement(&format!("array[{players}]")),
+    )).await
+}
+
+/// Statements that share a round trip with `begin` take no arguments. As hex digits, any text is safe in them.
+fn text_literal(text: &str) -> String {
+    format!("convert_from(decode('{}', 'hex'), 'UTF8')", hex::encode(text))
 }
 
 /// A search that waits in a pool.
@@ -79,41 +98,47 @@ pub async fn oldest_suiting(
     Ok((waiting.collect::<Result<_>>()?, rows.iter().any(|row| row.most == limit)))
 }
 
-/// Those of these players who exist.
+pub struct Searchers {
+    pub now: Time,
+    pub bearers: Bearers,
+    /// Those who exist.
+    pub by_id: HashMap<PlayerId, Searcher>,
+}
+
+type SearcherRecord = (String, i64, Option<String>, bool, bool, Option<f64>, Vec<Uuid>, Vec<Time>);
+
+/// Reads these players, and [holds](crate::store::auth::tokens::hold) these tokens.
 pub async fn searchers(
     connection: &mut Connection,
     ids: &[&PlayerId],
-) -> Result<HashMap<PlayerId, Searcher>> {
-    let rows = sqlx::query!(
-        r#"select p.id as "id!", p.key, p.name, (suspended_until > now()) is true as "is_suspended!", (select rating from standings where player = p.key),
-                  array(
-                      select game_id from seats s where player = p.key and end_seq is null and not open and (
-                          select matchmade and rematch_of is null
-                             and (started_at <= clock_timestamp() - $2 * interval '1 second') is not true
-                          from games where id = s.game_id
-                      )
-                  ) as "searches!",
-                  array(select ended_at from matchmade_aborts where player = p.key order by 1 desc limit $3) as "aborts!"
-           from players p where p.id = any ($1)"#,
-        column(ids, |id| id.as_str()) as _,
-        Game::SEARCH_LIFE.as_seconds_f64(),
-        MAX_ABORTS as i64,
-    )
-    .fetch_all(connection)
-    .await?;
-    let searchers = rows.into_iter().map(|row| {
-        let searches = row.searches.into_iter().map(GameId).collect();
-        let searcher = Searcher {
-            key: PlayerKey(row.key),
-            name: optional(row.name)?,
-            rating: row.rating.unwrap_or(Rating::value_of(None)),
-            is_suspended: row.is_suspended,
-            searches,
-            aborts: row.aborts,
-        };
-        Ok((checked(row.id)?, searcher))
-    });
-    searchers.collect()
+    tokens: &[TokenHash],
+    arena: Option<TournamentId>,
+) -> Result<Searchers> {
+    static SELECT: LazyLock<String> =
+        LazyLock::new(|| include_str!("searchers.sql").replace("{bearers}", BEARERS));
+    let (now, held, records): (_, _, Vec<SearcherRecord>) = sqlx::query_as(SELECT.as_str())
+        .bind(tokens)
+        .bind(column(ids, |id| id.as_str()))
+        .bind(Game::SEARCH_LIFE.as_seconds_f64())
+        .bind(MAX_ABORTS as i64)
+        .bind(arena.map(|id| id.0))
+        .fetch_one(connection)
+        .await?;
+    let by_id = records.into_iter().map(
+        |(id, key, name, is_suspended, is_entrant, rating, searches, aborts)| {
+            let searcher = Searcher {
+                key: PlayerKey(key),
+                name: optional(name)?,
+                rating: rating.unwrap_or(Rating::value_of(None)),
+                is_suspended,
+                is_entrant,
+                searches: searches.into_iter().map(GameId).collect(),
+                aborts,
+            };
+            Ok((checked(id)?, searcher))
+        },
+    );
+    Ok(Searchers { now, bearers: bearers(held), by_id: by_id.collect::<Result<_>>()? })
 }
 
 /// Takes the player's search out of its pool, so that nobody finds it before it is aborted. Returns whether they had one.

@@ -54,7 +54,7 @@ pub async fn secure(
 }
 
 /// Our tables, views, types and functions, each with the version that made it. Others may share their schema.
-fn made_by(migrator: &Migrator) -> HashMap<&str, i64> {
+pub fn made_by(migrator: &Migrator) -> HashMap<&str, i64> {
     let mut made = HashMap::from([("_sqlx_migrations", 0)]);
     for migration in migrator.iter() {
         for line in migration.sql.as_str().lines() {

@@ -1,21 +1,35 @@
 //! Bringing the tables up to date, and telling ours from another application's.
 
 mod access;
+mod lock;
 mod views;
 
 use crate::store::{Connection, OpenError, Schema};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AssertSqlSafe, Connection as _, Executor};
+use std::sync::LazyLock;
 
 /// Other applications number their migrations by date. Ours never come near this.
 const MAX_OWN_VERSION: i64 = 99_999;
+
+/// The last migration that this build knows. A database that has a later one refuses this build's writes.
+pub static LATEST: LazyLock<i64> =
+    LazyLock::new(|| migrator().iter().map(|it| it.version).max().unwrap_or(0));
+
+fn migrator() -> Migrator {
+    sqlx::migrate!()
+}
 
 /// Applies the migrations that are missing, all or none. Instances that start together take turns.
 /// It then closes what is open. With nothing to do it only reads, so it works on a standby, and for a role that may only read.
 pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result<(), OpenError> {
     // The migrator's own lock belongs to a session, which a pooler would not keep for us.
     let mut transaction = connection.begin_with("begin isolation level read committed").await?;
-    transaction.execute("set local statement_timeout = 0; set local lock_timeout = 0").await?;
+    let set_up = format!(
+        "set local statement_timeout = 0; set local lock_timeout = 0; set local dotbox.migration = {}",
+        *LATEST
+    );
+    transaction.execute(AssertSqlSafe(set_up)).await?;
     if let Some(schema) = schema {
         transaction
             .execute(AssertSqlSafe(format!("set local search_path = {}", schema.quoted())))
@@ -33,7 +47,7 @@ pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result
     if database.encoding != "UTF8" {
         return Err(OpenError::Encoding(database.encoding));
     }
-    let mut migrator = sqlx::migrate!();
+    let mut migrator = migrator();
     let (version, is_up_to_date) = applied_version(&mut transaction, &migrator).await?;
     if !is_up_to_date {
         // The schema may have been made while we waited for the lock.
@@ -41,6 +55,8 @@ pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result
             let create = format!("create schema if not exists {}", schema.quoted());
             transaction.execute(AssertSqlSafe(create)).await.map_err(refused)?;
         }
+        let ours: Vec<_> = access::made_by(&migrator).into_keys().collect();
+        lock::lock_all(&mut transaction, &ours).await.map_err(refused)?;
         let views =
             if version > 0 { Some(views::set_aside(&mut transaction).await?) } else { None };
         migrator.set_locking(false).run(&mut *transaction).await.map_err(|error| match error {

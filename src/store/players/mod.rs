@@ -11,6 +11,7 @@ use crate::game::{GameId, Name, Place, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store::columns::{column, optional};
 use crate::store::{Connection, Result, Transaction};
+use sqlx::AssertSqlSafe;
 use std::collections::HashMap;
 
 /// Our own number for a player, which outlives the erasure of their id.
@@ -70,15 +71,18 @@ pub async fn register(
 /// Locks these players in the order of their ids, as [`seat_all`] does, and registers those who are
 /// new. That includes any who was erased meanwhile, whom the caller can tell by the new key.
 pub async fn lock_all(transaction: &mut Transaction<'_>, ids: &[&PlayerId]) -> Result<()> {
-    // `where false` locks a row without writing a new version of it.
-    sqlx::query!(
-        r#"insert into players (id) select id from unnest($1::text[]) as id order by id collate "C"
-           on conflict (id) do update set name = players.name where false"#,
-        column(ids, |id| id.as_str()) as _,
-    )
-    .execute(&mut **transaction)
-    .await?;
+    let statement = AssertSqlSafe(lock_all_statement("$1::text[]"));
+    sqlx::query(statement).bind(column(ids, |id| id.as_str())).execute(&mut **transaction).await?;
     Ok(())
+}
+
+/// `ids` is SQL for an array.
+pub(super) fn lock_all_statement(ids: &str) -> String {
+    // `where false` locks a row without writing a new version of it.
+    format!(
+        r#"insert into players (id) select id from unnest({ids}) as id order by id collate "C"
+           on conflict (id) do update set name = players.name where false"#
+    )
 }
 
 /// Locks those of these players who exist, in the same order as [`lock_all`]. Returns one for each id.
@@ -129,6 +133,31 @@ pub async fn seat_all(
         .into_iter()
         .map(|row| (row.id, (row.key, row.name)))
         .collect();
+    name_seats(places, &rows)
+}
+
+/// As [`seat_all`], for the seats of a rematch of the game `earlier`. Returns `None` if one of its players has been
+/// erased, which may not have reached that game's version yet.
+pub async fn seat_again(
+    transaction: &mut Transaction<'_>,
+    earlier: GameId,
+    places: &mut [&mut Place],
+) -> Result<Option<Vec<Option<PlayerKey>>>> {
+    let rows = sqlx::query!(
+        "select id, key, name from players where key = any (array(select player from seats where game_id = $1))
+         order by id for no key update",
+        earlier.0,
+    );
+    let rows = rows.fetch_all(&mut **transaction).await?.into_iter();
+    let rows: Option<_> = rows.map(|row| Some((row.id?, (row.key, row.name)))).collect();
+    rows.map(|rows| name_seats(places, &rows)).transpose()
+}
+
+/// `rows` has each player's key and name by their id.
+fn name_seats(
+    places: &mut [&mut Place],
+    rows: &HashMap<String, (i64, Option<String>)>,
+) -> Result<Vec<Option<PlayerKey>>> {
     let seat = |place: &mut &mut Place| {
         let Some((key, name)) = place.player_id().and_then(|id| rows.get(id.as_str())) else {
             return Ok(None);

@@ -1,10 +1,10 @@
 -- Adds the endings numbered $1 to $2 to the totals, with days in the time zone $3.
 -- $4 is 1, or -1 to take voided games out again. $5 has each game's first edge by its id, or is
 -- null for games that have only just ended, whose moves are still live.
--- It returns the dated rows of `player_totals` that have gained their first game, or lost their last.
+-- It returns both sides of each game between two players that it adds, in order, each with its standing.
 with ended as (
     select g.id, g.end_seq, g.status, g.winner, g.first_seat, g.result_only, g.score_1, g.score_2,
-           g.box_rows, g.box_cols, g.rated and not g.forfeit as rated, g.kind, g.started_at, g.ended_at,
+           g.box_rows, g.box_cols, g.rated and not g.forfeit as rated, g.kind, g.started_at, g.ended_at, g.out_of_order,
            -- A game with only a result counts under no reason, but format 2 counted it, until the backfill gets to it.
            case when not g.result_only
                   or exists (select from backfills where task = 'game_totals' and g.end_seq between next and last)
@@ -87,7 +87,33 @@ by_player as (
         result_only_wins = t.result_only_wins + excluded.result_only_wins,
         result_only_losses = t.result_only_losses + excluded.result_only_losses,
         result_only_draws = t.result_only_draws + excluded.result_only_draws
-    returning t.*
+),
+-- Whether each player had a game of each sort on each of these days, and whether they have one now. The
+-- statement reads `player_totals` as it was before.
+activity as (
+    select player, day, box_rows, box_cols, kind, rated, sum(games) > 0 as had_games, sum(games + added) > 0 as has_games,
+           bool_or((sum(games) > 0) <> (sum(games + added) > 0)) over (partition by player, day) as has_changed
+    from (
+        select t.player, t.day, box_rows, box_cols, kind, rated, wins + losses + draws as games, 0 as added
+        from (select distinct player, day from player_steps where isfinite(day)) as d
+        cross join lateral (select * from player_totals where player = d.player and day = d.day offset 0) as t
+        union all
+        select player, day, box_rows, box_cols, kind, rated, 0, wins + losses + draws from player_steps where isfinite(day)
+    ) as parts
+    -- The backfill will count these players as they are when it comes to them.
+    where not exists (select from backfills where task = 'active_totals' and player between next and last)
+    group by player, day, box_rows, box_cols, kind, rated
+),
+by_activity as (
+    insert into active_totals as t
+    select coalesce(box_rows, 0), coalesce(box_cols, 0), coalesce(kind, ''), coalesce(rated::text, ''), day, sum(step)
+    from (
+        select box_rows, box_cols, kind, rated, day, bool_or(has_games)::int - bool_or(had_games)::int as step
+        from activity where has_changed
+        group by player, day, cube (box_rows, box_cols, kind, rated)
+    ) as steps
+    where step <> 0 group by 1, 2, 3, 4, 5
+    on conflict (box_rows, box_cols, kind, rated, day) do update set players = t.players + excluded.players
 ),
 by_pair as (
     insert into pair_totals as t
@@ -137,15 +163,11 @@ by_game as (
         result_only_wins = t.result_only_wins + excluded.result_only_wins,
         result_only_draws = t.result_only_draws + excluded.result_only_draws
 )
-select jsonb_agg(turned) from (
-    select player, day, box_rows, box_cols, kind, rated, as_first, against_player
-    from (
-        select player, day, box_rows, box_cols, kind, rated, as_first, against_player, wins + losses + draws as games, 0 as added
-        from by_player
-        union all
-        select player, day, box_rows, box_cols, kind, rated, as_first, against_player, 0, wins + losses + draws from player_steps
-    ) as parts
-    where isfinite(day)
-    group by player, day, box_rows, box_cols, kind, rated, as_first, against_player
-    having sum(games) in (0, sum(added))
-) as turned
+select id as "game_id!", end_seq as "end_seq!", winner, case when rated then ended_at end as rated_at,
+       end_seq >= (select rating_rules_from from ledger) as "has_current_rules!",
+       kind = 'imported' as "is_imported!", out_of_order as "out_of_order!", player as "player!",
+       (select (wins, losses, draws, current_streak, best_streak, streaks, (rating, deviation, volatility, rated_at))
+        from standings where player = sides.player) as "standing: StandingRecord"
+from sides
+where $4 > 0 and day = 'infinity' and opponent is not null
+order by end_seq, seat

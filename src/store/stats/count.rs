@@ -1,6 +1,6 @@
 //! Counting endings and voidings. Live ones and rebuilds both count with this, in one order.
 
-use super::standings::{self, Counted};
+use super::standings::{self, Figures, RatingChanges, Side, StandingRecord};
 use super::voiding;
 use crate::game::GameId;
 use crate::rules::Edge;
@@ -19,9 +19,9 @@ pub async fn count_new_endings(
     connection: &mut Connection,
     endings: RangeInclusive<i64>,
     time_zone: &str,
-) -> Result<Counted> {
-    add_totals(connection, &endings, time_zone, 1, None).await?;
-    standings::advance(connection, endings).await
+) -> Result<RatingChanges> {
+    let sides = add_totals(connection, &endings, time_zone, 1, None).await?;
+    standings::advance(connection, sides, Figures::Real).await
 }
 
 /// Counts whatever endings and voidings have these numbers, in their order.
@@ -29,29 +29,28 @@ pub async fn count_all(
     connection: &mut Connection,
     numbers: RangeInclusive<i64>,
     time_zone: &str,
-) -> Result<Counted> {
+    figures: Figures,
+) -> Result<RatingChanges> {
     let (mut next, last) = numbers.into_inner();
     let voidings = sqlx::query_scalar!(
         "select end_seq from voidings where end_seq between $1 and $2 order by 1",
         next,
         last
     );
-    let mut counted = Counted::default();
+    let mut rating_changes = RatingChanges::new();
     for end_seq in voidings.fetch_all(&mut *connection).await?.into_iter().chain([last + 1]) {
         if next < end_seq {
-            add_any_totals(connection, next..=end_seq - 1, time_zone, 1).await?;
-            let part = standings::advance(connection, next..=end_seq - 1).await?;
-            counted.players.extend(part.players);
-            counted.rating_changes.extend(part.rating_changes);
+            let sides = add_any_totals(connection, next..=end_seq - 1, time_zone, 1).await?;
+            rating_changes.extend(standings::advance(connection, sides, figures).await?);
         }
         if end_seq <= last {
             let voided = voiding::find(connection, end_seq).await?;
             add_any_totals(connection, voided.ended_seq..=voided.ended_seq, time_zone, -1).await?;
-            counted.players.extend(voiding::take_out(connection, &voided).await?);
+            voiding::take_out(connection, &voided, figures).await?;
         }
         next = end_seq + 1;
     }
-    Ok(counted)
+    Ok(rating_changes)
 }
 
 /// A recount that is under way could not know of games that are then [`uncount`]ed. Call this before
@@ -96,7 +95,7 @@ async fn add_any_totals(
     endings: RangeInclusive<i64>,
     time_zone: &str,
     sign: i32,
-) -> Result<()> {
+) -> Result<Vec<Side>> {
     let ids = sqlx::query_scalar!(
         "select id from games where end_seq between $1 and $2 and status = 'finished' and ply > 0",
         endings.start(),
@@ -113,8 +112,9 @@ async fn add_totals(
     time_zone: &str,
     sign: i32,
     openings: Option<&Openings>,
-) -> Result<()> {
-    let totals = sqlx::query_file_scalar!(
+) -> Result<Vec<Side>> {
+    let sides = sqlx::query_file_as!(
+        Side,
         "src/store/stats/add_totals.sql",
         endings.start(),
         endings.end(),
@@ -122,8 +122,5 @@ async fn add_totals(
         sign,
         openings.map(Json) as _
     );
-    if let Some(turned) = totals.fetch_one(&mut *connection).await? {
-        sqlx::query_file!("src/store/stats/add_active.sql", turned).execute(connection).await?;
-    }
-    Ok(())
+    Ok(sides.fetch_all(connection).await?)
 }

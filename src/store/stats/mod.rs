@@ -17,4 +17,5 @@ mod voiding;
 
 pub(super) use count::{count_all, count_new_endings, uncount, wait_for_recount};
 pub use filter::Filter;
+pub(super) use standings::Figures;
 pub use standings::are_out_of_order;

@@ -5,31 +5,15 @@ use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result, Transaction};
 
 /// Brings the entries of some players up to date. The ledger must be locked.
-pub async fn update(transaction: &mut Transaction<'_>, players: &[PlayerKey]) -> Result<()> {
+async fn update(transaction: &mut Transaction<'_>, players: &[PlayerKey]) -> Result<()> {
     if players.is_empty() {
         return Ok(());
     }
-    sqlx::query!(
-        "with due as (select * from leaderboard_due where player = any ($1)),
-         old as (select * from leaderboard_entries where player = any ($1)),
-         removed as (
-             delete from leaderboard_entries
-             where player = any ($1) and (player, board) not in (select player, board from due)
-         ),
-         put as (
-             insert into leaderboard_entries as e select * from due
-             on conflict (player, board) do update set score = excluded.score, until = excluded.until
-             where (e.score, e.until) is distinct from (excluded.score, excluded.until)
-         )
-         insert into leaderboard_counts as c
-         select board, floor(score), sum(step)
-         from (select board, score, 1 as step from due union all select board, score, -1 from old) as steps
-         group by 1, 2 having sum(step) <> 0
-         on conflict (board, points) do update set players = c.players + excluded.players",
-        &column(players, |key| key.0),
-    )
-    .execute(&mut **transaction)
-    .await?;
+    let statement = concat!(
+        "with due as (select * from leaderboard_due where player = any ($1::bigint[])), ",
+        include_str!("rank.sql")
+    );
+    sqlx::query(statement).bind(column(players, |key| key.0)).execute(&mut **transaction).await?;
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use sqlx::types::Json;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::RangeInclusive;
+use uuid::Uuid;
 
 pub type Standings = BTreeMap<PlayerKey, Standing>;
 
@@ -24,47 +24,52 @@ pub struct Rated {
     pub change: f64,
 }
 
-/// What counting some endings has done.
-#[derive(Default)]
-pub struct Counted {
-    /// Those whose standing changed.
-    pub players: Vec<PlayerKey>,
-    pub rating_changes: HashMap<GameId, [RatingChange; 2]>,
+pub type RatingChanges = HashMap<GameId, [RatingChange; 2]>;
+
+/// Which tables are being counted into.
+#[derive(Clone, Copy)]
+pub enum Figures {
+    Real,
+    /// The temporary ones of an audit, which has no leaderboards.
+    Recount,
 }
+
+/// A player's side of a finished game between two players.
+pub struct Side {
+    pub game_id: Uuid,
+    pub end_seq: i64,
+    pub winner: Option<i16>,
+    pub rated_at: Option<Time>,
+    pub has_current_rules: bool,
+    pub is_imported: bool,
+    pub out_of_order: bool,
+    pub player: i64,
+    /// As it is stored, before any of these games.
+    pub standing: Option<StandingRecord>,
+}
+
+/// Wins, losses, draws, the current streak, the best one, all streaks, and the rating.
+pub type StandingRecord = (i32, i32, i32, i32, i32, Json<StreakCounts>, RatingRecord);
+type RatingRecord = (Option<f64>, Option<f64>, Option<f64>, Option<Time>);
 
 pub const fn rules(is_current: bool) -> RatingRules {
     if is_current { RatingRules::Current } else { RatingRules::Format2 }
 }
 
-/// Applies the finished games between two players among `endings`.
-pub async fn advance(connection: &mut Connection, endings: RangeInclusive<i64>) -> Result<Counted> {
-    let mut games = sqlx::query!(
-        r#"select id, end_seq as "end_seq!", end_seq >= (select rating_rules_from from ledger) as "has_current_rules!", winner, case when rated and not forfeit then ended_at end as rated_at,
-                  kind = 'imported' as "is_imported!", out_of_order,
-                  (select player from seats where game_id = g.id and seat = 1) as player_1,
-                  (select player from seats where game_id = g.id and seat = 2) as player_2
-           from games g
-           where end_seq between $1 and $2 and status = 'finished'
-           order by end_seq"#,
-        endings.start(),
-        endings.end(),
-    )
-    .fetch_all(&mut *connection)
-    .await?;
-    games.retain(|game| game.player_1.is_some() && game.player_2.is_some());
-    let players: Vec<_> = games
-        .iter()
-        .flat_map(|game| [game.player_1, game.player_2])
-        .flatten()
-        .map(PlayerKey)
-        .collect();
-    if players.is_empty() {
-        return Ok(Counted::default());
-    }
-
-    let mut standings = load(connection, &players).await?;
+/// Applies games to their players' standings. `sides` has the two seats of each, in the order of their endings.
+pub async fn advance(
+    connection: &mut Connection,
+    mut sides: Vec<Side>,
+    figures: Figures,
+) -> Result<RatingChanges> {
     let (mut history, mut rating_changes) = (Vec::new(), HashMap::new());
-    for (game, seated) in games.iter().zip(players.as_chunks::<2>().0) {
+    if sides.is_empty() {
+        return Ok(rating_changes);
+    }
+    let stored = |side: &mut Side| Some((PlayerKey(side.player), standing(side.standing.take()?)));
+    let mut standings: Standings = sides.iter_mut().filter_map(stored).collect();
+    for [game, other_side] in sides.as_chunks().0 {
+        let seated = [game.player, other_side.player].map(PlayerKey);
         let outcome = outcome(game.winner)?;
         if game.out_of_order {
             for (player, seat) in seated.iter().zip(Seat::BOTH) {
@@ -79,7 +84,7 @@ pub async fn advance(connection: &mut Connection, endings: RangeInclusive<i64>) 
                 [0, 1].map(|seat| [&before, &after].map(|it| Rating::value_of(it[seat].rating)));
             let changes =
                 values.map(|[before, after]| RatingChange { before, change: after - before });
-            rating_changes.insert(GameId(game.id), changes);
+            rating_changes.insert(GameId(game.game_id), changes);
         }
         for ((player, before), mut after) in seated.iter().zip(before).zip(after) {
             // Format 2 rated imports in any order, and an old one must not make an active player look idle.
@@ -102,8 +107,8 @@ pub async fn advance(connection: &mut Connection, endings: RangeInclusive<i64>) 
             standings.insert(*player, after);
         }
     }
-    save(connection, &standings, &history).await?;
-    Ok(Counted { players: standings.into_keys().collect(), rating_changes })
+    save(connection, &standings, &history, figures).await?;
+    Ok(rating_changes)
 }
 
 /// Says of each game, by its players and its end, whether one of them has a later game counted already.
@@ -122,26 +127,23 @@ pub async fn are_out_of_order(
 
 pub async fn load(connection: &mut Connection, players: &[PlayerKey]) -> Result<Standings> {
     let rows = sqlx::query!(
-        r#"select player, wins, losses, draws, current_streak, best_streak, streaks as "streaks: Json<StreakCounts>",
-                  rating, deviation, volatility, rated_at
+        r#"select player, (wins, losses, draws, current_streak, best_streak, streaks, (rating, deviation, volatility, rated_at))
+                      as "standing!: StandingRecord"
            from standings where player = any ($1)"#,
         &column(players, |key| key.0)
     )
     .fetch_all(connection)
     .await?;
-    let standings = rows.into_iter().map(|row| {
-        let standing = Standing {
-            tally: Tally { wins: row.wins, losses: row.losses, draws: row.draws },
-            streaks: Streaks {
-                current: row.current_streak,
-                best: row.best_streak,
-                counts: row.streaks.0,
-            },
-            rating: rating(row.rating, row.deviation, row.volatility, row.rated_at),
-        };
-        (PlayerKey(row.player), standing)
-    });
-    Ok(standings.collect())
+    Ok(rows.into_iter().map(|row| (PlayerKey(row.player), standing(row.standing))).collect())
+}
+
+fn standing((wins, losses, draws, current, best, Json(counts), rated): StandingRecord) -> Standing {
+    let (value, deviation, volatility, at) = rated;
+    Standing {
+        tally: Tally { wins, losses, draws },
+        streaks: Streaks { current, best, counts },
+        rating: rating(value, deviation, volatility, at),
+    }
 }
 
 pub fn rating(
@@ -153,54 +155,42 @@ pub fn rating(
     Some(Rating { value: value?, deviation: deviation?, volatility: volatility?, at: at? })
 }
 
+/// Stores standings, and steps of ratings. Real ones get their places on the leaderboards too.
 pub async fn save(
     connection: &mut Connection,
     standings: &Standings,
     history: &[Rated],
+    figures: Figures,
 ) -> Result<()> {
     let (players, standings): (Vec<i64>, Vec<&Standing>) =
         standings.iter().map(|(key, it)| (key.0, it)).unzip();
     let ratings = column(&standings, |it| it.rating);
-    sqlx::query!(
-        "with saved as (
-             insert into standings
-             select * from unnest(
-                 $1::bigint[], $2::int[], $3::int[], $4::int[], $5::int[], $6::int[],
-                 $7::float8[], $8::float8[], $9::float8[], $10::timestamptz[], $11::timestamptz[], $17::jsonb[]
-             )
-             on conflict (player) do update set
-                 wins = excluded.wins, losses = excluded.losses, draws = excluded.draws,
-                 current_streak = excluded.current_streak, best_streak = excluded.best_streak,
-                 rating = excluded.rating, deviation = excluded.deviation,
-                 volatility = excluded.volatility, rated_at = excluded.rated_at,
-                 ranked_until = excluded.ranked_until, streaks = excluded.streaks
-         )
-         insert into ratings
-         select r.player, r.end_seq, g.id, case when r.end_seq = g.end_seq then g.ended_at else g.voided_at end,
-                r.rating, r.deviation, r.change, g.box_rows, g.box_cols, r.end_seq <> g.end_seq
-         from unnest($12::bigint[], $13::bigint[], $14::float8[], $15::float8[], $16::float8[], $18::bigint[])
-             as r (player, end_seq, rating, deviation, change, game_end_seq)
-         cross join lateral (select * from games where end_seq = r.game_end_seq offset 0) as g",
-        &players,
-        &column(&standings, |it| it.tally.wins),
-        &column(&standings, |it| it.tally.losses),
-        &column(&standings, |it| it.tally.draws),
-        &column(&standings, |it| it.streaks.current),
-        &column(&standings, |it| it.streaks.best),
-        column(&ratings, |it| it.map(|it| it.value)) as _,
-        column(&ratings, |it| it.map(|it| it.deviation)) as _,
-        column(&ratings, |it| it.map(|it| it.volatility)) as _,
-        column(&ratings, |it| it.map(|it| it.at)) as _,
-        column(&ratings, |it| it.and_then(Rating::ranked_until)) as _,
-        &column(history, |it| it.player.0),
-        &column(history, |it| it.end_seq),
-        &column(history, |it| it.rating.value),
-        &column(history, |it| it.rating.deviation),
-        &column(history, |it| it.change),
-        column(&standings, |it| Json(&it.streaks.counts)) as _,
-        &column(history, |it| it.game_end_seq),
-    )
-    .execute(connection)
-    .await?;
+    let statement = match figures {
+        Figures::Real => {
+            concat!("with ", include_str!("save_standings.sql"), ",", include_str!("rank.sql"))
+        }
+        Figures::Recount => concat!("with ", include_str!("save_standings.sql"), "select"),
+    };
+    sqlx::query(statement)
+        .bind(players)
+        .bind(column(&standings, |it| it.tally.wins))
+        .bind(column(&standings, |it| it.tally.losses))
+        .bind(column(&standings, |it| it.tally.draws))
+        .bind(column(&standings, |it| it.streaks.current))
+        .bind(column(&standings, |it| it.streaks.best))
+        .bind(column(&ratings, |it| it.map(|it| it.value)))
+        .bind(column(&ratings, |it| it.map(|it| it.deviation)))
+        .bind(column(&ratings, |it| it.map(|it| it.volatility)))
+        .bind(column(&ratings, |it| it.map(|it| it.at)))
+        .bind(column(&ratings, |it| it.and_then(Rating::ranked_until)))
+        .bind(column(&standings, |it| Json(&it.streaks.counts)))
+        .bind(column(history, |it| it.player.0))
+        .bind(column(history, |it| it.end_seq))
+        .bind(column(history, |it| it.rating.value))
+        .bind(column(history, |it| it.rating.deviation))
+        .bind(column(history, |it| it.change))
+        .bind(column(history, |it| it.game_end_seq))
+        .execute(connection)
+        .await?;
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Taking a voided game out of its players' standings and ratings.
 
-use super::standings::{self, Rated};
+use super::standings::{self, Figures, Rated};
 use super::streaks;
 use crate::game::{RatedGame, Rating, RatingRules, Time};
 use crate::rules::{Outcome, Seat};
@@ -38,9 +38,13 @@ pub async fn find(connection: &mut Connection, end_seq: i64) -> Result<Voided> {
     Ok(voided.fetch_one(connection).await?)
 }
 
-/// Returns the game's players, if it was between two. The totals must have lost the game already.
-pub async fn take_out(connection: &mut Connection, voided: &Voided) -> Result<Vec<PlayerKey>> {
-    let (Some(one), Some(two)) = (voided.player_1, voided.player_2) else { return Ok(Vec::new()) };
+/// The totals must have lost the game already.
+pub async fn take_out(
+    connection: &mut Connection,
+    voided: &Voided,
+    figures: Figures,
+) -> Result<()> {
+    let (Some(one), Some(two)) = (voided.player_1, voided.player_2) else { return Ok(()) };
     let players = [one, two].map(PlayerKey);
     let outcome = outcome(voided.winner)?;
     let mut standings = standings::load(connection, &players).await?;
@@ -82,8 +86,7 @@ pub async fn take_out(connection: &mut Connection, voided: &Voided) -> Result<Ve
             });
         }
     }
-    standings::save(connection, &standings, &history).await?;
-    Ok(players.into())
+    standings::save(connection, &standings, &history, figures).await
 }
 
 /// The player's rating without the game, and by how much it changes. `None` if the game was unrated.

@@ -7,7 +7,6 @@ use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 use crate::tournament::{Entrant, Score};
 use futures_util::TryStreamExt;
-use std::collections::HashMap;
 
 /// Where a row is in the standings, which are in the order of these. The last number breaks ties.
 pub type RowKey = [i64; 4];
@@ -124,46 +123,38 @@ impl EntrantRow {
     }
 }
 
-/// Those of these players who are in the arena, each with their starts less their opponents' starts.
-pub async fn start_balances(
-    connection: &mut Connection,
-    id: TournamentId,
-    players: &[PlayerKey],
-) -> Result<HashMap<PlayerKey, i64>> {
-    let rows = sqlx::query!(
-        r#"select key as "key!", (select count(*) from arena_meetings where tournament_id = $1 and starter = key)
-                              - (select count(*) from arena_meetings where tournament_id = $1 and other = key) as "balance!"
-           from unnest($2::bigint[]) as key where (select not withdrawn from entrants where tournament_id = $1 and player = key)"#,
-        id.0,
-        &column(players, |key| key.0),
-    );
-    Ok(rows
-        .fetch_all(connection)
-        .await?
-        .into_iter()
-        .map(|row| (PlayerKey(row.key), row.balance))
-        .collect())
+/// What decides whether two players of an arena get a game, and who starts it.
+pub struct Prospect {
+    pub may_meet: bool,
+    /// For each of the two: their starts so far, less their opponents' starts.
+    pub start_balances: [i64; 2],
 }
 
-/// For each pair, whether both are still in the arena, and have met fewer than `most` times.
-pub async fn may_meet(
+/// A pair may meet if both are still in the arena, and have met fewer than `most` times.
+pub async fn prospects(
     connection: &mut Connection,
     id: TournamentId,
     pairs: &[[PlayerKey; 2]],
     most: u16,
-) -> Result<Vec<bool>> {
-    let verdicts = sqlx::query_scalar!(
+) -> Result<Vec<Prospect>> {
+    let rows = sqlx::query_as!(
+        Prospect,
         r#"select ((select not withdrawn from entrants where tournament_id = $1 and player = a)
                    and (select not withdrawn from entrants where tournament_id = $1 and player = b)
                    and (select count(*) from arena_meetings where tournament_id = $1 and starter = a and other = b)
-                     + (select count(*) from arena_meetings where tournament_id = $1 and starter = b and other = a) < $4) is true as "may_meet!"
+                     + (select count(*) from arena_meetings where tournament_id = $1 and starter = b and other = a) < $4) is true as "may_meet!",
+                  array(
+                      select (select count(*) from arena_meetings where tournament_id = $1 and starter = key)
+                           - (select count(*) from arena_meetings where tournament_id = $1 and other = key)
+                      from unnest(array[a, b]) as key
+                  ) as "start_balances!: [i64; 2]"
            from unnest($2::bigint[], $3::bigint[]) with ordinality as pair (a, b, number) order by number"#,
         id.0,
         &column(pairs, |[a, _]| a.0),
         &column(pairs, |[_, b]| b.0),
         i64::from(most),
     );
-    Ok(verdicts.fetch_all(connection).await?)
+    Ok(rows.fetch_all(connection).await?)
 }
 
 /// Notes new games, each with its starter first.

@@ -109,10 +109,8 @@ pub async fn find(connection: &mut Connection, id: TournamentId) -> Result<Optio
 /// What a tournament is locked for.
 #[derive(Clone, Copy)]
 pub enum Lock {
-    /// Pairing an arena's searches, which holds off only `Progress`.
-    Searches,
     Entries,
-    /// Starting it, pairing a round, or ending it. This holds off everything.
+    /// Starting it, pairing a round, or ending it. This holds off everything, an arena's searches too.
     Progress,
 }
 
@@ -123,7 +121,6 @@ pub async fn lock(
     lock: Lock,
 ) -> Result<Option<(Tournament, Time)>> {
     let statement = match lock {
-        Lock::Searches => sqlx::query!("select from tournaments where id = $1 for key share", id.0),
         Lock::Entries => {
             sqlx::query!("select from tournaments where id = $1 for no key update", id.0)
         }

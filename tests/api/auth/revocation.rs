@@ -14,6 +14,8 @@ async fn a_request_whose_body_comes_after_the_sign_out_changes_nothing() {
     let open = app.create(json!({"seats": [{}, {"open": true}]})).await;
     let ended = app.play_and_resign(&app.create(between("a", "b", json!({}))).await, 1).await;
     let against = |other: Value| json!({"seats": [{"player_id": "a"}, other]});
+    // The instance that makes a token knows it, and would not show by a lookup that the headers have come.
+    let issuer = app.database.serve(&[]);
     for (method, address, body) in [
         ("POST", path(&active, "/resign"), json!({})),
         ("POST", path(&active, "/moves"), json!({"edge": h(0, 0)})),
@@ -26,7 +28,9 @@ async fn a_request_whose_body_comes_after_the_sign_out_changes_nothing() {
         ("POST", "/v1/games".into(), against(json!({"player_id": "b", "open": true}))),
         ("POST", "/v1/matchmaking".into(), json!({})),
     ] {
-        let (token, body) = (app.player("a").await.bearer.unwrap(), body.to_string());
+        let issued =
+            app.at(&issuer).post("/v1/tokens", json!({"player_id": "a"})).await.expect(201);
+        let (token, body) = (text(&issued["token"]), body.to_string());
         let lookups = app.metric(LOOKUPS).await;
         let mut phone = tokio::net::TcpStream::connect(&app.server.address).await.unwrap();
         let headers = format!(

@@ -108,7 +108,7 @@ async fn any_table_whose_lock_holds_up_an_ending_holds_up_the_heartbeat() {
             continue;
         }
         // Besides the ending, the heartbeat or its probe of the moves' statement must be waiting.
-        let heartbeat = waits("query ~ 'lock table|update uptime|game_after_move'");
+        let heartbeat = waits("query ~ 'lock table|update uptime|moved_game'");
         eventually(&format!("the heartbeat waits for {table}"), async || {
             app.database.number(&heartbeat).await > 0
         })

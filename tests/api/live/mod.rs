@@ -225,9 +225,9 @@ async fn a_long_poll_needs_no_lookup_of_a_known_token_and_tells_a_signed_out_one
         assert_eq!(reply.expect(200), moved);
         game = moved;
     }
-    assert_eq!(app.metric(LOOKUPS).await, 1.0);
+    assert_eq!(app.metric(LOOKUPS).await, 0.0);
 
-    let sign_out_with_no_notice = "delete from tokens; update revocations set count = count + 1";
+    let sign_out_with_no_notice = "delete from tokens; update sign_outs set count = count + 1";
     let (reply, game) = poll_through_move(&game, h(2, 0), sign_out_with_no_notice).await;
     reply.refused("unauthorized");
 

@@ -151,4 +151,7 @@ async fn a_transaction_pooler_must_keep_prepared_statements_and_nothing_is_set_o
     server.client().play(&server.client().guests(1, 1).await, &ONE_BOX).await;
     assert!(server.log().contains("alter role app set enable_seqscan = 'off';"));
     assert_eq!(try_ask(&pooler.url, shown).unwrap(), "on|0|0");
+
+    try_ask(&pooler.url, super::upgrades::LATER_MIGRATION).unwrap();
+    server.client().post("/v1/games", json!({})).await.expect(503);
 }

@@ -10,4 +10,5 @@ mod program;
 mod proxies;
 mod readiness;
 mod schemas;
+mod upgrades;
 mod urls;

@@ -169,7 +169,7 @@ impl GameRequest {
         ("ETag" = String, description = "For `If-None-Match`."),
     ))),
     extensions(
-        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-access" = json!(AccessPolicy::PlayersTakingSeats)),
         ("x-error-codes" = json!([Code::PlayerNotFound, Code::Blocked, Code::Suspended, Code::TooManyInvitations, Code::TooManyGames, Code::IdempotencyKeyReused, Code::RequestInProgress])),
     ),
 )]

@@ -1,5 +1,6 @@
 use crate::game::{Action, Metadata, Visibility};
 use crate::http::code::Code;
+use crate::http::gate;
 use crate::http::headers::{MAY_JOIN, OWN_PLAYER, OWN_SEAT};
 use crate::http::input::{Body, GamePath, MAX_WAIT_SECONDS, Query, within};
 use crate::http::problem::{Problem, Result};
@@ -59,7 +60,8 @@ pub async fn get_game(
     let wait =
         Duration::from_secs(within("wait", query.0.wait.unwrap_or(0), 0..=MAX_WAIT_SECONDS)?);
     let is_known = |visible: &_| answer::is_known(&request, visible);
-    let visible = live.wait_for_change(&caller, path.id, wait, is_known).await?;
+    let visible =
+        live.wait_for_change(&caller, path.id, wait, is_known, || gate::end_turn(&request)).await?;
     let is_known = is_known(&visible);
     let mut response =
         answer::about(&visible, if is_known { StatusCode::NOT_MODIFIED } else { StatusCode::OK });

@@ -70,7 +70,7 @@ struct SearchRequest {
         (status = 200, description = "An active game, or the player's renewed search.", body = GameView),
     ),
     extensions(
-        ("x-access" = json!(AccessPolicy::Players)),
+        ("x-access" = json!(AccessPolicy::PlayersTakingSeats)),
         ("x-error-codes" = json!([Code::Suspended, Code::TooManyGames, Code::NotFound, Code::TournamentNotRunning])),
     ),
 )]

@@ -7,6 +7,7 @@
 mod leaderboards;
 mod tables;
 
+use super::Figures;
 use super::count::count_all;
 use super::ledger::{self, last_end_seq};
 use crate::store::connection::session::PLAN_FREELY;
@@ -215,7 +216,8 @@ impl Recount {
     ) -> Result<()> {
         while self.counted < last {
             let until = last.min(self.counted + GAMES_AT_ONCE);
-            count_all(connection, self.counted + 1..=until, &self.time_zone).await?;
+            count_all(connection, self.counted + 1..=until, &self.time_zone, Figures::Recount)
+                .await?;
             self.counted = until;
             progress(until, last);
         }
