@@ -32,14 +32,18 @@ impl<R: Read> Decoded<R> {
 
         let new = text.strip_prefix('\n').filter(|_| self.follows_return).unwrap_or(&text);
         // Old programs end a file with Ctrl-Z.
-        (self.text, self.consumed) =
-            (new.trim_end_matches('\u{1A}').replace("\r\n", "\n").replace('\r', "\n"), 0);
+        let new = new.trim_end_matches('\u{1A}');
+        self.text = if new.contains('\r') {
+            new.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            new.to_owned()
+        };
+        self.consumed = 0;
         self.follows_return = text.ends_with('\r') || self.follows_return && text.is_empty();
 
         // No text has a NUL, but UTF-16 that is read as UTF-8 has many.
         let nul = self.text.find('\0');
-        self.line +=
-            self.text.bytes().take(nul.unwrap_or(usize::MAX)).filter(|it| *it == b'\n').count();
+        self.line += self.text[..nul.unwrap_or(self.text.len())].matches('\n').count();
         if nul.is_some() || matches!(outcome, DecoderResult::Malformed(..)) {
             let cause = format!(
                 "is not {} text; name the file's encoding with --encoding or encoding=, such as windows-1256, \

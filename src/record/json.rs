@@ -25,8 +25,14 @@ pub fn parse(text: &str, line: usize) -> Result<Value> {
 /// Makes Persian and Arabic digits outside strings into JSON's, puts quotes around numbers that
 /// would be rounded, and refuses too many values.
 pub fn with_plain_numbers(json: &str) -> Result<Cow<'_, str>> {
-    let has_long_number =
-        json.as_bytes().split(|it| !it.is_ascii_digit()).any(|it| it.len() > EXACT_DIGITS);
+    // A run of that many digits covers one of these places, so the rest of the text need not be read.
+    let bytes = json.as_bytes();
+    let has_long_number = (0..bytes.len()).step_by(EXACT_DIGITS).any(|place| {
+        let (before, after) = bytes.split_at(place);
+        let is_digit = |it: &&u8| it.is_ascii_digit();
+        before.iter().rev().take_while(is_digit).count() + after.iter().take_while(is_digit).count()
+            > EXACT_DIGITS
+    });
     if json.len() <= MAX_VALUES
         && !has_long_number
         && (json.is_ascii() || json.chars().all(|it| plain(it) == it))

@@ -3,7 +3,7 @@
 use super::json::Strings;
 use super::{MAX_BYTES, MAX_TITLE_LINES, Result, bad, too_large};
 use serde::de::IgnoredAny;
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 /// Where a file's JSON begins, below its title if it has one.
 pub struct Start {
@@ -55,6 +55,11 @@ impl Shape {
     }
 }
 
+/// The file has been decoded already, so this cannot fail.
+fn text_of(bytes: &[u8]) -> Result<&str> {
+    Ok(str::from_utf8(bytes).map_err(io::Error::other)?)
+}
+
 /// Hands `take` each line that is not empty, with its number.
 pub fn each_line(
     mut text: impl BufRead,
@@ -70,9 +75,7 @@ pub fn each_line(
         if line.len() > MAX_BYTES && !line.ends_with(b"\n") {
             text.skip_until(b'\n')?;
             take(number, Err(too_large()))?;
-        } else if let Some(line) =
-            Some(String::from_utf8_lossy(&line).trim()).filter(|it| !it.is_empty())
-        {
+        } else if let Some(line) = Some(text_of(&line)?.trim()).filter(|it| !it.is_empty()) {
             take(number, Ok(line))?;
         }
     }
@@ -111,7 +114,7 @@ pub fn each_object(
             depth += i32::from(byte == b'{') - i32::from(byte == b'}');
         }
         if depth == 0 {
-            take(first_line, Ok(&String::from_utf8_lossy(&object)))?;
+            take(first_line, text_of(&object))?;
             object.clear();
         }
     }
