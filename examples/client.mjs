@@ -21,7 +21,8 @@ async function phone(player_id) {
     else await game.move(game.freeEdges[0]).catch(console.error);
   }
   game.close();
-  return `${game.state.status}: ${game.state.seats.map((it) => `${it.player_id} ${it.score}`)}`;
+  const scores = game.state.seats.map((it) => `${it.player_id} ${it.score}`);
+  return `${game.state.status}: ${scores.join(", ")}`;
 }
 
 console.log((await Promise.all(["sara", "omid"].map(phone)))[0]);

@@ -40,6 +40,13 @@ test("it is at most 10 KB gzipped, and its types check a program", async (contex
   });
 });
 
+test("requests leave no listener behind", async (context) => {
+  const warnings = context.mock.method(process, "emitWarning");
+  const dotbox = new Dotbox({ url: API });
+  for (let request = 0; request < 30; request++) await dotbox.request("GET", "/health/live");
+  assert.equal(warnings.mock.callCount(), 0);
+});
+
 test("a chain that is tapped within a round trip is two requests, and the first leaves at once", async (context) => {
   const game = await chain({ clock: { move_seconds: 600 } });
   const { proxy, live } = await follow(context, game, { seat: game.seat });

@@ -69,21 +69,22 @@ class Emitter {
 }
 
 /**
- * A controller that is also aborted by `signal`, and after `ms`.
+ * A controller that is also aborted by either signal, and after `ms`.
  * @param {AbortSignal} [signal]
  * @param {number} [ms]
+ * @param {AbortSignal} [other]
  * @returns {AbortController}
  */
-function within(signal, ms) {
+function within(signal, ms, other) {
   const controller = new AbortController();
   const abort = () => controller.abort();
   const timer = ms === undefined ? undefined : setTimeout(abort, ms);
-  signal?.addEventListener("abort", abort);
+  for (const it of [signal, other]) it?.addEventListener("abort", abort);
   controller.signal.addEventListener("abort", () => {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
+    for (const it of [signal, other]) it?.removeEventListener("abort", abort);
   });
-  if (signal?.aborted) abort();
+  if (signal?.aborted || other?.aborted) abort();
   return controller;
 }
 
@@ -96,9 +97,12 @@ const ended = (signal) =>
 /** @type {(ms: number, signal?: AbortSignal) => Promise<undefined>} */
 const sleep = (ms, signal) => ended(within(signal, ms).signal);
 
-/** The first of `promises`, or undefined after `ms` or at `signal`. @type {<T>(promises: Promise<T>[], signal?: AbortSignal, ms?: number) => Promise<T | undefined>} */
-function first(promises, signal, ms) {
-  const limit = within(signal, ms);
+/**
+ * The first of `promises`, or undefined after `ms` or at either signal.
+ * @type {<T>(promises: Promise<T>[], signal?: AbortSignal, ms?: number, other?: AbortSignal) => Promise<T | undefined>}
+ */
+function first(promises, signal, ms, other) {
+  const limit = within(signal, ms, other);
   return Promise.race([...promises, ended(limit.signal)]).finally(() => limit.abort());
 }
 
@@ -252,9 +256,10 @@ export class Dotbox extends Emitter {
         const limit = 1000 * wait + this.#patience(isUrgent) * 1.5 ** Math.min(failures, 4);
         const lateAnswer = late ? [late.sent.then((it) => it ?? sent)] : [];
         const hasBegun = await first(
-          [begun, ...lateAnswer.map((it) => it.then(() => true)), ended(this.#waking.signal)],
+          [begun, ...lateAnswer.map((it) => it.then(() => true))],
           signal,
           limit,
+          this.#waking.signal,
         );
         const answer = hasBegun ? await Promise.race([sent, ...lateAnswer]) : null;
         late?.own.abort();
@@ -286,9 +291,10 @@ export class Dotbox extends Emitter {
         const backoff =
           Math.min(250 * 2 ** failures++, isUrgent ? 1500 : 5000) - (Date.now() - started);
         await first(
-          [ended(this.#waking.signal)],
+          [],
           signal,
           Math.max(backoff, 1000 * Math.min(retryAfter, LONGEST_RETRY_SECONDS)),
+          this.#waking.signal,
         );
       }
     } finally {
