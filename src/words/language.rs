@@ -77,6 +77,19 @@ impl Language {
             if let Some(gap) = sentence.gaps().into_iter().find(|gap| !allowed.contains(gap)) {
                 return Err(format!("{key}: has no gap {{{gap}}}; see this key in /words/en.json"));
             }
+            if sentence
+                .forms()
+                .iter()
+                .any(|text| text.split('{').skip(1).any(|rest| !rest.contains('}')))
+            {
+                return Err(format!("{key}: has a {{ with no }} after it"));
+            }
+            let is_counted = matches!(own, Sentence::Plural(_)) || allowed.contains(&"count");
+            if matches!(sentence, Sentence::Plural(_)) && !is_counted {
+                return Err(format!(
+                    "{key}: must be one sentence, as it has no {{count}} to choose a form by"
+                ));
+            }
             sentences.insert(key, sentence);
         }
         Ok((sentences, unknown))

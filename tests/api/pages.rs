@@ -109,7 +109,9 @@ async fn a_folder_replaces_some_words_and_colours_and_adds_a_language_with_its_d
 
 #[test]
 fn a_mistake_in_the_folder_names_its_file_and_its_key_and_stops_the_start() {
-    let cases: [(&str, &[u8], &str); 8] = [
+    let cases: [(&str, &[u8], &str); 10] = [
+        ("words/de.json", br#"{"toMove": "{name zieht"}"#, "de.json: toMove: has a { with no }"),
+        ("words/de.json", br#"{"title": {"other": "x"}}"#, "de.json: title: must be one sentence"),
         ("words/de.json", br#"{"title": 3}"#, "de.json: title: must be a sentence"),
         ("words/de.json", br#"{"days": {"one": "Tag"}}"#, "de.json: days: must be"),
         ("words/de.json", br#"{"toMove": "{nmae} zieht"}"#, "de.json: toMove: has no gap {nmae}"),
