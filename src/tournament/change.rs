@@ -42,6 +42,9 @@ impl Tournament {
         if [new.ends_at, old.ends_at].iter().all(|it| it.is_some_and(|end| end <= now)) {
             new.ends_at = old.ends_at;
         }
+        // A time that has passed may have started the round already.
+        let is_repeat = |at: &Time| *at <= now && self.round > 1 && self.next_round_at().is_none();
+        let next_round_at = next_round_at.filter(|at| !is_repeat(at));
         let has_ended = self.status != Status::Running;
         let fixed = first_that_holds([
             (new.format != old.format, "format"),

@@ -50,10 +50,10 @@ async fn terms_change_as_far_as_the_status_allows() {
                 patch(&app, &cup, json!({"next_round_at": soon})).await.status == 200
             })
             .await;
-            assert_eq!(
-                patch(&app, &cup, json!({"next_round_at": Utc::now()})).await.expect(200)["round"],
-                2
-            );
+            let at_once = json!({"next_round_at": Utc::now()});
+            for _first_and_repeat in 0..2 {
+                assert_eq!(patch(&app, &cup, at_once.clone()).await.expect(200)["round"], 2);
+            }
         }
     }
     app.wait_until(&cup, "status", json!("finished")).await;
