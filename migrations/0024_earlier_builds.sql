@@ -9,8 +9,8 @@ begin
     if known is null and client like 'dotbox/%' then
         known := substring(client from '^dotbox/(\d{1,9})');
     end if;
-    -- Format 2 says nothing. It is known by its name, or under another name by how it sets a session up.
-    if known is null and (client = 'dotbox' or client like 'dotbox - %') then
+    -- Format 2 says nothing. It is known by its name, by its statement for moves, or by how it sets a session up.
+    if known is null and (client = 'dotbox' or client like 'dotbox - %' or current_query() like '%$1::game_after_move[]%') then
         known := 0;
     elsif known is null and current_setting('plan_cache_mode') = 'force_generic_plan' then
         select 0 into known from pg_settings where name = 'default_transaction_isolation' and source = 'session';
@@ -25,8 +25,8 @@ begin
     return null;
 end $$;
 
--- Any other table is written only in a commit that writes one of these, apart from deleting what has expired.
--- The same holds for new moves and deliveries, which are left out to spare each move two more checks.
+-- Any other table is written only in a commit that writes one of these, or only loses what has expired, or is
+-- filled from a view that the migrations keep right. New moves and deliveries come with a change to `games`.
 do $$
 declare
     name text;

@@ -69,8 +69,17 @@ pub async fn admit(
         }
         request.extensions_mut().insert(caller);
         request.extensions_mut().insert(Rc::downgrade(&turn));
-        response_defaults::apply(next.call(request).await?, &shared.settings.base_path, is_head)
-            .await
+        let mut response = next.call(request).await?;
+        let refused = response
+            .status()
+            .is_client_error()
+            .then(|| response.request().extensions().get::<Caller>().cloned());
+        if let Some(caller) = refused.flatten()
+            && let Err(error) = auth.confirm_refusal(route.policy, &caller).await
+        {
+            response = response.error_response(Problem::from(error));
+        }
+        response_defaults::apply(response, &shared.settings.base_path, is_head).await
     };
     let limit = REQUEST_TIMEOUT + route.longest_wait;
     let too_long = |_| Problem::new(Code::Unavailable, "the request took too long; repeat it");

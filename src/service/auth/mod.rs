@@ -116,6 +116,17 @@ impl Auth {
         Ok(found.ok_or(INVALID_CREDENTIAL)?.caller(from))
     }
 
+    /// A route that takes a seat checks the token only in its commit. What it refuses before that must tell a
+    /// revoked token nothing, and this instance must stop trusting its memory of one.
+    pub async fn confirm_refusal(&self, policy: AccessPolicy, caller: &Caller) -> Result<()> {
+        match policy {
+            AccessPolicy::PlayersTakingSeats => {
+                self.tokens.confirm(caller, None, Priority::Request).await
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Waits until the caller has fewer than their share of requests under way. Keys never wait.
     pub async fn turn_of(&self, caller: &Caller) -> Option<Turn> {
         let requester = match Holder::from(caller) {

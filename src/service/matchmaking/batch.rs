@@ -295,7 +295,7 @@ impl Batch<'_> {
 
     /// Returns false if another change to one of the games came first.
     async fn store(&mut self) -> Result<bool> {
-        let mut landed = self.transaction.update_all(take(&mut self.changes)).await?;
+        let mut landed = self.transaction.update_waiting(take(&mut self.changes)).await?;
         self.transaction.insert_all(take(&mut self.creations)).await?;
         if let Some(arena) = self.arena.as_ref().filter(|_| landed) {
             arena.store(&mut self.transaction).await?;

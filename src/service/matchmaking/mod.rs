@@ -74,12 +74,7 @@ impl Matchmaking {
     async fn pair(&self, terms: &Terms, search: Search) -> Result<Answer> {
         let mut backoff = None;
         loop {
-            let attempt = self.queues.submit(terms, search.clone()).await;
-            if let Err(Error::Unauthorized(_)) = attempt {
-                // A bad token makes its whole batch begin again, so the gate must learn to refuse it.
-                self.writer.tokens.confirm(&search.caller, None, search.caller.priority()).await?;
-            }
-            match attempt? {
+            match self.queues.submit(terms, search.clone()).await? {
                 Attempt::Done(answer) => return Ok(*answer),
                 Attempt::Replace(id) => {
                     drop(self.withdraw(&search.caller, id, &search.player).await?)

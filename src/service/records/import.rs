@@ -161,10 +161,8 @@ async fn import(
     for (_, game) in games.iter_mut().rev() {
         named.remove(&game.id).into_iter().for_each(|named| *game = named);
     }
-    for change in &mut rescored {
-        if !transaction.update(change).await? {
-            return Err(BatchError::Overloaded.into());
-        }
+    if !transaction.update_rows(rescored).await? {
+        return Err(BatchError::Overloaded.into());
     }
     Ok((games, out_of_order))
 }

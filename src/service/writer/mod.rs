@@ -66,7 +66,7 @@ impl Rules {
 
 pub struct GameWriter {
     store: Store,
-    pub(super) tokens: Arc<Tokens>,
+    tokens: Arc<Tokens>,
     pub rules: Rules,
     pub max_open_games: u32,
     loads: Batcher<LoadGames>,

@@ -115,7 +115,10 @@ impl GameTransaction<'_> {
 
     /// As [`Self::update`], for changes to different games that wait for players. With each comes the
     /// player whom it seats, if it does, who is registered and locked already.
-    pub async fn update_all(&mut self, changes: Vec<(Change, Option<PlayerKey>)>) -> Result<bool> {
+    pub async fn update_waiting(
+        &mut self,
+        changes: Vec<(Change, Option<PlayerKey>)>,
+    ) -> Result<bool> {
         if changes.is_empty() {
             return Ok(true);
         }
@@ -128,6 +131,14 @@ impl GameTransaction<'_> {
         self.end_rematch_offers(&seated.offered, &starting).await?;
         self.written.extend(changes.into_iter().map(|(change, _)| change));
         Ok(true)
+    }
+
+    /// As [`Self::update`], for changes to different games that touch only their rows.
+    pub async fn update_rows(&mut self, changes: Vec<Change>) -> Result<bool> {
+        let rows: Vec<_> = changes.iter().map(Into::into).collect();
+        let landed = rows.is_empty() || store::games::write(self, &rows).await?.len() == rows.len();
+        self.written.extend(changes);
+        Ok(landed)
     }
 
     /// Stores a change. Returns false if its game has moved on or is locked, and the transaction
@@ -145,7 +156,7 @@ impl GameTransaction<'_> {
             Effect::Seated(seat) => {
                 let place = &mut change.game.seats[seat.index()];
                 let player = store::players::seat_all(self, &mut [place]).await?.pop().flatten();
-                return self.update_all(vec![(change.clone(), player)]).await;
+                return self.update_waiting(vec![(change.clone(), player)]).await;
             }
             Effect::Rematched(next) => {
                 let seated =

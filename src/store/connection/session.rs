@@ -92,6 +92,7 @@ pub async fn check_prepared_statements(pair: [&mut Connection; 2]) -> Result<(),
 /// which is an error, and without the others it may be slow, which is a warning.
 pub async fn check_role(
     connection: &mut Connection,
+    application_name: &str,
     schema: Option<&Schema>,
 ) -> Result<(), OpenError> {
     let mut current = async |expression: &str| -> Result<String, OpenError> {
@@ -116,6 +117,11 @@ pub async fn check_role(
         if path != schema.quoted() && path != schema.0 {
             needed.push(alter("search_path", &schema.quoted()));
         }
+    }
+    if !current("current_setting('application_name')").await?.starts_with(application_name) {
+        tracing::warn!(
+            "the pooler does not pass application_name on, so stop this instance before you start a later build"
+        );
     }
     if !needed.is_empty() {
         return Err(OpenError::RoleSettings([needed, advised].concat().join(" ")));

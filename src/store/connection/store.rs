@@ -63,7 +63,9 @@ impl Store {
         let session = detect_session(&connector, &mut connection, schema).await?;
         let is_shared = matches!(connector.session.get_or_init(|| session), Session::Shared);
         if is_shared {
-            session::check_role(&mut connection, schema).await?;
+            let options = connector.host().options;
+            let name = options.get_application_name().unwrap_or_default();
+            session::check_role(&mut connection, name, schema).await?;
             connector.put_build_in_name();
         }
         migration::run(&mut connection, schema).await?;

@@ -171,3 +171,16 @@ async fn an_erasure_has_revoked_the_oldest_seats_token_when_it_is_answered() {
     seat.get(&path(&oldest, "")).await.refused("unauthorized");
     app.post("/v1/tokens", json!({"game_id": oldest["id"], "seat": 1})).await.invalid("erased");
 }
+
+#[tokio::test]
+async fn a_revoked_token_that_is_still_remembered_learns_nothing_by_asking_for_a_seat() {
+    let app = App::start().await;
+    let invitation = json!({"seats": [{"player_id": "a"}, {"player_id": "nobody", "open": true}]});
+    let in_no_arena = json!({"tournament_id": uuid::Uuid::now_v7()});
+    for (address, body) in [("/v1/games", invitation), ("/v1/matchmaking", in_no_arena)] {
+        let player = app.player("a").await;
+        player.post(address, body.clone()).await.expect(404);
+        app.database.run("delete from tokens; update sign_outs set count = count + 1").await;
+        player.post(address, body).await.refused("unauthorized");
+    }
+}

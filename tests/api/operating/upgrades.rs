@@ -59,7 +59,7 @@ async fn after_a_later_migration_an_instance_stores_nothing_and_is_not_ready() {
 }
 
 #[tokio::test]
-async fn an_earlier_build_is_known_behind_a_pooler_and_under_any_name_and_others_may_write() {
+async fn an_earlier_build_is_known_by_its_name_or_its_settings_and_others_may_write() {
     let database = Database::create().await;
     database.command(&["migrate"]);
     let latest = database.number("select max(version) from _sqlx_migrations").await;
@@ -82,26 +82,38 @@ async fn an_earlier_build_is_known_behind_a_pooler_and_under_any_name_and_others
 }
 
 #[tokio::test]
-async fn a_migration_outlasts_a_deadlock_with_a_running_instance() {
-    let database = Database::empty().await;
-    database.run(include_str!("../stored/v2.sql")).await;
-    let mut instance = database.hold("lock table tournaments in row exclusive mode").await;
-    let mut migration = database.dotbox().arg("migrate").spawn().unwrap();
-    database.wait_until_blocked().await;
-    let crossing = instance
-        .execute("set local lock_timeout = '2500ms'; update games set version = version")
-        .await;
-    assert!(crossing.is_err());
-    drop(instance);
-    assert!(migration.wait().unwrap().success());
-    database.verify();
+async fn a_migration_outlasts_a_deadlock_with_an_instance_and_gives_way_to_whoever_waits_for_ever()
+{
+    for (lock_timeout, other_goes_on) in [("3s", false), ("0", true)] {
+        let database = Database::empty().await;
+        database.run(include_str!("../stored/v2.sql")).await;
+        let (seats, mut other) = (
+            database.hold("lock table seats").await,
+            database.hold("lock table tournaments").await,
+        );
+        let mut migration = database.dotbox().arg("migrate").spawn().unwrap();
+        database.wait_until_blocked().await;
+        let crossing =
+            format!("set local lock_timeout = '{lock_timeout}'; select from games; commit");
+        // The other session looks for a deadlock once, before there is one. So only the migration finds it.
+        let close_the_circle = async {
+            let waited = "select count(*) from pg_locks where relation = 'games'::regclass and waitstart < now() - interval '1.2 s'";
+            eventually("it has looked", async || database.number(waited).await == 1).await;
+            drop(seats);
+        };
+        let (crossed, ()) = tokio::join!(other.execute(AssertSqlSafe(crossing)), close_the_circle);
+        assert_eq!(crossed.is_ok(), other_goes_on);
+        drop(other);
+        assert!(migration.wait().unwrap().success());
+    }
 }
 
 #[tokio::test]
 async fn an_instance_whose_role_has_no_rights_on_a_new_table_is_not_ready() {
     let mut cluster = Cluster::create();
     cluster.start();
-    let owner = dotbox().env("DATABASE_URL", cluster.url_as("postgres", "")).arg("migrate").output();
+    let owner =
+        dotbox().env("DATABASE_URL", cluster.url_as("postgres", "")).arg("migrate").output();
     assert!(owner.unwrap().status.success());
     let grant = "grant all on all tables in schema public to app";
     cluster.ask(&format!("create role app login; {grant}; revoke all on rematch_offers from app"));
