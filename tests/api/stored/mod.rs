@@ -12,6 +12,8 @@ struct Format {
     export: &'static str,
     /// The tables that have rows only while some work is under way.
     passing: &'static str,
+    /// Whether its statistics gave a reason to a game with only a result.
+    guessed_reasons: bool,
 }
 
 const V1: Format = Format {
@@ -19,12 +21,21 @@ const V1: Format = Format {
     answers: include_str!("v1.json"),
     export: include_str!("v1.ndjson"),
     passing: "",
+    guessed_reasons: true,
 };
 const V2: Format = Format {
     dump: include_str!("v2.sql"),
     answers: include_str!("v2.json"),
     export: include_str!("v2.ndjson"),
     passing: "backfills,delivery_leases,erasures",
+    guessed_reasons: true,
+};
+const V3: Format = Format {
+    dump: include_str!("v3.sql"),
+    answers: include_str!("v3.json"),
+    export: include_str!("v3.ndjson"),
+    passing: "backfills,delivery_leases,erasures,tournament_tasks",
+    guessed_reasons: false,
 };
 
 #[tokio::test]
@@ -34,8 +45,15 @@ async fn a_database_of_the_first_format_is_migrated_and_reads_back_whole() {
 
 #[tokio::test]
 async fn a_database_of_the_second_format_reads_back_whole_and_its_tournament_goes_on() {
-    let opened = read_back(V2).await;
-    let client = opened.0.client();
+    play_on_in_the_knockout(&read_back(V2).await.0.client()).await;
+}
+
+#[tokio::test]
+async fn a_database_of_the_third_format_reads_back_whole_and_its_tournament_goes_on() {
+    play_on_in_the_knockout(&read_back(V3).await.0.client()).await;
+}
+
+async fn play_on_in_the_knockout(client: &Client) {
     let running = client.read("/v1/tournaments?status=running").await;
     let knockout = items(&running).iter().find(|it| it["format"] == "knockout").unwrap();
     client.resign(&client.games_of(knockout, "active").await[0], 1).await;
@@ -83,7 +101,9 @@ async fn read_back(format: Format) -> (Server, Database) {
             .send(method, address, exchange["body"].as_str().unwrap_or_default().to_owned())
             .await;
         assert_eq!(reply.status, exchange["status"], "{address}: {}", reply.text);
-        assert_has(&with_guessed_reasons(reply.body), exchange["answer"].clone());
+        let answer =
+            if format.guessed_reasons { with_guessed_reasons(reply.body) } else { reply.body };
+        assert_has(&answer, exchange["answer"].clone());
     }
     let exported = database.command(&["export"]);
     assert_eq!(exported.lines().count(), format.export.lines().count());
@@ -106,7 +126,7 @@ async fn read_back(format: Format) -> (Server, Database) {
 #[tokio::test]
 async fn a_stored_export_is_imported_whole() {
     let app = App::start().await;
-    for line in V1.export.lines().chain(V2.export.lines()) {
+    for line in [V1, V2, V3].into_iter().flat_map(|it| it.export.lines()) {
         let then: Value = line.parse().unwrap();
         let game = app.send("POST", "/v1/imports", line).await.body;
         let now = app.read(&path(&game, "/replay")).await;
@@ -118,7 +138,7 @@ async fn a_stored_export_is_imported_whole() {
 
 #[tokio::test]
 async fn stored_deliveries_are_sent_with_their_games_as_they_were() {
-    for format in [V1, V2] {
+    for format in [V1, V2, V3] {
         send_deliveries(format).await;
     }
 }
@@ -143,8 +163,11 @@ async fn send_deliveries(format: Format) {
             _ => "finished",
         };
         let version = format!(
-            "select (game #>> '{{}}')::jsonb -> 'version' from deliveries where id = '{}'",
-            delivery.id
+            "select (game #>> '{{}}')::jsonb -> 'version' from deliveries
+             where id::text = '{}' or has_derived_id and game_id = '{}' and event = '{}'",
+            delivery.id,
+            text(&game["id"]),
+            text(&delivery.body["type"])
         );
         assert_has(game, json!({"status": status, "version": database.number(&version).await}));
     }
