@@ -121,9 +121,11 @@ pub fn write(
 
 fn unknown_format<'a>(fields: impl IntoIterator<Item = &'a String>) -> BadRecord {
     let cause = match listed(fields) {
-        none if none.is_empty() => "its format is unknown; dotbox reads json (its own replay), csv (with the columns \
-            orientation, row and col, or game_id), openspiel (action numbers, or P1(h,0,1)) and ccgc"
-            .to_owned(),
+        none if none.is_empty() => format!(
+            "its format is unknown; dotbox reads json (its own replay), csv (with the columns \
+            orientation, row and col, or game_id), openspiel (action numbers, or P1(h,0,1)) and ccgc, \
+            below at most {MAX_TITLE_LINES} lines of title"
+        ),
         fields => format!(
             "its format is unknown; dotbox reads json with game_id and seats, or in the ccgc format with game, and this has {fields}"
         ),

@@ -41,7 +41,11 @@ impl Slots {
         let for_address = free.max(player_streams);
         Ok(vec![
             self.by_caller.acquire(Holder::Address(caller.address), for_address, TOO_MANY)?,
-            self.by_caller.acquire(Holder::Anonymous, for_spectators, TOO_MANY)?,
+            self.by_caller.acquire(
+                Holder::Anonymous,
+                for_spectators,
+                "spectators have all the streams and long polls that they may",
+            )?,
         ])
     }
 }

@@ -14,7 +14,7 @@ use actix_web::{HttpRequest, HttpResponse, post};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
-use tokio::sync::Semaphore;
+use tokio::sync::Mutex;
 use utoipa::{IntoParams, ToSchema};
 
 /// More would hold up the endings of live games.
@@ -159,15 +159,11 @@ pub async fn import_record(
 ) -> Result {
     let hints = query.0.hints(&records.time_zone().await?)?;
     let bytes = read_bytes(&request, body.into_inner(), record::MAX_BYTES).await?;
-    // The largest record takes long enough to read that it would hold up other requests, and
-    // several times its size in memory.
-    static READERS: Semaphore = Semaphore::const_new(2);
-    let permit = READERS.acquire().await;
-    let read = web::block(move || {
-        let _permit = permit;
-        Body::read(&bytes, &hints)
-    });
-    let mut body = read.await?;
+    // The largest body takes many times its size in memory until it is stored, and long enough to read that it
+    // would hold up other requests. The database stores one import at a time anyway.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
+    let turn = ONE_AT_A_TIME.lock().await;
+    let (mut body, _turn) = web::block(move || (Body::read(&bytes, &hints), turn)).await?;
     let ignored = ignored_header(&body.ignored);
 
     let mut response = if query.0.dry_run == Some(true) {
