@@ -14,7 +14,7 @@ pub async fn lock_all(connection: &mut Connection, names: &[&str]) -> sqlx::Resu
         r#"select format('lock table %s', oid::regclass) as "statement!" from pg_class
            where relname::text = any ($1) and relkind in ('r', 'v') and relname <> '_sqlx_migrations'
              and relnamespace = (select relnamespace from pg_class where oid = to_regclass('_sqlx_migrations'))
-           order by relkind desc, oid"#,
+           order by relkind, oid"#,
         names as _,
     );
     let statements = statements.fetch_all(&mut *connection).await?;
