@@ -163,8 +163,8 @@ test("a page checks its player in, warns of an overlap, and says when a tourname
   );
 
   const third = await openAs("third", `/tournaments/${cup.id}`);
-  await says(third, "#own", "is full");
-  assert.equal(await third.locator("#choices button").count(), 0);
+  await press(third, "Enter");
+  await says(third, "#notice", "is full");
   await api("POST", `/v1/tournaments/${other.id}/cancel`);
   await says(page, "#status", "cancelled");
   assert.equal(await page.textContent("#own"), "");
@@ -184,4 +184,19 @@ test("home says who is knocked out, and a final that was drawn three times is ex
   const page = await openAs("k3", `/tournaments/${cup.id}`);
   await says(page, "#status", "drawn three times, so the better seed won");
   await screenshot(page, "tournament-podium");
+});
+
+test("a place that a disqualification frees in a full tournament can be taken from home", async () => {
+  const cup = await tournament({ format: "swiss", name: "Two places", max_players: 2 }, [
+    "fair",
+    "cheat",
+  ]);
+  const page = await openAs("reserve", "/play");
+  await page.getByRole("link", { name: "Two places" }).click();
+  await press(page, "Enter");
+  await says(page, "#notice", "is full");
+  await api("POST", `/v1/tournaments/${cup.id}/players/cheat/disqualify`, { reason: "A bot" });
+  await press(page, "Enter");
+  await says(page, "#own", "You are in");
+  assert.equal(await page.textContent("#notice"), "");
 });

@@ -24,9 +24,7 @@ export async function showTournaments() {
   const own = entered.filter(
     (it) => !it.ended_at || dotbox.now() - Date.parse(it.ended_at) < KEPT_MS,
   );
-  const others = all.filter(
-    (it) => takesEntries(it) && it.players < it.max_players && own.every(({ id }) => id !== it.id),
-  );
+  const others = all.filter((it) => takesEntries(it) && own.every(({ id }) => id !== it.id));
   const places = await Promise.all(
     own.map((it) => placeIn(it, player_id).then((place) => place && describePlace(it, place))),
   );

@@ -32,5 +32,10 @@ export const report = (error) => tell(describeFailure(error));
  * @returns {HTMLButtonElement}
  */
 export function actionButton(label, action, attributes) {
-  return armed(button(label, () => action().catch(report), attributes));
+  const attempt = () => {
+    // What was said of the last tap may not hold for this one.
+    setText(byId("notice"), "");
+    return action().catch(report);
+  };
+  return armed(button(label, attempt, attributes));
 }

@@ -94,10 +94,8 @@ function choicesIn(tournament) {
       await entry("DELETE");
   };
   if (!place || place.row.withdrawn) {
-    const isBarred =
-      place?.row.disqualified ||
-      place?.row.withdrawn_because === "removed" ||
-      (!place && isFull(tournament));
+    // Only the service knows whether there is room: `players` also counts those whose place is free again.
+    const isBarred = place?.row.disqualified || place?.row.withdrawn_because === "removed";
     return takesEntries(tournament) && !isBarred
       ? [...choices, ["tournament.enter", enter]]
       : choices;
@@ -111,9 +109,6 @@ function choicesIn(tournament) {
     ? choices
     : [...choices, ["tournament.withdraw", withdraw]];
 }
-
-/** @type {(tournament: Tournament) => boolean} */
-const isFull = ({ players, max_players }) => players >= max_players;
 
 /** Another of the player's tournaments that may be played at the same time. @type {(tournament: Tournament, playerId: string) => Promise<Tournament | undefined>} */
 async function overlapping(tournament, playerId) {
@@ -156,14 +151,7 @@ function describeViewer(tournament) {
   const [{ me, place }, { status }] = [viewer, tournament];
   if (status === "cancelled" || !me) return [];
   if (me.suspended && status !== "finished") return [describeSuspension(me)];
-  if (!place)
-    return status === "finished"
-      ? []
-      : [
-          !takesEntries(tournament)
-            ? say("entry_closed")
-            : isFull(tournament) && say("tournament_full"),
-        ];
+  if (!place) return status === "finished" || takesEntries(tournament) ? [] : [say("entry_closed")];
   const standing = describePlace(tournament, place);
   if (status === "finished" || place.row.withdrawn || isKnockedOut(tournament, place))
     return [standing];
