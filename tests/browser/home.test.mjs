@@ -229,3 +229,22 @@ test("in a frame it hides what the token may not do, and goes on with a new toke
   for (const type of ["ready", "height", "game", "navigate"]) await hears(type);
   await says(await open("/play"), "#explanation", "from the app");
 });
+
+test("the second half of a double tap on a tile does not hit what has moved under the finger", async () => {
+  const page = await home("Hasty");
+  await page.locator("#challenge-tile:not([aria-disabled])").waitFor();
+  const { x, y, width, height } = await page.locator("#challenge-tile").boundingBox();
+  await page.evaluate(() => {
+    window.tapped = [];
+    addEventListener("click", ({ target }) => window.tapped.push(target.closest("a, button")?.id));
+  });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  const tap = () => page.touchscreen.tap(x + width / 2, y + height / 2);
+  await tap();
+  await page.locator("#waiting li").waitFor();
+  await tap();
+  assert.deepEqual(await page.evaluate(() => window.tapped), ["challenge-tile", undefined]);
+  await page.clock.resume();
+  await page.locator("#options summary").click();
+});

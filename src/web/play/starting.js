@@ -2,7 +2,7 @@
 
 import { optionsOf } from "../shared/cards.js";
 import { describeClock, describeSize } from "../shared/describe.js";
-import { byId, html, setText } from "../shared/dom.js";
+import { ARMING_MS, byId, html, setText } from "../shared/dom.js";
 import { listed, say } from "../shared/language.js";
 import { actionButton, tell } from "../shared/notice.js";
 import { keep, recall } from "../shared/storage.js";
@@ -87,8 +87,15 @@ export function setUpStarting() {
       icons.getElementById(name) ?? "",
       html("span", { id: `${name}-terms`, class: "faint" }),
     );
+    tile.addEventListener("click", ignoreSecondTap);
     byId("ways").append(tile);
   }
+}
+
+/** A search or an invitation comes in above the tiles, and moves something else under the finger. @returns {void} */
+function ignoreSecondTap() {
+  byId("content").classList.add("settling");
+  setTimeout(() => byId("content").classList.remove("settling"), ARMING_MS);
 }
 
 /** @returns {void} */
