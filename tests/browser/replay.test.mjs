@@ -10,11 +10,14 @@ import {
   PORTAL,
   addressOf,
   api,
+  isAccessible,
   open,
   play,
+  press,
   says,
   screenshot,
   servePortal,
+  table,
   tokenFor,
 } from "./support.mjs";
 
@@ -226,4 +229,18 @@ test("long names stay apart in a picture", async () => {
     );
     assert.ok(one.left > 0 && one.right < two.left && two.right < 640, JSON.stringify([one, two]));
   }
+});
+
+test("an offer of a rematch is on the screen of a player who is reading the review", async () => {
+  const game = await table();
+  await play(await game.state());
+  const page = await game.openAs(1);
+  await press(page, "Review the game");
+  await page.locator("#review summary").waitFor();
+  await game.act("rematch", { seat: 2, action: "offer" });
+  await says(page, "#notice", "Omid asks for a rematch");
+  const { y, height } = await page.locator("#bar").boundingBox();
+  assert.ok(y + height <= PHONE.viewport.height + 1, `the offer ends at ${y + height}`);
+  await screenshot(page, "review-rematch");
+  await isAccessible(page, "asked for a rematch");
 });

@@ -104,6 +104,8 @@ export class Actions {
     const isQuestion = this.#underWay || (isPlaying() && choices.length > 1);
     setText(byId("notice"), isQuestion ? text : this.#news || text);
     byId("bar").hidden = !session.seat && !byId("notice").textContent && !choices.length;
+    const isAskedForRematch = game.rematch_offered_by === 3 - (session.seat ?? 0);
+    byId("bar").classList.toggle("asking", isAskedForRematch);
     replaceIfChanged(byId("choices"), choices.map(([label]) => label).join(), () =>
       choices.map(([label, action], index) =>
         armed(
