@@ -48,7 +48,7 @@ test("staff find the rude name, rename and suspend its player, and the log says 
   await page.getByRole("link", { name: "Rüde <b>" }).click();
   await carryOut(page, "Rename", { name: "Polite", reason: "<img src=x>" });
   await carryOut(page, "Suspend", { reason: "A rude name" });
-  await carryOut(page, "Sign out");
+  await carryOut(page, "Sign them out");
   await says(page, "#view", "Suspended until");
   await says(page, "#view", "Reason: <img src=x>");
   await isAccessible(page, "a player");
