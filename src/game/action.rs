@@ -41,7 +41,7 @@ pub enum Action {
     },
     Resign(Seat),
     Draw(Seat, DrawAction),
-    /// With no seat, the API key acts for itself.
+    /// With no seat, it is the API key, staff or the service that aborts.
     Abort(Option<Seat>),
     /// With no seat, the API key acts for itself.
     Rematch(Option<Seat>, RematchAction),
@@ -177,9 +177,9 @@ impl Change {
 }
 
 impl Game {
-    /// What `action` makes of a game to which nothing is [due](Self::due), or `None` if it has
-    /// been done already. A repeat is recognised before `version` is compared, because its first
-    /// delivery has moved the version on.
+    /// The change that `action` makes, or `None` if it has been made already. Whatever is [due](Self::due) must have
+    /// been committed first. A repeat is recognised before `version` is compared, because the first request has
+    /// advanced the version.
     pub fn decide(
         &self,
         action: &Action,

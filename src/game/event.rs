@@ -160,7 +160,8 @@ impl Game {
         .collect()
     }
 
-    /// Takes back the joins, for a game as it was first stored but with its seats as they are now.
+    /// Undoes the joins. A stored event keeps the game's row but not its seats, so this restores them for an
+    /// invitation.
     pub fn before_anyone_joined(mut self) -> Self {
         for place in &mut self.seats {
             match place.entry {

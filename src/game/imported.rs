@@ -10,7 +10,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt::Write;
 
-/// It has been replayed under the rules. A time is `None` if the record has none.
+/// A game from a record, whose moves have been checked against the rules. A time is `None` if the record has none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Imported {
     /// The id that the game had where it was played.
@@ -29,7 +29,7 @@ pub struct Imported {
     /// Whether its result is known, and its moves are not.
     pub result_only: bool,
     pub reported_scores: Option<[i32; 2]>,
-    /// Only if the record says so, since games from before there were forfeits did move ratings.
+    /// It is set only if the record says so, since a game from before there were forfeits moved ratings.
     pub forfeit: bool,
     pub voiding: Option<Voiding>,
     pub metadata: Metadata,
@@ -109,7 +109,7 @@ impl Imported {
         Some(([one, two], self.ended_at?))
     }
 
-    /// A history is counted oldest first. Other records have no order.
+    /// The key by which records are sorted for counting: oldest first if they link players, and otherwise all equal.
     pub fn turn_to_be_counted(&self) -> u64 {
         let end = self.ended_at.filter(|_| self.links_players);
         end.map_or(u64::MAX, |time| time.timestamp_micros().unsigned_abs())

@@ -64,7 +64,7 @@ pub struct Game {
     pub matchmade: bool,
     /// The pool that its search named.
     pub pool: Option<PoolName>,
-    /// How far from its player's rating its search began by looking.
+    /// The rating range that its search began with.
     pub rating_range: Option<u16>,
     /// Whether it is shown in the lobby while it waits.
     pub listed: bool,
@@ -82,7 +82,7 @@ pub struct Game {
     pub remaining_ms: [i64; 2],
     /// The time that its clock has been given, for outages and on request.
     pub credited_ms: i64,
-    /// It is owed the outages that ended after this, or else after its creation.
+    /// The game is owed time for the outages that ended after this, or with `None` after its creation.
     pub credited_to: Option<Time>,
     pub position: Position,
     pub last_edge: Option<Edge>,

@@ -12,7 +12,7 @@ pub struct MoveNotice {
     at: Time,
     #[serde(with = "ts_microseconds")]
     deadline: Time,
-    /// The mover's.
+    /// The time left on the mover's clock.
     remaining_ms: i64,
 }
 

@@ -14,12 +14,12 @@ const SCALE: f64 = 173.7178;
 const PERIOD_DAYS: f64 = 5.0;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 
-/// Where a game leaves a ranked player's deviation at most, which gives them three months of idleness.
+/// The highest deviation that a ranked player has after a game. It keeps them ranked for three idle months.
 const MAX_RANKED_DEVIATION: f64 = 100.0;
 /// As on Lichess. With no bound, two players who win in turn drive each other's ratings to infinity.
 const MAX_VOLATILITY: f64 = 0.1;
 
-/// A recount must rate each game as it was rated when it ended.
+/// Which rules rate a game. A recount must use those that applied when the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RatingRules {
     /// Glicko-2 with no bounds, in which a voiding gives the game's change back.
@@ -94,8 +94,8 @@ impl Rating {
         later.iter().filter(|game| !game.is_voided).fold(kept.last().map(|game| game.after), rate)
     }
 
-    /// The rating with one game taken out by the rules of format 2. That game had changed the value by `change`, and the
-    /// deviation from the first of `deviations` to the second.
+    /// The rating with one game taken out by the rules of format 2. That game had changed the value by `change`, and
+    /// the deviation from the first of `deviations` to the second.
     pub fn without(self, change: f64, deviations: [f64; 2]) -> Self {
         // Glicko adds up what each game tells as 1 / deviation², so that is what is taken back.
         let [before, after] = deviations.map(|deviation| deviation.powi(-2));

@@ -37,7 +37,7 @@ impl Imported {
         let erased = game.seats.each_ref().map(|it| it.occupant == Occupant::Erased);
         let is_import = game.kind == Kind::Imported;
         let has_nobody = stored.players == [None, None] && erased == [false; 2];
-        // An earlier release read a time with no zone as UTC, which is less than a day out.
+        // A stored import may have had a time with no zone read as UTC, so a difference of up to a day is ignored.
         let has_other_date = self
             .ending
             .and(self.ended_at)
@@ -95,7 +95,8 @@ impl Imported {
         }
     }
 
-    /// What either leaves unknown is no difference, and the game of an unfinished record may have gone on.
+    /// How two records differ, if they do. A fact that either lacks is no difference, nor are moves after the end of an
+    /// unfinished record.
     fn difference(
         &self,
         other: &Self,

@@ -110,7 +110,7 @@ impl Setup {
 impl Game {
     /// A game that is active at once, or waiting if a seat is open.
     pub fn new(setup: Setup, context: &Context) -> Self {
-        // The top bit, which the id leaves unused.
+        // The starter comes from the top bit, which the id leaves unused.
         let by_chance = if context.random >> 63 == 0 { Seat::One } else { Seat::Two };
         let first_seat = setup.first_seat.unwrap_or(by_chance);
         let life = if setup.matchmade { Self::SEARCH_LIFE } else { context.timeouts.waiting };

@@ -29,7 +29,8 @@ impl Tally {
 }
 
 impl Standing {
-    /// Counts a game that is older than one which has been counted, or with -1 takes it out. It moves no rating and no streak.
+    /// Counts a game that is older than one which has been counted, or with -1 takes it out. It moves no rating and no
+    /// streak.
     pub fn add_out_of_order(&mut self, outcome: Outcome, seat: Seat, games: i32) {
         if outcome == Outcome::Win(seat) {
             self.streaks.add_out_of_order(games, self.tally.wins);

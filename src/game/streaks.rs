@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub struct Streaks {
     pub current: i32,
     pub best: i32,
-    /// Empty if they are not known, which [`Self::are_counted`] tells from there being none.
+    /// It is empty both if there are no streaks and if they are not known. [`Self::are_counted`] tells which.
     pub counts: StreakCounts,
 }
 

@@ -31,7 +31,7 @@ fn origin<'a>(
     }
 }
 
-/// Some proxies add the port.
+/// Parses one hop of `X-Forwarded-For`. Some proxies add the port.
 fn parse(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     hop.trim_matches(['[', ']']).parse().or_else(|_| hop.parse().map(|it: SocketAddr| it.ip())).ok()

@@ -23,7 +23,8 @@ use std::time::Duration;
 /// A backstop, for a database that stops answering in the middle of a statement.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// The gate owns it, since a request lives for as long as its answer is being sent.
+/// The caller's turn. The gate owns it, and the request has only a weak reference, since a request lives until its
+/// whole answer has been sent.
 type OwnTurn = Cell<Option<Turn>>;
 
 pub async fn admit(

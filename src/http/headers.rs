@@ -2,7 +2,7 @@
 
 use actix_web::http::header::HeaderName;
 
-/// It ends the `ETag` of a compressed answer, since a strong tag stands for the very bytes.
+/// The suffix of a compressed answer's `ETag`, since a strong tag must differ whenever the bytes do.
 pub const GZIP_MARK: &str = "-gzip";
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");

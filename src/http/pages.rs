@@ -114,7 +114,8 @@ async fn asset(site: Data<Site>, path: Path<(String, String)>) -> HttpResponse {
     public_file(site.asset(&name), caching)
 }
 
-/// Any page may load it. A module needs that from another origin, and in a sandboxed frame even from its own.
+/// Answers with a file that any origin may load. A module needs that from another origin, and in a sandboxed frame even
+/// from its own.
 fn public_file(asset: Option<files::Asset>, caching: &'static str) -> HttpResponse {
     let Some(asset) = asset else { return HttpResponse::NotFound().finish() };
     HttpResponse::Ok()

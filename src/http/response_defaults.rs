@@ -57,7 +57,7 @@ pub async fn apply(
     if size == BodySize::Stream {
         return Ok(response.map_into_boxed_body());
     }
-    // Now, and not as it is sent, so that the work counts in its caller's turn.
+    // The body is compressed now, not as it is sent, so that the work counts in its caller's turn.
     let (request, response) = response.into_parts();
     let (head, body) = response.into_parts();
     let compressed = to_bytes(body).await.map_err(ErrorInternalServerError)?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a request was not carried out. Each message but the last is fit for the caller to read.
+/// Why a request was not carried out. Each message but that of `Store` is fit for the caller to read.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error("{0}")]

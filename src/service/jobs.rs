@@ -27,7 +27,7 @@ const TIME_TO_FINISH: Duration = Duration::from_secs(20);
 #[derive(Clone, Copy)]
 pub enum Next {
     After(Duration),
-    /// At its wake-up, or else at its poll.
+    /// When it is woken, or else when its poll interval has passed.
     WhenWoken,
     Never,
 }

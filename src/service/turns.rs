@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-/// A key whose queue is evicted only gets a second share for a while.
+/// The most queues that are kept. Evicting one is harmless: its key gets a second share of turns for a while.
 const MAX_KEYS: usize = 20_000;
 
 pub struct Turns<Key> {
@@ -14,7 +14,7 @@ pub struct Turns<Key> {
     queues: Cache<Key, Arc<Semaphore>>,
 }
 
-/// The next in its queue goes on when this is dropped.
+/// One turn. Dropping it lets the next in its queue go on.
 pub struct Turn(Option<OwnedSemaphorePermit>);
 
 impl<Key: Clone + Eq + Hash> Turns<Key> {
@@ -31,7 +31,7 @@ impl<Key: Clone + Eq + Hash> Turns<Key> {
 }
 
 impl Turn {
-    /// How many have a turn of this key or wait for one, with this one.
+    /// How many hold or wait for a turn of this key, this one included.
     pub fn sharers(&self) -> usize {
         // The cache holds one reference, and each of them another.
         self.0.as_ref().map_or(1, |permit| Arc::strong_count(permit.semaphore()) - 1).max(1)

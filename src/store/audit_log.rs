@@ -125,7 +125,7 @@ pub struct Entry {
     pub deed: Deed,
 }
 
-/// The newest before the id `before`. Needs a planned transaction.
+/// The newest entries whose ids are below `before`. It needs `Store::begin_planned`.
 pub async fn list(
     connection: &mut Connection,
     filter: &Filter,

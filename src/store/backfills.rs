@@ -3,7 +3,7 @@
 use super::{Connection, Result, Transaction};
 use std::ops::RangeInclusive;
 
-/// In the order in which they are done.
+/// The backfills, in the order in which they run.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Task {

@@ -33,7 +33,7 @@ pub trait BatchJob: Send + Sync + 'static {
     }
 }
 
-/// Each has its own places in the queue, so background work never causes a request to be refused.
+/// Each priority has its own places in the queue, so background work never causes a request to be refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
     /// A client is waiting. It is refused at once if its places are taken.

@@ -72,7 +72,7 @@ impl<'de> serde::Deserialize<'de> for Bytea {
     }
 }
 
-/// What the first release's deliveries hold, if their database had `bytea_output = escape`.
+/// Decodes Postgres's `escape` form, which deliveries of stored format 1 have if `bytea_output` was `escape`.
 fn from_escapes(mut text: &str) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while let Some((plain, escaped)) = text.split_once('\\') {

@@ -13,7 +13,8 @@ pub enum Error {
     Corrupt(&'static str),
 }
 
-/// sqlx would add a line number of Postgres's own source code, which readers take for one of theirs.
+/// The error's message, without the line number in Postgres's source that sqlx adds and that readers take for their
+/// own.
 pub(super) fn cause(error: &sqlx::Error) -> String {
     const INSUFFICIENT_PRIVILEGE: &str = "42501";
     match error.as_database_error() {

@@ -1,6 +1,7 @@
 //! All SQL. Each function takes a [`Connection`], so the caller chooses what commits together.
 //!
-//! An advisory lock belongs to the whole database, so each key has the oid of this schema's `ledger` in it.
+//! An advisory lock belongs to the whole database, so each key includes the oid of this schema's `ledger`, or for a
+//! migration the schema's name.
 
 pub mod audit_log;
 pub mod auth;

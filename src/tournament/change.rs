@@ -15,7 +15,8 @@ pub enum ChangeRefusal {
 }
 
 impl Tournament {
-    /// Takes the terms `new`. One that is as it was is no change, so a request can be repeated after the start.
+    /// Replaces the terms with `new`. A term that keeps its value is no change, so a request can be repeated after the
+    /// start.
     pub fn change(
         &mut self,
         mut new: NewTournament,
@@ -38,7 +39,7 @@ impl Tournament {
             self.wake_at = self.terms.starts_at.or(self.terms.ends_at());
             return Ok(());
         }
-        // An arena that has been ended keeps the time of that, also when the request is repeated.
+        // An arena that has already ended keeps its `ends_at`, so that repeating the request changes nothing.
         if [new.ends_at, old.ends_at].iter().all(|it| it.is_some_and(|end| end <= now)) {
             new.ends_at = old.ends_at;
         }

@@ -84,7 +84,8 @@ impl Entrant {
 }
 
 impl Tournament {
-    /// The entry after an application, if there is room. `was_removed` says whether the organiser has removed the player.
+    /// The entry after an application, if there is room. `was_removed` says whether the organiser has removed the
+    /// player.
     pub fn enter(
         &self,
         before: Option<Entrant>,

@@ -4,7 +4,7 @@
 use rand::prelude::*;
 use std::collections::HashSet;
 
-/// An attempt finds rounds that exist about every other time at the worst.
+/// If the rounds exist, each attempt finds them about half of the time or more.
 const ATTEMPTS: u64 = 32;
 const MET: i64 = 1 << 40;
 

@@ -58,14 +58,14 @@ pub struct Tournament {
     /// How many have entered, with those who withdrew after the start.
     pub players: u32,
     pub version: i64,
-    /// When something is next due to it, other than by the end of a game.
+    /// When the tournament next needs a step, other than for the end of a game.
     pub wake_at: Option<Time>,
     /// The endings up to this number have been acted on.
     pub seen_seq: i64,
     pub created_at: Time,
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
-    /// Those who have not been erased. `None` until they have been found, at the end.
+    /// The winners who have not been erased. It is `None` until they have been found, at the end.
     pub winners: Option<Vec<PlayerId>>,
     /// How often its ranks have changed since its end, which `ranks_digest` tells.
     pub revision: u32,

@@ -8,7 +8,7 @@ use crate::rules::{Outcome, Seat};
 /// How a player has done. Halves and quarters keep the arithmetic exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
-    /// With byes and walkovers, which are not games.
+    /// This includes byes and walkovers, which do not count as games.
     pub half_points: u32,
     pub wins: u32,
     pub losses: u32,
@@ -39,7 +39,7 @@ impl Score {
 }
 
 impl Crosstable {
-    /// For each player.
+    /// Each player's score, in the order of seeding.
     pub fn scores(&self) -> Vec<Score> {
         let mut scores = vec![Score::default(); self.withdrawn.len()];
         let mut cells =

@@ -2,7 +2,7 @@
 
 use crate::rules::Seat;
 
-/// How far a player's starts may be from their opponents', and how often they may have the same start running.
+/// The limit on a player's `balance` and on their `run`, in either direction.
 const MOST: i32 = 2;
 
 /// How often a player has started. Of two players, the lesser is due to start.

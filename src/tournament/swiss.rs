@@ -12,8 +12,8 @@ use std::collections::HashSet;
 const BLOCK: usize = 128;
 const BYE: usize = usize::MAX;
 
-// From the worst down. Each outweighs as many of the next as a block can be expected to have. The least is 1,
-// for each table that a pair is from the ideal order.
+// The costs of a pairing, from the worst down. Each outweighs as many of the next as a block can be expected to have.
+// The least is 1, for each table that a pair is from the ideal order.
 const FORBIDDEN: i64 = 1 << 55;
 const BYE_A_HALF_POINT_UP: i64 = 1 << 48;
 const UNFAIR_START: i64 = 1 << 40;

@@ -48,7 +48,7 @@ pub enum Entry {
 pub struct Terms {
     pub name: TournamentName,
     pub format: Format,
-    /// Before the start, only what a Swiss has asked for.
+    /// The number of rounds. Before the start it is set only for a Swiss that has asked for one.
     pub rounds: Option<u16>,
     pub size: Size,
     pub clock: Clock,
@@ -112,7 +112,7 @@ impl FormatName {
 impl NewTournament {
     pub const MAX_ROUNDS: u16 = 32;
 
-    /// A date that `earlier` terms had too may have passed meanwhile.
+    /// Checks the terms. A `starts_at` in the past is allowed if the `earlier` terms had it too.
     pub fn checked(self, earlier: Option<&Self>, now: Time) -> Result<Terms, TermsError> {
         check_near("starts_at", self.starts_at, now)?;
         check_near("ends_at", self.ends_at, now)?;

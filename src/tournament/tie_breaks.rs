@@ -40,8 +40,8 @@ fn total(rounds: &[Cell]) -> u32 {
     rounds.iter().map(|it| it.half_points()).sum()
 }
 
-/// Of a Swiss. An unplayed round counts as one against an opponent with the player's own score. To
-/// their opponents, the rounds after a player has left count as draws.
+/// The tie-breaks of a Swiss. An unplayed round counts as one against an opponent with the player's own score. To their
+/// opponents, the rounds after a player has left count as draws.
 pub fn swiss(players: &[Vec<Cell>]) -> Vec<TieBreaks> {
     let adjusted = |rounds: &Vec<Cell>| {
         let gone = rounds.iter().rev().take_while(|it| matches!(it, Cell::Absent { .. })).count();
@@ -50,7 +50,7 @@ pub fn swiss(players: &[Vec<Cell>]) -> Vec<TieBreaks> {
     sums(players, &players.iter().map(adjusted).collect::<Vec<_>>(), total)
 }
 
-/// Of a round robin, where a forfeit counts as a game and a bye as nothing.
+/// The tie-breaks of a round robin, where a forfeit counts as a game and a bye as nothing.
 pub fn round_robin(players: &[Vec<Cell>]) -> Vec<TieBreaks> {
     sums(players, &players.iter().map(|it| total(it)).collect::<Vec<_>>(), |_| 0)
 }

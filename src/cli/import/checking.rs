@@ -18,7 +18,7 @@ pub struct Checking {
     pub to_store: Sorter,
     /// What would happen to all the records.
     pub report: Report,
-    /// The part of that which is not about those to store.
+    /// The counts of the records that need no storing: those refused, and those already there.
     pub settled: Counts,
 }
 

@@ -96,7 +96,8 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     Err(format!("{} refused{advice}", counted(report.counts.refused as i64, "record")).into())
 }
 
-/// Each batch is a commit, and none is older than the one before. So a run that follows a killed one goes on where that stopped.
+/// Stores the games, oldest first, with a commit for each batch. So a run that follows a killed one goes on where that
+/// stopped.
 async fn store(
     records: &Records,
     entries: Sorter,

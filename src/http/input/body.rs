@@ -47,7 +47,7 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest for Body<T, MAX_BY
 }
 
 impl<T> Body<T> {
-    /// The fields, and what says whether one was given, if only as null.
+    /// The fields, and a function that says whether the body has a field, even as null.
     pub fn with_presence(self) -> (T, impl Fn(&str) -> bool) {
         (self.fields, move |field: &str| self.json.get(field).is_some())
     }

@@ -11,7 +11,7 @@ impl Caller {
         self.role == Role::Key || self.staff().is_some()
     }
 
-    /// Logs a deed in its own commit, unless it is a player's or the service's.
+    /// Adds `deed` to the audit log in this transaction, if the caller is the API key or staff.
     pub async fn record(&self, transaction: &mut Transaction<'_>, deed: &Deed) -> Result<()> {
         if self.is_audited() {
             audit_log::insert(transaction, self.staff(), deed).await?;

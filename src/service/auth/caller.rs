@@ -129,7 +129,7 @@ impl Caller {
         match self.grant()? {
             Grant::Player { id, .. } => game.seat_of(id),
             Grant::Staff { .. } => None,
-            // It goes on into rematches, or a guest could agree to a game that they cannot play.
+            // A seat's token also holds that seat in rematches, or a guest could agree to a game that they cannot play.
             Grant::Game { id, series, seat } => {
                 seat.filter(|_| *series == game.series && *id <= game.id)
             }

@@ -41,7 +41,7 @@ impl From<&Caller> for Holder {
 #[derive(Clone, Default)]
 pub struct ConcurrencyLimit(Arc<Mutex<HashMap<Holder, usize>>>);
 
-/// It is given back when it is dropped.
+/// One of a holder's permits. It is released when it is dropped.
 pub struct Permit(ConcurrencyLimit, Holder);
 
 impl ConcurrencyLimit {

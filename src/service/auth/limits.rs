@@ -14,9 +14,9 @@ const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).unwrap();
 pub struct Limits {
     /// For each token, and for each address that sends no valid credential. 0 is no limit.
     pub requests_a_second: u32,
-    /// Waiting and active games that a player's token may bring its player to.
+    /// The most waiting and active games that a player may reach by using a token.
     pub open_games: u32,
-    /// Event streams and long polls together.
+    /// The most event streams and long polls, together, on this instance.
     pub streams: usize,
     /// The same, for one player or seat.
     pub player_streams: usize,

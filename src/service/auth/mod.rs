@@ -30,10 +30,10 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use tokens::TOKEN_PREFIX;
 
-/// One caller has as many requests under way as a fifth of the pool's connections.
+/// One caller's concurrent requests are limited to a fifth of the pool's connections.
 const CALLERS_TO_FILL_POOL: usize = 5;
 
-/// Whose requests wait behind each other.
+/// Requests with the same requester share one queue.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Requester {
     Holder(Holder),
@@ -116,8 +116,8 @@ impl Auth {
         Ok(found.ok_or(INVALID_CREDENTIAL)?.caller(from))
     }
 
-    /// A route that takes a seat checks the token only in its commit. What it refuses before that must tell a
-    /// revoked token nothing, and this instance must stop trusting its memory of one.
+    /// Checks the token after a request has been refused. A route that takes a seat otherwise checks it only in its
+    /// commit, so an earlier refusal could tell a revoked token something.
     pub async fn confirm_refusal(&self, policy: AccessPolicy, caller: &Caller) -> Result<()> {
         match policy {
             AccessPolicy::PlayersTakingSeats => {
@@ -131,7 +131,7 @@ impl Auth {
     pub async fn turn_of(&self, caller: &Caller) -> Option<Turn> {
         let requester = match Holder::from(caller) {
             Holder::Key => Requester::Staff(caller.token_hash()?),
-            // Onlookers count by their address, so that one of them cannot hold up the others.
+            // Spectators and anonymous callers are queued by address, so that one of them cannot hold up the others.
             Holder::Anonymous | Holder::Spectators(_) => {
                 Requester::Holder(Holder::Address(caller.address))
             }

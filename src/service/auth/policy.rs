@@ -5,7 +5,8 @@ use crate::service::{Error, Result};
 use crate::store::auth::tokens::{Grant, Permission};
 use serde::{Deserialize, Serialize};
 
-/// Who, besides the API key, may use a route. A read key and staff may use every `GET` but where it says otherwise.
+/// Who, besides the API key, may use a route. A read key and staff may also use any `GET`, unless its policy is
+/// `OnlyPlayers`, `Operators` (which lets a read key in) or `KeyOnly`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AccessPolicy {
     /// Everyone. Credentials are not even read.
@@ -34,7 +35,7 @@ pub enum AccessPolicy {
     Keys,
     /// A read key, and no staff.
     Operators,
-    /// Nobody. A route that declares no policy has this one.
+    /// Nobody but the API key. A route that declares no policy has this one.
     #[default]
     KeyOnly,
 }
@@ -57,7 +58,7 @@ impl AccessPolicy {
         )
     }
 
-    /// What lets staff use a route that writes.
+    /// The permission that staff need for a route that writes.
     pub const fn staff_permission(self) -> Option<Permission> {
         match self {
             Self::Moderators | Self::SeatsAndModerators => Some(Permission::Moderate),

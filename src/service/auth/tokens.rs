@@ -79,9 +79,9 @@ impl Tokens {
         Some(lookup.filter(|it| Instant::now() < it.token.expires))
     }
 
-    /// Fails unless the caller's token was good when there had been `revocations`. With `None`, it
-    /// fails unless the token is good now. Watchers ask in the background, so that a crowd of them cannot
-    /// fill the queue of requests.
+    /// Fails if the caller's token has expired or been revoked. The lookup is skipped if the last one saw the same
+    /// number of `revocations`; `None` always looks it up. Watchers pass a background `priority`, so that a crowd of
+    /// them cannot fill the queue of requests.
     pub async fn confirm(
         &self,
         caller: &Caller,

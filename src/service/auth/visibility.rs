@@ -44,7 +44,7 @@ impl Caller {
         if self.has(Right::SeeEverything) { Audience::Owner } else { Audience::Insider }
     }
 
-    /// For a game that the caller has just been allowed to act on.
+    /// As [`Self::see`], with no check, for a game that the caller has just been allowed to act on.
     pub fn see_own(&self, game: Game) -> VisibleGame {
         VisibleGame { game, audience: self.own_audience() }
     }

@@ -17,7 +17,7 @@ pub struct Analyses {
     games: Arc<Games>,
     engines: EnginePool,
     running: ConcurrencyLimit,
-    /// So that a reload, and the other player, get the same review at once.
+    /// Reviews are cached, so that a page reload and the other player get the same one at once.
     reviews: Cache<(GameId, Duration), Arc<Review>>,
 }
 

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 /// Enough for a sensible move, however little time is left.
 const MIN_THINKING_TIME: Duration = Duration::from_millis(2);
-/// What a token's analysis gets while others wait. It is less if more wait than there are threads.
+/// The time that a token's analysis gets while others wait. It is less if more wait than there are threads.
 const CONTENDED_TIME: Duration = Duration::from_secs(1);
 
 /// Whom a bot plays: a player, or the guest or bot of one game.
@@ -28,7 +28,7 @@ pub struct EnginePool {
     threads: usize,
     free: Arc<Semaphore>,
     waiting: Gauge,
-    /// Each token's running work holds a reference, so that they can be counted.
+    /// Each running analysis of a token holds a clone, so the reference count says how many there are.
     token_work: Arc<()>,
     stopping: CancellationToken,
 }

@@ -47,7 +47,7 @@ impl Bots {
         queue_turn(&self.turns, game);
     }
 
-    /// Waits until turns have come or one has been played, and starts what is due.
+    /// Waits until a turn is queued or a task ends, and starts a task for each game that needs one.
     pub async fn start_turns(self: Arc<Self>) -> Result<Next> {
         let Playing { tasks, queued_again } = &mut *self.playing.lock().await;
         let (turns, outcome) = tokio::select! {

@@ -23,7 +23,8 @@ impl Deadlines {
         Self { store: store.for_jobs(), writer: Arc::clone(writer), bots: Arc::clone(bots) }
     }
 
-    /// This is for streams and lists, since any other use of a game credits it anyway.
+    /// Credits the games in play for the latest outage. Only streams and lists need this, since any other use of a game
+    /// credits it anyway.
     pub async fn credit(self: Arc<Self>) -> Result<Next> {
         let sweep =
             uptime::next_sweep(&mut *self.store.acquire().await?, GAMES_AT_ONCE.into()).await?;

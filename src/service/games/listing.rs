@@ -122,7 +122,7 @@ async fn id_range(
     Ok(since.map_or(GameId(Uuid::nil()), GameId::first_at)..end.unwrap_or(GameId(Uuid::max())))
 }
 
-/// `since` and `until` as times, of a filter that makes sense.
+/// Checks the filter, and returns its `since` and `until` as times.
 pub async fn checked_times(
     connection: &mut Connection,
     filter: &Filter,

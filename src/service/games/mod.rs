@@ -28,7 +28,7 @@ pub struct Answer {
     pub game: Game,
     /// Whether this request made the game.
     pub created: bool,
-    /// Whether it is a search in an arena that waits although others do, whom its player may meet no more.
+    /// Whether it is an arena search that waits because its player has used up their games against the other searchers.
     pub is_out_of_opponents: bool,
 }
 

@@ -74,7 +74,7 @@ impl Games {
         }
     }
 
-    /// The moves from `ply` on, as far as they drew these edges. If none did, the request was for a new move, and is refused.
+    /// The stored moves from `ply` on that match these edges. If none does, the request is no repeat, and is refused.
     async fn standing_moves(
         &self,
         game: &Game,

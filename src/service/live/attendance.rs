@@ -1,5 +1,5 @@
-//! Who is following a tournament's game in which they have yet to move. If their opponent never moves,
-//! this is all that shows them to have come.
+//! Which players are watching a tournament game in which they have not moved yet. If their opponent never moves, this
+//! is the only evidence that they showed up.
 
 use super::Live;
 use crate::game::{Game, PlayerId, TournamentId};
@@ -26,7 +26,7 @@ pub struct Following(Arc<()>);
 impl Attendance {
     pub const INTERVAL: Duration = Duration::from_secs(5);
 
-    /// `None` unless the caller is such a player.
+    /// Notes that the caller is watching. Returns `None` unless it is a tournament game that awaits their first move.
     pub fn note(&self, caller: &Caller, game: &Game) -> Option<Following> {
         let tournament = game.tournament_id()?;
         let seat = caller.own_seat(game).filter(|seat| game.awaits_first_move_of(*seat))?;

@@ -14,7 +14,7 @@ pub const RECENT_MOVES: u16 = 4;
 pub struct Latest {
     pub game: Game,
     pub moves: Vec<Move>,
-    /// As of when it was committed or read, if that is known.
+    /// The number of revocations when the game was committed or read, if that is known.
     pub revocations: Option<Revocations>,
 }
 
@@ -36,7 +36,7 @@ impl GameTopics {
         Subscription { topics: self.clone(), id, latest }
     }
 
-    /// Wakes the game's watchers, unless they have had this version. `moves` are its last, if any are at hand.
+    /// Wakes the game's watchers, unless they have had this version. `moves` are its latest moves, and may be empty.
     pub fn publish(&self, game: &Game, moves: &[Move], revocations: Option<Revocations>) {
         let topics = self.0.lock();
         let Some(topic) = topics.get(&game.id) else { return };

@@ -20,7 +20,7 @@ impl Hub {
         self.players.deliver(game);
         let had = self.games.latest(game.id).map_or(game.ply(), |it| it.game.ply());
         if usize::from(had) + played.len() < usize::from(game.ply()) {
-            // It has overtaken another instance's move. One read then serves all the game's watchers.
+            // A move of another instance is missing before this one, so the game is reloaded once for all its watchers.
             self.stale.add([game.id]);
         } else {
             self.games.publish(game, played, revocations);

@@ -9,7 +9,8 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 impl Live {
-    /// The game as soon as it is not `is_known`, or else as it is after `timeout`. It calls `on_waiting` if it has to wait.
+    /// The game as soon as it is not `is_known`, or else as it is after `timeout`. It calls `on_waiting` if it has to
+    /// wait.
     pub async fn wait_for_change(
         &self,
         caller: &Caller,

@@ -15,7 +15,7 @@ use tokio::sync::Notify;
 const ALL_VERSIONS_UP_TO: usize = 64;
 /// A client that is behind on more games than this must connect again.
 const MAX_WAITING: usize = 4096;
-/// So must one that has been told of this many, since each takes a little memory.
+/// A client must also reconnect once it has been sent this many games, since each takes a little memory.
 const MAX_TOLD: usize = 100_000;
 
 /// What a stream is told.
@@ -35,14 +35,14 @@ pub struct Mailbox {
     filled: Notify,
     told: Mutex<HashMap<GameId, i64>>,
     happenings: Mutex<Vec<Arc<Happening>>>,
-    /// The id of each tournament's last event that it has had.
+    /// For each tournament, the id of the last event that was put in this mailbox.
     last_happenings: Mutex<HashMap<TournamentId, i64>>,
     /// Everything before this has been delivered. `None` until the snapshot has been read.
     pub polled: Mutex<Option<Checkpoint>>,
 }
 
 impl Mailboxes {
-    /// A mailbox that is filled for as long as it is kept.
+    /// Opens a mailbox, which receives changes until it is dropped.
     pub fn open(&self, player: PlayerId, key: PlayerKey) -> Arc<Mailbox> {
         let tag = PlayerTag::of(&player);
         let (waiting, filled, told, happenings, last_happenings, polled) = Default::default();
@@ -64,7 +64,7 @@ impl Mailboxes {
         self.0.lock().contains_key(&player)
     }
 
-    /// Those that are still kept. The others are forgotten.
+    /// Returns the open mailboxes, and forgets those that have been dropped.
     pub fn all(&self) -> Vec<Arc<Mailbox>> {
         let mut by_tag = self.0.lock();
         by_tag.retain(|_, mailboxes| {
@@ -97,7 +97,7 @@ impl Mailbox {
         self.filled.notify_one();
     }
 
-    /// Leaves out an event that it has had.
+    /// Adds a tournament's event, unless the mailbox has had it already.
     pub fn put_happening(&self, happening: &Arc<Happening>) {
         let mut last = self.last_happenings.lock();
         let last = last.entry(happening.tournament.id).or_default();
@@ -115,13 +115,13 @@ impl Mailbox {
         self.filled.notified().await;
     }
 
-    /// What has waited, or `None` if the client must connect again.
+    /// Takes the waiting games. Returns `None` if the client must reconnect.
     pub fn take(&self) -> Option<Vec<Arc<Game>>> {
         let waiting = std::mem::take(&mut *self.waiting.lock());
         (waiting.len() < MAX_WAITING && self.told.lock().len() < MAX_TOLD).then_some(waiting)
     }
 
-    /// The latest version of the game that is no news to the stream, if it has met the game.
+    /// The latest version of the game that the stream need not be sent, if it knows the game.
     pub fn told(&self, id: GameId) -> Option<i64> {
         self.told.lock().get(&id).copied()
     }
@@ -130,7 +130,7 @@ impl Mailbox {
         self.told.lock().extend(versions);
     }
 
-    /// What the stream is to be told of this version, unless it has had it or a later one.
+    /// Marks this version as sent, and returns its step. Returns `None` if the stream has had it or a later one.
     pub fn tell(&self, game: Arc<Game>) -> Option<Step> {
         let mut told = self.told.lock();
         let told = told.entry(game.id).or_default();

@@ -28,7 +28,7 @@ pub struct PlayerWatcher {
     opened: Checkpoint,
     /// The games of the snapshot that have not been read yet, oldest first.
     unread: Vec<GameId>,
-    /// Taken from the mailbox, and kept here while the database is unavailable.
+    /// Games that have been taken from the mailbox and not sent yet. They stay here while the database is unavailable.
     untold: Vec<Arc<Game>>,
     untold_happenings: Vec<Arc<Happening>>,
     following: HashMap<GameId, Following>,
@@ -55,7 +55,7 @@ impl Live {
         for (happening, _) in events::of_players(&mut connection, &[key], opened.at).await? {
             mailbox.put_happening(&Arc::new(happening));
         }
-        // Those came before the stream.
+        // Those events came before the stream opened, so they are marked as seen and dropped.
         mailbox.take_happenings();
 
         let in_play =
@@ -107,8 +107,8 @@ impl PlayerWatcher {
             .extend(games.iter().filter_map(|it| Some((it.id, live.attendance.note(caller, it)?))));
         Ok(games)
     }
-    /// The next steps of which some event `is_wanted`, which are none at a heartbeat. `None` once the token has died, the client is too
-    /// far behind, or the service is stopping.
+    /// Waits for steps of which at least one `is_wanted`, or until a heartbeat is due. Returns `None` once the token
+    /// has expired or been revoked, the client is too far behind, or the service is stopping.
     pub async fn next(&mut self, is_wanted: impl Fn(&Step) -> bool) -> Option<Vec<Step>> {
         let heartbeat = Instant::now() + HEARTBEAT;
         loop {
@@ -133,7 +133,7 @@ impl PlayerWatcher {
     }
 
     async fn tell(&mut self) -> Result<Vec<Step>> {
-        // Of a game that had ended before the stream opened, only what came after that is news.
+        // For a game that had ended before the stream opened, only the changes since it opened are sent.
         let older = self.untold.iter().filter(|it| it.created_at < self.opened.at).map(|it| it.id);
         let unmet: Vec<_> = older.filter(|id| self.mailbox.told(*id).is_none()).collect();
         if !unmet.is_empty() {

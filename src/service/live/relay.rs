@@ -17,7 +17,7 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 const GAMES_AT_ONCE: usize = 500;
-/// More notices than this are not kept while they cannot be sent. The poll finds their changes.
+/// The most notices that wait to be sent. Any more are dropped, and the poll finds their changes.
 const MAX_UNSENT: usize = 8192;
 /// A connection that only listens cannot tell a quiet database from a lost one, so it reconnects
 /// after this long.
@@ -28,7 +28,7 @@ pub struct Relay {
     /// Tells this instance's own notices from those of others.
     instance: Uuid,
     unsent: Arc<Mutex<Vec<Notice>>>,
-    /// Its own, so that a full pool delays no watcher.
+    /// A dedicated connection, so that a full pool delays no watcher.
     connection: tokio::sync::Mutex<DedicatedConnection>,
 }
 
@@ -134,7 +134,7 @@ impl Relay {
             missed.retain(|(key, id, version)| {
                 open.get(key).into_iter().flatten().any(|it| it.told(*id) < Some(*version))
             });
-            // Here and now, since the next poll looks only at what is after this one's checkpoint.
+            // These are read now, not queued, since the next poll looks only at what follows this one's checkpoint.
             self.read(&Vec::from_iter(missed.into_iter().map(|(_, id, _)| id))).await?;
             open.values().flatten().for_each(|it| *it.polled.lock() = Some(checkpoint));
         }

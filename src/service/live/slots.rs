@@ -10,7 +10,7 @@ pub struct Slots {
     taken: Gauge,
 }
 
-/// It is given back when it is dropped.
+/// The right to one stream or long poll. It is released when it is dropped.
 pub struct Slot {
     taken: Gauge,
     _permits: Vec<Permit>,

@@ -12,7 +12,7 @@ use crate::store::{self, Priority};
 use std::sync::Arc;
 use tokio::time::timeout;
 
-/// How much of a game a client has had.
+/// The version and the last ply that a client has received.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub version: i64,
@@ -42,7 +42,7 @@ pub struct Watcher {
 }
 
 impl Live {
-    /// Follows a game from where a client was. `None` if it has had all of a game that has ended.
+    /// Follows a game from the client's `progress`. Returns `None` if the game has ended and the client has all of it.
     pub async fn follow(
         self: Arc<Self>,
         caller: Caller,
@@ -52,7 +52,7 @@ impl Live {
         let (_slot, subscription) = (self.slots.take(&caller)?, self.hub.games.subscribe(id));
         let (current, is_entrant) = self.load(&caller, id).await?;
         subscription.starts_from(&current.game);
-        // A client that is ahead of the game knows another database, so it starts again.
+        // A client can be ahead of the game only after a backup was restored, so it is sent everything again.
         let sent = Some(progress)
             .filter(|sent| sent.version <= current.game.version && sent.ply <= current.game.ply())
             .unwrap_or_default();

@@ -13,14 +13,14 @@ use std::collections::HashMap;
 
 pub struct Arena {
     tournament: Tournament,
-    /// Of the entrants who have been looked up: their starts, less their opponents'.
+    /// For each entrant who has been looked up: the games that they started, less those that their opponents did.
     start_balances: HashMap<PlayerKey, i64>,
     /// The games that this batch begins, each with its starter first.
     meetings: Vec<(GameId, [PlayerKey; 2])>,
 }
 
 impl Arena {
-    /// The transaction must hold the arena already.
+    /// The transaction must have locked the arena's row already.
     pub async fn read(transaction: &mut Transaction<'_>, id: TournamentId) -> Result<Self> {
         let tournament = tournaments::find(transaction, id).await?.ok_or(Error::NO_TOURNAMENT)?;
         Ok(Self { tournament, start_balances: HashMap::new(), meetings: Vec::new() })

@@ -47,7 +47,7 @@ struct Batch<'a> {
     searchers: Vec<Searcher>,
     seat_check: SeatCheck,
     games: HashMap<GameId, Game>,
-    /// Games to which a credit or an ending is due, which the writer must see to first.
+    /// Games that are owed an outage credit or have timed out. The writer must commit that first.
     unsettled: Vec<GameId>,
     creations: Vec<Creation>,
     changes: Vec<(Change, Option<PlayerKey>)>,
@@ -171,7 +171,7 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Returns the player as one to be paired, unless their outcome is clear without that.
+    /// Returns the player as a contender for pairing, or records their outcome at once and returns `None`.
     fn admit(&mut self, index: usize) -> Option<Contender> {
         let searcher = &self.searchers[index];
         let own = || searcher.searches.iter().filter_map(|id| self.games.get(id));
@@ -231,7 +231,7 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// One of the two who is asking joins the other's game, and gives up any search of their own.
+    /// Seats a pair. A player of this batch joins the other's game, and gives up any search of their own.
     fn seat(&mut self, [older, newer]: [Contender; 2]) -> Result<()> {
         let (host, joiner) = if newer.asking.is_some() { (older, newer) } else { (newer, older) };
         let (mut waiting, (player, name)) = (self.game_of(host)?, self.identity(joiner)?);
@@ -254,7 +254,7 @@ impl Batch<'_> {
             self.answer(host, Answer::existing(join.game.clone()));
             self.changes.push((join, Some(joiner.player)));
         } else {
-            // The host hears of a new search, as always, but only its second version is stored.
+            // The host is answered with a waiting game, as for any new search, but only the started game is stored.
             self.answer(host, Answer::created(waiting));
             let players = [Some(host.player), Some(joiner.player)];
             self.creations.push(Creation::new(Change::creating(join.game), players));

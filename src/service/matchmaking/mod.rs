@@ -96,7 +96,7 @@ impl Matchmaking {
             let Some(searcher) = found.by_id.remove(&player) else { return Ok(()) };
             let own = store::games::load(&mut connection, &searcher.searches).await?;
             let Some(game) = latest_search(own.iter().map(|it| &it.game)) else { return Ok(()) };
-            // Then the request is about that later search, which has ended already.
+            // If the player has searched again since, the request is about that later search, which has ended already.
             if store::matchmaking::has_searched_since(&mut connection, searcher.key, game).await? {
                 return Ok(());
             }

@@ -15,13 +15,13 @@ pub struct Contender {
     pub skill: Skill,
     /// Their waiting game, unless their search is new.
     pub search: Option<GameId>,
-    /// Their place in the batch, if they are in it.
+    /// Their index in the batch, if they are in it.
     pub asking: Option<usize>,
 }
 
 pub struct Pool<'a> {
     pub terms: &'a Terms,
-    /// Its own rules hold there, in the place of blocks and fair play.
+    /// The arena, if the pool is one. Its rules replace blocks and fair play.
     pub arena: Option<&'a mut Arena>,
     pub fair_play: bool,
     pub now: Time,
@@ -103,7 +103,7 @@ impl Pool<'_> {
                     .map(|&(a, b)| [contenders[a.min(b)], contenders[a.max(b)]])
                     .collect());
             }
-            // Whoever is barred from one may be from many, so they are looked up against everyone.
+            // A player who may not meet one partner may not meet many, so they are checked against everyone at once.
             let others = |asker: usize| {
                 (0..contenders.len()).filter(move |other| *other != asker && suits(asker, *other))
             };

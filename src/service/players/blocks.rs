@@ -12,7 +12,8 @@ use futures_util::future::try_join_all;
 const MAX_BLOCKS: i64 = 1000;
 
 impl Players {
-    /// A request that is cut short after the block is stored leaves the invitations to its repeat.
+    /// Blocks `other`, and aborts the invitations between the two. If the request is cut short after the block is
+    /// stored, repeating it aborts them.
     pub async fn block(&self, caller: &Caller, id: &PlayerId, other: &PlayerId) -> Result<()> {
         caller.acting_player(Some(id.clone()))?;
         if id == other {
@@ -20,7 +21,7 @@ impl Players {
         }
         let mut transaction = self.store.begin().await?;
         let Some(blocked) = players::find(&mut transaction, other).await? else { return Ok(()) };
-        // Whatever brings the two together locks one of them, so it comes wholly before or after.
+        // Anything that seats the two together locks one of them, so it commits wholly before or after the block.
         players::lock_all(&mut transaction, &[id, other]).await?;
         let blocker = players::find(&mut transaction, id).await?.ok_or(Error::PlayerNotFound)?;
         if !players::lock(&mut transaction, blocked.key).await? {

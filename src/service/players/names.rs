@@ -11,7 +11,7 @@ use crate::store::players::{self, Player, erasure};
 use futures_util::{Stream, stream};
 
 impl Players {
-    /// Creates a player, or renames one. With no name, an existing one is kept.
+    /// Creates a player, or renames one. With no `name`, an existing player keeps theirs.
     pub async fn put(
         &self,
         caller: &Caller,

@@ -14,7 +14,8 @@ use crate::tournament::Withdrawal;
 use futures_util::future::try_join_all;
 
 impl Players {
-    /// A request that is cut short after its commit leaves the player's waiting games to its repeat. Nobody can join them meanwhile.
+    /// Suspends a player, withdraws them from tournaments and ends their offers. If the request is cut short after its
+    /// commit, repeating it aborts their waiting games; nobody can join those meanwhile.
     pub async fn suspend(
         &self,
         caller: &Caller,

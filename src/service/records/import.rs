@@ -20,11 +20,11 @@ pub struct Checked {
     pub changes_something: bool,
 }
 
-/// What became of each record and of which game, and how many were out of order.
+/// Each record's verdict and game, and how many games were out of order.
 pub type Stored = (Vec<(Verdict, Game)>, usize);
 
 impl Records {
-    /// Where the database's days begin.
+    /// The time zone in which statistics count days.
     pub async fn time_zone(&self) -> Result<String> {
         Ok(store::stats::ledger::time_zone(&mut *self.store.acquire().await?).await?)
     }

@@ -1,4 +1,4 @@
-//! Finding the game that each record already is.
+//! Finding out whether each record is a game that is already stored, or repeats an earlier record.
 
 use crate::game::{Game, GameId, Imported, Reimport, Verdict};
 use crate::service::Result;
@@ -9,14 +9,14 @@ use std::collections::{HashMap, HashSet};
 
 pub(super) struct Match {
     pub earlier: Earlier,
-    /// The identities that are to stand for its game, and do not yet.
+    /// The identities to store for its game, so that a later import finds it by them.
     pub identities: Vec<Identity>,
 }
 
 pub(super) enum Earlier {
     Nothing,
     Stored(Box<Game>, Reimport),
-    /// The record at this place of the same batch.
+    /// The record at this index of the same batch.
     Record(usize, Reimport),
 }
 
@@ -52,7 +52,8 @@ impl Matcher {
             .map(|it| [it.identity(), it.content()].map(|text| sha256(&text)))
             .collect();
         let known = imports::find(connection, hashes.as_flattened()).await?;
-        // The game of its id, or of an id that dotbox gave, or else one with its content and no id.
+        // The candidates are the game with the record's id (its own, or one that dotbox gave), and then a game with the
+        // same content and no id.
         let candidates = |(record, [identity, content]): (&&Imported, &[Identity; 2])| {
             let own_id = || record.record_id.as_ref()?.parse().ok().map(GameId);
             let by_content = known

@@ -11,15 +11,15 @@ use crate::store::stats::leaderboard::{self, LeaderboardEntry, Profile, RankBy, 
 use crate::store::{self, Connection};
 use futures_util::{Stream, StreamExt};
 
-/// From the most wins down.
+/// A filtered leaderboard, sorted from the most wins down.
 type Board = std::sync::Arc<Vec<(PlayerKey, Tally)>>;
 
 /// Where a page begins.
 pub enum Start {
     At(RankCursor),
-    /// So that it ends just above this place.
+    /// The page ends just above this place.
     Above(RankCursor),
-    /// So that this player is in its middle.
+    /// The page has this player in its middle.
     Around(PlayerId),
 }
 
@@ -32,11 +32,11 @@ pub struct LeaderboardPage {
     pub page: Page<Ranked, RankCursor>,
     /// The page's first place, if there are any above it.
     pub previous: Option<RankCursor>,
-    /// The time by which to age its ratings.
+    /// The time at which to work out each rating's deviation, which grows with idle days.
     pub now: Time,
 }
 
-/// The rows of a page and the one after it, how many are the page's own, and whether any stand above.
+/// A page's rows and the row after them. `length` is how many belong to the page.
 #[derive(Default)]
 struct Window {
     rows: Vec<Row>,
@@ -69,7 +69,7 @@ impl Stats {
         Ok(LeaderboardPage { page, previous, now: store::now(&mut connection).await? })
     }
 
-    /// Every row from `first` down, in parts, and the time by which to age their ratings.
+    /// Every row from `first` down, in parts, and the time at which to work out the ratings' deviations.
     pub async fn whole_leaderboard(
         &self,
         caller: &Caller,

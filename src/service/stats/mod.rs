@@ -70,7 +70,7 @@ impl Stats {
         Ok(stats::games::bots(&mut *self.store.acquire().await?, filter).await?)
     }
 
-    /// Each group that has an ended game. All games are a group even if there are none.
+    /// The figures of each group that has an ended game. `Grouping::All` gives one group even with no games.
     pub async fn game_totals(&self, filter: &Filter, grouping: Grouping) -> Result<Vec<GameStats>> {
         let connection = &mut *self.store.acquire().await?;
         let mut groups = stats::games::totals(connection, filter, grouping).await?;
@@ -177,7 +177,7 @@ impl Stats {
     }
 }
 
-/// It first puts back on the leaderboards whoever's suspension has run out.
+/// Reads the ledger's corrections, after putting players whose suspensions have run out back on the leaderboards.
 async fn corrections(connection: &mut Connection) -> Result<Corrections> {
     let found = ledger::corrections(connection).await?;
     if !found.has_ended_suspensions {

@@ -1,4 +1,4 @@
-//! Entering. Every entry needs its tournament's lock, so a crowd's are served in batches.
+//! Entering a tournament. Every entry needs the tournament's lock, so simultaneous entries are served in batches.
 
 use super::Tournaments;
 use crate::game::{PlayerId, TournamentId};
@@ -69,7 +69,7 @@ impl Desk for EntryDesk {
 
         let most = tournament.terms.max_players;
         let mut taken = tournament.players as usize;
-        // Whoever is out may keep their row, but not their place.
+        // `players` may count withdrawn entrants, who hold no place, so near the limit the active ones are counted.
         if taken + requests.len() > most as usize {
             taken = entrants::count_active(&mut transaction, id, most).await?;
         }

@@ -29,7 +29,7 @@ async fn lock(
 ) -> Result<Option<Locked>> {
     let (tournament, _) =
         tournaments::lock(transaction, id, lock).await?.ok_or(Error::NO_TOURNAMENT)?;
-    // A search of theirs that is being served now is then there to be aborted.
+    // Locking the player waits for any search of theirs that is being served, so that it can be aborted.
     let Some(player) = players::lock_known(transaction, &[player]).await?.pop().flatten() else {
         return Ok(None);
     };

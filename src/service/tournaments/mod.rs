@@ -33,7 +33,7 @@ use results::ResultsCache;
 use std::sync::Arc;
 use step::{Request, Step};
 
-/// So that one which is slow to pair does not hold up the rest.
+/// Several tournaments advance at once, so that one which is slow to pair does not hold up the rest.
 const TOURNAMENTS_AT_ONCE: usize = 2;
 /// How many games are created or aborted together.
 const GAMES_AT_ONCE: i64 = 128;
@@ -99,7 +99,7 @@ impl Tournaments {
         }
     }
 
-    /// Takes the terms that `new` makes of the present ones.
+    /// Replaces the tournament's terms with what `new` returns for the present ones.
     pub async fn change<E: From<Error>>(
         &self,
         caller: &Caller,

@@ -93,7 +93,8 @@ impl Tournaments {
         Ok(Page { items: stored.into_iter().zip(scores).map(row).collect(), next })
     }
 
-    /// The winners of a tournament that an earlier release has finished are found by a job, unless they are asked for first.
+    /// A tournament that finished under stored format 2 has no winners recorded. A job finds them; this finds them at
+    /// once if they are asked for first.
     async fn with_winners(&self, tournament: Tournament) -> Result<Tournament> {
         let lacks_them = tournament.status == Status::Finished && tournament.winners.is_none();
         if lacks_them { self.settle(tournament.id).await } else { Ok(tournament) }

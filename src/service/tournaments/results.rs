@@ -1,5 +1,5 @@
-//! All the pairings of a tournament with rounds, and the standings that follow from them. One result changes
-//! many tie-breaks, so they are worked out again after each, from a copy into which only what has changed is read.
+//! All the pairings of a tournament with rounds, and the standings that follow from them. One result changes many
+//! tie-breaks, so the standings are recomputed after each. The pairings are cached, and only changes are read.
 
 use super::Tournaments;
 use crate::game::TournamentId;
@@ -59,7 +59,7 @@ impl Tournaments {
         let (tournament, now) = Self::as_of(&mut connection, id).await?;
         let results = match slot.clone() {
             Some((as_of, results)) if as_of == now => results,
-            // A copy that is ahead is of a database that has been restored since.
+            // A copy that is newer than the database means that a backup was restored, so it is loaded afresh below.
             Some(([version, last], results)) if version <= now[0] && last <= now[1] => {
                 let mut results = Results::clone(&results);
                 results.catch_up(&mut connection, &tournament, version < now[0], last).await?;
@@ -84,7 +84,7 @@ impl Results {
         tournament: &Tournament,
         rounds: RangeInclusive<u16>,
     ) -> Result<Self> {
-        // In this order, every player of a pairing has their seed, and every no-show is withdrawn.
+        // Pairings are read before entrants, so that each paired player has a seed and each no-show is withdrawn.
         let pairings = pairings::load(connection, tournament.id, Some(rounds), i64::MAX).await?;
         let entrants = entrants::all(connection, tournament.id).await?;
         let mut results = Self { pairings, entrants, ranking: Vec::new() };
@@ -118,7 +118,7 @@ impl Results {
         self.rank(tournament)
     }
 
-    /// It has the entrants who have a seed.
+    /// The crosstable of the seeded entrants, or before the start of all entrants.
     pub fn crosstable(&self, tournament: &Tournament) -> Result<Crosstable> {
         let seeded = self
             .entrants

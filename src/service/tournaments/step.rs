@@ -15,7 +15,7 @@ use crate::store::tournaments::{self, Lock, arena, entrants, events, pairings, r
 use crate::tournament::{Demotion, Meeting, Pairing, Status, Tournament};
 use chrono::TimeDelta;
 use std::collections::HashMap;
-/// As many as a tournament with rounds can have.
+/// This is the most entrants that a tournament with rounds can have, so only an arena needs several steps.
 const ABSENTEES_AT_ONCE: i64 = 4096;
 
 #[derive(PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl<'a> Step<'a> {
         let (before, now) = tournaments::lock(&mut transaction, id, Lock::Progress)
             .await?
             .ok_or(Error::NO_TOURNAMENT)?;
-        // Before the games are read, so that nothing can be taken for seen that was not.
+        // The tasks are deleted before the games are read, so that one which is added meanwhile gets another step.
         let was_asked_for =
             request == Request::WhatIsDue && tasks::take_looks(&mut transaction, id).await?;
         let (tournament, to_abort) = (before.clone(), Vec::new());
@@ -154,7 +154,7 @@ impl<'a> Step<'a> {
         if !absent.is_empty() {
             results::demote(&mut self.transaction, &self.tournament, &absent, Demotion::NeverCame)
                 .await?;
-            // In an arena that has locked the ledger, for which all endings wait.
+            // Demoting in an arena locks the ledger, for which all endings wait, so this step commits now.
             if self.tournament.is_arena() {
                 self.has_more = true;
                 return Ok(());
@@ -165,7 +165,8 @@ impl<'a> Step<'a> {
         self.announce(Event::TournamentFinished).await
     }
 
-    /// Tells of a change of rank after the end. A tournament that an earlier release has finished only gets its winners.
+    /// Announces a change of rank after the end. A tournament with no digest yet (one that finished under stored format
+    /// 2) only gets its winners.
     async fn correct(&mut self) -> Result<()> {
         let before = self.tournament.ranks_digest.clone();
         self.find_winners().await?;
@@ -188,7 +189,8 @@ impl<'a> Step<'a> {
         Ok(events::announce(&mut self.transaction, &self.tournament, event, self.now).await?)
     }
 
-    /// Has games played again that must be, and goes on once the round is over and the pause too.
+    /// Starts the replays of aborted games and of drawn knockout games. Once the round and its pause are over, it pairs
+    /// the next round or finishes.
     async fn follow_round(&mut self) -> Result<()> {
         let (id, round) = (self.tournament.id, self.tournament.round);
         let found = tournaments::read(&mut self.transaction, id).await?;
@@ -206,7 +208,7 @@ impl<'a> Step<'a> {
         if Some(round) >= self.tournament.terms.rounds {
             return self.finish().await;
         }
-        // A round of walkovers has left nobody to rest.
+        // A round of only walkovers and byes needs no pause.
         let was_played = crosstable.pairings.iter().any(|it| it.meeting.is_game());
         let pause = TimeDelta::seconds(self.tournament.terms.round_pause_seconds.into());
         self.tournament.wake_at.get_or_insert(if was_played { self.now + pause } else { self.now });
@@ -223,7 +225,7 @@ impl<'a> Step<'a> {
         };
         self.seat(&round, &results).await?;
         self.tournament.round += 1;
-        // With no game, no ending would bring the next step about.
+        // A round with no game has no ending to trigger the next step, so that step is due at once.
         let has_games = round.iter().any(|it| it.meeting.is_game());
         self.tournament.wake_at = (!has_games).then_some(self.now);
         self.announce(Event::TournamentRoundStarted).await

@@ -11,8 +11,8 @@ use sha2::{Digest, Sha256};
 
 const MAX_WINNERS: usize = 100;
 
-/// Those who rank first, and a digest that changes whenever they or any rank does. Where nobody has come, or scored, or
-/// won the final, nobody has won.
+/// The players who rank first, and a digest that changes whenever they or any rank does. There is no winner if nobody
+/// came, nobody scored, or nobody won the final.
 pub async fn find(
     connection: &mut Connection,
     tournament: &Tournament,

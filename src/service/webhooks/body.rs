@@ -6,7 +6,7 @@ use crate::store::webhooks::outbox::Due;
 use crate::store::{self, Connection, Error, Result};
 use crate::view::{TournamentEvent, WebhookEvent};
 
-/// `games` has the delivery's game, if it is about one.
+/// The JSON body of a delivery. `games` must hold the delivery's game, if it is about one.
 pub async fn body_of(
     connection: &mut Connection,
     due: &Due,

@@ -17,10 +17,10 @@ use tokio::task::{self, JoinSet};
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
-/// For each webhook and instance, so that a slow receiver holds up only its own deliveries.
+/// The limit is for each webhook on each instance, so that a slow receiver holds up only its own deliveries.
 const REQUESTS_AT_ONCE: i32 = 16;
 const HOUR: u32 = 3600;
-/// Just under three days in all.
+/// The delay before each retry. They add up to just under three days.
 const RETRY_SECONDS: [u32; 11] =
     [5, 30, 300, 1800, HOUR, 2 * HOUR, 5 * HOUR, 9 * HOUR, 14 * HOUR, 20 * HOUR, 20 * HOUR];
 
@@ -120,7 +120,7 @@ impl Sending {
                     let delivery = deliver(sender.clone(), endpoint.clone(), due, body);
                     self.in_flight.insert(self.tasks.spawn(delivery).id(), ids);
                 }
-                // This is no fault of the receiver's, so it is no attempt.
+                // This is not the receiver's fault, so it does not count as an attempt.
                 Err(error) => {
                     tracing::error!(delivery = %due.id, %error, "cannot read an event; will try again");
                     outbox::postpone(connection, &due).await?;
@@ -141,7 +141,7 @@ async fn deliver(sender: Sender, endpoint: Endpoint, due: Due, body: Vec<u8>) ->
 }
 
 async fn note_health(connection: &mut Connection, sent: &mut [Sent]) -> store::Result<()> {
-    // One attempt speaks for each webhook: a 410 if it had one, or else a success.
+    // Each webhook's health is judged by one attempt: a 410 if it had one, or else a success, or else a failure.
     sent.sort_by_key(|it| {
         (it.due.webhook_id, it.attempt.status != Some(410), it.attempt.error.is_some())
     });

@@ -82,7 +82,8 @@ impl BatchJob for WriteGames {
         Ok(publish_written(&self.publisher, changes, written?))
     }
 
-    /// Even with no move, their statement takes its locks, and a read-only database refuses it.
+    /// Runs the moves' statement with no move: it still takes its locks, and a read-only database refuses it. After a
+    /// full disk, it tries the change that failed instead, and rolls that back.
     async fn probe(&self, connection: &mut Connection) -> Result<()> {
         let Some(change) = self.unstored.lock().clone() else {
             return match self.changes {

@@ -50,7 +50,7 @@ impl GameCache {
         }
     }
 
-    /// Forgets a game that another instance has changed in a way that cannot be played here.
+    /// Forgets the game if it is older than `version`, a change by another instance that could not be replayed here.
     pub fn forget_before(&self, id: GameId, version: i64) {
         self.games.remove_if(&id, |it| it.game.version < version);
     }

@@ -20,10 +20,11 @@ const RECOVERY_WAIT: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Heartbeat {
-    /// What the latest heartbeat found wrong, that a probe would not. Only a commit shows that a
+    /// A fault that the latest heartbeat found and a probe would miss. For example, only a commit shows that a
     /// synchronous standby is missing.
     pub(super) fault: Mutex<Option<&'static str>>,
-    /// Ordinary moves can be stored meanwhile, and must not wait with it.
+    /// Set while the heartbeat waits for the locks that an ending needs. Ordinary moves can be stored meanwhile, so
+    /// requests then wait for it only briefly.
     waits_for_ending_locks: AtomicBool,
     tried: Notify,
     pub wanted: Arc<Notify>,

@@ -71,7 +71,7 @@ pub struct GameWriter {
     pub max_open_games: u32,
     loads: Batcher<LoadGames>,
     moves: Batcher<WriteGames>,
-    /// Apart from `moves`, so that an ordinary move never waits for the ledger's lock.
+    /// Endings have a batcher of their own, so that an ordinary move never waits for the ledger's lock.
     endings: Batcher<WriteGames>,
     creations: Batcher<CreateGames>,
     publisher: Arc<Publisher>,

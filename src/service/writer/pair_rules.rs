@@ -11,7 +11,7 @@ use crate::store::players::pairs::{self, Relation};
 /// Whether a change brings two players together by the wish of one of them.
 pub fn apply_to(change: &Change) -> bool {
     let game = &change.game;
-    // The key chose both players of its own invitation.
+    // The API key chose both players of an invitation that it made, so accepting it is not checked.
     let is_keys_choice =
         matches!(change.effect, Effect::Seated(_)) && game.is_invitation() && !game.by_token;
     // The game that a rematch comes from is checked in its place.
@@ -20,7 +20,7 @@ pub fn apply_to(change: &Change) -> bool {
     !(is_keys_choice || is_new_rematch || withdraws_offer) && game.players().is_some()
 }
 
-/// Whether the pair's latest games decide about a change.
+/// Whether checking this change needs the two players' recent games.
 pub const fn need_history(change: &Change, rules: Rules) -> bool {
     rules.fair_play
         && change.game.rated

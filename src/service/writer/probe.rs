@@ -16,7 +16,7 @@ impl GameWriter {
         self.heartbeat.fault.lock().map(Error::Busy).map_or(Ok(()), Err)
     }
 
-    /// A creation that finds the disk full records that, since with no new games no move might ever show it.
+    /// Remembers that a creation found the disk full. With no new games, there may be no move to show it.
     pub(super) fn note_failed_creation(&self, error: &store::Error) {
         self.creation_found_no_room.fetch_or(error.is_storage_failure(), Ordering::Relaxed);
     }

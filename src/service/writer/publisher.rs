@@ -5,7 +5,7 @@ use crate::game::Change;
 use crate::store::auth::tokens::Revocations;
 use parking_lot::RwLock;
 
-/// It gets each change, and the number of revocations as of its commit, if that read it.
+/// A callback that gets each committed change, and the number of revocations if its commit read that.
 type Subscriber = Box<dyn Fn(&Change, Option<Revocations>) + Send + Sync>;
 
 /// What follows every commit. The task that commits calls it, so a dropped request cannot keep it from happening.

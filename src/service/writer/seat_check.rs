@@ -35,7 +35,7 @@ impl SeatCheck {
         caller.token_hash().map(bearer).transpose()
     }
 
-    /// Refuses a caller who may not have the seats that are stored for them, and `more`.
+    /// Refuses a token that is revoked, whose player is suspended, or whose games in play plus `more` exceed the limit.
     pub fn admit(&self, caller: &Caller, more: i64) -> Result<()> {
         match self.check_token(caller)? {
             Some(bearer) if bearer.is_suspended => Err(Error::Suspended),

@@ -65,7 +65,7 @@ impl GameTransaction<'_> {
             None => None,
         };
         let keys = store::players::seat_all(self, &mut game.seats.each_mut()).await?;
-        // A token registers nobody. A player who was erased just now would have got a new key.
+        // A token may not register a player. A new key here means that the invited player was erased just now.
         if known.is_some() && !keys.contains(&known) {
             return Err(Error::PlayerNotFound);
         }
@@ -224,7 +224,7 @@ impl GameTransaction<'_> {
         committed.await.unwrap_or(Err(store::BatchError::Interrupted.into()))
     }
 
-    /// This also keeps the caller's token good until the commit.
+    /// Checks the caller's seats, blocks and fair play. It also keeps their token from being revoked until the commit.
     async fn check_player_rules(&mut self) -> Result<()> {
         let GameWriter { rules, max_open_games, .. } = *self.writer;
         let takes_seat = self.written.iter().any(|it| !matches!(it.effect, Effect::RematchOffered));

@@ -150,7 +150,7 @@ pub struct ValidToken {
     pub as_of: Revocations,
 }
 
-/// This comes last in its transaction, since all revocations lock the one row.
+/// Adds one to the number of revocations. Call it last in its transaction, since all revocations lock the one row.
 pub async fn count_revocation(connection: &mut Connection) -> Result<()> {
     sqlx::query!("update sign_outs set count = count + 1").execute(connection).await?;
     Ok(())

@@ -48,8 +48,8 @@ impl Connector {
         }
     }
 
-    /// A pooler keeps no settings for a client but its name. So that must say which build this is, by
-    /// which a database that a later build has upgraded refuses our writes.
+    /// Puts this build's last migration into `application_name`, the only setting that a pooler keeps for a client. By
+    /// it, a database that a later build has upgraded refuses our writes.
     pub fn put_build_in_name(&self) {
         for host in &mut self.state.lock().hosts {
             let own = host.options.get_application_name().filter(|name| *name != "dotbox");
@@ -64,7 +64,7 @@ impl Connector {
         state.hosts[state.current].clone()
     }
 
-    /// Its options, but only if they have changed since the last call.
+    /// The current host's options, if they have changed since the last call.
     pub fn changed_options(&self) -> Option<PgConnectOptions> {
         let changed = std::mem::take(&mut self.state.lock().changed);
         changed.then(|| self.host().options)

@@ -18,7 +18,7 @@ pub struct DedicatedConnection {
     pools: Arc<Pools>,
     opened: Instant,
     idle: Option<(Connection, Instant)>,
-    /// Counts it and its like while their last attempt to connect has failed.
+    /// The number of dedicated connections whose last attempt to connect has failed.
     lacking: Arc<AtomicUsize>,
     is_lacking: bool,
 }

@@ -14,15 +14,16 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-/// Eight that one task keeps each, one that listens, and one for each pool.
+/// Eight dedicated connections, one for `LISTEN`, and one for each of the two pools.
 pub const FEWEST_CONNECTIONS: i32 = 11;
 /// Background jobs share this many connections, apart from those of requests.
 const JOB_POOL_SIZE: u32 = 3;
 /// A pool closes the connections that a burst has left idle for this long.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
-/// A pooler with no room says nothing, so a connection that takes this long is taken to be waiting for some.
+/// A full pooler sends no error, so a connection that takes this long is assumed to be waiting for a free slot.
 pub const SLOW_CONNECT: Duration = Duration::from_millis(300);
-/// How long the room that the pools have made is left to whoever asked for it.
+/// After a pool has given up a connection, the pools do not grow for this long, so that whoever asked can take its
+/// slot.
 const ROOM_KEPT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
@@ -103,7 +104,8 @@ impl Pools {
             if growth.is_none()
                 && (has_none || self.room_made_at.lock().is_none_or(|at| at.elapsed() > ROOM_KEPT))
             {
-                // Its first step is taken in our turn, so that it cannot take a free connection from the next caller.
+                // It is first polled while we hold the lock, so that it cannot take a free connection from the next
+                // caller.
                 let mut opening = Box::pin(connections.acquire());
                 if let Some(opened) = (&mut opening).now_or_never() {
                     return opened;

@@ -3,7 +3,7 @@
 use sqlx::postgres::PgSslMode;
 use std::path::PathBuf;
 
-/// Each stands for its parameter where the URL has none.
+/// Each environment variable, with the parameter that it supplies if the URL lacks it.
 const VARIABLES: [(&str, &str); 13] = [
     ("PGSSLMODE", "sslmode"),
     ("PGREQUIRESSL", "requiressl"),

@@ -10,7 +10,7 @@ impl<'a> Transaction<'a> {
         Ok(Self(connection.begin().await?))
     }
 
-    /// One whose statements fail soon if they find something locked.
+    /// Begins a transaction whose statements wait at most 50 ms for a lock.
     pub async fn begin_without_waiting(connection: &'a mut Connection) -> Result<Self> {
         Ok(Self(connection.begin_with("begin; set local lock_timeout = '50ms'").await?))
     }

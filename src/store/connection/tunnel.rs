@@ -1,5 +1,5 @@
-//! TLS to Postgres for the cases that sqlx gets wrong. It takes no stream of ours, so it is given a socket in a
-//! closed folder, and what it sends there is passed on.
+//! TLS to Postgres for the cases that sqlx gets wrong. sqlx cannot be given a stream, so it connects to a Unix socket
+//! in a private folder, and this forwards that over TLS.
 
 use super::tls::Tls;
 use super::verifier;
@@ -66,7 +66,7 @@ impl Tunnel {
             loop {
                 match listener.accept().await {
                     Ok((client, _)) => drop(tokio::spawn(Arc::clone(&server).serve(client))),
-                    // It is out of files for now.
+                    // The process may be out of file descriptors, so it waits and tries again.
                     Err(_) => sleep(Duration::from_millis(100)).await,
                 }
             }

@@ -22,7 +22,7 @@ const PASSED_ON: [&str; 9] = [
     "statement-cache-capacity",
 ];
 
-/// Names and values in their order, so that a later one counts.
+/// Names and values in their order. A later value of a name overrides an earlier one.
 pub type Parameters = Vec<(String, String)>;
 
 pub struct DatabaseUrl {
@@ -107,7 +107,7 @@ fn parameters(text: &str) -> Option<Parameters> {
     given.map(|(name, value)| decoded(name).zip(decoded(value))).collect()
 }
 
-/// It has one entry at least, which may be empty.
+/// The comma-separated values of a parameter. There is at least one, which may be empty.
 fn listed<'a>(parameters: &'a Parameters, wanted: &str) -> Vec<&'a str> {
     parameters
         .iter()

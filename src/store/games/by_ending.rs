@@ -45,7 +45,7 @@ pub async fn list(
     Ok(rows.map(|row| Ended { id: GameId(row.id), at: row.ended_at, won: row.won }).collect())
 }
 
-/// Dates the seats of some games that an earlier format has stored. Returns whether it did anything.
+/// Fills in `seats.ended_at` for the next games that lack it. Returns whether it did anything.
 pub async fn backfill(transaction: &mut Transaction<'_>) -> Result<bool> {
     let Some(endings) = backfills::take(transaction, Task::Seats, ENDINGS_AT_ONCE).await? else {
         return Ok(false);

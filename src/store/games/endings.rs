@@ -28,7 +28,7 @@ pub async fn write(
     if updates.iter().any(|it| it.change.game.tournament.is_some()) {
         tournaments::results::count_endings(transaction, &ids).await?;
     }
-    // The first statement may have waited for the ledger, and would have read an old number of revocations.
+    // No number of revocations is returned: the first statement may have waited for the ledger, and seen an old one.
     let landed = |id| Landed { id, revocations: None, rating_changes: rating_changes.remove(&id) };
     Ok(ids.into_iter().map(landed).collect())
 }

@@ -93,7 +93,7 @@ async fn insert_moves(transaction: &mut Transaction<'_>, games: &[Creation]) -> 
     if !ended.is_empty() {
         packed::insert(transaction, &ended).await?;
     }
-    // A game that is replaced may still have the live moves of an earlier release's import.
+    // A game that is replaced may still have rows in `live_moves`, if it was imported before there was packing.
     sqlx::query(
         r#"with replaced as (delete from live_moves where game_id = any ($2))
            insert into live_moves (game_id, ply, seat, orientation, "row", col, score_1, score_2, closed_before, closed_after, played_at)

@@ -20,7 +20,7 @@ pub struct Filter {
     pub invited: Option<bool>,
     /// Only the games of the lobby.
     pub open: bool,
-    /// Leaves out the games of whoever a block parts from this player.
+    /// Leaves out the games of anyone who has blocked this player, or whom they have blocked.
     pub viewer: Option<PlayerKey>,
     pub tournament: Option<TournamentId>,
     /// With `tournament`: leaves out an arena's searches.

@@ -14,7 +14,7 @@ pub async fn check_ending_locks(connection: &mut Connection) -> Result<()> {
 /// What a heartbeat finds.
 #[derive(Clone, Copy)]
 pub struct Beat {
-    /// The length of the outage that it has ended, if it has and any game is in play.
+    /// The length of the outage that this heartbeat has ended, if there was one and any game is in play.
     pub outage_seconds: Option<f64>,
     /// When its statement began.
     pub now: Time,

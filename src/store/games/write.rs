@@ -30,7 +30,7 @@ impl<'a> From<&'a Change> for Update<'a> {
 /// A game that was written.
 pub struct Landed {
     pub id: GameId,
-    /// Their number by then, if it was read.
+    /// The number of revocations as of the write, if the statement read it.
     pub revocations: Option<Revocations>,
     pub rating_changes: Option<[RatingChange; 2]>,
 }

@@ -121,7 +121,7 @@ pub async fn versions_at(
     Ok(rows.fetch_all(connection).await?.iter().map(|row| (GameId(row.id), row.version)).collect())
 }
 
-/// Deletes up to `limit` late changes that every stream has long had, and returns how many.
+/// Deletes up to `limit` late changes that are over an hour old, and returns how many.
 pub async fn delete_late_changes(connection: &mut Connection, limit: i64) -> Result<u64> {
     let deleted = sqlx::query!(
         "delete from late_changes where ctid = any (array(

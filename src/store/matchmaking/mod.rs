@@ -141,7 +141,8 @@ pub async fn searchers(
     Ok(Searchers { now, bearers: bearers(held), by_id: by_id.collect::<Result<_>>()? })
 }
 
-/// Takes the player's search out of its pool, so that nobody finds it before it is aborted. Returns whether they had one.
+/// Takes the player's search out of its pool, so that nobody finds it before it is aborted. Returns whether they had
+/// one.
 pub async fn hide_search(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<bool> {
     let hidden = sqlx::query!(
         "delete from searches where game_id = any (array(select game_id from seats where player = $1 and end_seq is null))",

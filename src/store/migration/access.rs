@@ -1,4 +1,4 @@
-//! Keeping our tables closed, and as closed as the operator has made them.
+//! Revoking public rights on our tables, and extending the operator's row security to new ones.
 //!
 //! Each step is a query on the catalog, which gives the statements that are needed. With none, nothing is written.
 

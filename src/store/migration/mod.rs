@@ -20,8 +20,9 @@ fn migrator() -> Migrator {
     sqlx::migrate!()
 }
 
-/// Applies the migrations that are missing, all or none. Instances that start together take turns.
-/// It then closes what is open. With nothing to do it only reads, so it works on a standby, and for a role that may only read.
+/// Applies the migrations that are missing, all or none. Instances that start together take turns. It then revokes
+/// public rights on our tables. With nothing to do it only reads, so it works on a standby, and for a role that may
+/// only read.
 pub async fn run(connection: &mut Connection, schema: Option<&Schema>) -> Result<(), OpenError> {
     // The migrator's own lock belongs to a session, which a pooler would not keep for us.
     let mut transaction = connection.begin_with("begin isolation level read committed").await?;

@@ -1,5 +1,6 @@
--- This begins each step. $1 has the names that the migrations have made, $2 the version that made each, and
--- $3 the version that the database had before. A step gives rows of a statement to run and a line to log; either may be null.
+-- The beginning of each step's query. $1 has the names that the migrations have made, $2 the version that made each,
+-- and $3 the version that the database had before. A step gives rows of a statement to run and a line to log; either
+-- may be null.
 with named as (
     select name, since, since > $3::bigint as is_new, (select relnamespace from pg_class where oid = '_sqlx_migrations'::regclass) as namespace
     from unnest($1::text[], $2::bigint[]) as named (name, since)

@@ -5,7 +5,7 @@ due as (
     where relkind = 'r' and not relrowsecurity and relname <> '_sqlx_migrations' and case
         when relname = 'packed_moves' then exists (select from protected where relname = 'live_moves')
         when is_new then exists (select from protected)
-        -- Format 2 added its tables with none.
+        -- The tables that stored format 2 added have no row security.
         else $3 <= 15 and since > 5 and exists (select from protected where relname in ('games', 'live_moves'))
     end
 ),
@@ -23,7 +23,8 @@ unrestricted as (
     )
     group by 1, 2 having count(distinct polrelid) = (select count(*) from protected)
 ),
--- A packed row is a whole game, so only a policy that goes by `game_id` alone can hold for it. Any other hides the row.
+-- A packed row is a whole game, so only a policy that goes by `game_id` alone can hold for it. Any other policy hides
+-- the row.
 copied as (
     select p.*, not exists (
         select from pg_depend join pg_attribute on (attrelid, attnum) = (refobjid, refobjsubid)

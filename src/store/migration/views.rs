@@ -22,8 +22,8 @@ struct View {
 /// The statements that put each view back. The first of them that works is the one.
 pub struct SetAside(Vec<Vec<String>>);
 
-/// The released migration would drop the options of the operator's views on the table `moves`, and fail on
-/// one that needs the table's key. So it is given none to rewrite.
+/// Replaces the operator's views on the table `moves` with stand-ins until the migrations have run. Migration 0011
+/// would drop their options, and fail on one that needs the table's key.
 pub async fn set_aside(connection: &mut Connection) -> Result<SetAside, OpenError> {
     let views: Vec<View> =
         sqlx::query_as(include_str!("views.sql")).fetch_all(&mut *connection).await?;

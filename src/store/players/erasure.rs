@@ -1,4 +1,5 @@
-//! Erasing a player, or renaming them everywhere. Their own row changes in one short commit, and their games follow in batches.
+//! Erasing a player, or renaming them everywhere. Their own row changes in one short commit, and their games follow in
+//! batches.
 
 use super::PlayerKey;
 use crate::store::{Connection, Result, Transaction};
@@ -36,7 +37,8 @@ pub async fn begin(transaction: &mut Transaction<'_>, player: PlayerKey) -> Resu
     Ok(())
 }
 
-/// Has a locked player's games take their present name. Unless that `is_new`, it returns false if they have it, or are taking it.
+/// Begins copying a locked player's name into their games. Returns false, unless the name `is_new`, if they all have it
+/// or the copying is under way.
 pub async fn begin_renaming(
     transaction: &mut Transaction<'_>,
     player: PlayerKey,
@@ -54,7 +56,8 @@ pub async fn begin_renaming(
     Ok(begun.execute(&mut **transaction).await?.rows_affected() > 0)
 }
 
-/// Gives the player's newest games that are not done yet their present name, which after an erasure is none. Returns whether any are left.
+/// Copies the player's name, which after an erasure is none, into the next batch of their games, newest first. Returns
+/// whether any are left.
 pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Result<bool> {
     let from = sqlx::query_scalar!(
         "select done_from from erasures where player = $1 for update",
@@ -109,7 +112,7 @@ pub async fn advance(transaction: &mut Transaction<'_>, player: PlayerKey) -> Re
     Ok(next.is_some())
 }
 
-/// A player whose erasure has begun and not finished.
+/// A player whose erasure or renaming has begun and not finished.
 pub async fn unfinished(connection: &mut Connection) -> Result<Option<PlayerKey>> {
     let player =
         sqlx::query_scalar!("select min(player) from erasures").fetch_one(connection).await?;

@@ -1,6 +1,6 @@
--- A text as names are searched: with no accents, spaces or half-spaces, in lower case, and with Persian forms for Arabic
--- letters and Latin digits for both. The letters are listed, since `lower` depends on the database's locale. The index
--- `players_by_name` has the same expression.
+-- Folds a text for searching names: no accents, spaces or half-spaces, lower case, Persian forms for Arabic letters,
+-- and Latin digits. The letters are listed, since `lower` depends on the database's locale. The index `players_by_name`
+-- has the same expression.
 left(translate(
     regexp_replace(normalize({text}, nfkd), '[ \u0300-\u036f\u0610-\u061a\u0640\u064b-\u065f\u0670\u200b-\u200f]', '', 'g'),
     'ABCDEFGHIJKLMNOPQRSTUVWXYZÆŒÞẞΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩАБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯЄЅІЈЉЊЋЏҐӘҒҚҢӨҰҮҺҲҶԱԲԳԴԵԶԷԸԹԺԻԼԽԾԿՀՁՂՃՄՅՆՇՈՉՊՋՌՍՎՏՐՑՒՓՔՕՖØøŁłĐđıςƏ' ||

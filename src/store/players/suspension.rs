@@ -7,7 +7,7 @@ use crate::store::columns::seat;
 use crate::store::stats::rankings;
 use crate::store::{Connection, Result, Transaction};
 
-/// Suspends a player until `until`, or with none until it is lifted. Returns false if that is how it was.
+/// Suspends a player until `until`, or with none until it is lifted. Returns false if that changes nothing.
 pub async fn put(
     transaction: &mut Transaction<'_>,
     player: PlayerKey,

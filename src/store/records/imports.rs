@@ -11,7 +11,7 @@ pub type Identity = [u8; 32];
 #[derive(Clone, Copy)]
 pub struct Known {
     pub game: GameId,
-    /// Whether some record's `game_id` stands for the game. Until then, one with the same content may claim it.
+    /// Whether the game was imported under a record's `game_id`. If not, a record with the same content may claim it.
     pub has_record_id: bool,
 }
 
@@ -37,7 +37,7 @@ pub async fn find(
         .collect())
 }
 
-/// Each identity stands for that game from now on.
+/// Maps each identity to its game, replacing any earlier mapping.
 pub async fn store(
     transaction: &mut Transaction<'_>,
     entries: HashMap<Identity, Known>,

@@ -24,7 +24,8 @@ pub struct Activity {
     pub retained: i64,
 }
 
-/// Every period in which a player finished a game, oldest first. This sums many rows, so it needs a planned transaction.
+/// Every period in which a player finished a game, oldest first. This sums many rows, so it needs a planned
+/// transaction.
 pub async fn by_period(connection: &mut Connection, period: Period) -> Result<Vec<Activity>> {
     let weekday = if let Period::Week(day) = period { day } else { Weekday::Mon };
     let rows = sqlx::query_file_as!(

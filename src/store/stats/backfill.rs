@@ -1,4 +1,4 @@
-//! Counting old games into the tables that a later release has added. Each step returns whether it did anything.
+//! Counting existing games into the tables that a migration has added. Each step returns whether it did anything.
 
 use super::ledger;
 use crate::store::backfills::{self, Task};
@@ -8,7 +8,7 @@ use crate::store::{Result, Transaction};
 const ENDINGS_AT_ONCE: i64 = 2000;
 const PLAYERS_AT_ONCE: i64 = 25;
 
-/// It counts voided games too, since their voiding has taken them out already, or will.
+/// Fills `bot_totals`. It counts voided games too, since their voiding has subtracted them already, or will.
 pub async fn bot_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     ledger::lock(transaction).await?;
     let Some(endings) = backfills::take(transaction, Task::BotTotals, ENDINGS_AT_ONCE).await?
@@ -57,7 +57,7 @@ pub async fn abort_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     Ok(true)
 }
 
-/// Takes the games with only a result out of the reasons under which format 2 counted them.
+/// Takes result-only games out of the counts by finish reason, in which stored format 2 has them.
 pub async fn game_totals(transaction: &mut Transaction<'_>) -> Result<bool> {
     ledger::lock(transaction).await?;
     let Some(endings) = backfills::take(transaction, Task::GameTotals, ENDINGS_AT_ONCE).await?

@@ -53,8 +53,8 @@ pub async fn count_all(
     Ok(rating_changes)
 }
 
-/// A recount that is under way could not know of games that are then [`uncount`]ed. Call this before
-/// locking the ledger, so that no ending waits too.
+/// Waits for any running `dotbox stats` command, whose recount would miss an [`uncount`]. Call this before locking the
+/// ledger, so that endings do not wait too.
 pub async fn wait_for_recount(connection: &mut Connection) -> Result<()> {
     sqlx::query!("select from pg_advisory_xact_lock_shared(hashtextextended('dotbox stats', 'ledger'::regclass::oid::bigint))")
         .execute(connection)
@@ -72,7 +72,7 @@ pub async fn uncount(connection: &mut Connection, ids: &[GameId], time_zone: &st
     for end_seq in counted.fetch_all(&mut *connection).await? {
         add_any_totals(connection, end_seq..=end_seq, time_zone, -1).await?;
     }
-    // That has counted them all as voided.
+    // Taking them out has counted each as voided, so that is undone.
     sqlx::query!(
         "update game_totals t set voided = voided - gone.games
          from (

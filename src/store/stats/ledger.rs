@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 /// Numbers that have been taken for endings.
 pub struct Reserved {
     pub end_seqs: RangeInclusive<i64>,
-    /// Where the database's days begin.
+    /// The time zone in which statistics count days.
     pub time_zone: String,
 }
 
@@ -35,12 +35,13 @@ pub async fn last_end_seq(connection: &mut Connection) -> Result<i64> {
     Ok(sqlx::query_scalar!("select last_end_seq from ledger").fetch_one(connection).await?)
 }
 
-/// Where the database's days begin.
+/// The time zone in which statistics count days.
 pub async fn time_zone(connection: &mut Connection) -> Result<String> {
     Ok(sqlx::query_scalar!("select time_zone from ledger").fetch_one(connection).await?)
 }
 
-/// It changes whenever something must leave the leaderboards, or come back, other than by a game's end.
+/// A value that changes whenever the leaderboards do for a reason other than a game's end: a voiding, an erasure or a
+/// suspension.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Corrections {
     last_voiding: Option<i64>,

@@ -44,7 +44,7 @@ pub struct Side {
     pub is_imported: bool,
     pub out_of_order: bool,
     pub player: i64,
-    /// As it is stored, before any of these games.
+    /// The player's stored standing, before any of these games.
     pub standing: Option<StandingRecord>,
 }
 
@@ -87,7 +87,8 @@ pub async fn advance(
             rating_changes.insert(GameId(game.game_id), changes);
         }
         for ((player, before), mut after) in seated.iter().zip(before).zip(after) {
-            // Format 2 rated imports in any order, and an old one must not make an active player look idle.
+            // Stored format 2 has imports that were rated in any order. An old one must not make an active player look
+            // idle.
             if let (true, Some(earlier), Some(rating)) =
                 (game.is_imported, before.rating, &mut after.rating)
             {

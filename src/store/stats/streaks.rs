@@ -34,7 +34,7 @@ impl Results {
         Ok(Run { before, after, is_current })
     }
 
-    /// This reads every game of the player, who has `all_wins` with those out of order.
+    /// Works out all the player's streaks by reading every game. `all_wins` includes the wins that were out of order.
     pub async fn all_streaks(&self, connection: &mut Connection, all_wins: i32) -> Result<Streaks> {
         let (mut streaks, mut wins) = (Streaks::default(), 0);
         let add = |won| {

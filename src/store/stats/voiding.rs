@@ -8,7 +8,7 @@ use crate::store::columns::outcome;
 use crate::store::players::PlayerKey;
 use crate::store::{Connection, Result};
 
-/// A rating has forgotten a game that is further back than this.
+/// A game that is further back than this has no noticeable effect on a rating.
 const MAX_REPLAYED_GAMES: i64 = 1000;
 
 pub struct Voided {
@@ -38,7 +38,7 @@ pub async fn find(connection: &mut Connection, end_seq: i64) -> Result<Voided> {
     Ok(voided.fetch_one(connection).await?)
 }
 
-/// The totals must have lost the game already.
+/// Takes the game out of its players' standings and ratings. It must have been taken out of the totals already.
 pub async fn take_out(
     connection: &mut Connection,
     voided: &Voided,

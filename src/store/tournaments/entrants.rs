@@ -75,7 +75,8 @@ pub async fn find(
     Ok(look_up(connection, id, &[player]).await?.pop().and_then(|it| it.entrant))
 }
 
-/// Stores the entries of players who are in, and forgets that they were removed. With `seeds_the_rest`, those with no seed get the next ones.
+/// Stores active entries, and clears any removal of their players. With `seeds_the_rest`, those with no seed get the
+/// next free ones.
 pub async fn put(
     transaction: &mut Transaction<'_>,
     id: TournamentId,
@@ -148,7 +149,8 @@ pub async fn forget_check_ins(transaction: &mut Transaction<'_>, id: TournamentI
     Ok(())
 }
 
-/// Notes that these players count as following their games for `time` more. It waits for no lock, since it is soon repeated.
+/// Notes that these players count as following their games for `time` more. It waits for no lock, since it is soon
+/// repeated.
 pub async fn note_following(
     connection: &mut Connection,
     players: &[(TournamentId, PlayerId)],
@@ -202,7 +204,8 @@ pub async fn count_active(
     Ok(count.fetch_one(connection).await? as usize)
 }
 
-/// Numbers those who have not withdrawn by the seeds that they were given, then by their rating, and then by who entered first.
+/// Numbers those who have not withdrawn by the seeds that they were given, then by their rating, and then by who
+/// entered first.
 pub async fn seed(transaction: &mut Transaction<'_>, id: TournamentId) -> Result<()> {
     sqlx::query!(
         "with seeded as (

@@ -24,7 +24,8 @@ struct Snapshot {
     winners: Vec<i64>,
 }
 
-/// Stores an event for the entrants' streams, and for the webhooks that name it. A delivery's `game_id` is the tournament's id.
+/// Stores an event for the entrants' streams, and for the webhooks that name it. A delivery's `game_id` is the
+/// tournament's id.
 pub async fn announce(
     transaction: &mut Transaction<'_>,
     tournament: &Tournament,
@@ -64,7 +65,8 @@ pub async fn load_as_of(connection: &mut Connection, snapshot: &str) -> Result<T
     Ok(tournament)
 }
 
-/// The events that may have been committed after `since`, in order, each with those of `players` who had entered by then.
+/// The events that may have been committed after `since`, in order, each with those of `players` who had entered by
+/// then.
 pub async fn of_players(
     connection: &mut Connection,
     players: &[PlayerKey],
@@ -95,7 +97,7 @@ pub async fn of_players(
     Ok(happenings)
 }
 
-/// Deletes up to `limit` that every stream has long had, and returns how many.
+/// Deletes up to `limit` events that are over an hour old, and returns how many.
 pub async fn delete_old(connection: &mut Connection, limit: i64) -> Result<u64> {
     let deleted = sqlx::query!(
         "delete from tournament_events where id = any (array(

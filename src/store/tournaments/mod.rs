@@ -62,7 +62,7 @@ pub async fn note_seen(transaction: &mut Transaction<'_>, tournament: &Tournamen
     Ok(())
 }
 
-/// Returns the ids of those who have not been erased.
+/// Stores the winners, and returns the ids of those who have not been erased.
 pub async fn set_winners(
     transaction: &mut Transaction<'_>,
     id: TournamentId,
@@ -114,7 +114,7 @@ pub enum Lock {
     Progress,
 }
 
-/// Returns it with the time.
+/// Locks a tournament, and returns it with the database's time.
 pub async fn lock(
     transaction: &mut Transaction<'_>,
     id: TournamentId,
@@ -127,11 +127,11 @@ pub async fn lock(
         Lock::Progress => sqlx::query!("select from tournaments where id = $1 for update", id.0),
     };
     statement.execute(&mut **transaction).await?;
-    // Apart from the lock, since one that has waited may return the row as it was before.
+    // It is read by a second statement, since one that has waited for the lock may see data from before the wait.
     Ok(read(transaction, id).await?.map(|it| (it.tournament, it.now)))
 }
 
-/// The newest before `before`. Needs a planned transaction.
+/// The newest tournaments whose ids are below `before`. It needs `Store::begin_planned`.
 pub async fn list(
     connection: &mut Connection,
     statuses: &[Status],
@@ -160,7 +160,8 @@ pub async fn list(
         .collect()
 }
 
-/// Those whose time has come, that have a task, or in whose rounds a game has ended since they were last seen to.
+/// The tournaments that need a step: `wake_at` has passed, a task waits, or a round's game has ended since the last
+/// step.
 pub async fn due(connection: &mut Connection) -> Result<Vec<TournamentId>> {
     let due = sqlx::query_scalar!(
         r#"select id as "id!" from tournaments where wake_at <= now()

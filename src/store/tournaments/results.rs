@@ -1,4 +1,5 @@
-//! What an ending, a voiding or a demotion does to a tournament's scores, in its own commit. An arena's change only with the ledger locked.
+//! What an ending, a voiding or a demotion does to a tournament's scores, in its own commit. An arena's scores change
+//! only with the ledger locked.
 
 use crate::game::{GameId, TournamentId};
 use crate::rules::Seat;
@@ -9,7 +10,7 @@ use crate::store::{Connection, Result, Transaction};
 use crate::tournament::{Demotion, Tournament};
 use sqlx::Executor;
 
-/// Passes over those of these games that are in no tournament.
+/// Counts the endings of these games in their tournaments. A game in no tournament is skipped.
 pub async fn count_endings(transaction: &mut Transaction<'_>, ids: &[GameId]) -> Result<()> {
     sqlx::query_file!("src/store/tournaments/count_endings.sql", &column(ids, |id| id.0))
         .execute(&mut **transaction)

@@ -35,7 +35,7 @@ pub struct TournamentRow {
     created_at: Time,
     started_at: Option<Time>,
     ended_at: Option<Time>,
-    // An event of format 2 has none of these.
+    // An event that was stored in format 2 lacks the fields from here on.
     first_move_seconds: Option<i32>,
     check_in_seconds: Option<i32>,
     #[serde(default)]
@@ -97,7 +97,7 @@ impl TournamentRow {
         }
     }
 
-    /// An erased winner has no id.
+    /// Decodes a row with its winners' ids. An erased winner has none, and is left out.
     pub fn read(row: serde_json::Value, winners: Vec<Option<String>>) -> Result<Tournament> {
         let tournament = Self::deserialize(row).map_err(|_| CORRUPT)?.into_tournament()?;
         let winners = winners.into_iter().flatten().map(checked).collect::<Result<_>>()?;

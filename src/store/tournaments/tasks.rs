@@ -11,7 +11,7 @@ pub struct Disqualification {
     pub reason: Option<Reason>,
 }
 
-/// Has the tournament looked at again, after the games of any `disqualified` player have been voided.
+/// Asks the job for another step of the tournament, after voiding the games of any `disqualified` player.
 pub async fn add(
     connection: &mut Connection,
     id: TournamentId,
@@ -28,7 +28,7 @@ pub async fn add(
     Ok(())
 }
 
-/// Deletes the tasks that only ask for a look, and says whether there were any.
+/// Deletes the tasks that only ask for another step, and returns whether there were any.
 pub async fn take_looks(connection: &mut Connection, id: TournamentId) -> Result<bool> {
     let taken = sqlx::query!(
         "delete from tournament_tasks where tournament_id = $1 and disqualified is null",
@@ -52,7 +52,7 @@ pub async fn disqualifications(
     .collect()
 }
 
-/// Leaves only the look.
+/// Marks the player's games as voided. The task stays, to ask for another step.
 pub async fn finish_disqualification(
     connection: &mut Connection,
     id: TournamentId,

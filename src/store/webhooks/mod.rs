@@ -63,7 +63,7 @@ pub async fn all(connection: &mut Connection) -> Result<Vec<Webhook>> {
         .collect()
 }
 
-/// Changes whichever settings are given, and says whether any was otherwise. Enabling a webhook forgets its failures.
+/// Changes whichever settings are given, and returns whether any differed. Enabling a webhook forgets its failures.
 pub async fn update(
     connection: &mut Connection,
     id: Uuid,
@@ -93,7 +93,7 @@ pub async fn rotate_secret(connection: &mut Connection, id: Uuid, secret: &[u8])
     Ok(rotated.execute(connection).await?.rows_affected() == 1)
 }
 
-/// Its deliveries are never sent again, and expire with the others.
+/// Deletes a webhook, and returns whether it existed. Its deliveries are not sent, and expire with the others.
 pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<bool> {
     let deleted =
         sqlx::query!("delete from webhooks where id = $1", id).execute(connection).await?;

@@ -7,7 +7,7 @@ use crate::store::{Connection, Result, Transaction};
 use std::time::Duration;
 use uuid::Uuid;
 
-/// Each round renews it. Once it has run out, another instance may send the same deliveries.
+/// How long a claim on deliveries lasts. Each round renews it. Once it has run out, another instance may send them.
 const LEASE: Duration = Duration::from_secs(10);
 
 /// An enabled webhook, as sending needs it.
@@ -30,7 +30,7 @@ pub struct Due {
     pub created_at: Time,
     /// A redelivery changes this.
     due_at: Time,
-    /// The earlier ones: in all, and since it was last queued.
+    /// How many attempts there have been in all. `tries` counts those since it was last queued.
     attempts: i32,
     pub tries: i32,
     /// The JSON that it keeps of its game or its tournament.

@@ -213,7 +213,7 @@ pub async fn list_daily_stats(
         })
     };
     let data = totals.into_iter().filter_map(row).collect();
-    // A spreadsheet may count columns, so those that came later stay behind `active_players`.
+    // Spreadsheets may read columns by position, so these three must stay after `active_players`.
     let mut columns = serde_json::json!(DayStats::default());
     if let Some(columns) = columns.as_object_mut() {
         for name in ["time_zone", "aborted_by_reason", "searches"] {

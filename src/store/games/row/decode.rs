@@ -80,8 +80,8 @@ impl GameRow {
             },
             (Status::Aborted, _, Some(at), Some(reason)) => {
                 let reason = keyword(reason)?;
-                // The first release did not store who did not show. It was the seat on turn, unless
-                // an erasure ended the game, or it was played elsewhere.
+                // Stored format 1 does not say who did not show. It was the seat on turn, unless an erasure ended the
+                // game, or it was played elsewhere.
                 let was_on_turn = reason == AbortReason::NoShow
                     && self.kind != "imported"
                     && seats.iter().all(|place| place.occupant != Occupant::Erased);

@@ -1,4 +1,4 @@
-//! A game as a row of `games`. This is the one place that names all of its columns.
+//! A game as a row of `games`. This is the one place that lists the columns which a `Game` is stored in.
 
 mod decode;
 mod encode;
@@ -134,8 +134,8 @@ pub fn with_columns(statement: &str) -> String {
 }
 
 impl KeptColumns {
-    /// Without the reason of a voiding, which is read when it is sent, so that an erasure reaches it.
-    /// Only streams need the versions of events.
+    /// The JSON for a delivery. It leaves out the reason of a voiding, which is read when it is sent so that an erasure
+    /// reaches it, and the versions of events, which only streams need.
     pub fn into_json(mut self) -> String {
         self.void_reason = None;
         (self.started_version, self.turn_version, self.ended_version) = (None, None, None);
@@ -152,7 +152,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl GameRow {
     /// The row as it was when a delivery kept it.
     pub fn rewound_to(self, kept: KeptColumns) -> Self {
-        // The first release did not keep the starter, which could not change then.
+        // A delivery of stored format 1 has no starter, so the row's is used: in that format it never changes.
         let first_seat = if kept.first_seat == 0 { self.first_seat } else { kept.first_seat };
         let void_reason = self.void_reason.clone();
         Self { first_seat, void_reason, ..self.with(kept) }

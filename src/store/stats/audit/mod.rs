@@ -54,7 +54,7 @@ pub enum StartError {
 }
 
 impl Audit {
-    /// Days will begin in `time_zone`, or else where they do now.
+    /// Starts a recount that counts days in `time_zone`, or else in the stored one.
     pub async fn start(
         store: &Store,
         time_zone: Option<&str>,
@@ -124,7 +124,7 @@ impl Audit {
         snapshot.execute(PLAN_FREELY).await?;
 
         let mut differences = Vec::new();
-        // Reads make up for what a backfill has yet to do, so that is no fault.
+        // A table whose backfill is unfinished is not compared, since reads add what it lacks.
         let pending: Vec<String> =
             sqlx::query_scalar("select task from real_backfills").fetch_all(&mut *snapshot).await?;
         let is_due = |name: &str| !pending.iter().any(|task| task == name);
@@ -189,7 +189,8 @@ impl Audit {
         transaction.commit().await
     }
 
-    /// Lets the next command start at once. A closing connection would drop its tables first.
+    /// Releases the lock, so that the next command can start at once. Closing the connection would release it only
+    /// after dropping the temporary tables.
     pub async fn finish(mut self) -> Result<()> {
         self.connection.execute("select pg_advisory_unlock_all()").await?;
         Ok(())
