@@ -25,6 +25,10 @@ pub async fn run(report: &mut Report) {
         ("GET", "GAME/replay?format=csv", &app.server),
         ("GET", "GAME/moves", &app.server),
         ("GET", "GAME", &app.server),
+        ("GET", "GAME?wait=30", &app.server),
+        ("GET", "GAME/positions/2000", &app.server),
+        ("GET", "/v1/games", &app.server),
+        ("GET", "/v1/players/hog/stats", &far),
         ("GET", "/v1/leaderboard?by=wins&since=YEAR-01-01", &app.server),
         ("PUT", "/v1/players/hog/blocks/other", &far),
     ] {

@@ -45,7 +45,7 @@ impl Operation {
         named.chain(content.get("example")).collect()
     }
 
-    fn serves(&self, method: &str, path: &str) -> bool {
+    pub fn serves(&self, method: &str, path: &str) -> bool {
         let (wanted, given) =
             (self.template.split('/'), path.split('?').next().unwrap().split('/'));
         self.method == method
