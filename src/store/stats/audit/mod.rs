@@ -4,6 +4,7 @@
 //! temporary tables first, so on this one connection the live path's own code fills them. Nothing
 //! real but the index of metadata changes before the last commit of [`Audit::mend`].
 
+mod arenas;
 mod leaderboards;
 mod tables;
 
@@ -12,7 +13,6 @@ use super::count::count_all;
 use super::ledger::{self, last_end_seq};
 use crate::store::connection::session::PLAN_FREELY;
 use crate::store::games::metadata;
-use crate::store::tournaments::results as arenas;
 use crate::store::{Connection, Result, Store, Transaction};
 use sqlx::{Connection as _, Executor};
 use tables::TABLES;
