@@ -119,7 +119,7 @@ impl<J: BatchJob> Worker<J> {
     ) {
         let mut messages = Vec::new();
         while queue.recv_many(&mut messages, MAX_BATCH).await > 0 {
-            let connected = self.connection.run(async |_| Ok(())).await;
+            let connected = self.connection.connect().await;
             if connected.is_err() {
                 // The whole queue fails with it, or each later batch would wait for a timeout of its own.
                 messages.extend((0..queue.len()).map_while(|_| queue.try_recv().ok()));

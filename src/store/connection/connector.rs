@@ -17,6 +17,9 @@ const HEAD_START: Duration = Duration::from_millis(250);
 /// A read-only connection is kept this long, so that reads do not reconnect every time.
 const READ_ONLY_LIFE: Duration = Duration::from_secs(1);
 
+/// For how long an answer shows that the database has not gone away. It is a little over the heartbeat's interval.
+const TRUSTED_FOR: Duration = Duration::from_millis(600);
+
 pub struct Connector {
     /// Whether a read-only host will do when none takes writes.
     accepts_read_only: bool,
@@ -32,6 +35,14 @@ struct State {
     changed: bool,
     /// Connections that were opened before this may be read-only, or lead to a former primary.
     stale_before: Option<Instant>,
+    last_answer: Option<Answer>,
+}
+
+/// A dedicated connection has been answered.
+#[derive(Clone, Copy)]
+struct Answer {
+    at: Instant,
+    opened: Instant,
 }
 
 /// Why each host could not be used, in the order of the URL.
@@ -44,7 +55,13 @@ impl Connector {
         Self {
             accepts_read_only: only_reads || hosts.len() == 1,
             session: OnceLock::new(),
-            state: Mutex::new(State { hosts, current: 0, changed: false, stale_before: None }),
+            state: Mutex::new(State {
+                hosts,
+                current: 0,
+                changed: false,
+                stale_before: None,
+                last_answer: None,
+            }),
         }
     }
 
@@ -74,6 +91,19 @@ impl Connector {
     pub fn is_stale(&self, age: Duration) -> bool {
         age >= READ_ONLY_LIFE
             && self.state.lock().stale_before.is_some_and(|it| it.elapsed() <= age)
+    }
+
+    /// Whether a connection that has been idle for this long must be pinged before use, so that a restart of the
+    /// database fails no request. A ping costs a round trip, so it is spared if another connection, which was open
+    /// all that time, has just been answered.
+    pub fn needs_ping(&self, idle_for: Duration) -> bool {
+        let vouches = |it: Answer| it.at.elapsed() < TRUSTED_FOR && it.opened.elapsed() > idle_for;
+        idle_for >= TRUSTED_FOR && !self.state.lock().last_answer.is_some_and(vouches)
+    }
+
+    /// Notes how some work has ended on a connection that was `opened` then.
+    pub fn note_outcome(&self, opened: Instant, is_answered: bool) {
+        self.state.lock().last_answer = is_answered.then(|| Answer { at: Instant::now(), opened });
     }
 
     pub async fn connect(&self) -> Result<Connection, Refusals> {

@@ -1,6 +1,6 @@
 use super::connector::Connector;
 use super::pools::{Pools, SLOW_CONNECT};
-use super::session::{CONNECT_TIMEOUT, TRUSTED_IDLE};
+use super::session::CONNECT_TIMEOUT;
 use crate::store::{Connection, Error, Result};
 use sqlx::Connection as _;
 use std::sync::Arc;
@@ -41,16 +41,23 @@ impl DedicatedConnection {
     ) -> Result<T> {
         let mut connection = self.take().await?;
         let outcome = timeout(ANSWER_TIMEOUT, work(&mut connection)).await;
+        self.connector.note_outcome(self.opened, matches!(outcome, Ok(Ok(_))));
         let output = outcome.map_err(|_| Error::timed_out())??;
         self.idle = Some((connection, Instant::now()));
         Ok(output)
+    }
+
+    /// Fails if the database cannot be reached.
+    pub async fn connect(&mut self) -> Result<()> {
+        self.idle = Some((self.take().await?, Instant::now()));
+        Ok(())
     }
 
     /// The connection, opened again if need be. If this fails, the database cannot be reached.
     async fn take(&mut self) -> Result<Connection> {
         let is_stale = self.connector.is_stale(self.opened.elapsed());
         if let Some((mut connection, idle_since)) = self.idle.take().filter(|_| !is_stale) {
-            if idle_since.elapsed() < TRUSTED_IDLE {
+            if !self.connector.needs_ping(idle_since.elapsed()) {
                 return Ok(connection);
             }
             let pinged = timeout(CONNECT_TIMEOUT, connection.ping()).await;

@@ -1,7 +1,7 @@
 //! The pools of requests and of jobs. They live within whatever number of connections the database allows.
 
 use super::connector::Connector;
-use super::session::{CONNECT_TIMEOUT, TRUSTED_IDLE};
+use super::session::CONNECT_TIMEOUT;
 use crate::store::{Error, Result};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
@@ -177,10 +177,11 @@ fn pool_of(connector: &Arc<Connector>, size: u32) -> PgPool {
         .idle_timeout(IDLE_TIMEOUT)
         .test_before_acquire(false)
         .before_acquire(move |connection, about| {
-            let is_stale = checker.is_stale(about.age);
-            Box::pin(async move {
-                Ok(!is_stale && (about.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()))
-            })
+            let (is_stale, needs_ping) =
+                (checker.is_stale(about.age), checker.needs_ping(about.idle_for));
+            Box::pin(
+                async move { Ok(!is_stale && (!needs_ping || connection.ping().await.is_ok())) },
+            )
         })
         .after_connect(move |connection, _| {
             let connector = Arc::clone(&adopter);

@@ -5,9 +5,6 @@ use sqlx::{AssertSqlSafe, Executor, Row};
 use std::time::Duration;
 
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
-/// A connection that has been quiet for longer is pinged before use, so that a restart of the
-/// database fails no request. A busy one is not, as that would cost a round trip each time.
-pub const TRUSTED_IDLE: Duration = Duration::from_millis(500);
 
 /// Our statements are index lookups by design, and are planned once for each connection. The
 /// planner is held to that shape, or a plan made while a table was small would scan it for ever.

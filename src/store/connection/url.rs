@@ -22,6 +22,10 @@ const PASSED_ON: [&str; 9] = [
     "statement-cache-capacity",
 ];
 
+/// sqlx keeps 100 prepared statements unless the URL says otherwise. We have more, and preparing one again
+/// costs two round trips.
+const KEEP_EVERY_STATEMENT: (&str, &str) = ("statement-cache-capacity", "500");
+
 /// Names and values in their order. A later value of a name overrides an earlier one.
 pub type Parameters = Vec<(String, String)>;
 
@@ -130,7 +134,10 @@ impl Host {
             [("host", host), ("port", port)].into_iter().filter(|(_, value)| !value.is_empty());
         let url = Url::parse_with_params(
             "postgres://",
-            others.map(|(name, value)| (&**name, &**value)).chain(place),
+            [KEEP_EVERY_STATEMENT]
+                .into_iter()
+                .chain(others.map(|(name, value)| (&**name, &**value)))
+                .chain(place),
         );
         let options = url
             .ok()
