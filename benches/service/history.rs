@@ -1,6 +1,6 @@
 //! A database with a long past.
 
-use crate::support::{App, DRAWN, ONE_BOX, board, json};
+use crate::support::{App, DRAWN, Database, ONE_BOX, board, json};
 use std::time::Instant;
 
 pub const PLAYERS: u32 = 100_000;
@@ -26,9 +26,15 @@ pub async fn fill(app: &App, games: u32) {
     let started = Instant::now();
     app.database.run(&sql).await;
     // The service indexes and packs them, as it would have when they ended.
-    let behind = "select max(last_end_seq - end_seq) from ledger, followers";
-    while app.database.number(behind).await > 0 {
-        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
-    }
+    wait_until_indexed(&app.database).await;
     eprintln!("stored {games} games in {:.0?}", started.elapsed());
+}
+
+/// Waits until the service has indexed and packed every ended game.
+pub async fn wait_until_indexed(database: &Database) {
+    let (behind, mut connection) =
+        ("select max(last_end_seq - end_seq) from ledger, followers", database.connect().await);
+    while sqlx::query_scalar::<_, i64>(behind).fetch_one(&mut connection).await.unwrap() > 0 {
+        tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    }
 }

@@ -3,7 +3,7 @@
 use crate::baseline;
 use crate::load::Load;
 use crate::report::{Report, Target, median};
-use crate::support::{App, Database, eventually, json, shuffled_edges};
+use crate::support::{App, Database, json, shuffled_edges};
 use dotbox::rules::{Position, Seat, Size};
 use rand::prelude::*;
 use std::io::Write;
@@ -35,9 +35,7 @@ pub async fn run(report: &mut Report) {
         report.ratio(work, (median(&own), median(&baseline)), "a second", Target::AtLeast(0.7));
     }
 
-    let behind = "select max(last_end_seq - end_seq) from ledger, followers";
-    eventually("the background work is done", async || apps[0].database.number(behind).await == 0)
-        .await;
+    crate::history::wait_until_indexed(&apps[0].database).await;
     let ids = apps.each_ref().map(|app| {
         &*app
             .database

@@ -3,7 +3,7 @@
 use crate::cpu::CpuTimes;
 use crate::load::make_move;
 use crate::moves::FLAGS;
-use crate::support::{App, KEY, Server, Value, eventually, json, path, shuffled_edges, text};
+use crate::support::{App, KEY, Server, Value, json, path, shuffled_edges, text};
 use crate::wire::Wire;
 use dotbox::rules::{Position, Seat, Size};
 use futures_util::future::join_all;
@@ -72,14 +72,7 @@ impl Site {
         let (before, started) = (CpuTimes::now(database, &servers), Instant::now());
         join_all(self.tables.iter_mut().map(|table| work(table))).await;
         let seconds = started.elapsed().as_secs_f64();
-        if database.ask("select to_regclass('followers') is not null") == "t" {
-            let behind = "select max(last_end_seq - end_seq) from ledger, followers";
-            let mut connection = database.connect().await;
-            eventually("packing is done", async || {
-                sqlx::query_scalar::<_, i64>(behind).fetch_one(&mut connection).await.unwrap() == 0
-            })
-            .await;
-        }
+        crate::history::wait_until_indexed(database).await;
         Cost { cpu_ms: CpuTimes::now(database, &servers).ms_since(&before), seconds }
     }
 }

@@ -6,7 +6,7 @@ pub struct LimitArgs {
     /// Requests a second for each token, and for each address with no credential; 0 is no limit
     #[arg(long, env = "DOTBOX_RATE_LIMIT", default_value_t = Limits::default().requests_a_second, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     rate_limit: u32,
-    /// The most games in play that a token may bring its player to
+    /// The most games in play that a player may reach by using a token
     #[arg(long, env = "DOTBOX_MAX_OPEN_GAMES", default_value_t = Limits::default().open_games, value_name = "N")]
     max_open_games: u32,
     /// The most event streams and long polls at once

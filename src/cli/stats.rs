@@ -9,7 +9,7 @@ pub enum Command {
     Verify(DatabaseArgs),
     /// Replace the stored figures that differ
     Rebuild {
-        /// Also set where this database's days begin, such as Asia/Tehran
+        /// Also set the time zone in which days are counted, such as Asia/Tehran
         #[arg(long, value_name = "ZONE")]
         time_zone: Option<String>,
         #[command(flatten)]

@@ -28,6 +28,7 @@ struct CleanMove {
     seat: Seat,
     edge: CleanEdge,
     scores: [i64; 2],
+    #[serde(deserialize_with = "rfc_3339")]
     played_at: Time,
     #[serde(rename = "boxes")]
     _boxes: IgnoredAny,
@@ -40,6 +41,12 @@ struct CleanEdge {
     orientation: Orientation,
     row: i64,
     col: i64,
+}
+
+/// chrono's own way also takes other forms, and is several times slower.
+fn rfc_3339<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Time, D::Error> {
+    let time = chrono::DateTime::parse_from_rfc3339(Deserialize::deserialize(from)?);
+    time.map(|it| it.to_utc()).map_err(serde::de::Error::custom)
 }
 
 /// The JSON in `text`, which begins on `line`. Its moves come apart if they are clean.

@@ -93,7 +93,8 @@ impl<D: Desk> Queues<D> {
                 false => repeats.push((request, reply)),
             }
         }
-        queue.extend(repeats);
+        // To the front, so that each player's requests keep their order.
+        repeats.into_iter().rev().for_each(|repeat| queue.push_front(repeat));
         if batch.is_empty() {
             by_key.remove(key);
         }

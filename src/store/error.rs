@@ -56,6 +56,10 @@ impl Error {
         self.has_code("53100") || self.has_code("58")
     }
 
+    pub fn is_read_only(&self) -> bool {
+        self.has_code("25006")
+    }
+
     pub fn is_lock_timeout(&self) -> bool {
         self.has_code("55P03")
     }

@@ -153,7 +153,7 @@ pub const VISIT: &[Step] = &[
     step("DELETE /v1/players/OMID", ""),
     step("GET /v1/webhooks", ""),
     step("GET /v1/webhooks/HOOK", ""),
-    step("PATCH /v1/webhooks/HOOK", r#"{"events": ["game.finished"]}"#),
+    step("PATCH /v1/webhooks/HOOK", r#"{"auto_disable": true}"#),
     step("POST /v1/webhooks/HOOK/rotate-secret", "{}"),
     step("GET /v1/webhooks/HOOK/deliveries", "").keeps("SENT", "/data/0/id"),
     step("POST /v1/webhooks/HOOK/deliveries/SENT/redeliver", "{}"),

@@ -116,7 +116,7 @@ impl PlayerWatcher {
                 biased;
                 () = self.live.stopping.cancelled() => return None,
                 () = self.caller.token_ends() => return None,
-                () = async {}, if !self.untold.is_empty() => {}
+                () = async {}, if !(self.untold.is_empty() && self.untold_happenings.is_empty()) => {}
                 () = self.mailbox.filled() => {
                     self.untold = self.mailbox.take()?;
                     self.untold_happenings.extend(self.mailbox.take_happenings());

@@ -23,11 +23,9 @@ impl Players {
         let mut transaction = self.store.begin().await?;
         let player = match caller.has(Right::ActForAnyone) {
             true => players::register(&mut transaction, id, name.as_ref()).await?,
-            false => players::lock_known(&mut transaction, &[id])
-                .await?
-                .pop()
-                .flatten()
-                .ok_or(Error::PlayerNotFound)?,
+            false => {
+                players::lock_by_id(&mut transaction, id).await?.ok_or(Error::PlayerNotFound)?
+            }
         };
         let new_name = name.as_ref().filter(|name| player.name.as_ref() != Some(name));
         if let Some(name) = new_name {

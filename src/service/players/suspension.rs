@@ -70,7 +70,7 @@ impl Players {
 
     pub async fn lift_suspension(&self, caller: &Caller, id: &PlayerId) -> Result<()> {
         let mut transaction = self.store.begin().await?;
-        let found = players::lock_known(&mut transaction, &[id]).await?.pop().flatten();
+        let found = players::lock_by_id(&mut transaction, id).await?;
         if let Some(player) = found.filter(|it| it.is_suspended) {
             caller.record(&mut transaction, &Act::Unsuspend.on_player(player.key)).await?;
             suspension::lift(&mut transaction, player.key).await?;

@@ -25,7 +25,7 @@ impl Players {
                     if matches!(game.place(seat).occupant, Occupant::Bot(_)) {
                         return Err(Error::invalid("seat: a bot plays it"));
                     }
-                    if store::games::has_erased_player(&mut transaction, *id, &[seat]).await? {
+                    if store::games::seats::has_erased_player(&mut transaction, *id, seat).await? {
                         return Err(Error::invalid("seat: its player has been erased"));
                     }
                 }

@@ -183,8 +183,12 @@ async fn corrections(connection: &mut Connection) -> Result<Corrections> {
     if !found.has_ended_suspensions {
         return Ok(found);
     }
-    store::players::suspension::clear_ended(connection).await?;
-    Ok(ledger::corrections(connection).await?)
+    match store::players::suspension::clear_ended(connection).await {
+        // Reads go on in a database that takes no writes, and those players come back when it does.
+        Err(error) if error.is_read_only() => Ok(found),
+        Err(error) => Err(error.into()),
+        Ok(()) => Ok(ledger::corrections(connection).await?),
+    }
 }
 
 async fn key_of(connection: &mut Connection, id: &PlayerId) -> Result<PlayerKey> {

@@ -30,7 +30,7 @@ async fn lock(
     let (tournament, _) =
         tournaments::lock(transaction, id, lock).await?.ok_or(Error::NO_TOURNAMENT)?;
     // Locking the player waits for any search of theirs that is being served, so that it can be aborted.
-    let Some(player) = players::lock_known(transaction, &[player]).await?.pop().flatten() else {
+    let Some(player) = players::lock_by_id(transaction, player).await? else {
         return Ok(None);
     };
     let entry = entrants::look_up(transaction, id, &[player.key]).await?.pop().unwrap_or_default();

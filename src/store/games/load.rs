@@ -2,10 +2,9 @@
 
 use super::row::{GameRow, with_columns};
 use crate::game::{Game, GameId, Occupant, Outages, Place, RatingChange, Time, Uptime};
-use crate::rules::Seat;
 use crate::store::auth::tokens::Revocations;
-use crate::store::columns::{column, keyword, optional, seat_number};
-use crate::store::{Connection, Error, Result, Transaction};
+use crate::store::columns::{column, keyword, optional};
+use crate::store::{Connection, Error, Result};
 use chrono::TimeDelta;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -106,21 +105,6 @@ pub async fn newer_than(
         &column(known, |(_, version)| *version),
     );
     Ok(newer.fetch_all(connection).await?.into_iter().map(GameId).collect())
-}
-
-/// Whether the player of one of these seats has been erased. If not, none can be until the transaction ends.
-pub async fn has_erased_player(
-    transaction: &mut Transaction<'_>,
-    id: GameId,
-    seats: &[Seat],
-) -> Result<bool> {
-    let found = sqlx::query_scalar!(
-        r#"select (select id is null from players where key = player for share) is true as "erased!"
-           from seats where game_id = $1 and seat = any ($2)"#,
-        id.0,
-        &column(seats, |seat| seat_number(*seat)),
-    );
-    Ok(found.fetch_all(&mut **transaction).await?.contains(&true))
 }
 
 impl LoadedRow {

@@ -22,5 +22,5 @@ mod write;
 pub use imported::insert_imported;
 pub use insert::{Creation, insert};
 pub use list::{Filter, Moment, in_play_of, list_all, list_for_player, list_rare};
-pub use load::{Loaded, StoredGames, has_erased_player, load, newer_than};
+pub use load::{Loaded, StoredGames, load, newer_than};
 pub use write::{Landed, Update, write};

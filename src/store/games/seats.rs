@@ -4,7 +4,7 @@ use super::write::{Update, update_rows, with_update};
 use crate::game::{Change, Effect, Game, GameId, Name, PlayerId, Time};
 use crate::rules::Seat;
 use crate::store::auth::tokens::TokenHash;
-use crate::store::columns::column;
+use crate::store::columns::{column, seat_number};
 use crate::store::players::{PlayerKey, rematch_offers};
 use crate::store::{Result, Transaction};
 use sqlx::types::Json;
@@ -78,4 +78,18 @@ pub async fn write(
         .await?;
     let offered = offered.into_iter().map(GameId).collect();
     Ok((written == changes.len() as i64).then_some(Seated { revoked, offered }))
+}
+
+/// Whether the player of this seat has been erased. If not, they cannot be until the transaction ends.
+pub async fn has_erased_player(
+    transaction: &mut Transaction<'_>,
+    id: GameId,
+    seat: Seat,
+) -> Result<bool> {
+    let found = sqlx::query_scalar!(
+        "select id is null from players where key = (select player from seats where game_id = $1 and seat = $2) for share",
+        id.0,
+        seat_number(seat) as _,
+    );
+    Ok(found.fetch_optional(&mut **transaction).await?.flatten() == Some(true))
 }

@@ -106,6 +106,14 @@ pub async fn lock_known(
     ids.iter().map(|id| rows.remove(id.as_str()).map(PlayerRow::into_player).transpose()).collect()
 }
 
+/// As [`lock_known`], for one.
+pub async fn lock_by_id(
+    transaction: &mut Transaction<'_>,
+    id: &PlayerId,
+) -> Result<Option<Player>> {
+    Ok(lock_known(transaction, &[id]).await?.pop().flatten())
+}
+
 /// As [`register`], for the players of these seats, in the order of their ids so that two such calls
 /// cannot deadlock. It gives each unnamed seat its player's name, and returns the key for each seat.
 pub async fn seat_all(

@@ -256,7 +256,7 @@ export interface components {
        * @description How many of `draws` were imported with only a result, so that nobody knows who started them.
        */
       result_only_draws: number;
-      /** @description Where the database's days begin. */
+      /** @description The time zone in which days are counted. */
       time_zone: string;
       aborted_by_reason: components["schemas"]["AbortedByReason"];
       searches: components["schemas"]["Searches"];
@@ -460,7 +460,7 @@ export interface components {
        * @description How many of `draws` were imported with only a result, so that nobody knows who started them.
        */
       result_only_draws: number;
-      /** @description Where the database's days begin. */
+      /** @description The time zone in which days are counted. */
       time_zone: string;
       aborted_by_reason: components["schemas"]["AbortedByReason"];
       searches: components["schemas"]["Searches"];
@@ -1527,7 +1527,7 @@ export interface components {
        * @description How much the value rose, or if negative fell.
        */
       change: number;
-      /** @description Whether this row gives a voided game's change back. */
+      /** @description Whether this row is the correction for a voided game. */
       voided: boolean;
     };
     /** @description A page of a player's rating history. */
@@ -1880,7 +1880,7 @@ export interface components {
        * @description How many of `draws` were imported with only a result, so that nobody knows who started them.
        */
       result_only_draws: number;
-      /** @description Where the database's days begin. */
+      /** @description The time zone in which days are counted. */
       time_zone: string;
       aborted_by_reason: components["schemas"]["AbortedByReason"];
       searches: components["schemas"]["Searches"];

@@ -88,7 +88,7 @@ pub struct ListFilter {
     /// With `player_id`: only invitations that wait for that player, or only the other games.
     invited: Option<bool>,
     /// With `true`, the lobby: the `listed` games that wait. A token sees everyone's, as an outsider,
-    /// but for those of players whom a block parts from it.
+    /// except those of players whom its player has blocked, or who have blocked them.
     open: Option<bool>,
     /// Only this tournament's games. An entrant's token sees them all, those of others as an outsider.
     #[param(value_type = Option<Uuid>)]

@@ -50,7 +50,7 @@ struct SearchRequest {
 /// Search for an opponent
 ///
 /// Joins the oldest search with the same board, clock, `rated` and `pool`, or opens a waiting game.
-/// Two players are never paired if a block parts them, or if the rules of fair play do. In an arena
+/// Two players are never paired if either has blocked the other, or if fair play forbids it. In an arena
 /// only its own limit for a pair counts.
 ///
 /// A search expires after 60 seconds. Repeat the request to renew it: the answer is the same waiting

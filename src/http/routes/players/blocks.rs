@@ -19,7 +19,7 @@ use utoipa::ToSchema;
 #[utoipa::path(
     tag = "Players",
     params(PlayerPath, ("other" = String, Path, description = "The other player's id, percent-encoded.", example = "43")),
-    responses((status = 204, description = "The two are parted now.")),
+    responses((status = 204, description = "The block is in place.")),
     extensions(
         ("x-access" = json!(AccessPolicy::Players)),
         ("x-error-codes" = json!([Code::TooManyBlocks])),

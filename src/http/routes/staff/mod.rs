@@ -72,7 +72,7 @@ struct AuditList {
 
 /// List what staff have done
 ///
-/// Each act of the key or of staff is logged in its own commit, and once however often its request is repeated.
+/// Each act that `action` lists is logged in the commit that does it, and only once if its request is repeated.
 #[utoipa::path(
     tag = "Staff",
     params(AuditFilter, Paging),

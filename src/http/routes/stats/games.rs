@@ -44,7 +44,7 @@ struct StatsView {
     voided: i64,
     /// How many of `draws` were imported with only a result, so that nobody knows who started them.
     result_only_draws: i64,
-    /// Where the database's days begin.
+    /// The time zone in which days are counted.
     time_zone: String,
     aborted_by_reason: AbortedByReason,
     searches: Searches,

@@ -53,7 +53,7 @@ struct RatingChange {
     rating: RatingView,
     /// How much the value rose, or if negative fell.
     change: f64,
-    /// Whether this row gives a voided game's change back.
+    /// Whether this row is the correction for a voided game.
     voided: bool,
 }
 

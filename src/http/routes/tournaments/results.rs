@@ -217,7 +217,7 @@ impl From<RoundRow> for Pairing {
 /// Get a round
 ///
 /// Its pairings, once it has begun. With no `limit` and no `cursor` they all come at once.
-/// A game that the key aborts gives way here to its replay.
+/// If the key aborts a game, the game that replaces it is shown instead.
 #[utoipa::path(
     tag = "Tournaments",
     params(TournamentPath, ("round" = u16, Path, description = "The round's number.", minimum = 1, example = 1), OfPlayer, Paging, IfNoneMatchHeader),

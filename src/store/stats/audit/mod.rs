@@ -62,8 +62,7 @@ impl Audit {
         let Some(mut connection) = store.connect_for_long_work().await? else {
             return Ok(Err(StartError::Pooled));
         };
-        let stored =
-            sqlx::query_scalar!("select time_zone from ledger").fetch_one(&mut connection).await?;
+        let stored = ledger::time_zone(&mut connection).await?;
         let wanted = unambiguous_zone(time_zone.unwrap_or(&stored));
         let start = sqlx::query!(
             r#"select pg_try_advisory_lock(hashtextextended('dotbox stats', 'ledger'::regclass::oid::bigint)) as "alone!",
