@@ -32,15 +32,7 @@ pub async fn of_game(store: &Store, game: &Game, plies: RangeInclusive<u16>) -> 
     }
     let is_old = game.state.ended_at().is_some_and(|at| at < Utc::now() - USUALLY_PACKED_AFTER);
     let _permit = if is_old { Some(store.history_permit().await?) } else { None };
-    let (mut connection, wanted) = (store.acquire().await?, as_read(&[(game, plies)]));
-    let mut found = vec![Vec::new()];
-    if is_old {
-        read_packed(&mut connection, &wanted, &mut found).await?;
-    }
-    if missing(&wanted, &found).next().is_some() {
-        found = load(&mut connection, &wanted).await?;
-    }
-    Ok(found.pop().unwrap_or_default())
+    Ok(load(&mut *store.acquire().await?, &[(game, plies)]).await?.pop().unwrap_or_default())
 }
 
 /// Leaves out the plies that came after a game was read, so that the two agree.
