@@ -5,15 +5,18 @@ use std::collections::BTreeMap;
 
 #[tokio::test]
 async fn a_copy_that_ends_the_same_game_and_tournament_again_sends_the_same_webhook_ids() {
-    let (mut app, receiver) = (App::start_with(Receiver::ALLOW).await, Receiver::start());
+    // Only a database on one server can be copied as a template.
+    let (original, receiver) = (Database::empty().await, Receiver::start());
+    let mut server = original.serve(Receiver::ALLOW);
+    let app = server.client();
     let endings = ["game.finished", "game.voided", "tournament.finished"];
     let webhook = receiver.register(&app, &endings).await;
     let cup = app.begin(&app.tournament("knockout", 2, json!({})).await).await;
     let last = app.games_of(&cup, "active").await.remove(0);
-    app.server.stop();
-    let copy = Database::create_with(&format!("template {}", app.database.name)).await;
+    server.stop();
+    let copy = Database::create_with(&format!("template {}", original.name)).await;
 
-    for (database, loser, heard) in [(&app.database, 1, 3), (&copy, 2, 6)] {
+    for (database, loser, heard) in [(&original, 1, 3), (&copy, 2, 6)] {
         let server = database.serve(Receiver::ALLOW);
         let client = server.client();
         client.resign(&last, loser).await;
