@@ -4,7 +4,8 @@ mod metrics;
 
 pub use metrics::{Metrics, RequestLabels, in_prometheus_format};
 
-use std::io::{BufWriter, IsTerminal, stderr};
+use std::io::{self, BufWriter, IsTerminal, Write, stderr};
+use std::time::Duration;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
@@ -17,11 +18,25 @@ pub enum LogFormat {
 /// Beyond this, whoever logs waits for the reader, so that no line is dropped.
 const MAX_UNWRITTEN_LINES: usize = 4096;
 
+/// Rests after each flush, so that lines gather. Under load, waking the thread for each one would cost a
+/// twentieth of a move.
+struct Paced<W>(W);
+
+impl<W: Write> Write for Paced<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().map(|()| std::thread::sleep(Duration::from_millis(5)))
+    }
+}
+
 /// Lines are written by a thread of their own. Dropping the guard waits for the last of them.
 pub fn init(format: LogFormat) -> WorkerGuard {
     let lines =
         NonBlockingBuilder::default().lossy(false).buffered_lines_limit(MAX_UNWRITTEN_LINES);
-    let (writer, guard) = lines.finish(BufWriter::new(stderr()));
+    let (writer, guard) = lines.finish(Paced(BufWriter::new(stderr())));
     // sqlx would report Postgres's harmless notices, and the unknown parts of a URL with their values.
     let filter = EnvFilter::try_from_default_env()
         .unwrap_or_else(|_| EnvFilter::new("warn,dotbox=info,sqlx=error"));
