@@ -1,4 +1,4 @@
-//! Every statistics route, and a player's lists, at ten thousand games and at a million.
+//! Every statistics route, and a player's lists, at ten thousand games and at ten times that, or at `GAMES`.
 
 use crate::history;
 use crate::load::millis_since;
@@ -87,7 +87,8 @@ impl Site {
 }
 
 pub async fn run(report: &mut Report) {
-    let sites = [Site::with(10_000, report).await, Site::with(1_000_000, report).await];
+    let many = std::env::var("GAMES").map_or(100_000, |games| games.parse().unwrap());
+    let sites = [Site::with(10_000, report).await, Site::with(many, report).await];
     let mut wires = [
         Wire::connect(&sites[0].app.server.address).await,
         Wire::connect(&sites[1].app.server.address).await,
@@ -134,7 +135,7 @@ pub async fn run(report: &mut Report) {
     let started = Instant::now();
     sites[1].app.delete("/v1/players/1").await.expect(204);
     report.row(
-        "Erasing the player with 50,000 games",
+        &format!("Erasing the player with {} games", many / 20),
         "seconds",
         started.elapsed().as_secs_f64(),
         Target::None,

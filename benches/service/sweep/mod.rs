@@ -41,6 +41,10 @@ pub async fn run(report: &mut Report) {
             }
         }
     }
+    // A bare ping wakes fewer threads than a request does, so it only says how many trips a fetch has.
+    let fetch = VISIT.iter().position(|it| it.request == "GET /v1/games/GAME").unwrap();
+    let of_a_fetch = median(&times[1][fetch]) - median(&times[0][fetch]);
+    let trip = of_a_fetch / (of_a_fetch / trip).round();
     for ((step, near), far) in VISIT.iter().zip(&times[0]).zip(&times[1]) {
         let (near, far) = (median(near), median(far));
         let goal = GOALS
@@ -49,7 +53,7 @@ pub async fn run(report: &mut Report) {
             .map_or(Target::None, |it| Target::AtMost(it.1));
         let work = format!("Round trips of `{}` {}", step.request, step.act);
         let measured = format!("{near:.2} ms near, {far:.1} ms far");
-        report.row(&work, &measured, ((far - near) / trip).round(), goal);
+        report.row(&work, &measured, ((far - near) / trip).round().abs(), goal);
     }
     commands::run(&app, &far_url, report);
     large::run(&app, report).await;
