@@ -1,7 +1,7 @@
 //! What is settled before a handler runs or a body is read: the route, who is calling, and whether it is their turn.
 
 use super::code::Code;
-use super::input::{TOKEN_PARAMETER, query_pairs};
+use super::input::{MAX_WAIT_SECONDS, TOKEN_PARAMETER, query_pairs};
 use super::problem::{Problem, Result};
 use super::route_table::{Methods, Route};
 use super::trace::Template;
@@ -63,6 +63,11 @@ pub async fn admit(
         Ok(caller) => caller,
         Err(problem) => return Ok(request.error_response(problem)),
     };
+    // A route that lists no parameters ignores `wait`, and any other that does not take it has refused it.
+    let is_long_poll = route.parameters.is_some()
+        && query_pairs(request.request()).any(|(name, _)| name == "wait");
+    let limit =
+        REQUEST_TIMEOUT + Duration::from_secs(if is_long_poll { MAX_WAIT_SECONDS } else { 0 });
     let turn = Rc::<OwnTurn>::default();
     let answer = async {
         if route.is_queued {
@@ -82,7 +87,6 @@ pub async fn admit(
         }
         response_defaults::apply(response, &shared.settings.base_path, is_head).await
     };
-    let limit = REQUEST_TIMEOUT + route.longest_wait;
     let too_long = |_| Problem::new(Code::Unavailable, "the request took too long; repeat it");
     tokio::time::timeout(limit, answer).await.map_err(too_long)?
 }

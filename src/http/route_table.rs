@@ -1,11 +1,9 @@
 //! What the gate knows of each route. It is read from the route's own declaration when that is
 //! registered, so the router, the gate and the OpenAPI document cannot disagree.
 
-use super::input::MAX_WAIT_SECONDS;
 use crate::service::auth::AccessPolicy;
 use actix_web::dev::HttpServiceFactory;
 use std::collections::{BTreeMap, HashMap};
-use std::time::Duration;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::path::{HttpMethod, Operation, ParameterIn};
 use utoipa_actix_web::OpenApiFactory;
@@ -31,8 +29,6 @@ pub struct Route {
     /// Whether it waits behind its caller's other requests. Moves do not, as a clock is running, nor do
     /// analyses, which have limits of their own.
     pub is_queued: bool,
-    /// How long it may wait for a change, if it is a long poll.
-    pub longest_wait: Duration,
 }
 
 /// Adds routes to the router, the OpenAPI document and the table at once.
@@ -65,7 +61,6 @@ impl RouteTable {
                 parameters: None,
                 takes_if_match: false,
                 is_queued: false,
-                longest_wait: Duration::ZERO,
             },
         );
     }
@@ -88,10 +83,7 @@ impl Route {
                 RefOr::T(it) if it.parameter_in == ParameterIn::Query => Some(it.name.clone()),
                 _ => None,
             });
-        let in_query: Vec<_> = in_query.collect();
-        let is_long_poll = in_query.iter().any(|name| name == "wait");
         Self {
-            longest_wait: Duration::from_secs(if is_long_poll { MAX_WAIT_SECONDS } else { 0 }),
             policy: policy.unwrap_or_default(),
             is_queued: policy != Some(AccessPolicy::Open) && extension(NEVER_QUEUED).is_none(),
             takes_if_match: operation
@@ -99,7 +91,7 @@ impl Route {
                 .iter()
                 .flatten()
                 .any(|it| matches!(it, RefOr::T(it) if it.name == "If-Match")),
-            parameters: extension(IGNORES_UNKNOWN_PARAMETERS).is_none().then_some(in_query),
+            parameters: extension(IGNORES_UNKNOWN_PARAMETERS).is_none().then(|| in_query.collect()),
         }
     }
 }
