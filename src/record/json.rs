@@ -25,7 +25,8 @@ pub fn parse(text: &str, line: usize) -> Result<Value> {
 /// Makes Persian and Arabic digits outside strings into JSON's, puts quotes around numbers that
 /// would be rounded, and refuses too many values.
 pub fn with_plain_numbers(json: &str) -> Result<Cow<'_, str>> {
-    // A run of that many digits covers one of these places, so the rest of the text need not be read.
+    // A number with more than `EXACT_DIGITS` digits must include one of every `EXACT_DIGITS` bytes, so only
+    // the digits around those bytes are counted.
     let bytes = json.as_bytes();
     let has_long_number = (0..bytes.len()).step_by(EXACT_DIGITS).any(|place| {
         let (before, after) = bytes.split_at(place);

@@ -56,7 +56,7 @@ impl Shape {
 }
 
 /// The file has been decoded already, so this cannot fail.
-fn text_of(bytes: &[u8]) -> Result<&str> {
+fn as_text(bytes: &[u8]) -> Result<&str> {
     Ok(str::from_utf8(bytes).map_err(io::Error::other)?)
 }
 
@@ -75,7 +75,7 @@ pub fn each_line(
         if line.len() > MAX_BYTES && !line.ends_with(b"\n") {
             text.skip_until(b'\n')?;
             take(number, Err(too_large()))?;
-        } else if let Some(line) = Some(text_of(&line)?.trim()).filter(|it| !it.is_empty()) {
+        } else if let Some(line) = Some(as_text(&line)?.trim()).filter(|it| !it.is_empty()) {
             take(number, Ok(line))?;
         }
     }
@@ -114,7 +114,7 @@ pub fn each_object(
             depth += i32::from(byte == b'{') - i32::from(byte == b'}');
         }
         if depth == 0 {
-            take(first_line, text_of(&object))?;
+            take(first_line, as_text(&object))?;
             object.clear();
         }
     }

@@ -23,10 +23,10 @@ impl<Key: Clone + Eq + Hash> Turns<Key> {
     }
 
     /// Waits until `key` has fewer than its share of turns.
-    pub fn take(&self, key: &Key) -> impl Future<Output = Turn> + use<Key> {
+    pub async fn take(&self, key: &Key) -> Turn {
         let new_queue = || Ok::<_, Infallible>(Arc::new(Semaphore::new(self.at_once)));
         let Ok(queue) = self.queues.get_or_insert_with(key, new_queue);
-        async move { Turn(queue.acquire_owned().await.ok()) }
+        Turn(queue.acquire_owned().await.ok())
     }
 }
 

@@ -17,6 +17,8 @@ pub enum LogFormat {
 
 /// Beyond this, whoever logs waits for the reader, so that no line is dropped.
 const MAX_UNWRITTEN_LINES: usize = 4096;
+/// A line after a quiet spell is written at once. Those that follow gather for this long.
+const GATHERING_TIME: Duration = Duration::from_millis(5);
 
 /// Rests after each flush, so that lines gather. Under load, waking the thread for each one would cost a
 /// twentieth of a move.
@@ -28,7 +30,7 @@ impl<W: Write> Write for Paced<W> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush().map(|()| std::thread::sleep(Duration::from_millis(5)))
+        self.0.flush().map(|()| std::thread::sleep(GATHERING_TIME))
     }
 }
 

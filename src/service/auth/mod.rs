@@ -130,6 +130,7 @@ impl Auth {
     /// Waits until the caller has fewer than their share of requests under way. Keys never wait.
     pub async fn turn_of(&self, caller: &Caller) -> Option<Turn> {
         let requester = match Holder::from(caller) {
+            // Of those who may see everything, only staff have a token.
             Holder::Key => Requester::Staff(caller.token_hash()?),
             // Spectators and anonymous callers are queued by address, so that one of them cannot hold up the others.
             Holder::Anonymous | Holder::Spectators(_) => {
