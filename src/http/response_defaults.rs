@@ -1,4 +1,4 @@
-//! What every routed response gets after its handler: caching, the base path, and compression.
+//! What every routed response gets after its handler: the base path, and compression.
 
 use super::headers::GZIP_MARK;
 use actix_http::encoding::Encoder;
@@ -8,8 +8,8 @@ use actix_web::dev::ServiceResponse;
 use actix_web::error::ErrorInternalServerError;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{
-    AcceptEncoding, CACHE_CONTROL, CONTENT_TYPE, ContentEncoding, ETAG, Encoding, HeaderValue,
-    IF_NONE_MATCH, LOCATION,
+    AcceptEncoding, CONTENT_TYPE, ContentEncoding, ETAG, Encoding, HeaderValue, IF_NONE_MATCH,
+    LOCATION,
 };
 use actix_web::web::Bytes;
 use futures_util::stream;
@@ -23,11 +23,7 @@ pub async fn apply(
     base_path: &str,
     is_head: bool,
 ) -> actix_web::Result<ServiceResponse> {
-    let is_swagger_file = response.request().path().starts_with("/docs/swagger-ui");
     let headers = response.headers_mut();
-    if is_swagger_file && !headers.contains_key(CACHE_CONTROL) {
-        headers.insert(CACHE_CONTROL, HeaderValue::from_static("max-age=3600"));
-    }
     if !base_path.is_empty()
         && let Some(location) = headers.get(LOCATION).and_then(|it| it.to_str().ok())
         && location.starts_with('/')

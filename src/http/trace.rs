@@ -100,7 +100,7 @@ fn stamp(headers: &mut HeaderMap, id: HeaderValue) {
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
 }
 
-/// Rewrites the plain-text errors of CORS and Swagger UI.
+/// Rewrites the plain-text errors of CORS and of the router.
 fn as_problem(response: ServiceResponse) -> ServiceResponse {
     let status = response.status();
     let is_problem = || {

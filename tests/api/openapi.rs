@@ -27,6 +27,17 @@ async fn swagger_ui_is_served_from_the_program_itself() {
             .text
             .contains(r#"validatorUrl: "none""#)
     );
+    for (name, media_type, content) in [
+        ("swagger-ui-bundle.js", "text/javascript", "SwaggerUIBundle"),
+        ("swagger-ui.css", "text/css", ".swagger-ui"),
+        ("index.css", "text/css", "box-sizing"),
+    ] {
+        let file = anyone.get(&format!("/docs/{name}")).await;
+        assert!(page.contains(name) && file.text.contains(content), "{name}");
+        assert_eq!(file.header("content-type"), media_type);
+        assert_eq!(file.header("cache-control"), "max-age=3600");
+    }
+    assert_eq!(anyone.get("/docs/package.json").await.expect(404)["code"], "not_found");
 }
 
 #[test]
