@@ -91,7 +91,8 @@ impl Pools {
             let has_none = connections.size() <= u32::from(growth.is_some());
             let is_full = connections.size() == connections.options().get_max_connections();
             if connections.num_idle() > 0 || is_full && growth.is_none() {
-                return connections.acquire().await;
+                // Boxed, or its 13 KB would be part of every future that uses the database.
+                return connections.acquire().boxed().await;
             }
             if let Some(Err(error)) = ended.filter(|_| has_none) {
                 return Err(error);
@@ -106,7 +107,7 @@ impl Pools {
             {
                 // It is first polled while we hold the lock, so that it cannot take a free connection from the next
                 // caller.
-                let mut opening = Box::pin(connections.acquire());
+                let mut opening = connections.acquire().boxed();
                 if let Some(opened) = (&mut opening).now_or_never() {
                     return opened;
                 }
