@@ -127,7 +127,8 @@ impl Tournament {
     ) -> Option<&'static str> {
         let takes_late = self.status == Status::Running
             && match self.terms.format {
-                Format::Swiss => true,
+                // In the last round there is none left for a latecomer to play.
+                Format::Swiss => before.is_some() || Some(self.round) < self.terms.rounds,
                 Format::RoundRobin => before.is_some(),
                 Format::Knockout | Format::Arena { .. } => false,
             };

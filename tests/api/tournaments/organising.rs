@@ -141,6 +141,7 @@ async fn whoever_has_not_checked_in_is_dropped_and_can_be_brought_back() {
     let seated: usize =
         app.round(&cup, 2).await.iter().map(|it| it["players"].as_array().unwrap().len()).sum();
     assert_eq!(seated, 5);
+    app.enter(&cup, "in-the-last-round").await.refused("entry_closed");
 }
 
 #[tokio::test]
