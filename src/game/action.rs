@@ -22,12 +22,7 @@ pub struct Context {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Move {
-        seat: Seat,
-        edge: Edge,
-        ply: Option<i64>,
-    },
-    /// Several moves at once, from `ply` on. Each but the last must close a box.
+    /// One move or several, from `ply` on. Each but the last must close a box.
     Turn {
         seat: Seat,
         edges: Vec<Edge>,
@@ -196,10 +191,6 @@ impl Game {
         let mut played = Vec::new();
         let mut effect = Effect::RowOnly;
         match *action {
-            Action::Move { seat, edge, ply } => {
-                played.push(game.play(seat, edge, ply, context)?);
-                effect = Effect::Moved;
-            }
             Action::Turn { seat, ref edges, ply } => {
                 played = game.play_turn(seat, edges, ply, context)?;
                 effect = Effect::Moved;
@@ -237,7 +228,7 @@ impl Game {
     fn is_repeat(&self, action: &Action) -> bool {
         match *action {
             // Only the stored moves can tell which ply drew an edge.
-            Action::Move { .. } | Action::Turn { .. } => false,
+            Action::Turn { .. } => false,
             // Only an idempotency key can tell a repeat from a wish for more.
             Action::AddTime(..) => false,
             Action::Join { ref player, .. } => {

@@ -38,7 +38,8 @@ impl MoveNotice {
             timeouts,
             fair_play: false,
         };
-        let change = before.decide(&Action::Move { seat, edge, ply: None }, None, &context);
+        let action = Action::Turn { seat, edges: vec![edge], ply: None };
+        let change = before.decide(&action, None, &context);
         change.ok()?.filter(|change| Self::of(change) == Some(self))
     }
 }

@@ -62,7 +62,7 @@ fn random_request(rng: &mut StdRng, game: &Game) -> Request {
     let seat = *Seat::BOTH.choose(rng).unwrap();
     let draws = [DrawAction::Offer, DrawAction::Accept, DrawAction::Decline];
     let edge = game.position.size().edges().choose(rng).unwrap();
-    let a_move = Action::Move { seat, edge, ply: Some(i64::from(game.ply()) + 1) };
+    let a_move = Action::Turn { seat, edges: vec![edge], ply: Some(i64::from(game.ply()) + 1) };
     let action = match rng.random_range(0..100) {
         // A bot only moves.
         _ if game.place(seat).bot().is_some() => a_move,
@@ -235,7 +235,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             actions.insert(std::mem::discriminant(action));
             match *action {
                 Action::Draw(seat, DrawAction::Decline) => must_move[seat.other().index()] = true,
-                Action::Move { seat, .. } => must_move[seat.index()] = false,
+                Action::Turn { seat, .. } => must_move[seat.index()] = false,
                 Action::Draw(seat, DrawAction::Offer) if change.game.state.in_play() => {
                     assert!(!(context.fair_play && must_move[seat.index()]), "seed {seed}");
                 }
@@ -250,7 +250,7 @@ fn repeated_and_delayed_requests_break_no_invariant() {
             match (action, game.decide(action, *version, &context)) {
                 (_, Ok(None)) => {}
                 // A stored move or an idempotency key recognises these repeats.
-                (Action::Move { .. } | Action::Join { player: None, .. }, Err(_)) => {}
+                (Action::Turn { .. } | Action::Join { player: None, .. }, Err(_)) => {}
                 (Action::AddTime(..), _)
                 | (Action::Renew, Err(Refusal::VersionMismatch { .. })) => {}
                 (Action::Renew, Ok(Some(again))) => assert_eq!(again.game.state, game.state),

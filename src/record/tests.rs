@@ -59,7 +59,7 @@ fn random_game(rng: &mut StdRng, size: Size, complete: bool) -> (Game, Vec<Move>
     };
     for edge in edges {
         let seat = game.position.mover();
-        act(&mut game, Action::Move { seat, edge, ply: None });
+        act(&mut game, Action::Turn { seat, edges: vec![edge], ply: None });
     }
     let seat = *Seat::BOTH.choose(rng).unwrap();
     match rng.random_range(0..5) {

@@ -87,7 +87,8 @@ impl Bots {
         let Some(edge) = edge else { return Ok(()) };
         // A refusal means that the game has ended or moved on meanwhile.
         let written = self.writer.change(Caller::SERVICE, id, Attached::NONE, |game, context| {
-            Ok(game.decide(&Action::Move { seat, edge, ply }, None, context).unwrap_or(None))
+            let action = Action::Turn { seat, edges: vec![edge], ply };
+            Ok(game.decide(&action, None, context).unwrap_or(None))
         });
         written.await.map(drop)
     }
