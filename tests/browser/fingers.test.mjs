@@ -119,6 +119,23 @@ test("the opponent's chain is played out and stays marked, a tap meanwhile count
   await eventually(async () => (await other.state()).ply === 44);
 });
 
+test("the result is not told before the last chain has been played out", async () => {
+  const game = await table({ board: { box_rows: 1, box_cols: 5 }, first_seat: 1 });
+  await game.draw("h00 h01 h02 h03 h04 h10 h11 h12 h13 h14 v00");
+  const page = await game.openAs(1);
+  await says(page, "#counter", "Move 11 of 11");
+  await page.locator("#status").evaluate((status) => {
+    new MutationObserver(() => {
+      if (status.textContent.includes("You lost"))
+        window.scoreWhenTold ??= document.querySelector("#seat-2 .score").textContent;
+    }).observe(status, { childList: true, characterData: true, subtree: true });
+  });
+  const edges = ["v01", "v02", "v03", "v04", "v05"].map(edge);
+  await game.act("turn", { seat: 2, ply: 12, edges });
+  await says(page, "#status", "You lost");
+  assert.equal(await page.evaluate(() => window.scoreWhenTold), "5");
+});
+
 test("a double tap neither resigns nor offers a draw, and no button moves", async () => {
   const game = await table();
   const page = await game.openAs(1);

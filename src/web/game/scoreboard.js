@@ -35,9 +35,11 @@ export function showScores(ply, isLookingBack) {
     ]);
   }
   byId("content").classList.toggle("result-only", game.result_only);
-  const [text, look] = isLookingBack
-    ? [say(game.turn ? "game.lookingBack" : "counter", { ply, total: moves.length }), ""]
-    : status();
+  const isPlayingOutEnd = game.ended_at && ply < moves.length;
+  const [text, look] =
+    isLookingBack || isPlayingOutEnd
+      ? [say(game.turn ? "game.lookingBack" : "counter", { ply, total: moves.length }), ""]
+      : status();
   setText(byId("status"), text);
   byId("standing").className = look;
   byId("back").hidden = !isLookingBack;
