@@ -141,7 +141,6 @@ function draw() {
   // A review needs a credential.
   byId("ask").hidden = Boolean(review) || !game.result || !game.ply || !token;
   byId("timeline").hidden = !moves.length || (isPlaying() && !isLookingBack);
-  byId("counter").classList.toggle("unseen", byId("timeline").hidden || isLookingBack);
   table.actions.show(game);
   table.toolbar.show();
   showScores(ply, isLookingBack);

@@ -35,11 +35,12 @@ export function showScores(ply, isLookingBack) {
     ]);
   }
   byId("content").classList.toggle("result-only", game.result_only);
-  const isPlayingOutEnd = game.ended_at && ply < moves.length;
-  const [text, look] =
-    isLookingBack || isPlayingOutEnd
-      ? [say(game.turn ? "game.lookingBack" : "counter", { ply, total: moves.length }), ""]
-      : status();
+  // The result waits until the last moves have been played out.
+  const countsMoves = isLookingBack || Boolean(game.ended_at && ply < moves.length);
+  const [text, look] = countsMoves
+    ? [say(game.turn ? "game.lookingBack" : "counter", { ply, total: moves.length }), ""]
+    : status();
+  byId("counter").classList.toggle("unseen", byId("timeline").hidden || countsMoves);
   setText(byId("status"), text);
   byId("standing").className = look;
   byId("back").hidden = !isLookingBack;
