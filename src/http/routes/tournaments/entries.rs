@@ -35,8 +35,8 @@ struct EntryRequest {
 /// A token enters its own player, if `entry` is `open` and the organiser has not removed them. Its entries close at the
 /// start, but an arena takes them until its end.
 ///
-/// The organiser can also enter a latecomer into a running Swiss, and bring a withdrawn player back into a Swiss or a round
-/// robin. They play from the next round, and the rounds that they missed score nothing.
+/// The organiser can also enter a latecomer into a running Swiss until its last round begins, and bring a withdrawn player
+/// back into a Swiss or a round robin. They play from the next round, and the rounds that they missed score nothing.
 #[utoipa::path(
     tag = "Tournaments",
     params(TournamentPath, EntrantPath),
