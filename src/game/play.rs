@@ -31,7 +31,7 @@ impl Game {
         Ok(deadline)
     }
 
-    pub(super) fn play(
+    fn play(
         &mut self,
         seat: Seat,
         edge: Edge,
