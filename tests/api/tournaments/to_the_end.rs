@@ -180,6 +180,7 @@ async fn check_standings(client: &Client, cup: &Value) {
             );
         }
     }
-    let first = standings.iter().filter(|it| it["rank"] == 1).map(|it| &it["player_id"]);
-    assert_eq!(cup["winners"], json!(Vec::from_iter(first)), "{format}");
+    let winners = standings.iter().filter(|it| it["rank"] == 1 && it["points"] != 0.0);
+    let winners = Vec::from_iter(winners.map(|it| &it["player_id"]));
+    assert_eq!(cup["winners"], json!(winners), "{format}");
 }

@@ -84,6 +84,31 @@ async fn a_final_that_nobody_won_is_not_decided_by_disqualifying_an_earlier_lose
 }
 
 #[tokio::test]
+async fn a_bye_and_a_withdrawal_win_nothing_when_both_finalists_cheated() {
+    let app = App::start().await;
+    let soon = chrono::Utc::now() + chrono::TimeDelta::hours(1);
+    let terms = json!({"starts_at": soon, "check_in_seconds": 7200});
+    let cup = app.tournament("knockout", 6, terms).await;
+    for number in 0..6 {
+        let address = under(&cup, &format!("/players/p{number}"));
+        app.send("PUT", &address, r#"{"check_in": true}"#).await.expect(204);
+    }
+    app.begin(&cup).await;
+    app.withdraw(&cup, "p1").await.expect(204);
+    while app.read(&under(&cup, "")).await["status"] == "running" {
+        for game in app.games_of(&cup, "active").await {
+            let players = [0, 1].map(|seat| text(&game["seats"][seat]["player_id"]));
+            decide(&app, &game, players.into_iter().max()).await;
+        }
+    }
+    for finalist in ["p4", "p5"] {
+        app.disqualify(&cup, finalist).await.expect(204);
+    }
+    assert_eq!(summary(&app.standings(&cup).await)[..2], [("p0", 1, 1.0), ("p1", 1, 0.0)]);
+    assert_eq!(app.read(&under(&cup, "")).await["winners"], json!(["p0"]));
+}
+
+#[tokio::test]
 async fn a_voiding_after_the_end_is_told_if_it_changes_a_rank() {
     let app = App::start().await;
     for (format, revision, winners) in
