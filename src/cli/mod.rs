@@ -95,7 +95,7 @@ impl Command {
             Self::Serve(args) => serve::run(args).await?,
             Self::Key(folder) => key::run(&folder)?,
             Self::Migrate(args) => until_stopped(migrate::run(args)).await?,
-            Self::Openapi(args) => print(&crate::http::document_text(&args.base_path()?))?,
+            Self::Openapi(args) => print(&crate::http::document_text(&args.base_path()?)?)?,
             Self::Healthcheck(args) => healthcheck::run(&args.bind).await?,
             Self::Import(args) => until_stopped(import::run(args)).await?,
             Self::Export(args) => until_stopped(export::run(args)).await?,

@@ -29,7 +29,6 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio_util::task::TaskTracker;
-use utoipa_actix_web::AppExt;
 
 pub struct Settings {
     pub site: Arc<crate::web::Site>,
@@ -63,9 +62,9 @@ pub fn server(
     // then a stalled client costs no more than its socket.
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(settings.stall))?;
-    let (_, mut routes) = openapi::describe();
+    let (document, mut routes) = openapi::describe(&settings.base_path)?;
     docs::TEMPLATES.into_iter().chain(pages::templates()).for_each(|page| routes.add_page(page));
-    let document = Bytes::from(document_text(&settings.base_path));
+    let document = Bytes::from(document);
     let keep_alive = settings.keep_alive;
     let shared = Data::new(Shared { settings, routes, requests });
     let app = move || {
@@ -73,11 +72,7 @@ pub fn server(
             .configure(|config| provide_parts(config, &service))
             .app_data(shared.clone())
             .app_data(Data::from(Arc::clone(&shared.settings.site)))
-            .into_utoipa_app()
-            .configure(|config| {
-                routes::register(&mut Routes { config, table: &mut RouteTable::default() })
-            })
-            .into_app()
+            .configure(|config| routes::register(&mut Routes::Router(config)))
             .configure(|config| {
                 docs::register(config, document.clone(), &shared.settings.base_path)
             })

@@ -10,11 +10,9 @@ use crate::view::{
     ExportedReplay, MovesEvent, PlayerEvent, PlayerSnapshot, PlayerTournamentEvent, StreamEvent,
     TournamentEvent, WebhookEvent,
 };
-use actix_web::App;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use utoipa::OpenApi;
-use utoipa_actix_web::AppExt;
 
 /// The extension in which a route lists its own error codes. The general ones are added to it.
 const REFUSALS: &str = "x-error-codes";
@@ -41,12 +39,13 @@ const REFUSALS: &str = "x-error-codes";
 )]
 struct Outline;
 
-/// The document, and the table of the routes that it describes.
-pub fn describe() -> (Value, RouteTable) {
-    let mut table = RouteTable::default();
-    let app = App::new().into_utoipa_app().openapi(Outline::openapi());
-    let app = app.configure(|config| routes::register(&mut Routes { config, table: &mut table }));
-    let mut document = json!(app.split_for_parts().1);
+/// The document's text, and the table of the routes that it describes.
+pub fn describe(base_path: &str) -> serde_json::Result<(String, RouteTable)> {
+    let mut declared = Outline::openapi();
+    routes::register(&mut Routes::Document(&mut declared));
+    let table = RouteTable::declared_in(&declared);
+    // Going by way of text spares this crate the building of a second serialiser for all of utoipa's types.
+    let mut document: Value = declared.to_json()?.parse()?;
     let parts = document["components"]["schemas"].clone();
     for schema in
         document["components"]["schemas"].as_object_mut().into_iter().flat_map(Map::values_mut)
@@ -81,7 +80,7 @@ pub fn describe() -> (Value, RouteTable) {
         "TOURNAMENT_IS_FINISHED",
         "TOURNAMENT_IS_CANCELLED"
     ]);
-    document["servers"] = json!([{"url": "."}]);
+    document["servers"] = json!([{"url": if base_path.is_empty() { "." } else { base_path }}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {
             "type": "http",
@@ -95,15 +94,11 @@ pub fn describe() -> (Value, RouteTable) {
             "description": "A token, never an API key, for clients that cannot set a header.",
         },
     });
-    (document, table)
+    Ok((format!("{document:#}\n"), table))
 }
 
-pub fn document_text(base_path: &str) -> String {
-    let (mut document, _) = describe();
-    if !base_path.is_empty() {
-        document["servers"][0]["url"] = base_path.into();
-    }
-    format!("{document:#}\n")
+pub fn document_text(base_path: &str) -> serde_json::Result<String> {
+    describe(base_path).map(|(text, _)| text)
 }
 
 fn describe_access(operation: &mut Value, policy: AccessPolicy, is_read: bool) {

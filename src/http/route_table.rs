@@ -1,13 +1,13 @@
-//! What the gate knows of each route. It is read from the route's own declaration when that is
-//! registered, so the router, the gate and the OpenAPI document cannot disagree.
+//! What the gate knows of each route. It is read from the route's own declaration, so the router, the
+//! gate and the OpenAPI document cannot disagree.
 
 use crate::service::auth::AccessPolicy;
 use actix_web::dev::HttpServiceFactory;
+use actix_web::web::ServiceConfig;
 use std::collections::{BTreeMap, HashMap};
-use utoipa::openapi::RefOr;
-use utoipa::openapi::path::{HttpMethod, Operation, ParameterIn};
+use utoipa::openapi::path::{Operation, ParameterIn};
+use utoipa::openapi::{OpenApi, RefOr};
 use utoipa_actix_web::OpenApiFactory;
-use utoipa_actix_web::service_config::ServiceConfig;
 
 /// The extension in which a route declares its [`AccessPolicy`].
 pub const ACCESS: &str = "x-access";
@@ -31,26 +31,48 @@ pub struct Route {
     pub is_queued: bool,
 }
 
-/// Adds routes to the router, the OpenAPI document and the table at once.
-pub struct Routes<'a, 's> {
-    pub config: &'a mut ServiceConfig<'s>,
-    pub table: &'a mut RouteTable,
+/// What the one list of routes is added to.
+pub enum Routes<'a> {
+    Router(&'a mut ServiceConfig),
+    Document(&'a mut OpenApi),
 }
 
-impl Routes<'_, '_> {
-    pub fn add<R>(&mut self, route: R) -> &mut Self
-    where
-        R: HttpServiceFactory + OpenApiFactory + utoipa::Path + 'static,
-    {
-        for method in R::methods() {
-            self.table.insert(&R::path(), method_name(method), Route::declared_by(&R::operation()));
+impl Routes<'_> {
+    pub fn add(&mut self, route: impl HttpServiceFactory + OpenApiFactory + 'static) -> &mut Self {
+        match self {
+            Self::Router(router) => _ = router.service(route),
+            Self::Document(document) => declare(document, &route),
         }
-        self.config.service(route);
         self
     }
 }
 
+fn declare(document: &mut OpenApi, route: &dyn OpenApiFactory) {
+    let mut schemas = Vec::new();
+    route.schemas(&mut schemas);
+    document.components.get_or_insert_default().schemas.extend(schemas);
+    document.paths.merge(route.paths());
+}
+
 impl RouteTable {
+    pub fn declared_in(document: &OpenApi) -> Self {
+        let mut table = Self::default();
+        for (template, item) in &document.paths.paths {
+            for (method, operation) in [
+                ("GET", &item.get),
+                ("POST", &item.post),
+                ("PUT", &item.put),
+                ("PATCH", &item.patch),
+                ("DELETE", &item.delete),
+            ] {
+                if let Some(operation) = operation {
+                    table.insert(template, method, Route::declared_by(operation));
+                }
+            }
+        }
+        table
+    }
+
     /// Adds a page, which anyone may get.
     pub fn add_page(&mut self, template: &str) {
         self.insert(
@@ -93,16 +115,5 @@ impl Route {
                 .any(|it| matches!(it, RefOr::T(it) if it.name == "If-Match")),
             parameters: extension(IGNORES_UNKNOWN_PARAMETERS).is_none().then(|| in_query.collect()),
         }
-    }
-}
-
-const fn method_name(method: HttpMethod) -> &'static str {
-    match method {
-        HttpMethod::Get => "GET",
-        HttpMethod::Post => "POST",
-        HttpMethod::Put => "PUT",
-        HttpMethod::Patch => "PATCH",
-        HttpMethod::Delete => "DELETE",
-        _ => "OTHER",
     }
 }

@@ -34,15 +34,18 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest for Body<T, MAX_BY
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let bytes = read_bytes(request, payload.take(), MAX_BYTES);
         Box::pin(async move {
-            let bytes = bytes.await?;
-            let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes) {
-                text if text.trim_ascii().is_empty() => json!({}),
-                text => serde_json::from_slice(text).map_err(|error| {
-                    Problem::new(Code::MalformedRequest, format!("the body is not JSON: {error}"))
-                })?,
-            };
+            let json = parse(&bytes.await?)?;
             Ok(Self { fields: lenient::from_json(&json)?, json })
         })
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<Value> {
+    match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes) {
+        text if text.trim_ascii().is_empty() => Ok(json!({})),
+        text => serde_json::from_slice(text).map_err(|error| {
+            Problem::new(Code::MalformedRequest, format!("the body is not JSON: {error}"))
+        }),
     }
 }
 

@@ -16,15 +16,17 @@ pub fn from_texts<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
 }
 
 fn read<T: DeserializeOwned>(reader: Reader<'_>) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(reader).map_err(|error| {
-        let path = error.path().to_string();
-        let at_top = error.path().iter().next().is_none();
-        Problem::invalid(match (error.into_inner(), at_top) {
-            (Mistake::Missing(field), true) => format!("{field}: required"),
-            (Mistake::Missing(field), false) => format!("{path}.{field}: required"),
-            (mistake, true) => format!("the body {mistake}"),
-            (mistake, false) => format!("{path}: {mistake}"),
-        })
+    serde_path_to_error::deserialize(reader).map_err(explain)
+}
+
+fn explain(error: serde_path_to_error::Error<Mistake>) -> Problem {
+    let path = error.path().to_string();
+    let at_top = error.path().iter().next().is_none();
+    Problem::invalid(match (error.into_inner(), at_top) {
+        (Mistake::Missing(field), true) => format!("{field}: required"),
+        (Mistake::Missing(field), false) => format!("{path}.{field}: required"),
+        (mistake, true) => format!("the body {mistake}"),
+        (mistake, false) => format!("{path}: {mistake}"),
     })
 }
 

@@ -16,7 +16,7 @@ pub mod webhooks;
 use crate::http::route_table::Routes;
 
 /// The OpenAPI document lists the routes in this order.
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     games::register(routes);
     matchmaking::register(routes);
     tournaments::register(routes);

@@ -162,6 +162,6 @@ pub async fn review_game(
         .json(&*analyses.review(&caller, path.id, time(query.0.time_ms, REVIEW_MS)?).await?))
 }
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes.add(analyse_position).add(analyse_game).add(review_game);
 }

@@ -10,7 +10,7 @@ mod reading;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes
         // The router tries routes in order, so the busiest is first.
         .add(moves::make_move)

@@ -138,6 +138,6 @@ pub async fn cancel_search(
     Ok(HttpResponse::NoContent().finish())
 }
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes.add(start_search).add(cancel_search);
 }

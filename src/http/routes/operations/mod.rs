@@ -5,6 +5,6 @@ mod metrics;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes.add(health::check_live).add(health::check_ready).add(metrics::get_metrics);
 }

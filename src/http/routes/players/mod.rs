@@ -9,7 +9,7 @@ mod tokens;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes
         .add(tokens::create_token)
         .add(accounts::put_player)

@@ -9,7 +9,7 @@ pub use export::export_content;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes
         .add(replays::get_replay)
         .add(replays::get_position)

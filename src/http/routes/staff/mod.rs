@@ -14,7 +14,7 @@ use actix_web::{HttpRequest, HttpResponse, delete, get};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes.add(list_audit).add(sign_out_staff);
 }
 

@@ -12,7 +12,7 @@ pub mod table;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes
         .add(games::get_stats)
         .add(games::list_daily_stats)

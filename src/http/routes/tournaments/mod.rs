@@ -6,7 +6,7 @@ mod terms;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes
         .add(creation::create_tournament)
         .add(reading::list_tournaments)

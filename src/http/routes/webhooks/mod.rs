@@ -5,7 +5,7 @@ pub mod endpoints;
 
 use crate::http::route_table::Routes;
 
-pub fn register(routes: &mut Routes<'_, '_>) {
+pub fn register(routes: &mut Routes<'_>) {
     routes
         .add(endpoints::create_webhook)
         .add(endpoints::list_webhooks)
