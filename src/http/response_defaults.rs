@@ -39,8 +39,9 @@ pub async fn apply(
         return Ok(response.map_body(|_, _| BoxBody::new(BodyStream::new(nothing))));
     }
     let is_compressed = is_worth_compressing(&response, size) && accepts_gzip(&response);
-    if let Some(tag) = gzip_tag(&response)
-        && (is_compressed || confirms(&response, &tag))
+    if (is_compressed || response.status() == StatusCode::NOT_MODIFIED)
+        && let Some(tag) = gzip_tag(&response)
+        && (is_compressed || was_sent(&response, &tag))
         && let Ok(tag) = HeaderValue::try_from(tag)
     {
         response.headers_mut().insert(ETAG, tag);
@@ -65,11 +66,11 @@ fn gzip_tag(response: &ServiceResponse) -> Option<String> {
     Some(format!("{plain}{GZIP_MARK}\""))
 }
 
-/// Whether it is the 304 for a copy that has this tag.
-fn confirms(response: &ServiceResponse, tag: &str) -> bool {
+/// Whether the caller's copy has this tag.
+fn was_sent(response: &ServiceResponse, tag: &str) -> bool {
     let mut sent =
         response.request().headers().get_all(IF_NONE_MATCH).filter_map(|it| it.to_str().ok());
-    response.status() == StatusCode::NOT_MODIFIED && sent.any(|tags| tags.contains(tag))
+    sent.any(|tags| tags.contains(tag))
 }
 
 fn is_worth_compressing(response: &ServiceResponse, size: BodySize) -> bool {
