@@ -39,7 +39,7 @@ pub async fn install(mirror: &str, downloads: &Path) -> Result<PathBuf, String> 
 
 async fn download(mirror: &str, downloads: &Path, target: &Path) -> Result<(), Failure> {
     let jar = fetch_verified(&format!("{mirror}/{}", zonky_path())).await?;
-    unpack(&tar_in_jar(jar)?, downloads, target)
+    unpack(&tar_in_jar(&jar)?, downloads, target)
 }
 
 fn zonky_path() -> String {
@@ -95,7 +95,7 @@ async fn fetch(url: &str, progress: &ProgressBar) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
-fn tar_in_jar(jar: Vec<u8>) -> Result<Vec<u8>, Failure> {
+fn tar_in_jar(jar: &[u8]) -> Result<Vec<u8>, Failure> {
     let mut jar = zip::ZipArchive::new(Cursor::new(jar))?;
     for index in 0..jar.len() {
         let file = jar.by_index(index)?;
