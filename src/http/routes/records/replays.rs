@@ -7,7 +7,7 @@ use crate::service::games::Games;
 use crate::service::records::Records;
 use crate::view::{PositionView, Replay};
 use actix_web::http::header::ContentDisposition;
-use actix_web::web::Data;
+use actix_web::web::{Data, block};
 use actix_web::{HttpRequest, HttpResponse, get};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -49,8 +49,10 @@ pub async fn get_replay(
     let (visible, moves) = games.history(&caller, path.id, 0).await?;
     let zone =
         if format == Format::Ccgc { record::time_zone(&records.time_zone().await?) } else { None };
-    let record = record::write(format, &visible.game, moves, visible.audience, zone)
-        .map_err(Problem::invalid)?;
+    let size = visible.game.position.size();
+    // A long game takes long enough to hold up the other requests of this thread.
+    let record = block(move || record::write(format, &visible.game, moves, visible.audience, zone));
+    let record = record.await?.map_err(Problem::invalid)?;
     let (media_type, ending) = match format {
         Format::Json => {
             return Ok(HttpResponse::Ok().content_type("application/json").body(record));
@@ -60,11 +62,7 @@ pub async fn get_replay(
         Format::Ccgc => ("text/plain; charset=utf-8", "ccgc.txt"),
     };
     // Action numbers do not tell their board.
-    let size = if format == Format::Openspiel {
-        format!("-{}", visible.game.position.size())
-    } else {
-        String::new()
-    };
+    let size = if format == Format::Openspiel { format!("-{size}") } else { String::new() };
     let file = ContentDisposition::attachment(format!("dotbox-{}{size}.{ending}", path.id));
     Ok(HttpResponse::Ok().content_type(media_type).insert_header(file).body(record))
 }
