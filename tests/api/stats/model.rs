@@ -212,7 +212,8 @@ fn rate(
     if own.deviation < 110.0 {
         after.deviation = after.deviation.min(100.0);
     }
-    (after, at)
+    let (rating, deviation) = (rounded(after.rating, 6), rounded(after.deviation, 6));
+    (Glicko2Rating { rating, deviation, volatility: rounded(after.volatility, 9) }, at)
 }
 
 impl Step<'_> {
@@ -299,9 +300,12 @@ fn aged(rating: Glicko2Rating, since: DateTime<Utc>, now: DateTime<Utc>) -> Glic
     Glicko2Rating { deviation: deviation.min(350.0), ..rating }
 }
 
+fn rounded(number: f64, decimals: i32) -> f64 {
+    (number * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
+}
+
 pub fn shown(rating: &Glicko2Rating) -> Value {
-    let rounded = |number: f64| (number * 100.0).round() / 100.0;
-    json!({"value": rounded(rating.rating), "deviation": rounded(rating.deviation), "provisional": rating.deviation >= 110.0})
+    json!({"value": rounded(rating.rating, 2), "deviation": rounded(rating.deviation, 2), "provisional": rating.deviation >= 110.0})
 }
 
 pub fn grouped<'a, K: Ord>(

@@ -48,7 +48,8 @@ async fn play_a_bot(client: &Client, rng: &mut StdRng) -> Value {
     let seats = json!([{"player_id": player}, {"bot": level}]);
     let game =
         client.create(json!({"board": board(1, rng.random_range(1..=2)), "seats": seats})).await;
-    client.play_carefully(game, 1, rng).await
+    // The bot's moves are not seeded, so they must not decide what `rng` gives next.
+    client.play_carefully(game, 1, &mut StdRng::from_rng(rng)).await
 }
 
 pub async fn play_many(app: &App, clients: &[Client], each: usize, seed: u64) -> Vec<Value> {
@@ -241,6 +242,19 @@ async fn compare_players(
     }
 }
 
+/// Two decimals would show a difference in the sixth only in one run of twenty.
+async fn compare_stored_ratings(app: &App, all: &[Ended]) {
+    let steps = "select rating, deviation from ratings join players on key = player
+                 where id = $1 and not voided order by end_seq";
+    let mut connection = app.database.connect().await;
+    for (player, history) in model::ratings(all) {
+        let stored: Vec<(f64, f64)> =
+            sqlx::query_as(steps).bind(player).fetch_all(&mut connection).await.unwrap();
+        let games = history.steps.iter().filter(|step| !step.voided);
+        assert_eq!(stored, Vec::from_iter(games.map(|it| (it.rating.rating, it.rating.deviation))));
+    }
+}
+
 async fn compare_leaderboard(
     app: &App,
     all: &[Ended],
@@ -310,6 +324,7 @@ async fn every_route_agrees_with_a_plain_tally_before_and_after_erasure_and_rebu
     let second = app.database.serve(&[]);
     let games = play_many(&app, &[app.clone(), app.at(&second)], 30, 0).await;
     let ended = in_order(&app, &games, TimeDelta::zero()).await;
+    compare_stored_ratings(&app, &ended).await;
     compare_every_route(&app, &ended, None).await;
     app.database.verify();
 
