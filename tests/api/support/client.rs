@@ -24,7 +24,17 @@ impl Client {
     pub fn new(address: &str) -> Self {
         #[expect(deprecated, reason = "it is the provider that the program is built with")]
         let _ = rustls::crypto::ring::default_provider().install_default();
+        // The pool sometimes opens a spare connection. The server answers 408 if that stays unused for five
+        // seconds, and the next request may take this for its own answer.
+        let after_408 = reqwest::retry::for_host("127.0.0.1").no_budget().classify_fn(|exchange| {
+            if exchange.status().is_some_and(|it| it == 408) {
+                exchange.retryable()
+            } else {
+                exchange.success()
+            }
+        });
         let http = reqwest::Client::builder()
+            .retry(after_408)
             .no_proxy()
             .tls_certs_only([])
             .redirect(reqwest::redirect::Policy::none());

@@ -61,7 +61,10 @@ pub fn check(method: &str, path: &str, reply: &Reply) {
     if SKIPS_CHECKS.load(Ordering::Relaxed) {
         return;
     }
-    assert!(!reply.header("x-request-id").is_empty() && !reply.header("x-server-time").is_empty());
+    assert!(
+        !reply.header("x-request-id").is_empty() && !reply.header("x-server-time").is_empty(),
+        "{reply:?}"
+    );
     if reply.status >= 400 && method != "HEAD" {
         assert_eq!(reply.header("content-type"), "application/problem+json", "{}", reply.text);
         assert_eq!(reply.body["status"], reply.status);
