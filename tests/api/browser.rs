@@ -5,8 +5,7 @@ use std::process::Command;
 
 async fn run(file: &str) {
     // The origin of a page that frames ours. The tests serve it on this port.
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let portal = format!("http://localhost:{port}");
+    let portal = format!("http://localhost:{}", free_port());
     let brand = crate::pages::made_up_brand();
     let app = App::start_with(
         &[

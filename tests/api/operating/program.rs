@@ -30,7 +30,7 @@ fn a_busy_port_says_what_to_do() {
 
 #[test]
 fn a_wrong_database_url_is_reported_without_its_password() {
-    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let closed = format!("127.0.0.1:{}", free_port());
     for url in [
         format!("postgres://user:hunter2@{closed}/games"),
         format!("postgres://{closed}/games?password=hunter2&pasword=hunter2"),
