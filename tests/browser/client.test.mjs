@@ -48,7 +48,7 @@ test("requests leave no listener behind", async (context) => {
 });
 
 test("a chain that is tapped within a round trip is two requests, and the first leaves at once", async (context) => {
-  const game = await chain({ clock: { move_seconds: 600 } });
+  const game = await chain();
   const { proxy, live } = await follow(context, game, { seat: game.seat });
   proxy.delay = 1000;
   const stored = [live.move(game.edges[0])];

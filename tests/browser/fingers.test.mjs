@@ -8,6 +8,7 @@ import {
   chain,
   edge,
   eventually,
+  inAnInstant,
   pixelAt,
   press,
   says,
@@ -142,9 +143,11 @@ test("a double tap neither resigns nor offers a draw, and no button moves", asyn
   const doubleTap = async (name) => {
     await page.getByRole("button", { name, exact: true }).click({ trial: true });
     const at = await centreOf(page.getByRole("button", { name, exact: true }));
-    await page.touchscreen.tap(...at);
-    await sleep(120);
-    await page.touchscreen.tap(...at);
+    await inAnInstant(page, async () => {
+      await page.touchscreen.tap(...at);
+      await page.clock.runFor(120);
+      await page.touchscreen.tap(...at);
+    });
   };
   const places = () =>
     Promise.all(["#board", "#actions"].map((selector) => page.locator(selector).boundingBox()));
@@ -249,7 +252,10 @@ test("quick taps beside one dot, and two thumbs, all count, and a tap that does 
   await page.touchscreen.tap(x, y - 8);
   await page.touchscreen.tap(x + 8, y);
   await eventually(async () => (await game.state()).seats[game.seat - 1].score === 8);
-  await Promise.all([page.locator(".ignored").waitFor(), page.touchscreen.tap(x, y)]);
+  await inAnInstant(page, async () => {
+    await page.touchscreen.tap(x, y);
+    await page.locator(".ignored").waitFor();
+  });
 });
 
 test("a draw offer shows over a marked edge, and word of a declined one goes with the next", async () => {

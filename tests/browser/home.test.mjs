@@ -8,6 +8,7 @@ import {
   addressOf,
   api,
   eventually,
+  inAnInstant,
   isAccessible,
   open,
   play,
@@ -238,13 +239,12 @@ test("the second half of a double tap on a tile does not hit what has moved unde
     window.tapped = [];
     addEventListener("click", ({ target }) => window.tapped.push(target.closest("a, button")?.id));
   });
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
   const tap = () => page.touchscreen.tap(x + width / 2, y + height / 2);
-  await tap();
-  await page.locator("#waiting li").waitFor();
-  await tap();
+  await inAnInstant(page, async () => {
+    await tap();
+    await page.locator("#waiting li").waitFor();
+    await tap();
+  });
   assert.deepEqual(await page.evaluate(() => window.tapped), ["challenge-tile", undefined]);
-  await page.clock.resume();
   await page.locator("#options summary").click();
 });

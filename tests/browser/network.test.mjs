@@ -81,10 +81,9 @@ test("in a clocked game, connections that all die in silence cost one timeout an
   context.after(() => proxy.close() && sockets.forEach((socket) => socket.destroy()));
 
   const game = await table({ first_seat: 2, clock: { move_seconds: 600 } });
-  const page = await open(
-    `http://127.0.0.1:${proxy.address().port}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`,
-  );
-  await page.waitForResponse(/events\?compact/);
+  const address = `http://127.0.0.1:${proxy.address().port}/view/${game.id}#token=${await tokenFor({ player_id: game.ids[0] })}`;
+  const page = await open("about:blank");
+  await Promise.all([page.waitForResponse(/events\?compact/), page.goto(address)]);
   const givenUp = [];
   page.on("requestfailed", (request) => request.url().includes("/v1/") && givenUp.push(request));
   sockets.forEach((socket) => socket.unpipe());

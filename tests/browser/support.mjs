@@ -107,6 +107,14 @@ export async function servePortal(test, html, files = {}) {
 }
 
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/** Takes steps with the page's time stopped, so that they follow each other at once however slow the machine is. */
+export async function inAnInstant(page, steps) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await steps();
+  await page.clock.resume();
+}
+
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** Taps something in the game's menu. */
