@@ -59,9 +59,10 @@ async fn a_bot_starts_when_its_opponent_joins() {
 async fn a_bot_moves_once_after_its_instance_died_although_its_clock_ran_out() {
     let mut app = App::start().await;
     let request = against("expert", json!({"first_seat": 1, "clock": {"initial_seconds": 600}}));
+    app.database.run("alter table live_moves add constraint no_answer check (ply = 1)").await;
     let game = app.play(&app.create(request).await, &[h(0, 0)]).await;
     app.server.kill();
-    assert_eq!(app.database.number("select ply from games").await, 1, "it was still thinking");
+    app.database.run("alter table live_moves drop constraint no_answer").await;
     app.database.age(&game, 3600).await;
 
     let instances = [app.database.serve(&[]), app.database.serve(&[])];

@@ -74,10 +74,9 @@ async fn moves_and_offers_in_one_batch_all_land() {
         _ => app.act(game, "draw", json!({"seat": 1, "action": "offer"})).await.expect(200),
     };
     let the_rest = async {
-        app.database.wait_until_blocked().await;
+        app.wait_for_writer_to_get(1).await;
         let release = async {
-            let queued = async || app.metric(r#"queue_depth{queue="moves"}"#).await == 8.0;
-            eventually("they queue behind the first", queued).await;
+            app.wait_for_writer_to_get(9).await;
             drop(lock);
         };
         tokio::join!(join_all(games.iter().enumerate().skip(1).map(act)), release)

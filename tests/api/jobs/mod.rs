@@ -98,12 +98,7 @@ async fn a_move_that_is_answered_during_shutdown_is_announced_to_other_instances
     listener.listen(&channel).await.unwrap();
     let lock = app.database.hold("lock live_moves in share mode").await;
     let stop = async {
-        let is_taken = async || {
-            app.metric(r#"queue_depth{queue="moves"}"#).await
-                + app.metric(r#"batch_size_count{lane="moves"}"#).await
-                > 0.0
-        };
-        eventually("the move waits", is_taken).await;
+        app.wait_for_writer_to_get(1).await;
         app.server.signal(Signal::SIGTERM);
         eventually("it is stopping", async || app.server.log().contains("stopping")).await;
         drop(lock);

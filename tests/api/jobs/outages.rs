@@ -103,11 +103,12 @@ async fn any_table_whose_lock_holds_up_an_ending_holds_up_the_heartbeat() {
     {
         let game = app.create(between("a", "b", json!({"rated": true}))).await;
         let lock = app.database.hold(&format!("lock {table} in share mode")).await;
-        let mut ending = Box::pin(app.act(&game, "resign", json!({"seat": 1})));
-        if tokio::time::timeout(Duration::from_secs(1), &mut ending).await.is_ok() {
+        let ending = app.act(&game, "resign", json!({"seat": 1})).await;
+        if ending.status == 200 {
             continue;
         }
-        // Besides the ending, the heartbeat or its probe of the moves' statement must be waiting.
+        ending.refused("unavailable");
+        // The ending has given up, so now the heartbeat or its probe of the moves' statement must wait.
         let heartbeat = waits("query ~ 'lock table|update uptime|moved_game'");
         eventually(&format!("the heartbeat waits for {table}"), async || {
             app.database.number(&heartbeat).await > 0
@@ -115,7 +116,6 @@ async fn any_table_whose_lock_holds_up_an_ending_holds_up_the_heartbeat() {
         .await;
         holding_up += 1;
         drop(lock);
-        ending.await;
     }
     assert!(holding_up >= 15, "{holding_up}");
 }

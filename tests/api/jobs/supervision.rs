@@ -23,7 +23,7 @@ async fn a_move_whose_request_was_dropped_is_still_announced() {
     );
     let mut phone = tokio::net::TcpStream::connect(&app.server.address).await.unwrap();
     phone.write_all(request.as_bytes()).await.unwrap();
-    app.database.wait_until_blocked().await;
+    app.wait_for_writer_to_get(1).await;
     // A reset, since the server goes on with a request whose connection was merely closed.
     socket2::SockRef::from(&phone).set_linger(Some(std::time::Duration::ZERO)).unwrap();
     drop(phone);

@@ -62,6 +62,7 @@ async fn a_stream_outlives_an_outage_and_a_lost_wake_up_and_has_heartbeats() {
     app.database.set_reachable(false);
     assert_eq!(stream.block().await.unwrap(), ": heartbeat\n\n");
     app.database.set_reachable(true);
+    assert_eq!(stream.next().await.unwrap()["game"]["version"], 2, "the outage is credited");
     app.database.run("update games set version = 7").await;
     assert_eq!(stream.next().await.unwrap()["game"]["version"], 7);
 }

@@ -215,7 +215,7 @@ async fn two_who_have_a_game_in_play_or_have_just_aborted_one_are_not_paired() {
 #[tokio::test]
 async fn three_aborted_forfeited_or_missed_games_in_an_hour_pause_a_players_searches() {
     with_and_without(async |app, [a, _], fair| {
-        for (number, minutes_after) in [61, 1, 1, 0].into_iter().enumerate() {
+        for (number, minutes_after) in [61, 1, 1, 1].into_iter().enumerate() {
             let opponent = app.player(&number.to_string()).await;
             let mut game =
                 meet([a, &opponent], json!({"clock": {"move_seconds": 60}})).await.unwrap();
@@ -238,9 +238,10 @@ async fn three_aborted_forfeited_or_missed_games_in_an_hour_pause_a_players_sear
         }
         let reply = a.search(json!({})).await;
         if fair {
-            assert!((500..=600).contains(&reply.header("retry-after").parse::<u32>().unwrap()));
+            let seconds: f64 = reply.header("retry-after").parse().unwrap();
+            assert_eq!((seconds / 60.0).round(), 9.0);
             reply.refused("rate_limited");
-            pass_minutes(app, 10).await;
+            pass_minutes(app, 9).await;
             a.search(json!({})).await.expect(201);
         } else {
             reply.expect(201);

@@ -120,9 +120,8 @@ async fn an_instance_whose_role_has_no_rights_on_a_new_table_is_not_ready() {
     let server = serve_at(&cluster.url_as("app", ""), &[]);
     let is = async |status| server.client().get("/health/ready").await.status == status;
     eventually("not ready", async || is(503).await).await;
-    assert!(
-        server.log().contains("permission denied for table rematch_offers; as its owner, grant")
-    );
+    let cause = "permission denied for table rematch_offers; as its owner, grant";
+    eventually("the cause is logged", async || server.log().contains(cause)).await;
     cluster.ask(grant);
     eventually("ready", async || is(200).await).await;
 }

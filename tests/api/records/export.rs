@@ -20,8 +20,11 @@ async fn games_come_in_the_order_that_they_ended_and_every_filter_works() {
     let third = app.create(between("b", "c", json!({}))).await;
     app.create(between("a", "b", json!({}))).await;
     app.act(&third, "abort", json!({})).await.expect(200);
-    let middle = app.play(&first, &ONE_BOX).await["ended_at"].take();
+    app.play(&first, &ONE_BOX).await;
     app.resign(&second, 1).await;
+    // The times of endings that are milliseconds apart need not be in their order.
+    app.database.run("update games set ended_at = ended_at + end_seq * interval '1 minute'").await;
+    let middle = app.refresh(&first).await["ended_at"].take();
 
     let all = lines(&app, "").await;
     assert_eq!(

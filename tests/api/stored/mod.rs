@@ -147,7 +147,8 @@ async fn send_deliveries(format: Format) {
     let (database, receiver) = (Database::empty().await, Receiver::start());
     database.run(format.dump).await;
     database.run(&format!("update webhooks set url = '{}'", receiver.url)).await;
-    database.run("update deliveries set next_attempt_at = now()").await;
+    // One that is over a week old would be deleted as soon as it has been sent.
+    database.run("update deliveries set next_attempt_at = now(), created_at = now()").await;
     let stored = database.number("select count(*) from deliveries").await;
 
     let _server = database.serve(Receiver::ALLOW);

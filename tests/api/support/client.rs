@@ -81,6 +81,15 @@ impl Client {
         value.unwrap_or_else(|| panic!("no {name} in {all}")).parse().unwrap()
     }
 
+    /// Waits until so many moves or offers have reached the writer, whether or not it can store them.
+    pub async fn wait_for_writer_to_get(&self, changes: u8) {
+        super::eventually("they reach the writer", async || {
+            let taken = self.metric(r#"batch_size_sum{lane="moves"}"#).await;
+            taken + self.metric(r#"queue_depth{queue="moves"}"#).await == f64::from(changes)
+        })
+        .await;
+    }
+
     pub async fn post(&self, path: &str, body: Value) -> Reply {
         self.send("POST", path, body.to_string()).await
     }

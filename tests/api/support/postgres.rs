@@ -154,9 +154,10 @@ impl Database {
         connection
     }
 
-    /// Waits until some statement waits for a table's lock.
+    /// Waits until some statement waits for a table's lock. The heartbeat's check of an ending's locks does not count.
     pub async fn wait_until_blocked(&self) {
-        let waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'relation'";
+        let waiting = "select count(*) from pg_stat_activity where datname = current_database()
+                       and wait_event = 'relation' and query !~ 'perform from ledger for share'";
         super::eventually("a statement is blocked", async || self.number(waiting).await > 0).await;
     }
 

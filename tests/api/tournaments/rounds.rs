@@ -12,7 +12,7 @@ async fn a_swiss_starts_on_time_tells_its_players_and_the_app_and_names_its_winn
     let cup = app.tournament("swiss", 3, json!({"starts_at": chrono::Utc::now() + chrono::TimeDelta::hours(1), "round_pause_seconds": 3600})).await;
     let (sara, bye, stranger) =
         (app.player("p0").await, app.player("p2").await, app.player("x").await);
-    let mut stream = sara.open_stream("/v1/players/p0/events").await;
+    let mut stream = sara.open_stream("/v1/players/p0/events?types=game.started").await;
     stream.next_of_player().await;
     app.block("p0", "p1").await.expect(204);
     app.database.run("update tournaments set wake_at = now()").await;
