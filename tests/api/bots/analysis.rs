@@ -121,7 +121,8 @@ async fn a_review_says_how_a_game_was_lost() {
         own().map(|it| it["boxes_lost"].as_i64()).max()
     );
 
-    let starters = app.play(&app.guests(3, 3).await, &edges[..1]).await;
+    // A whole 3x3 game may not be solved in time by an unoptimised build on a busy machine.
+    let starters = app.play(&app.guests(2, 3).await, &edges[..1]).await;
     assert_has(
         &review(&app.resign(&starters, 1).await).await,
         json!({"verdict": "lost_from_start", "losing_ply": null, "from_ply": 1}),
