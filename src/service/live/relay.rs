@@ -19,10 +19,6 @@ use uuid::Uuid;
 const GAMES_AT_ONCE: usize = 500;
 /// The most notices that wait to be sent. Any more are dropped, and the poll finds their changes.
 const MAX_UNSENT: usize = 8192;
-/// So many notices at once show a heavy load. The next ones then gather for a moment, as each sending is a
-/// transaction that wakes every instance.
-const MANY_NOTICES: usize = 16;
-const GATHERING_TIME: Duration = Duration::from_millis(5);
 /// A connection that only listens cannot tell a quiet database from a lost one, so it reconnects
 /// after this long.
 const MAX_SILENCE: Duration = Duration::from_secs(300);
@@ -55,13 +51,12 @@ impl Relay {
     /// Tells the other instances of this one's commits.
     pub async fn notify(self: Arc<Self>) -> Result<Next> {
         let (instance, notices) = (self.instance, std::mem::take(&mut *self.unsent.lock()));
-        let is_busy = notices.len() >= MANY_NOTICES;
         // Even with nothing to send it connects, so that readiness shows whether it can.
         let send = async move |it: &mut _| {
             if notices.is_empty() { Ok(()) } else { live::notify(it, instance, &notices).await }
         };
         self.connection.lock().await.run(send).await?;
-        Ok(if is_busy { Next::After(GATHERING_TIME) } else { Next::WhenWoken })
+        Ok(Next::WhenWoken)
     }
 
     pub async fn listen(self: Arc<Self>) -> Result<Next> {
