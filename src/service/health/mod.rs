@@ -1,6 +1,6 @@
 //! What load balancers and monitoring ask.
 
-use super::writer::GameWriter;
+use super::writer::{GameWriter, Heartbeat};
 use super::{Error, Result};
 use crate::store::webhooks::outbox;
 use crate::store::{self, Store};
@@ -33,7 +33,7 @@ impl Health {
         checked.await.map_err(|error| match error {
             Error::Store(cause @ (store::Error::Failed(_) | store::Error::Corrupt(_))) => {
                 tracing::error!(%cause, "not ready");
-                Error::Busy("the database refuses dotbox's statements")
+                Error::Busy(Heartbeat::REFUSED)
             }
             other => other,
         })

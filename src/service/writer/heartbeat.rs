@@ -36,6 +36,7 @@ impl Heartbeat {
     pub const INTERVAL: Duration = Duration::from_millis(500);
     /// However many requests ask for a heartbeat, there is this long between two.
     pub const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
+    pub const REFUSED: &str = "the database refuses dotbox's statements";
 
     /// Asks for a heartbeat now, and waits a short while for it to succeed or fail.
     pub(super) async fn hurry(&self) {
@@ -65,10 +66,11 @@ impl GameWriter {
         let locks = connection.run(uptime::check_ending_locks).await;
         heartbeat.waits_for_ending_locks.store(false, Ordering::Relaxed);
         if let Err(store::Error::Failed(_)) = locks {
-            *heartbeat.fault.lock() = Some("the database refuses dotbox's statements");
+            *heartbeat.fault.lock() = Some(Heartbeat::REFUSED);
         }
         locks?;
         let record_outages = !self.rules.clocks_run_in_outages;
+        // Timed before it is sent, so that the cache's clock errs ahead and never lets a late move in.
         let record = async move |it: &mut _| {
             Ok((Instant::now(), uptime::record_alive(it, record_outages).await?))
         };
